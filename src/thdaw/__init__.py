@@ -1,0 +1,1 @@
+"""A table for the role-playing game The House Doesn't Always Win."""

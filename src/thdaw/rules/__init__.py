@@ -1,0 +1,1 @@
+"""The game: pure, and standard library only."""
