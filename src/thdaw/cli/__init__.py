@@ -1,0 +1,16 @@
+"""The command line. A command is a module with a Typer function `run`, listed in `app.py`."""
+
+import sys
+from typing import NoReturn
+
+INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    try:
+        # Imported here, so that an impatient Ctrl-C during start-up is as quiet as a later one.
+        from .app import run
+
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -1,0 +1,83 @@
+"""Writing to a terminal that may not be one, and keeping users' text from steering it."""
+
+import codecs
+import io
+import json
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Control characters, line separators, bidirectional overrides and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_STAND_INS = str.maketrans("♣♥♠♦“”«»’−–—·×█…", 'CHSD""""\'----x#.') | {
+    ord("±"): "+/-",
+    ord("→"): "->",
+}
+_LONGEST_COMPLAINT = 600
+
+
+def plain(text: object) -> str:
+    """One line in which every character stands only for itself."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def say(*lines: object) -> None:
+    """Print these lines, or an empty one."""
+    print("\n".join(map(plain, lines)), flush=True)
+
+
+def say_json(value: object) -> None:
+    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    text = json.dumps(value, indent=2, ensure_ascii=not unicode)
+    print(_UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text), flush=True)
+
+
+def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, text: int = 1) -> None:
+    """Print columns. The first `text` of them are set to the left, the figures to the right."""
+    from rich.cells import cell_len
+
+    lines = [[plain(cell) for cell in row] for row in (header, *rows) if row]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
+        cells = [
+            cell + gap if column < text else gap + cell
+            for column, (cell, gap) in enumerate(zip(line, gaps, strict=True))
+        ]
+        say("  ".join(cells).rstrip())
+
+
+def complain(text: str) -> None:
+    line = plain(text)
+    if len(line) > _LONGEST_COMPLAINT:
+        line = f"{line[: _LONGEST_COMPLAINT // 2]}…{line[-_LONGEST_COMPLAINT // 2 :]}"
+    print(f"thdaw: {line}", file=sys.stderr, flush=True)
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A Rich console that reads no markup or emoji codes in what it is given."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def survive_any_encoding() -> None:
+    """Where the terminal lacks a character, print the nearest that it has."""
+    codecs.register_error("thdaw", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="thdaw")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    lacking = error.object[error.start : error.end].translate(_STAND_INS)
+    letters = [c for c in unicodedata.normalize("NFKD", lacking) if not unicodedata.combining(c)]
+    return "".join(letters).encode("ascii", "replace").decode(), error.end
