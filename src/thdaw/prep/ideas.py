@@ -1,0 +1,108 @@
+"""Ideas on request, from `locales/<language>/tables/<genre>.toml`."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from thdaw.rules.cards import TARGET_CARDS, WEAK_POINT_CARDS, Suit
+from thdaw.rules.refusal import Malformed
+from thdaw.words import LOCALES, words_for
+
+from .setup import DefenceSetup, Setup, TargetSetup, WeakPointSetup
+
+FIELDS = (
+    *("campaign", "setting", "target", "defence", "weak_point", "mission"),
+    *("character", "pronouns", "concept", "weapon", "tool"),
+    *("stake", "complication", "favour", "question"),
+)
+#: The table whose entries suit every genre, and join each genre's own.
+_COMMON = "common"
+#: The Targets get harder from the Jack to the King.
+_DEFENCES_PER_TARGET = (2, 2, 3)
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A defence also has the approaches that it `blocks`; a question, its two answers."""
+
+    text: str
+    blocks: tuple[Suit, ...] = ()
+    good: str = ""
+    bad: str = ""
+
+
+@dataclass(frozen=True)
+class _Table:
+    name: str
+    entries: Mapping[str, tuple[Suggestion, ...]]
+
+
+def genres(language: str) -> dict[str, str]:
+    """Each genre's name in this language, by id."""
+    return {genre: table.name for genre, table in _tables(language).items() if genre != _COMMON}
+
+
+def suggestions(language: str, genre: str, field: str) -> tuple[Suggestion, ...]:
+    """Every entry for one of `FIELDS`. A campaign with no genre (`""`) draws on them all."""
+    tables = _tables(language)
+    if field not in FIELDS:
+        raise Malformed("prep.suggest.unknown_field", text=field, known=", ".join(FIELDS))
+    if genre and genre not in genres(language):
+        raise Malformed("prep.suggest.unknown_genre", text=genre, known=", ".join(genres(language)))
+    chosen = (genre, _COMMON) if genre else tables
+    return tuple(entry for name in chosen for entry in tables[name].entries.get(field, ()))
+
+
+def suggest(
+    language: str, genre: str, field: str, rng: Random, avoid: Iterable[str] = ()
+) -> Suggestion:
+    """One idea whose text is not in `avoid`, unless that would leave none."""
+    entries = suggestions(language, genre, field)
+    used = {text.strip().casefold() for text in avoid}
+    return rng.choice([entry for entry in entries if entry.text.casefold() not in used] or entries)
+
+
+def random_setup(language: str, genre: str, rng: Random) -> Setup:
+    """A whole campaign with no entry twice, in a random genre if none is given."""
+    genre = genre or rng.choice(list(genres(language)))
+
+    def some(field: str, count: int) -> list[Suggestion]:
+        return rng.sample(suggestions(language, genre, field), count)
+
+    defences = [DefenceSetup(d.text, d.blocks) for d in some("defence", sum(_DEFENCES_PER_TARGET))]
+    targets = zip(TARGET_CARDS, some("target", 3), _DEFENCES_PER_TARGET, strict=True)
+    weak_points = zip(WEAK_POINT_CARDS, some("weak_point", 10), strict=True)
+    return Setup(
+        name=suggest(language, genre, "campaign", rng).text,
+        setting=suggest(language, genre, "setting", rng).text,
+        genre=genre,
+        targets=tuple(
+            TargetSetup(card, idea.text, tuple(defences.pop() for _ in range(count)))
+            for card, idea, count in targets
+        ),
+        weak_points=tuple(WeakPointSetup(card, idea.text) for card, idea in weak_points),
+    )
+
+
+def _tables(language: str) -> Mapping[str, _Table]:
+    return _read_tables(words_for(language).language)
+
+
+@cache
+def _read_tables(language: str) -> Mapping[str, _Table]:
+    tables = {}
+    for path in sorted((LOCALES / language / "tables").glob("*.toml")):
+        data = tomllib.loads(path.read_text(encoding="utf-8"))
+        name = data.pop("name", "")
+        entries = {field: tuple(map(_suggestion, rows)) for field, rows in data.items()}
+        tables[path.stem] = _Table(name, entries)
+    return tables
+
+
+def _suggestion(row: str | Mapping[str, str]) -> Suggestion:
+    if isinstance(row, str):
+        return Suggestion(row)
+    blocks = tuple(Suit(suit) for suit in row.get("blocks", ()))
+    return Suggestion(row["text"], blocks, row.get("good", ""), row.get("bad", ""))
