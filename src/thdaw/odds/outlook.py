@@ -1,0 +1,68 @@
+"""From real cards to the odds of a Challenge."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from thdaw.rules.cards import DIE_SIDES, VALUE, Card, Cards
+from thdaw.rules.endings import Contest, tally
+
+from .just_in_case import draw_two_first
+from .pools import BIT, Supply, pile_of
+from .race import draw_to_the_end
+from .weights import Weights, certain
+
+NOT_TODAY_BONUS = 2
+
+
+class Stock(NamedTuple):
+    """What somebody knows of the cards that could yet be drawn. Sets are `bits_of` the cards."""
+
+    #: The deck below its known top, together with any hands that are hidden.
+    unseen: int
+    #: How many of the unseen cards are in the deck.
+    depth: int
+    discard: int = 0
+    #: The deck's known top cards, the topmost first.
+    top: Cards = ()
+
+    def discarding(self, card: Card) -> "Stock":
+        return self._replace(discard=self.discard | BIT[card])
+
+
+def outlook(contest: Contest, table: Cards, stock: Stock, two_first: bool = False) -> Weights:
+    """The odds when drawing to the end. `two_first` is Just In Case."""
+    suit, needed, face, misses_left, diamonds_are = contest
+    diamonds = 0
+    if table:
+        hits, misses, diamonds, outcome = tally(table, contest)
+        if outcome:
+            return certain(outcome)
+        needed, misses_left, two_first = needed - hits, misses_left - misses, False
+    unseen, depth, discard, top = stock
+    supply: Supply = (
+        pile_of(unseen, suit, face, depth),
+        pile_of(discard, suit, face, discard.bit_count()),
+    )
+    if top:
+        supply = (*[pile_of(BIT[card], suit, face, 1) for card in top], *supply)
+    draw = draw_two_first if two_first else draw_to_the_end
+    return draw((needed, misses_left, diamonds, diamonds_are), supply)
+
+
+def better_card(contest: Contest, pair: Cards, stock: Stock) -> Card:
+    """Which of Just In Case's two cards to keep."""
+    first, second = pair
+    with_first = outlook(contest, (first,), stock.discarding(second))
+    with_second = outlook(contest, (second,), stock.discarding(first))
+    return second if with_second.beats(with_first) else first
+
+
+def losing_rolls(cards: Iterable[Card], bonus: int = 0) -> int:
+    """Over all these cards, how many sides of the die would lose one in a Fold."""
+    return sum([max(DIE_SIDES - VALUE[card] - bonus, 0) for card in cards if card in VALUE])
+
+
+def fold_loss(cards: Iterable[Card], bonus: int = 0) -> Fraction:
+    """The mean number of these cards that a Fold would lose."""
+    return Fraction(losing_rolls(cards, bonus), DIE_SIDES)
