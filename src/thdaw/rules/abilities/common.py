@@ -1,0 +1,57 @@
+"""What several abilities share."""
+
+from ..ability import Ability, UseAbility
+from ..campaign import Asset
+from ..cards import Card, Suit
+from ..challenge import Challenge, Term
+from ..character import Character
+from ..command import Option
+from ..game import Game
+from ..state import State, Task
+from ..values import replace
+
+MOST_ASSETS = 60
+
+
+class StoryAbility(Ability):
+    """It acts in the story alone: a use is spent and the log says so."""
+
+    def offers(self, state: State, owner: Character) -> list[Option]:
+        return [self.offer(owner)] if self.ready(owner) and not state.agenda else []
+
+    def use(self, game: Game, owner: Character, command: UseAbility) -> None:
+        self.spend(game, owner.face)
+        self.tell(game, owner.face)
+        if command.text:
+            game.tell("story.detail", text=command.text)
+
+
+def add_asset(game: Game, asset: Asset) -> None:
+    campaign = game.state.campaign
+    game.update(replace(campaign, assets=(*campaign.assets[1 - MOST_ASSETS :], asset)))
+
+
+def add_term(game: Game, term: Term) -> None:
+    challenge = game.state.running
+    game.update(replace(challenge, terms=(*challenge.terms, term)))
+
+
+def own_ending(state: State, task: Task) -> Challenge | None:
+    """The Challenge that has just ended, if it is the task's owner's."""
+    return state.running if state.running.who == task.who else None
+
+
+def shifted(owner: Character, suit: Suit, amount: int) -> Character:
+    return replace(owner, modifiers=owner.modifiers | {suit: owner.modifiers[suit] + amount})
+
+
+def settled(owner: Character, ability: str) -> Character:
+    """With one of the choices that this ability left them now made."""
+    owed = list(owner.owed)
+    owed.remove(ability)
+    return replace(owner, owed=tuple(owed))
+
+
+def steal(game: Game, ability: Ability, who: Card, card: Card) -> None:
+    game.move((card,), "table", who)
+    ability.tell(game, who, card=card)

@@ -1,0 +1,109 @@
+"""A Challenge, from the GM's call to the record of how it ended."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .cards import Card, Cards, Suit
+from .endings import Outcome
+
+Kind = Literal["action", "help", "prepared", "reaction"]
+Trigger = Literal["failure", "success"]
+
+
+@dataclass(frozen=True)
+class Term:
+    """One part of a difficulty's sum. `code` is its catalogue key, `text` the GM's label."""
+
+    code: str
+    amount: int
+    text: str = ""
+    #: Only personal modifiers can take a Target's Challenge under its floor.
+    personal: bool = False
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    value: int
+    terms: tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Help:
+    who: Card
+    #: The helper's Challenge, or the ability that lets them do without one.
+    suit: Suit | None
+    ability: str = ""
+    status: Literal["offered", "declined", "accepted", "failed", "succeeded"] = "offered"
+
+
+@dataclass(frozen=True)
+class Preparation:
+    who: Card
+    when: Trigger
+    plan: str = ""
+
+
+@dataclass(frozen=True)
+class Roll:
+    card: Card
+    die: int
+    kept: bool
+
+
+@dataclass(frozen=True)
+class Challenge:
+    who: Card
+    suit: Suit
+    base: int
+    kind: Kind = "action"
+    stake: str = ""
+    #: The Target that this is the finishing Challenge against.
+    target: int | None = None
+    against_target: bool = False
+    assistable: bool = True
+    prepared_for: Trigger | None = None
+    #: The GM's adjustments, Help and abilities.
+    terms: tuple[Term, ...] = ()
+    helps: tuple[Help, ...] = ()
+    preparations: tuple[Preparation, ...] = ()
+    #: The ability that was used on the understanding that nobody helps.
+    alone_by: str = ""
+    #: The bystander who has asked the table to wait.
+    held_by: Card | None = None
+    #: Set by the first card.
+    fixed: Difficulty | None = None
+    from_hand: Cards = ()
+    outcome: Outcome | None = None
+    #: The table as it was at the ending, and those of its cards that are bound for Lost.
+    played: Cards = ()
+    doomed: Cards = ()
+    rolls: tuple[Roll, ...] = ()
+    out_of_cards: bool = False
+
+    @property
+    def participants(self) -> Cards:
+        """Those who share the consequences."""
+        tried = (each.who for each in self.helps if each.status in ("failed", "succeeded"))
+        return (self.who, *tried)
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished Challenge. Cards played that went to neither pile went to a hand."""
+
+    challenge: Challenge
+    discarded: Cards
+    lost: Cards
+
+
+@dataclass(frozen=True)
+class Omen:
+    """A Tempt Fate, or a loose card or die."""
+
+    kind: Literal["tempt_fate", "card", "die"]
+    question: str = ""
+    good: str = ""
+    bad: str = ""
+    cards: Cards = ()
+    die: int | None = None
+    favourable: bool | None = None

@@ -1,0 +1,43 @@
+"""A character's sheet."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .cards import SUIT_OF, SUITS, Card, Suit
+
+BEST_MODIFIER, WORST_MODIFIER = -2, 2
+
+Status = Literal["active", "facing_fate", "lost"]
+
+
+@dataclass(frozen=True)
+class Character:
+    face: Card
+    name: str
+    modifiers: dict[Suit, int]
+    abilities: tuple[str, ...] = ()
+    pronouns: str = ""
+    concept: str = ""
+    weapon: str = ""
+    weapon_concealed: bool = False
+    tool: str = ""
+    tool_concealed: bool = False
+    damaged: tuple[Suit, ...] = ()
+    #: The modifier advances taken, with repeats.
+    advances: tuple[str, ...] = ()
+    #: Advances earned and not yet chosen.
+    picks: int = 0
+    #: An ability's id for each choice that taking it has left to make.
+    owed: tuple[str, ...] = ()
+    spent: dict[str, int] = field(default_factory=dict)
+    status: Status = "active"
+    absent: bool = False
+    seat: str | None = None
+
+    @property
+    def present(self) -> bool:
+        return self.status != "lost" and not self.absent
+
+
+def starting_modifiers(face: Card, weak_suit: Suit) -> dict[Suit, int]:
+    return {suit: (suit == weak_suit) - (suit == SUIT_OF[face]) for suit in SUITS}

@@ -1,0 +1,35 @@
+"""The commands, each beside the steps that it sets in motion. Importing them registers them."""
+
+from . import (
+    aftermath,
+    assisting,
+    board,
+    calling,
+    corrections,
+    creation,
+    harm,
+    missions,
+    omens,
+    room,
+    sheets,
+    turn,
+    undo,
+    weak_points,
+)
+
+__all__ = [
+    "aftermath",
+    "assisting",
+    "board",
+    "calling",
+    "corrections",
+    "creation",
+    "harm",
+    "missions",
+    "omens",
+    "room",
+    "sheets",
+    "turn",
+    "undo",
+    "weak_points",
+]

@@ -1,0 +1,214 @@
+"""Writing on the campaign sheet. The story hears only of what the players can see."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..agenda import require_idle
+from ..campaign import Defence
+from ..cards import SUITS, Suit
+from ..command import Actor, Command, Move
+from ..events import DeckSwitched, SettingsChanged
+from ..fields import AnyCard, Count, Name, Notes, Sentence, TargetIndex, WeakPointCard
+from ..game import Game, chore_of
+from ..refusal import Forbidden, Malformed, Refusal
+from ..settings import SETTINGS
+from ..state import State
+from ..values import Phrase, phrase, replace
+from .calling import reveal_defences, target_name
+
+MOST_DEFENCES = 12
+
+FateChoice = Literal["none", "captured", "converted", "eliminated"]
+
+
+@dataclass(frozen=True)
+class EditCampaign(Command, name="edit_campaign"):
+    """Change the fields given. Players may write the shared notes and the agreed limits."""
+
+    role = "seated"
+    name: Name | None = None
+    setting: Notes | None = None
+    genre: Name | None = None
+    origin: Name | None = None
+    notes: Notes | None = None
+    gm_notes: Notes | None = None
+    limits: Notes | None = None
+    compromised: bool | None = None
+
+    def check(self, state: State, actor: Actor) -> None:
+        gm_only = self.given("name", "setting", "genre", "origin", "gm_notes", "compromised")
+        if gm_only and not actor.gm:
+            raise Forbidden("gm_only")
+        if self.name is not None and not self.name.strip():
+            raise Malformed("text_needed", field="name")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        old = game.state.campaign
+        game.update(replace(old, **self.given(*vars(self))))
+        if self.compromised not in (None, old.compromised):
+            game.tell("story.set_compromised" if self.compromised else "story.cleared_compromised")
+        if self.limits not in (None, old.limits):
+            game.tell("story.limits_changed")
+
+
+def set_fate(game: Game, index: int, choice: FateChoice) -> None:
+    campaign = game.state.campaign
+    fate = None if choice == "none" else choice
+    if fate != campaign.targets[index].fate:
+        game.update(campaign.with_target(index, replace(campaign.targets[index], fate=fate)))
+        name = target_name(game.state, index)
+        game.tell("story.fate_set", target=name, fate_key=f"term.fate.{choice}")
+
+
+@dataclass(frozen=True)
+class EditTarget(Command, name="edit_target"):
+    """Name one of the three Targets, or set their fate."""
+
+    target: TargetIndex
+    name: Name | None = None
+    fate: FateChoice | None = None
+
+    def run(self, game: Game, actor: Actor) -> None:
+        campaign = game.state.campaign
+        target = replace(campaign.targets[self.target], **self.given("name"))
+        game.update(campaign.with_target(self.target, target))
+        if self.fate:
+            set_fate(game, self.target, self.fate)
+
+
+@dataclass(frozen=True)
+class EditDefence(Command, name="edit_defence"):
+    """Change or remove a Target's defence. Without an `index`, add one."""
+
+    target: TargetIndex
+    index: Count | None = None
+    name: Name | None = None
+    blocks: tuple[Suit, ...] | None = None
+    standing: bool | None = None
+    known: bool | None = None
+    remove: bool = False
+
+    def check(self, state: State, actor: Actor) -> None:
+        count = len(state.campaign.targets[self.target].defences)
+        if self.index is None and not self.remove:
+            if count >= MOST_DEFENCES:
+                raise Refusal("too_many_defences", most=MOST_DEFENCES)
+        elif self.index is None or self.index >= count:
+            raise Refusal("no_such_entry")
+        if (self.index is None or self.name is not None) and not (self.name or "").strip():
+            raise Malformed("text_needed", field="name")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        campaign = game.state.campaign
+        target = campaign.targets[self.target]
+        defences = list(target.defences)
+        index = len(defences) if self.index is None else self.index
+        old = Defence("", SUITS) if self.index is None else defences[index]
+        new = replace(old, **self.given("name", "standing", "known"))
+        if self.blocks is not None:
+            new = replace(new, blocks=tuple(suit for suit in SUITS if suit in self.blocks))
+        defences[index : index + 1] = [] if self.remove else [new]
+        game.update(campaign.with_target(self.target, replace(target, defences=tuple(defences))))
+        name = target_name(game.state, self.target)
+        if old.known and (self.remove or new.standing != old.standing):
+            stands = new.standing and not self.remove
+            code = "story.defence_stands" if stands else "story.defence_down"
+            game.tell(code, target=name, text=old.name)
+        elif new.known and not old.known and not self.remove:
+            game.tell("story.defence_revealed", target=name, text=new.name)
+        reveal_defences(game)
+
+
+@dataclass(frozen=True)
+class EditWeakPoint(Command, name="edit_weak_point"):
+    """Write on a Weak Point's line. This moves no card."""
+
+    card: WeakPointCard
+    name: Name | None = None
+    discovered: bool | None = None
+    swapped_with: AnyCard | None = None
+    #: Wipe the claim and the swap.
+    unclaim: bool = False
+
+    def run(self, game: Game, actor: Actor) -> None:
+        campaign = game.state.campaign
+        old = campaign.weak_point(self.card)
+        new = replace(old, **self.given("name", "discovered", "swapped_with"))
+        if self.unclaim:
+            new = replace(new, status="open", swapped_with=None)
+        game.update(campaign.with_weak_point(new))
+        if new.discovered and not old.discovered:
+            game.tell("story.weak_point_discovered", point=(new.card, new.name))
+        if new.discovered and (new.status, new.swapped_with) != (old.status, old.swapped_with):
+            game.tell("story.weak_point_corrected", point=(new.card, new.name))
+
+
+@dataclass(frozen=True)
+class EditAsset(Command, name="edit_asset"):
+    """Reword a favour or a piece of hidden gear, mark it used or found, or remove it."""
+
+    index: Count
+    text: Sentence | None = None
+    done: bool | None = None
+    remove: bool = False
+
+    def check(self, state: State, actor: Actor) -> None:
+        if self.index >= len(state.campaign.assets):
+            raise Refusal("no_such_entry")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        assets = list(game.state.campaign.assets)
+        old = assets[self.index]
+        new = replace(old, **self.given("text", "done"))
+        assets[self.index : self.index + 1] = [] if self.remove else [new]
+        game.update(replace(game.state.campaign, assets=tuple(assets)))
+        if new.done and not old.done:
+            game.tell(f"ability.{new.ability}.done", who=new.owner, text=new.text or "…")
+        else:
+            game.tell("story.asset_corrected", who=new.owner, ability=new.ability)
+
+
+@dataclass(frozen=True)
+class ChangeSetting(Command, name="change_setting"):
+    """Change one of the campaign's settings."""
+
+    setting: Name
+    value: Name
+
+    def check(self, state: State, actor: Actor) -> None:
+        if self.setting not in SETTINGS:
+            raise Malformed("not_one_of", field="setting", text=", ".join(SETTINGS))
+        if self.value not in SETTINGS[self.setting]:
+            raise Malformed("not_one_of", field="value", text=", ".join(SETTINGS[self.setting]))
+
+    def run(self, game: Game, actor: Actor) -> None:
+        change: dict[str, Any] = {self.setting: self.value}
+        game.emit(SettingsChanged(replace(game.state.settings, **change)))
+        key = f"setting.{self.setting}"
+        game.tell("story.setting_changed", name_key=f"{key}.name", value_key=f"{key}.{self.value}")
+
+
+@dataclass(frozen=True)
+class SwitchDeck(Move, name="switch_deck"):
+    """Between missions, take up real cards and dice, or go back to the table's own."""
+
+    real: bool
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_idle(state)
+        if state.mission:
+            raise Refusal("switch_between_missions")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        game.emit(DeckSwitched(self.real))
+        if self.real:
+            game.chores += physical_layout(game.state)
+        game.shuffle()
+        game.tell("story.real_deck" if self.real else "story.virtual_deck")
+
+
+def physical_layout(state: State) -> list[Phrase]:
+    """How to lay out a pack of 52 so that it matches the table."""
+    places = ("board", "out", "discard", "lost", *state.hands)
+    moves = [chore_of(state.pile(place), "deck", place) for place in places if state.pile(place)]
+    return [phrase("chore.fresh_pack"), *moves]

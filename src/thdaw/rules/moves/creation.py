@@ -1,0 +1,101 @@
+"""Making a character, and advancing one."""
+
+from dataclasses import dataclass
+
+from ..ability import ABILITIES, Ability, ability_named, learnable
+from ..cards import SUIT_OF, Card, Suit, rank_of
+from ..character import Character, starting_modifiers
+from ..command import Actor, Command
+from ..fields import Face, Name, Sentence
+from ..game import Game
+from ..refusal import Forbidden, Malformed, Refusal
+from ..state import State
+from ..values import replace
+
+
+def suit_ability(face: Card) -> Ability:
+    mine = (rank_of(face), SUIT_OF[face])
+    return next(each for each in ABILITIES.values() if (each.rank, each.suit) == mine)
+
+
+def advances_for(character: Character) -> list[Ability]:
+    modifiers = [each for each in ABILITIES.values() if each.rank is None]
+    every = modifiers + learnable(rank_of(character.face))
+    return [each for each in every if each.can_be_taken(character)]
+
+
+def require_free_seat(state: State, seat: str) -> None:
+    if seat not in state.room.players:
+        raise Refusal("no_such_seat")
+    if face := state.character_of(seat):
+        raise Refusal("seat_has_character", who=face)
+
+
+@dataclass(frozen=True)
+class MakeCharacter(Command, name="make_character"):
+    """Make a character on a free face. One made by the GM has no player unless `seat` names one."""
+
+    role = "seated"
+    face: Face
+    name: Name
+    #: The one from the rank's list; the face brings its suit's.
+    ability: Name
+    #: The suit whose modifier starts at +1.
+    weak_suit: Suit
+    pronouns: Name = ""
+    concept: Sentence = ""
+    weapon: Name = ""
+    weapon_concealed: bool = False
+    tool: Name = ""
+    tool_concealed: bool = False
+    seat: Name | None = None
+
+    def check(self, state: State, actor: Actor) -> None:
+        if not actor.gm and self.seat not in (None, actor.seat):
+            raise Forbidden("gm_only")
+        if not self.name.strip():
+            raise Malformed("text_needed", field="name")
+        if ability_named(self.ability) not in learnable(rank_of(self.face)):
+            raise Refusal("not_of_rank", ability=self.ability)
+        if self.weak_suit == SUIT_OF[self.face]:
+            raise Refusal("weak_in_own_suit")
+        if self.face in state.characters:
+            raise Refusal("face_taken", card=self.face)
+        if seat := self._seat(actor):
+            require_free_seat(state, seat)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        character = Character(
+            self.face,
+            self.name,
+            starting_modifiers(self.face, self.weak_suit),
+            seat=self._seat(actor),
+            **self.given("pronouns", "concept", "weapon", "tool"),
+            **self.given("weapon_concealed", "tool_concealed"),
+        )
+        game.update(ABILITIES[self.ability].taken_by(suit_ability(self.face).taken_by(character)))
+        game.tell("story.character_made", who=self.face, card=self.face)
+
+    def _seat(self, actor: Actor) -> str | None:
+        return self.seat if actor.gm else actor.seat
+
+
+@dataclass(frozen=True)
+class Advance(Command, name="advance"):
+    """Spend a pick on a better modifier, or on a new ability of the character's rank."""
+
+    role = "character"
+    ability: Name
+
+    def check(self, state: State, actor: Actor) -> None:
+        character = state.living(actor.character)
+        ability = ability_named(self.ability)
+        if not character.picks:
+            raise Refusal("no_picks", who=character.face)
+        if ability not in advances_for(character):
+            raise Refusal("cannot_take", who=character.face, ability=self.ability)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        character = ABILITIES[self.ability].taken_by(game.state.characters[actor.character])
+        game.update(replace(character, picks=character.picks - 1))
+        game.tell("story.advanced", who=character.face, ability=self.ability)

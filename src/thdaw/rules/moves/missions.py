@@ -1,0 +1,197 @@
+"""The three clocks: game session, mission and campaign."""
+
+from dataclasses import dataclass
+
+from ..ability import ABILITIES, tasks_at
+from ..agenda import Step, require_idle
+from ..campaign import Mission
+from ..cards import CHARACTER_FACES
+from ..command import Actor, Command, Move
+from ..events import MissionEnded, MissionStarted, SessionStarted
+from ..fields import Name, Notes, TargetIndex, WeakPointCard
+from ..game import Game
+from ..refusal import Malformed, Refusal
+from ..state import State, Task
+from ..values import replace
+from .aftermath import drop_challenge
+from .board import FateChoice, set_fate
+from .calling import target_name
+from .weak_points import claim
+
+
+def _begin_session(game: Game) -> None:
+    game.emit(SessionStarted(game.state.session + 1))
+    game.tell("story.session_started", number=game.state.session)
+
+
+@dataclass(frozen=True)
+class StartSession(Move, name="start_session"):
+    """Begin a game session, which may be in the middle of a mission."""
+
+    def check(self, state: State, actor: Actor) -> None:
+        if state.next_step != "turn":
+            require_idle(state)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        _begin_session(game)
+        game.then(*tasks_at(game.state, "session"))
+
+
+@dataclass(frozen=True)
+class StartMission(Move, name="start_mission"):
+    """Start a mission with a fresh deck. The first one also starts the first game session."""
+
+    name: Name = ""
+    target: TargetIndex | None = None
+    weak_point: WeakPointCard | None = None
+    new_session: bool = False
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_idle(state)
+        if state.mission:
+            raise Refusal("mission_under_way")
+        if self.target is not None and self.weak_point:
+            raise Malformed("one_aim")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        new_session = self.new_session or not game.state.session
+        if new_session:
+            _begin_session(game)
+        mission = Mission(len(game.state.missions) + 1, self.name, self.target, self.weak_point)
+        self._announce(game, mission)
+        _gather_cards(game)
+        _refresh_characters(game)
+        game.emit(MissionStarted(mission))
+        state = game.state
+        claimed = [point for point in state.campaign.weak_points if point.status == "claimed"]
+        game.then(
+            *[Task("swap_in", cards=(point.card,)) for point in claimed],
+            Task("shuffle"),
+            *(tasks_at(state, "session") if new_session else ()),
+            *tasks_at(state, "mission"),
+        )
+
+    def _announce(self, game: Game, mission: Mission) -> None:
+        code = "story.mission_named" if self.name else "story.mission_started"
+        game.tell(code, number=mission.number, text=self.name)
+        campaign = replace(game.state.campaign, ended=False)
+        if self.weak_point:
+            point = replace(campaign.weak_point(self.weak_point), discovered=True)
+            campaign = campaign.with_weak_point(point)
+            game.tell("story.aim_weak_point", point=(point.card, point.name))
+        elif self.target is not None:
+            game.tell("story.aim_target", target=target_name(game.state, self.target))
+        if campaign != game.state.campaign:
+            game.update(campaign)
+
+
+def _gather_cards(game: Game) -> None:
+    state = game.state
+    rule = state.settings.between_missions
+    places = ["discard"]
+    if rule not in ("lost_stays", "both"):
+        places.append("lost")
+    if rule not in ("hands_kept", "both"):
+        places += state.hands
+    for place in places:
+        game.move(state.pile(place), place, "deck")
+
+
+def _refresh_characters(game: Game) -> None:
+    heals = game.state.settings.healing == "between_missions"
+    for character in game.state.characters.values():
+        spent = {id: n for id, n in character.spent.items() if ABILITIES[id].per == "campaign"}
+        damaged = () if heals else character.damaged
+        changed = (spent, damaged) != (character.spent, character.damaged)
+        if changed and character.status != "lost":
+            game.update(replace(character, spent=spent, damaged=damaged))
+
+
+class Shuffle(Step):
+    id = "shuffle"
+
+    def run(self, game: Game, task: Task) -> None:
+        game.shuffle()
+
+
+@dataclass(frozen=True)
+class EndMission(Move, name="end_mission"):
+    """End the mission. Winning claims its Weak Point and, with `advance`, earns each a pick."""
+
+    won: bool
+    #: Corrects the fate of the mission's Target.
+    fate: FateChoice | None = None
+    advance: bool = True
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_idle(state)
+        if state.mission is None:
+            raise Refusal("no_mission")
+        if self.fate and state.mission.target is None:
+            raise Refusal("mission_has_no_target")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        mission = game.state.mission
+        assert mission
+        if self.fate and mission.target is not None:
+            set_fate(game, mission.target, self.fate)
+        _end_mission(game, mission, self.won)
+        if not self.won:
+            return
+        if (
+            mission.weak_point
+            and game.state.campaign.weak_point(mission.weak_point).status == "open"
+        ):
+            claim(game, mission.weak_point)
+        crew = [each for each in game.state.characters.values() if each.present]
+        if self.advance and crew:
+            for character in crew:
+                game.update(replace(character, picks=character.picks + 1))
+            game.tell("story.advances_earned")
+
+
+def _end_mission(game: Game, mission: Mission, won: bool) -> None:
+    game.emit(MissionEnded(replace(mission, status="won" if won else "lost")))
+    game.tell("story.mission_won" if won else "story.mission_lost", number=mission.number)
+    campaign = game.state.campaign
+    assets = tuple(asset for asset in campaign.assets if not asset.ends_with_mission)
+    if assets != campaign.assets:
+        game.update(replace(campaign, assets=assets))
+
+
+class LoseMission(Step):
+    """The GM has ended the mission in mid-play, for want of cards."""
+
+    id = "lose_mission"
+
+    def run(self, game: Game, task: Task) -> None:
+        while game.state.challenge:
+            drop_challenge(game)
+        game.move(game.state.turned, "turned", "discard")
+        game.agenda[:] = [each for each in game.agenda if each.name == "retire"]
+        if game.state.mission:
+            _end_mission(game, game.state.mission, won=False)
+
+
+def epilogue_is_due(state: State) -> bool:
+    lost = sum(character.status == "lost" for character in state.characters.values())
+    over = all(target.fate for target in state.campaign.targets) or lost == len(CHARACTER_FACES)
+    return over and not state.mission and not state.campaign.ended
+
+
+@dataclass(frozen=True)
+class EndCampaign(Command, name="end_campaign"):
+    """Close the story. Starting another mission opens it again."""
+
+    epilogue: Notes = ""
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_idle(state)
+        if state.mission:
+            raise Refusal("mission_under_way")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        game.update(replace(game.state.campaign, ended=True, epilogue=self.epilogue))
+        game.tell("story.campaign_ended")
+        if self.epilogue:
+            game.tell("story.epilogue", text=self.epilogue)

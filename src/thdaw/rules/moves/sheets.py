@@ -1,0 +1,184 @@
+"""Writing on a character's sheet, and saying who plays them."""
+
+from dataclasses import dataclass
+
+from ..ability import ABILITIES, ability_named
+from ..cards import SUITS, Suit, without
+from ..command import Actor, Command
+from ..fields import Count, Face, Modifier, Name, Sentence
+from ..game import Game
+from ..refusal import Forbidden, Malformed, Refusal
+from ..state import State
+from ..values import replace
+from .creation import require_free_seat
+
+
+@dataclass(frozen=True)
+class EditCharacter(Command, name="edit_character"):
+    """Change the fields given: for the character's player, or the GM."""
+
+    role = "seated"
+    character: Face
+    name: Name | None = None
+    pronouns: Name | None = None
+    concept: Sentence | None = None
+    weapon: Name | None = None
+    weapon_concealed: bool | None = None
+    tool: Name | None = None
+    tool_concealed: bool | None = None
+    #: An absent character is never prompted, and cannot be called on.
+    absent: bool | None = None
+
+    def check(self, state: State, actor: Actor) -> None:
+        if not actor.gm and actor.face != self.character:
+            raise Forbidden("not_your_character")
+        state.character(self.character)
+        if self.name is not None and not self.name.strip():
+            raise Malformed("text_needed", field="name")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        old = game.state.characters[self.character]
+        new = replace(old, **self.given(*vars(self).keys() - {"character"}))
+        game.update(new)
+        if new.name != old.name:
+            game.tell("story.renamed", text=old.name, who=old.face)
+        if new.absent != old.absent:
+            game.tell("story.absent" if new.absent else "story.back", who=old.face)
+        if replace(new, name=old.name, absent=old.absent) != old and actor.gm:
+            game.tell("story.sheet_edited", who=old.face)
+
+
+@dataclass(frozen=True)
+class SetModifier(Command, name="set_modifier"):
+    """Correct a personal modifier."""
+
+    character: Face
+    suit: Suit
+    value: Modifier
+
+    def check(self, state: State, actor: Actor) -> None:
+        state.character(self.character)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        old = game.state.characters[self.character]
+        game.update(replace(old, modifiers=old.modifiers | {self.suit: self.value}))
+        game.tell("story.modifier_set", who=old.face, suit=self.suit, amount=self.value)
+
+
+@dataclass(frozen=True)
+class SetBox(Command, name="set_box"):
+    """Tick or clear a damaged box, with no protections asked."""
+
+    character: Face
+    suit: Suit
+    damaged: bool
+
+    def check(self, state: State, actor: Actor) -> None:
+        state.character(self.character)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        old = game.state.characters[self.character]
+        boxes = (s for s in SUITS if (self.damaged if s == self.suit else s in old.damaged))
+        game.update(replace(old, damaged=tuple(boxes)))
+        code = "story.box_ticked" if self.damaged else "story.box_cleared"
+        game.tell(code, who=old.face, suit=self.suit)
+
+
+@dataclass(frozen=True)
+class SetAbility(Command, name="set_ability"):
+    """Grant any ability or advance, or take an ability away."""
+
+    character: Face
+    ability: Name
+    known: bool = True
+
+    def check(self, state: State, actor: Actor) -> None:
+        character, ability = state.character(self.character), ability_named(self.ability)
+        if self.known and not ability.can_be_taken(character):
+            raise Refusal("cannot_take", who=self.character, ability=ability.id)
+        if not self.known and ability.id not in character.abilities:
+            raise Refusal("ability_not_known", who=self.character, ability=ability.id)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        old, gone = game.state.characters[self.character], (self.ability,)
+        if self.known:
+            game.update(ABILITIES[self.ability].taken_by(old))
+        else:
+            abilities = without(old.abilities, gone)
+            game.update(replace(old, abilities=abilities, owed=without(old.owed, gone)))
+        code = "story.ability_granted" if self.known else "story.ability_revoked"
+        game.tell(code, who=old.face, ability=self.ability)
+
+
+@dataclass(frozen=True)
+class SetUses(Command, name="set_uses"):
+    """Correct how many uses of an ability are left."""
+
+    character: Face
+    ability: Name
+    left: Count
+
+    def check(self, state: State, actor: Actor) -> None:
+        ability = ability_named(self.ability)
+        if ability.id not in state.character(self.character).abilities:
+            raise Refusal("ability_not_known", who=self.character, ability=ability.id)
+        if ability.uses is None:
+            raise Refusal("uses_not_counted", ability=ability.id)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        old = game.state.characters[self.character]
+        spent = (ABILITIES[self.ability].uses or 0) - self.left
+        game.update(replace(old, spent=old.spent | {self.ability: spent}))
+        game.tell("story.uses_set", who=old.face, ability=self.ability, number=self.left)
+
+
+@dataclass(frozen=True)
+class SetPicks(Command, name="set_picks"):
+    """Say how many advances a character has to choose."""
+
+    character: Face
+    picks: Count
+
+    def check(self, state: State, actor: Actor) -> None:
+        state.living(self.character)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        game.update(replace(game.state.characters[self.character], picks=self.picks))
+        game.tell("story.picks_set", who=self.character, number=self.picks)
+
+
+@dataclass(frozen=True)
+class TakeCharacter(Command, name="take_character"):
+    """Play a character who has no player."""
+
+    role = "seated"
+    character: Face
+
+    def check(self, state: State, actor: Actor) -> None:
+        if state.living(self.character).seat in state.room.players:
+            raise Refusal("character_taken", who=self.character)
+        require_free_seat(state, actor.seat)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        AssignCharacter(self.character, actor.seat).run(game, actor)
+
+
+@dataclass(frozen=True)
+class AssignCharacter(Command, name="assign_character"):
+    """Give a character to a seat, or to none."""
+
+    character: Face
+    seat: Name | None = None
+
+    def check(self, state: State, actor: Actor) -> None:
+        state.living(self.character)
+        if self.seat is not None:
+            require_free_seat(state, self.seat)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        game.update(replace(game.state.characters[self.character], seat=self.seat))
+        if self.seat is None:
+            game.tell("story.character_freed", who=self.character)
+        else:
+            player = game.state.room.players[self.seat]
+            game.tell("story.character_taken", who=self.character, player=player)

@@ -1,0 +1,232 @@
+"""The acting player's turn: draw, Cheat, Fold or decline."""
+
+from dataclasses import dataclass
+
+from ..ability import ABILITIES, traits
+from ..agenda import Step
+from ..cards import Card
+from ..challenge import Challenge
+from ..command import Actor, Move
+from ..difficulty import contest_of, difficulty_of
+from ..endings import Outcome, failure_of, is_hit, tally
+from ..events import TopSeen
+from ..fields import AnyCard
+from ..game import Game
+from ..refusal import Forbidden, Refusal
+from ..sources import CardStep, cards_left, must_name_card
+from ..state import EVERYONE, Place, State, Task
+from ..values import Phrase, phrase, replace
+from .aftermath import drop_challenge, end_challenge
+
+
+def open_turn(state: State) -> Challenge | None:
+    """The running Challenge, if it is between cards with no other question open."""
+    return state.challenge if state.next_step == "turn" else None
+
+
+def own_turn(state: State, face: Card) -> Challenge | None:
+    challenge = open_turn(state)
+    return challenge if challenge and challenge.who == face and not holder(state) else None
+
+
+def others_turn(state: State, face: Card) -> Challenge | None:
+    challenge = open_turn(state)
+    return challenge if challenge and challenge.who != face else None
+
+
+def holder(state: State) -> Card | None:
+    face = state.running.held_by
+    return face if face and state.characters[face].present else None
+
+
+def require_turn(state: State, actor: Actor) -> Challenge:
+    challenge = state.running
+    if challenge.who != actor.face:
+        raise Forbidden("not_your_challenge", who=challenge.who)
+    if state.next_step != "turn":
+        raise Refusal("table_busy")
+    if face := holder(state):
+        raise Refusal("asked_to_wait", who=face)
+    return challenge
+
+
+def fix_difficulty(game: Game) -> None:
+    challenge = game.state.running
+    if challenge.fixed is None:
+        game.update(replace(challenge, fixed=difficulty_of(game.state, challenge)))
+
+
+def play_card(game: Game, card: Card, source: Place) -> None:
+    fix_difficulty(game)
+    game.move((card,), source, "table", in_hand=True)
+    challenge = game.state.running
+    if source == challenge.who:
+        game.update(replace(challenge, from_hand=(*challenge.from_hand, card)))
+    if not game.quiet:
+        how = "drew" if source in ("deck", "turned") else "cheated"
+        mark = "hit" if is_hit(card, contest_of(game.state, challenge)) else "miss"
+        game.tell(f"story.{how}.{mark}", who=challenge.who, card=card)
+
+
+def fail_for_lack_of_cards(game: Game) -> None:
+    fix_difficulty(game)
+    challenge = game.state.running
+    contest = contest_of(game.state, challenge)
+    game.update(replace(challenge, out_of_cards=True))
+    game.tell("story.out_of_cards")
+    end_challenge(game, failure_of(contest, tally(game.state.table, contest).diamonds))
+
+
+class Turn(Step):
+    id = "turn"
+    in_challenge = True
+
+    def waiting(self, state: State, task: Task) -> tuple[str, ...]:
+        challenge = state.running
+        if state.table:
+            if tally(state.table, contest_of(state, challenge)).outcome:
+                return ()
+            stranded = challenge.kind == "reaction" and not cards_left(state)
+            if stranded and not state.hands.get(challenge.who) and not state.reserved:
+                return ()
+        return (holder(state) or challenge.who,)
+
+    def question(self, state: State, task: Task) -> Phrase:
+        if face := holder(state):
+            return phrase("prompt.held", who=face)
+        return phrase("prompt.turn" if state.table else "prompt.first_card", who=state.running.who)
+
+    def run(self, game: Game, task: Task) -> None:
+        state = game.state
+        if outcome := tally(state.table, contest_of(state, state.running)).outcome:
+            end_challenge(game, outcome)
+        else:
+            fail_for_lack_of_cards(game)
+
+
+class Drawing(CardStep):
+    id = "draw"
+    in_challenge = True
+
+    def got(self, game: Game, task: Task, card: Card) -> None:
+        play_card(game, card, "deck")
+
+    def none_left(self, game: Game, task: Task) -> None:
+        fail_for_lack_of_cards(game)
+
+
+@dataclass(frozen=True)
+class Draw(Move, name="draw"):
+    """Turn the next card. With a real deck, `card` may say at once which one came up."""
+
+    role = "character"
+    card: AnyCard | None = None
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_turn(state, actor)
+        if self.card and not (must_name_card(state) and self.card in state.deck):
+            raise Refusal("cannot_name_card", card=self.card)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        challenge = game.state.running
+        step = "draw"
+        if challenge.fixed is None and cards_left(game.state):
+            step = traits(game.state.characters[challenge.who].abilities).first_draw or step
+        if self.card:
+            game.emit(TopSeen(self.card, EVERYONE))
+        fix_difficulty(game)
+        game.then(Task(step, challenge.who))
+
+
+@dataclass(frozen=True)
+class Cheat(Move, name="cheat"):
+    """Play a card from hand in place of a draw."""
+
+    role = "character"
+    card: AnyCard
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_turn(state, actor)
+        if self.card not in state.pile(actor.character):
+            raise Refusal("not_in_hand", card=self.card)
+        if self.card in state.reserved:
+            raise Refusal("card_reserved", card=self.card)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        play_card(game, self.card, actor.character)
+
+
+@dataclass(frozen=True)
+class Fold(Move, name="fold"):
+    """Stop, with part of the action done, and roll for the number cards."""
+
+    role = "character"
+
+    def check(self, state: State, actor: Actor) -> None:
+        if require_turn(state, actor).kind == "reaction":
+            raise Refusal("reaction_no_fold")
+        if not state.table:
+            raise Refusal("fold_needs_card")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        end_challenge(game, Outcome.FOLDED)
+
+
+@dataclass(frozen=True)
+class Decline(Move, name="decline"):
+    """Back out before any card is drawn."""
+
+    role = "character"
+
+    def check(self, state: State, actor: Actor) -> None:
+        challenge = require_turn(state, actor)
+        if challenge.kind in ("reaction", "prepared"):
+            raise Refusal("cannot_decline")
+        if challenge.fixed or any(h.suit and h.status != "declined" for h in challenge.helps):
+            raise Refusal("too_late_to_decline")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        game.tell("story.declined", who=actor.character)
+        drop_challenge(game)
+
+
+@dataclass(frozen=True)
+class Wait(Move, name="wait"):
+    """Ask the table to wait, as a bystander with an ability to use between cards."""
+
+    role = "character"
+
+    def check(self, state: State, actor: Actor) -> None:
+        owner = state.living(actor.character)
+        if not others_turn(state, owner.face) or holder(state) or not owner.present:
+            raise Refusal("cannot_wait")
+        abilities = (ABILITIES[id] for id in owner.abilities)
+        if not any(each.interrupts and each.offers(state, owner) for each in abilities):
+            raise Refusal("cannot_wait")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        game.update(replace(game.state.running, held_by=actor.character))
+        game.tell("story.asked_to_wait", who=actor.character)
+
+
+@dataclass(frozen=True)
+class GoOn(Move, name="go_on"):
+    """End a wait: for the one who asked for it, or the GM."""
+
+    role = "seated"
+
+    def check(self, state: State, actor: Actor) -> None:
+        if not open_turn(state) or not holder(state):
+            raise Refusal("nothing_asked")
+        if not actor.gm and actor.face != holder(state):
+            raise Forbidden("not_asked")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        game.update(replace(game.state.running, held_by=None))
+        game.tell("story.went_on")
+
+
+def release_hold(game: Game, face: Card) -> None:
+    challenge = game.state.challenge
+    if challenge and challenge.held_by == face:
+        game.update(replace(challenge, held_by=None))

@@ -1,0 +1,99 @@
+"""Taking back whole commands. What was seen stays seen, unless the GM reshuffles."""
+
+from dataclasses import dataclass
+
+from ..cards import Card, Cards, in_order, without
+from ..command import Actor, Command
+from ..events import Undone
+from ..game import Game, chore_of
+from ..refusal import Refusal
+from ..state import EVERYONE, PILES, State
+from ..values import phrase
+
+Seen = dict[Card, tuple[str, ...]]
+
+
+def showed_something(state: State) -> bool:
+    """Whether the last command that can be undone showed a card or a die."""
+    return state.glimpses != state.past[-1].state.glimpses
+
+
+@dataclass(frozen=True)
+class Undo(Command, name="undo"):
+    """Take back the last command. If it showed a card or a die, `reshuffle` must be given."""
+
+    undoable = False
+    moves_play = True
+    reshuffle: bool | None = None
+    #: The version that the command made, so that two taps do not take back two.
+    version: int | None = None
+
+    def check(self, state: State, actor: Actor) -> None:
+        if not state.past:
+            raise Refusal("nothing_to_undo")
+        if self.version not in (None, state.past[-1].state.version + 1):
+            raise Refusal("stale")
+        if self.reshuffle is None and showed_something(state):
+            raise Refusal("undo_choose")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        now, before = game.state, game.state.past[-1].state
+        deck, seen = _deck_before(now, before)
+        reshuffles = bool(self.reshuffle)
+        if reshuffles:
+            deck, seen = in_order(deck) if before.real_deck else game.chance.shuffled(deck), {}
+        game.emit(Undone(deck, seen))
+        game.agenda[:] = before.agenda
+        how = "seen_kept" if showed_something(now) else "plain"
+        game.tell(f"story.undone.{'reshuffled' if reshuffles else how}", version=before.version + 1)
+        if before.real_deck:
+            _put_back(game, now, reshuffles or now.shuffles != before.shuffles)
+
+
+def _deck_before(now: State, before: State) -> tuple[Cards, Seen]:
+    """The deck to go back to, and who knows what of it."""
+    shuffled = now.shuffles != before.shuffles
+    if shuffled and before.real_deck:
+        return in_order(before.deck), {}
+    taken = without(before.deck, now.deck)
+    if shuffled:
+        deck, seen = list(before.deck), dict(before.seen)
+        turned = taken if taken == before.deck else ()
+    elif before.real_deck:
+        # The order in which they came up is the order in which they now lie, place by place.
+        off_top = [
+            c for p in ("discard", "lost", "table", "turned", *now.hands) for c in now.pile(p)
+        ]
+        turned = tuple(card for card in off_top if card in taken)
+        deck = [*turned, *without(now.deck, without(now.deck, before.deck))]
+        deck += without(taken, turned)
+        seen = {card: by for card, by in now.seen.items() if card in before.deck}
+    else:
+        # An earlier undo may have reshuffled since, so the cards go back into today's order.
+        deck = [card for card in now.deck if card in before.deck]
+        for card in taken:
+            deck.insert(before.deck.index(card), card)
+        seen = {card: by for card, by in now.seen.items() if card in before.deck}
+        seen |= {card: by for card, by in before.seen.items() if card in taken}
+        turned = tuple(card for card, top in zip(taken, before.deck, strict=False) if card == top)
+        # The GM picked a card by name, so nobody learnt where it lay.
+        turned = () if now.past[-1].command in ("move_card", "record_fate") else turned
+    for card in turned:
+        place = now.place_of(card)
+        knower = place if now.hands_are_secret and place not in PILES else EVERYONE
+        seen[card] = (*seen.get(card, ()), knower)
+    return tuple(deck), seen
+
+
+def _put_back(game: Game, now: State, shuffle: bool) -> None:
+    """Tell a group with real cards how to get back."""
+    state = game.state
+    for place in (*PILES, *state.hands):
+        if moved := without(state.pile(place), now.pile(place)):
+            on_top = place == "deck" and not shuffle and moved == state.known_top()[: len(moved)]
+            back = (
+                phrase("chore.back_on_top", cards=moved) if on_top else chore_of(moved, "", place)
+            )
+            game.chores.append(back)
+    if shuffle:
+        game.chores.append(phrase("chore.shuffle"))

@@ -1,0 +1,79 @@
+"""Putting the engine's codes into words. A parameter's name says how it is written."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..rules.cards import SUIT_OF, Card, pretty, rank_of
+from ..rules.refusal import Param, Refusal
+from ..rules.state import GM, Line
+from ..rules.values import Phrase
+from ..rules.views import View
+from .catalogue import Words
+
+#: Each character's name, by face.
+Names = Mapping[Card, str]
+
+
+def names_in(view: View) -> dict[Card, str]:
+    return {face: sheet.character.name for face, sheet in view.sheets.items()}
+
+
+def say(words: Words, phrase: Phrase | Line, names: Names | None = None) -> str:
+    """An option's label, a prompt, a warning or a line of the story."""
+    names = names or {}
+    text = _fill(words, phrase.code, phrase.params, names)
+    if isinstance(phrase, Line) and phrase.proxy:
+        return words("story.by_proxy", text=text, who=name_of(words, phrase.proxy, names))
+    return text
+
+
+def say_refusal(words: Words, refusal: Refusal, names: Names | None = None) -> str:
+    """A code with a dot in it is a whole key; any other is in the `refusal` area."""
+    key = refusal.code if "." in refusal.code else f"refusal.{refusal.code}"
+    return _fill(words, key, refusal.params, names or {})
+
+
+def name_of(words: Words, who: str, names: Names) -> str:
+    if who == GM:
+        return words("term.gm")
+    return names.get(who) or (pretty(who) if who in SUIT_OF else who)
+
+
+def card_name(words: Words, card: Card) -> str:
+    """`Queen of spades`: a card as it is read aloud."""
+    rank = rank_of(card)
+    rank = rank if rank.isdigit() else words(f"term.rank.{rank}")
+    return words("term.card", rank=rank, suit=words(f"term.suit.{SUIT_OF[card]}"))
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+d}".replace("-", "−") if amount else "0"
+
+
+def _fill(words: Words, key: str, params: Mapping[str, Param], names: Names) -> str:
+    text = words(key, **{name: _write(words, name, value, names) for name, value in params.items()})
+    opens_with_gm = params.get("who") == GM and text.startswith(words("term.gm"))
+    return text[0].upper() + text[1:] if opens_with_gm else text
+
+
+def _write(words: Words, name: str, value: Any, names: Names) -> object:
+    match name:
+        case "who" | "other":
+            return name_of(words, value, names)
+        case "whom":
+            return words.listed([name_of(words, face, names) for face in value])
+        case "card" if value in SUIT_OF:
+            return pretty(value)
+        case "cards" if not isinstance(value, str | int):
+            return " ".join(pretty(card) for card in value)
+        case "point":
+            return f"{value[1]} ({pretty(value[0])})" if value[1] else pretty(value[0])
+        case "player":
+            return value or words("term.someone")
+        case "amount":
+            return signed(value)
+        case "suit" | "outcome" | "field" if words.has(f"term.{name}.{value}"):
+            return words(f"term.{name}.{value}")
+        case "ability" if words.has(f"ability.{value}.name"):
+            return words(f"ability.{value}.name")
+    return words(value) if name.endswith("_key") else value
