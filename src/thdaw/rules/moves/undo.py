@@ -52,22 +52,15 @@ class Undo(Command, name="undo"):
 
 def _deck_before(now: State, before: State) -> tuple[Cards, Seen]:
     """The deck to go back to, and who knows what of it."""
+    command, taken = now.past[-1].command, without(before.deck, now.deck)
     shuffled = now.shuffles != before.shuffles
-    if shuffled and before.real_deck:
-        return in_order(before.deck), {}
-    taken = without(before.deck, now.deck)
-    if shuffled:
+    if before.real_deck:
+        # The card may have been tapped by mistake, so the table asks for it again.
+        still = taken + tuple(now.seen)
+        return before.deck, {c: by for c, by in before.seen.items() if c in still and not shuffled}
+    if shuffled or (command == "move_card" and len(now.deck) == len(before.deck)):
         deck, seen = list(before.deck), dict(before.seen)
         turned = taken if taken == before.deck else ()
-    elif before.real_deck:
-        # The order in which they came up is the order in which they now lie, place by place.
-        off_top = [
-            c for p in ("discard", "lost", "table", "turned", *now.hands) for c in now.pile(p)
-        ]
-        turned = tuple(card for card in off_top if card in taken)
-        deck = [*turned, *without(now.deck, without(now.deck, before.deck))]
-        deck += without(taken, turned)
-        seen = {card: by for card, by in now.seen.items() if card in before.deck}
     else:
         # An earlier undo may have reshuffled since, so the cards go back into today's order.
         deck = [card for card in now.deck if card in before.deck]
@@ -76,9 +69,8 @@ def _deck_before(now: State, before: State) -> tuple[Cards, Seen]:
         seen = {card: by for card, by in now.seen.items() if card in before.deck}
         seen |= {card: by for card, by in before.seen.items() if card in taken}
         turned = tuple(card for card, top in zip(taken, before.deck, strict=False) if card == top)
-        # The GM picked a card by name, so nobody learnt where it lay.
-        turned = () if now.past[-1].command in ("move_card", "record_fate") else turned
-    for card in turned:
+    # Where the GM picked a card by name, nobody learnt where it lay.
+    for card in () if command in ("move_card", "record_fate") else turned:
         place = now.place_of(card)
         knower = place if now.hands_are_secret and place not in PILES else EVERYONE
         seen[card] = (*seen.get(card, ()), knower)
@@ -88,12 +80,14 @@ def _deck_before(now: State, before: State) -> tuple[Cards, Seen]:
 def _put_back(game: Game, now: State, shuffle: bool) -> None:
     """Tell a group with real cards how to get back."""
     state = game.state
+    # The cards lie in their places in the order in which they came up.
+    as_they_lie = [card for place in (*PILES, *now.hands) for card in now.pile(place)]
     for place in (*PILES, *state.hands):
-        if moved := without(state.pile(place), now.pile(place)):
-            on_top = place == "deck" and not shuffle and moved == state.known_top()[: len(moved)]
-            back = (
-                phrase("chore.back_on_top", cards=moved) if on_top else chore_of(moved, "", place)
+        gone = without(state.pile(place), now.pile(place))
+        if moved := tuple(card for card in as_they_lie if card in gone):
+            on_top = phrase("chore.back_on_top", cards=moved)
+            game.chores.append(
+                on_top if place == "deck" and not shuffle else chore_of(moved, "", place)
             )
-            game.chores.append(back)
     if shuffle:
         game.chores.append(phrase("chore.shuffle"))
