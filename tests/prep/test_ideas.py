@@ -38,8 +38,8 @@ def test_a_suggestion_avoids_what_is_taken_until_nothing_else_is_left():
 
 @pytest.mark.parametrize("genre", [*GENRES, ""])
 def test_a_random_campaign_is_whole_and_repeats_nothing(genre):
-    setup = prep.random_setup("it", genre, Random(3))
-    assert setup == prep.random_setup("it", genre, Random(3))
+    setup = prep.random_setup("it", genre, Random(3)).campaign
+    assert setup == prep.random_setup("it", genre, Random(3)).campaign
     assert setup.genre in GENRES
     assert len({target.name for target in setup.targets}) == 3
     assert len({d.name for target in setup.targets for d in target.defences}) == 7

@@ -1,14 +1,28 @@
 """Preparing a campaign: suggestions, set-up files and the ready-made campaigns."""
 
+from .campaigns import DEMO, READY_MADE, Scene, ready_made, scenes
 from .files import decode_text
 from .ideas import FIELDS, Suggestion, genres, random_setup, suggest, suggestions
+from .reading import read_setup
+from .setup import Setup, set_up, setup_of
+from .writing import write_setup
 
 __all__ = [
+    "DEMO",
     "FIELDS",
+    "READY_MADE",
+    "Scene",
+    "Setup",
     "Suggestion",
     "decode_text",
     "genres",
     "random_setup",
+    "read_setup",
+    "ready_made",
+    "scenes",
+    "set_up",
+    "setup_of",
     "suggest",
     "suggestions",
+    "write_setup",
 ]

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from thdaw.rules.cards import TARGET_CARDS, WEAK_POINT_CARDS, Suit
-from thdaw.rules.refusal import Malformed
+from thdaw.rules import Campaign, Defence, Malformed, Suit, Target, WeakPoint
+from thdaw.rules.cards import WEAK_POINT_CARDS
 from thdaw.words import LOCALES, words_for
 
-from .setup import DefenceSetup, Setup, TargetSetup, WeakPointSetup
+from .setup import Setup
 
 FIELDS = (
     *("campaign", "setting", "target", "defence", "weak_point", "mission"),
@@ -71,19 +71,20 @@ def random_setup(language: str, genre: str, rng: Random) -> Setup:
     def some(field: str, count: int) -> list[Suggestion]:
         return rng.sample(suggestions(language, genre, field), count)
 
-    defences = [DefenceSetup(d.text, d.blocks) for d in some("defence", sum(_DEFENCES_PER_TARGET))]
-    targets = zip(TARGET_CARDS, some("target", 3), _DEFENCES_PER_TARGET, strict=True)
+    defences = [Defence(d.text, d.blocks) for d in some("defence", sum(_DEFENCES_PER_TARGET))]
+    targets = zip(some("target", 3), _DEFENCES_PER_TARGET, strict=True)
     weak_points = zip(WEAK_POINT_CARDS, some("weak_point", 10), strict=True)
-    return Setup(
+    campaign = Campaign(
         name=suggest(language, genre, "campaign", rng).text,
         setting=suggest(language, genre, "setting", rng).text,
         genre=genre,
         targets=tuple(
-            TargetSetup(card, idea.text, tuple(defences.pop() for _ in range(count)))
-            for card, idea, count in targets
+            Target(idea.text, defences=tuple(defences.pop() for _ in range(count)))
+            for idea, count in targets
         ),
-        weak_points=tuple(WeakPointSetup(card, idea.text) for card, idea in weak_points),
+        weak_points=tuple(WeakPoint(card, idea.text) for card, idea in weak_points),
     )
+    return Setup(campaign)
 
 
 def _tables(language: str) -> Mapping[str, _Table]:

@@ -1,0 +1,54 @@
+"""Recognising the game's things by id, or by name in any of our languages."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from thdaw.rules import SETTINGS, Card, Malformed, Suit, learnable, parse_card, parse_suit
+from thdaw.rules.cards import SUITS, rank_of
+from thdaw.words import LANGUAGES, Words, card_name, words_for
+
+from .entries import plain
+from .ideas import genres
+
+
+def suit(text: str) -> Suit | None:
+    """A suit, or the approach that is made in it."""
+    with suppress(Malformed):
+        return parse_suit(text)
+    found = _among(text, SUITS, lambda words, id: words(f"term.suit.{id}")) or _among(
+        text, SUITS, lambda words, id: words(f"term.approach.{id}")
+    )
+    return Suit(found) if found else None
+
+
+def card(text: str, among: Iterable[Card]) -> Card | None:
+    """`QH`, `Q♥`, `Queen of hearts` or `Regina di Cuori`."""
+    with suppress(Malformed):
+        found = parse_card(text.replace(" ", ""))
+        return found if found in among else None
+    return _among(text, among, card_name)
+
+
+def ability(text: str, face: Card) -> str | None:
+    ids = [each.id for each in learnable(rank_of(face))]
+    return _among(text, ids, lambda words, id: words(f"ability.{id}.name"))
+
+
+def genre(text: str) -> str | None:
+    return _among(text, genres(LANGUAGES[0]), lambda words, id: genres(words.language)[id])
+
+
+def setting_value(text: str, setting: str) -> str | None:
+    return _among(text, SETTINGS[setting], lambda words, id: words(f"setting.{setting}.{id}"))
+
+
+def _among(text: str, ids: Iterable[str], name: Callable[[Words, str], str]) -> str | None:
+    wanted, ids = plain(text), list(ids)
+    for id in ids:
+        if plain(id) == wanted:
+            return id
+    for language in LANGUAGES:
+        for id in ids:
+            if plain(name(words_for(language), id)) == wanted:
+                return id
+    return None

@@ -1,0 +1,151 @@
+"""Reading a set-up file."""
+
+import re
+from functools import partial
+from typing import Any
+
+from thdaw.rules import (
+    SETTINGS,
+    SUITS,
+    Campaign,
+    Defence,
+    MakeCharacter,
+    Malformed,
+    Settings,
+    StartMission,
+    Target,
+    WeakPoint,
+    learnable,
+)
+from thdaw.rules.cards import CHARACTER_FACES, SUIT_OF, TARGET_CARDS, WEAK_POINT_CARDS, rank_of
+from thdaw.rules.fields import NOTES_LENGTH, SENTENCE_LENGTH
+from thdaw.rules.moves.board import MOST_DEFENCES
+from thdaw.words import DEFAULT_LANGUAGE
+
+from . import lenient_toml, names
+from .entries import Entry, plain
+from .files import decode_text
+from .ideas import genres
+from .setup import Setup
+
+FORMAT, VERSION = "thdaw-setup", 1
+MOST_BYTES = 500_000
+
+_NOTES = ("setting", "notes", "gm_notes", "limits")
+_TOP = (
+    *("format", "version", "name", "genre", *_NOTES),
+    *("target", "weak_points", "house_rules", "character", "first_mission", "end"),
+)
+_CHARACTER = (
+    *("face", "name", "ability", "weak_suit", "pronouns", "concept"),
+    *("weapon", "weapon_concealed", "tool", "tool_concealed"),
+)
+_FORMAT_LINE = re.compile(r"^\W*format\W+thdaw\W?setup", re.IGNORECASE | re.MULTILINE)
+_weak_point_card = partial(names.card, among=WEAK_POINT_CARDS)
+
+
+def read_setup(data: bytes) -> Setup:
+    """Raises `Malformed`, with the line or the field, for a file that cannot be trusted."""
+    if len(data) > MOST_BYTES:
+        raise Malformed("prep.setup.too_big", most=MOST_BYTES // 1000)
+    top = Entry(_checked_table(decode_text(data)), _TOP)
+    # Every prefix of a TOML file is likely to be valid TOML, so only a last line can show a cut.
+    if not top.has("end"):
+        raise Malformed("prep.setup.no_end")
+    top.entry("end", ())
+    setting, notes, gm_notes, limits = (top.text(key, NOTES_LENGTH, lines=True) for key in _NOTES)
+    targets = [_target(each) for each in top.entries("target", ("name", "defences"), 3)]
+    campaign = Campaign(
+        name=top.needed("name"),
+        setting=setting,
+        genre=top.text("genre") and top.one("genre", names.genre, genres(DEFAULT_LANGUAGE)),
+        notes=notes,
+        gm_notes=gm_notes,
+        limits=limits,
+        targets=(*targets, *[Target()] * (3 - len(targets))),
+        weak_points=_weak_points(top.entry("weak_points", (*WEAK_POINT_CARDS, "discovered"))),
+    )
+    settings = _settings(top.entry("house_rules", SETTINGS))
+    return Setup(campaign, settings, _characters(top), _first_mission(top))
+
+
+def _checked_table(text: str) -> dict[str, Any]:
+    """What kind of file it is comes first: a newer one's fields would only confuse."""
+    if not text.strip():
+        raise Malformed("prep.setup.empty")
+    if text.lstrip().startswith("{") or not any(map(_FORMAT_LINE.match, _starts(text))):
+        raise Malformed("prep.setup.foreign")
+    table = lenient_toml.parse(text)
+    header = Entry({k: v for k, v in table.items() if plain(k) in _TOP[:2]}, _TOP[:2])
+    if plain(header.text("format")) != plain(FORMAT):
+        raise Malformed("prep.setup.foreign")
+    version = header.needed("version")
+    if version.isdecimal() and int(version) > VERSION:
+        raise Malformed("prep.setup.newer", found=version, known=VERSION)
+    header.one("version", {str(VERSION): VERSION}.get, [str(VERSION)])
+    return table
+
+
+def _starts(text: str) -> list[str]:
+    return [line.strip()[:80] for line in text.split("\n")]
+
+
+def _target(entry: Entry) -> Target:
+    defences = entry.entries("defences", ("name", "blocks", "known"), MOST_DEFENCES)
+    return Target(entry.text("name"), defences=tuple(map(_defence, defences)))
+
+
+def _defence(entry: Entry) -> Defence:
+    blocked = entry.several("blocks", names.suit, SUITS) if entry.has("blocks") else SUITS
+    blocks = tuple(suit for suit in SUITS if suit in blocked)
+    return Defence(entry.needed("name"), blocks, known=entry.flag("known"))
+
+
+def _weak_points(entry: Entry) -> tuple[WeakPoint, ...]:
+    discovered = entry.several("discovered", _weak_point_card, WEAK_POINT_CARDS)
+    return tuple(WeakPoint(card, entry.text(card), card in discovered) for card in WEAK_POINT_CARDS)
+
+
+def _settings(entry: Entry) -> Settings:
+    chosen: dict[str, Any] = {
+        name: entry.one(name, partial(names.setting_value, setting=name), values)
+        for name, values in SETTINGS.items()
+        if entry.has(name)
+    }
+    return Settings(**chosen)
+
+
+def _characters(top: Entry) -> tuple[MakeCharacter, ...]:
+    made: dict[str, MakeCharacter] = {}
+    for entry in top.entries("character", _CHARACTER, len(CHARACTER_FACES)):
+        face = entry.one("face", partial(names.card, among=CHARACTER_FACES), CHARACTER_FACES)
+        if face in made:
+            raise entry.wrong("face", "face_taken", text=face)
+        weak_suit = entry.one("weak_suit", names.suit, SUITS)
+        if weak_suit == SUIT_OF[face]:
+            raise entry.wrong("weak_suit", "own_suit", text=face)
+        choices = [ability.id for ability in learnable(rank_of(face))]
+        made[face] = MakeCharacter(
+            face,
+            entry.needed("name"),
+            entry.one("ability", partial(names.ability, face=face), choices),
+            weak_suit,
+            pronouns=entry.text("pronouns"),
+            concept=entry.text("concept", SENTENCE_LENGTH),
+            weapon=entry.text("weapon"),
+            weapon_concealed=entry.flag("weapon_concealed"),
+            tool=entry.text("tool"),
+            tool_concealed=entry.flag("tool_concealed"),
+        )
+    return tuple(made.values())
+
+
+def _first_mission(top: Entry) -> StartMission | None:
+    if not top.has("first_mission"):
+        return None
+    entry = top.entry("first_mission", ("name", "aim"))
+    aims = WEAK_POINT_CARDS + TARGET_CARDS
+    aim = entry.text("aim") and entry.one("aim", partial(names.card, among=aims), aims)
+    if aim in TARGET_CARDS:
+        return StartMission(entry.text("name"), target=TARGET_CARDS.index(aim))
+    return StartMission(entry.text("name"), weak_point=aim or None)
