@@ -1,7 +1,5 @@
 """`--help`, from the catalogues: Typer's own is in English only."""
 
-import shutil
-import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,13 +7,13 @@ from typer.core import TyperCommand
 
 from thdaw.words import Words
 
-from .terminal import say
+from .terminal import say, wrapped
 from .usage import choices_of, name_of
 
 
 def show_overview(words: Words, commands: Iterable[str]) -> None:
     say(words("cli.help.usage", line=words("cli.help.overview_line")), "")
-    say(*_wrapped(words("cli.help.about")))
+    say(*wrapped(words("cli.help.about")))
     summaries = [(name, words(f"cli.command.{name}.summary")) for name in commands]
     _section(words("cli.help.commands"), summaries)
     _section(
@@ -36,9 +34,9 @@ def show_command(words: Words, name: str, command: TyperCommand) -> None:
         if each.required or each.param_type_name == "argument"
     ]
     line = " ".join(["thdaw", name, *needed, words("cli.help.options_mark")])
-    say(words("cli.help.usage", line=line), "", *_wrapped(words(f"cli.command.{name}.summary")))
+    say(words("cli.help.usage", line=line), "", *wrapped(words(f"cli.command.{name}.summary")))
     if words.has(f"cli.command.{name}.details"):
-        say("", *_wrapped(words(f"cli.command.{name}.details")))
+        say("", *wrapped(words(f"cli.command.{name}.details")))
     shown = [each for each in command.params if not getattr(each, "hidden", False)]
     rows = [(_spelled(each, every_name=True), _described(words, each)) for each in shown]
     _section(words("cli.help.options"), [*rows, ("-h, --help", words("cli.option.help"))])
@@ -69,7 +67,7 @@ def _section(title: str, rows: Sequence[tuple[str, str]]) -> None:
     margin = min(max(len(name) for name, _ in rows), 24) + 4
     say("", title)
     for name, text in rows:
-        lines = _wrapped(text, margin)
+        lines = wrapped(text, margin)
         if len(name) + 4 > margin:
             say(f"  {name}", *lines)
         else:
@@ -79,11 +77,3 @@ def _section(title: str, rows: Sequence[tuple[str, str]]) -> None:
 def _examples(words: Words, text: str) -> None:
     lines = text.strip().splitlines()
     say("", words("cli.help.examples"), *[f"  {line}" for line in lines])
-
-
-def _wrapped(text: str, margin: int = 0) -> list[str]:
-    width = max(min(shutil.get_terminal_size().columns, 100), 60)
-    indent = " " * margin
-    return textwrap.wrap(
-        text, width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
-    )

@@ -4,7 +4,9 @@ import codecs
 import io
 import json
 import re
+import shutil
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
@@ -51,6 +53,14 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, text: 
             for column, (cell, gap) in enumerate(zip(line, gaps, strict=True))
         ]
         say("  ".join(cells).rstrip())
+
+
+def wrapped(text: str, margin: int = 0) -> list[str]:
+    width = max(min(shutil.get_terminal_size().columns, 100), 60)
+    indent = " " * margin
+    return textwrap.wrap(
+        text, width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+    )
 
 
 def complain(text: str) -> None:

@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperCommand
 
 from thdaw.rules.refusal import Refusal
-from thdaw.words import Words
+from thdaw.words import Words, say_refusal
 
 from .shared import BadInput
 
@@ -44,8 +44,7 @@ def explain(words: Words, error: Exception) -> str:
     if isinstance(error, BadInput):
         return words(error.key, **error.params)
     if isinstance(error, Refusal):
-        key = error.code if "." in error.code else f"refusal.{error.code}"
-        return words(key, **error.params)
+        return say_refusal(words, error)
     if isinstance(error, OSError):
         cause = _OS_CAUSES.get(error.errno or 0)
         reason = words(cause) if cause else error.strerror or str(error)

@@ -8,11 +8,14 @@ from thdaw.rules.cards import DIE_SIDES, VALUE, Card, Cards
 from thdaw.rules.endings import Contest, tally
 
 from .just_in_case import draw_two_first
-from .pools import BIT, Supply, pile_of
+from .pools import BIT, Supply, bits_of, pile_of
 from .race import draw_to_the_end
 from .weights import Weights, certain
 
+#: The engine has this too, but asking it would load every ability.
 NOT_TODAY_BONUS = 2
+#: The difficulties that tables of odds show.
+USUAL_DIFFICULTIES = range(1, 9)
 
 
 class Stock(NamedTuple):
@@ -30,8 +33,19 @@ class Stock(NamedTuple):
         return self._replace(discard=self.discard | BIT[card])
 
 
-def outlook(contest: Contest, table: Cards, stock: Stock, two_first: bool = False) -> Weights:
-    """The odds when drawing to the end. `two_first` is Just In Case."""
+def stock_of(unseen: Cards, deck_size: int, known_top: Cards, discard: Cards) -> Stock:
+    """From the fields of a view that have these names."""
+    below = bits_of(unseen) & ~bits_of(known_top)
+    return Stock(below, deck_size - len(known_top), bits_of(discard), known_top)
+
+
+def outlook(
+    contest: Contest, table: Cards, stock: Stock, two_first: bool = False, up_to: int = 0
+) -> Weights:
+    """The odds when drawing to the end. `two_first` is Just In Case.
+
+    `up_to` changes no result: it makes the other difficulties as far as that one cheap to ask for.
+    """
     suit, needed, face, misses_left, diamonds_are = contest
     diamonds = 0
     if table:
@@ -46,8 +60,10 @@ def outlook(contest: Contest, table: Cards, stock: Stock, two_first: bool = Fals
     )
     if top:
         supply = (*[pile_of(BIT[card], suit, face, 1) for card in top], *supply)
-    draw = draw_two_first if two_first else draw_to_the_end
-    return draw((needed, misses_left, diamonds, diamonds_are), supply)
+    standing = (needed, misses_left, diamonds, diamonds_are)
+    if two_first:
+        return draw_two_first(standing, supply)
+    return draw_to_the_end(standing, supply, up_to)
 
 
 def better_card(contest: Contest, pair: Cards, stock: Stock) -> Card:

@@ -9,7 +9,7 @@ from thdaw.rules.endings import MISS_LIMIT, Contest, Diamonds
 from thdaw.rules.notation import parse_card, parse_cards, parse_suit
 from thdaw.rules.refusal import Malformed
 
-from .outlook import Stock, outlook
+from .outlook import USUAL_DIFFICULTIES, Stock, outlook
 from .pools import BIT, bits_of
 
 CardList = str | Iterable[str]
@@ -60,7 +60,7 @@ def challenge_odds(
         hidden,
         compromised_diamonds,
     )
-    return outlook(*question).fractions()
+    return outlook(*question, USUAL_DIFFICULTIES[-1]).fractions()
 
 
 def read_question(
@@ -119,7 +119,7 @@ def read_question(
 def read_character(text: str) -> Card:
     card = parse_card(text)
     if card not in CHARACTER_FACES:
-        raise Malformed("odds.refusal.character", text=card)
+        raise Malformed("not_a_face", text=card)
     return card
 
 

@@ -18,12 +18,12 @@ from .weights import Weights, blend
 #: diamonds on the table, and what a diamond does.
 Standing = tuple[int, int, int, Diamonds]
 
-# Each difficulty's sums extend those of the one below, and neighbours are asked for together:
-# by the GM's grid, a Help, or a hit in hand. So they are worked out this many at a time.
-_RUNGS = 8
 
+def draw_to_the_end(standing: Standing, supply: Supply, up_to: int = 0) -> Weights:
+    """`up_to` says that other numbers of hits needed, as far as this, will be asked for too.
 
-def draw_to_the_end(standing: Standing, supply: Supply) -> Weights:
+    The sums for each extend those for one less, so they are worked out in one pass.
+    """
     needed, misses_left, diamonds, diamonds_are = standing
     if not supply:
         if diamonds and diamonds_are == "miss":
@@ -32,11 +32,11 @@ def draw_to_the_end(standing: Standing, supply: Supply) -> Weights:
     pile = supply[0]
     pool, draws = pile
     if not draws:
-        return draw_to_the_end(standing, supply[1:])
+        return draw_to_the_end(standing, supply[1:], up_to)
     # One more hit than the pile could give is as far out of reach as any number more.
     reach = pool[2] + DIAMOND_LIMIT
     rung = needed if needed < reach else reach
-    rungs = rung + -rung % _RUNGS
+    rungs = up_to if rung < up_to else rung
     ended = _endings(pile, misses_left, diamonds, diamonds_are, rungs)[rung - 1]
     if draws > rung + misses_left - 2:
         return ended
@@ -47,7 +47,8 @@ def draw_to_the_end(standing: Standing, supply: Supply) -> Weights:
 def _into_the_next_pile(ended: Weights, standing: Standing, supply: Supply) -> Weights:
     rest = supply[1:]
     branches = [
-        (share, draw_to_the_end(later, rest)) for share, later in _unfinished(supply[0], standing)
+        (share, draw_to_the_end(later, rest, standing[0]))
+        for share, later in _unfinished(supply[0], standing)
     ]
     return blend(ended, branches, turned=supply[0][1])
 

@@ -1,0 +1,171 @@
+"""The odds beside each choice in the running Challenge, from one seat's view."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from thdaw.rules import Answer, Cheat, Draw, Fold, OfferHelp, Option, UseAbility, View
+from thdaw.rules.ability import traits
+from thdaw.rules.cards import Card, Cards, without
+from thdaw.rules.difficulty import difficulty_for
+from thdaw.rules.endings import Contest
+from thdaw.rules.moves.assisting import HELP
+from thdaw.rules.values import replace
+
+from .figures import Figure, Prospect, figure, fold_prospect, prospect
+from .helping import HelpAdvice, advise_help, offers_in
+from .outlook import Stock, better_card, outlook, stock_of
+from .pools import BIT
+from .weights import Weights
+
+_OUTCOMES = Weights._fields[1:-1]
+
+
+@dataclass(frozen=True)
+class Advice:
+    #: The chance of each of the six endings when drawing to the end, and what that comes to.
+    outcomes: dict[str, Figure]
+    draw: Prospect
+    #: `None` where Folding is not allowed.
+    fold: Prospect | None
+    #: Playing this card, then drawing to the end: for each that the seat can see in the acting
+    #: character's hand or In Reserve, or for Just In Case's two, of which one is the `better`.
+    cards: dict[Card, Prospect]
+    better: Card | None
+    #: What the figures take for granted. Each has its text under `odds.assumes.<code>`.
+    assumes: tuple[str, ...]
+    helps: tuple[HelpAdvice, ...] = ()
+
+    def prospect_for(self, option: Option) -> Prospect | None:
+        """The figures to show beside a Draw, a Fold, or an option that plays a card."""
+        match option.command:
+            case Draw():
+                return self.draw
+            case Fold():
+                return self.fold
+            case (
+                Cheat(card=card)
+                | Answer(choice="use" | "accept_card", cards=(card,))
+                | UseAbility(choice="offer", cards=(card,))
+            ):
+                return self.cards.get(card)
+        return None
+
+    def help_for(self, option: Option) -> HelpAdvice | None:
+        """The figures to show beside an option that offers or accepts a Help."""
+        match option.command:
+            case Answer(choice="accept_help"):
+                return self.helps[0] if self.helps else None
+            case OfferHelp(suit=suit):
+                wanted: tuple[str, str | None] = (option.who, suit)
+            case UseAbility(ability="dependable"):
+                wanted = (option.who, None)
+            case _:
+                return None
+        return next((each for each in self.helps if (each.who, each.suit) == wanted), None)
+
+
+class _Known(NamedTuple):
+    """All that the advice rests on. Seats for which this is equal share one computation."""
+
+    contest: Contest
+    played: Cards
+    turned: Cards
+    #: The arguments of `stock_of`.
+    piles: tuple[Cards, int, Cards, Cards]
+    hand: Cards
+    reserved: Cards
+    #: With Stakes, the cards already played from hand.
+    wagered: Cards | None
+    fold_bonus: int | None
+    two_first: bool
+    exact: bool
+
+
+def advise(view: View) -> Advice | None:
+    """`None` when the `odds` setting is off, or no Challenge is between cards."""
+    challenge = view.challenge
+    if challenge is None or challenge.facts.outcome or view.settings.odds == "off":
+        return None
+    facts = challenge.facts
+    sheet = view.sheets[facts.who]
+    reserved = [
+        card for each in view.sheets.values() if each is not sheet for card in each.reserved
+    ]
+    if view.prompt == "reserve_offer" and view.question:
+        offered = view.question.params["cards"]
+        assert isinstance(offered, tuple)
+        reserved += without(offered, tuple(reserved))
+    known = _Known(
+        challenge.contest,
+        challenge.played,
+        challenge.turned,
+        (view.unseen, view.deck_size, view.known_top, view.discard),
+        without(sheet.hand, sheet.reserved) if sheet.hand else (),
+        tuple(reserved),
+        facts.from_hand if traits(sheet.character.abilities).wager else None,
+        challenge.fold_bonus if challenge.played and facts.kind != "reaction" else None,
+        challenge.first_draw is not None,
+        view.settings.odds == "exact",
+    )
+    advice, stock = _advise(known)
+    if facts.fixed or not (offers := offers_in(view)):
+        return advice
+    lowered = difficulty_for(facts, sheet.character, view.campaign, view.settings, (HELP,)).value
+    helps = [
+        advise_help(offer, known.contest, lowered, stock, known.two_first, known.exact)
+        for offer in offers
+    ]
+    return replace(advice, helps=tuple(helps), assumes=(*advice.assumes, "help"))
+
+
+@lru_cache(maxsize=256)
+def _advise(known: _Known) -> tuple[Advice, Stock]:
+    contest, played, turned, piles, hand, reserved, wagered, fold_bonus, two_first, exact = known
+    stock = stock_of(*piles)
+    staked = tuple([card for card in wagered or () if card in played])
+    # Just In Case's cards are still to be chosen between, as if they lay on top and were known.
+    pair = turned if two_first else ()
+    odds = outlook(contest, played, stock._replace(top=pair + stock.top), two_first)
+
+    def playing(card: Card, rest: Stock, from_hand: bool = False) -> Prospect:
+        at_stake = (*staked, card) if from_hand and wagered is not None else staked
+        after = outlook(contest, (*played, card), rest)
+        return prospect(after, exact, len(played) + 1, at_stake)
+
+    better = None
+    if len(pair) == 2:
+        cards = {card: playing(card, stock.discarding(other)) for card, other in (pair, pair[::-1])}
+        better = better_card(contest, pair, stock)
+    else:
+        cards = {card: playing(card, stock, from_hand=True) for card in hand}
+        for card in reserved:
+            # One that is offered from a hidden hand is now known not to be in the deck.
+            cards[card] = playing(card, stock._replace(unseen=stock.unseen & ~BIT[card]))
+
+    advice = Advice(
+        {
+            name: figure("chance", weight, odds.total, exact)
+            for name, weight in zip(_OUTCOMES, odds[1:-1], strict=True)
+        },
+        prospect(odds, exact, len(played), staked),
+        None if fold_bonus is None else fold_prospect(played, fold_bonus, exact),
+        cards,
+        better,
+        _assumptions(known, stock),
+    )
+    return advice, stock
+
+
+def _assumptions(known: _Known, stock: Stock) -> tuple[str, ...]:
+    contest = known.contest
+    longest = contest.difficulty + contest.miss_limit - 1 + known.two_first - len(known.played)
+    applies = {
+        "draws_to_the_end": True,
+        "known_top": bool(stock.top),
+        "hidden_hands": stock.unseen.bit_count() > stock.depth,
+        "reshuffle": stock.depth + len(stock.top) < longest,
+        "just_in_case": known.two_first,
+        "stakes": known.wagered is not None,
+    }
+    return tuple([code for code in applies if applies[code]])
