@@ -1,0 +1,44 @@
+"""What the host's commands share: where the data is, and the address for links."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from thdaw.store import Store, locate
+from thdaw.web.config import Config, clean_base_url
+
+from .shared import BadInput
+
+Data = Annotated[Path | None, typer.Option("--data", metavar="DIR")]
+Database = Annotated[str | None, typer.Option("--database", metavar="URL")]
+BaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--base-url", metavar="URL", envvar="THDAW_BASE_URL", help="server.option.base_url"
+    ),
+]
+TableId = Annotated[str, typer.Argument(metavar="ID", help="cli.option.table")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE")]
+
+
+def place(data: Path | None, database: str | None) -> tuple[Path | None, str | None]:
+    """Either flag wins over both variables, so `--data` never means the production database."""
+    if data and database:
+        raise BadInput("server.data_or_database")
+    if data or database:
+        return data, database
+    folder = os.environ.get("THDAW_DATA")
+    return Path(folder) if folder else None, os.environ.get("THDAW_DATABASE") or None
+
+
+def open_store(data: Path | None, database: str | None, *, create: bool = False) -> Store:
+    return Store(locate(*place(data, database)), create=create)
+
+
+def base_of_links(base_url: str | None) -> str:
+    if base_url:
+        return clean_base_url(base_url)
+    port = os.environ.get("THDAW_PORT", "")
+    return (Config(port=int(port)) if port.isdecimal() else Config()).local_url

@@ -1,0 +1,167 @@
+"""Whether a campaign from a file is one that play could have led to, and can go on from."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from thdaw.rules import (
+    ABILITIES,
+    SCREEN,
+    SUITS,
+    Event,
+    Line,
+    RandomChance,
+    Seat,
+    State,
+    play,
+    view,
+)
+from thdaw.rules.agenda import STEPS
+from thdaw.rules.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS, Cards
+from thdaw.rules.character import BEST_MODIFIER, WORST_MODIFIER
+from thdaw.rules.events import UNDO_DEPTH
+from thdaw.rules.fields import NAME_LENGTH, NOTES_LENGTH, Length
+from thdaw.rules.moves.room import MOST_SEATS
+from thdaw.rules.state import PILES
+from thdaw.words import LANGUAGES, say, words_for
+
+from .problems import Invalid, excerpt
+
+_SEAT_ID = re.compile("[A-Za-z0-9_-]{1,32}")
+_LAST_VERSION = 2**30
+# Room for the longest campaign, and too little to make each view of it costly.
+_LONGEST_LIST = 1000
+_NAME, _ANY_TEXT = Length(NAME_LENGTH), Length(NOTES_LENGTH, lines=True)
+# What the engine raises on a state that it could never have made. A `Refusal` is a `ValueError`.
+_NONSENSE = (ValueError, LookupError, TypeError, AttributeError, StopIteration, AssertionError)
+
+
+def applied(state: State, events: Iterable[Event], version: int) -> State:
+    try:
+        for event in events:
+            state = event.apply(state)
+    except _NONSENSE:
+        raise Invalid("server.file.impossible_move", version=version) from None
+    check_cards(state, version)
+    return state
+
+
+def check_cards(state: State, version: int) -> None:
+    if not 0 <= version < _LAST_VERSION:
+        raise Invalid("server.file.out_of_order", version=version)
+    cards = [card for pile in PILES for card in state.pile(pile)]
+    cards += [card for hand in state.hands.values() for card in hand]
+    if len(cards) == len(ALL_CARDS) and set(cards) == SUIT_OF.keys():
+        return
+    counts = Counter(cards)
+    for card, count in counts.items():
+        if card not in SUIT_OF:
+            raise Invalid("server.file.unknown_card", text=excerpt(card), version=version)
+        if count > 1:
+            raise Invalid("server.file.card_twice", text=card, version=version)
+    missing = next(card for card in ALL_CARDS if card not in counts)
+    raise Invalid("server.file.card_missing", text=missing, version=version)
+
+
+def check_story(lines: Iterable[Line]) -> None:
+    for line in lines:
+        try:
+            _check_sizes(line, "story")
+            _require(line.code.startswith("story.") and line.proxy in (None, *CHARACTER_FACES), "")
+            for language in LANGUAGES:
+                say(words_for(language), line)
+        except _NONSENSE:
+            raise Invalid("server.file.unknown_line", text=excerpt(line.code)) from None
+
+
+def check_playable(state: State) -> None:
+    """The present, and each state that Undo could bring back."""
+    _require(len(state.past) <= UNDO_DEPTH, "past")
+    _require(not any(checkpoint.state.past for checkpoint in state.past), "past")
+    room = state.room
+    _require(room.gm in room.players and len(room.players) <= MOST_SEATS, "room")
+    _require(all(map(_SEAT_ID.fullmatch, room.players)), "room.players")
+    check_story(state.story)
+    for each in (state, *(checkpoint.state for checkpoint in state.past)):
+        check_cards(each, state.version)
+        _check_sizes(each, "state")
+        _check_references(each)
+        try:
+            _try_out(each)
+        except _NONSENSE:
+            raise Invalid("server.file.contradiction", field="agenda") from None
+
+
+def _require(holds: bool, field: str) -> None:
+    if not holds:
+        raise Invalid("server.file.contradiction", field=field)
+
+
+def _check_sizes(value: Any, name: str) -> None:
+    if isinstance(value, str):
+        (_NAME if name == "name" else _ANY_TEXT).check(name, value)
+    elif isinstance(value, int):
+        _require(abs(value) < _LAST_VERSION, name)
+    elif isinstance(value, tuple | dict):
+        _require(len(value) <= _LONGEST_LIST, name)
+        for item in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check_sizes(item, name)
+    elif is_dataclass(value):
+        for field in fields(value):
+            if field.name != "past":
+                _check_sizes(getattr(value, field.name), field.name)
+
+
+def _check_references(state: State) -> None:
+    def real(cards: Iterable[str | None]) -> bool:
+        return all(card is None or card in SUIT_OF for card in cards)
+
+    for face, character in state.characters.items():
+        place = f"characters.{excerpt(face)}"
+        _require(face == character.face and face in CHARACTER_FACES, place)
+        named = (*character.abilities, *character.advances, *character.owed, *character.spent)
+        _require(all(name in ABILITIES for name in named), f"{place}.abilities")
+        modifiers = character.modifiers
+        in_range = all(BEST_MODIFIER <= value <= WORST_MODIFIER for value in modifiers.values())
+        _require(modifiers.keys() == set(SUITS) and in_range, f"{place}.modifiers")
+    held: Cards = sum(state.hands.values(), ())
+    _require(all(face in state.characters for face, hand in state.hands.items() if hand), "hands")
+    _require(set(state.reserved) <= set(held), "reserved")
+    _require(state.seen.keys() <= set(state.deck), "seen")
+    campaign = state.campaign
+    _require(len(campaign.targets) == 3, "targets")
+    _require(tuple(point.card for point in campaign.weak_points) == WEAK_POINT_CARDS, "weak_points")
+    _require(real(point.swapped_with for point in campaign.weak_points), "weak_points")
+    assets = campaign.assets
+    _require(all(a.ability in ABILITIES and a.owner in CHARACTER_FACES for a in assets), "assets")
+    for mission in filter(None, (state.mission, *state.missions)):
+        aimed = mission.target in (None, 0, 1, 2) and mission.weak_point in (
+            None,
+            *WEAK_POINT_CARDS,
+        )
+        _require(aimed, "mission")
+    challenges = [state.challenge, state.suspended, *(each.challenge for each in state.recent)]
+    for challenge in filter(None, (*challenges, *(task.challenge for task in state.agenda))):
+        people = [challenge.who, *(each.who for each in challenge.helps)]
+        people += [each.who for each in challenge.preparations]
+        cards = (*challenge.played, *challenge.doomed, *(roll.card for roll in challenge.rolls))
+        _require(all(face in state.characters for face in people), "challenge")
+        _require(real(cards) and challenge.target in (None, 0, 1, 2), "challenge")
+        _require(1 <= challenge.base <= 20, "challenge")
+    _require(all(real((*each.discarded, *each.lost)) for each in state.recent), "recent")
+    _require(state.omen is None or real(state.omen.cards), "omen")
+    _require(all(task.name in STEPS and real(task.cards) for task in state.agenda), "agenda")
+    _require(bool(state.agenda) == bool(state.waiting), "agenda")
+    _require(bool(state.agenda) or state.challenge is None, "agenda")
+    _require(state.challenge is not None or not state.table, "table")
+
+
+def _try_out(state: State) -> None:
+    """Every seat can be shown the table, and every option that it is offered works."""
+    gm = state.room.gm
+    view(state, SCREEN)
+    for seat in (Seat(gm), *(Seat(gm, face) for face in state.characters)):
+        for option in view(state, seat).options:
+            play(state, seat, option.command, RandomChance(0))

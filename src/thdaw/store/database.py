@@ -1,0 +1,143 @@
+"""Connecting to SQLite or PostgreSQL, and putting their failures into our words."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from .problems import Invalid, Problem, Unavailable, excerpt
+
+FILE_NAME = "thdaw.sqlite3"
+# Seconds before a locked file or a silent server counts as unavailable.
+PATIENCE = 10
+
+
+def locate(data: Path | None = None, database: str | None = None) -> URL:
+    """The database that `--data` and `--database` name."""
+    if not database:
+        folder = (data or user_data_path("thdaw", appauthor=False)).expanduser().absolute()
+        return URL.create("sqlite", database=str(folder / FILE_NAME))
+    try:
+        url = make_url(database)
+    except (exc.ArgumentError, ValueError):
+        raise Invalid("server.database_url") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return URL.create("sqlite", database=str(Path(str(url.database)).absolute()))
+    raise Invalid("server.database_url")
+
+
+def file_of(url: URL) -> Path | None:
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    """Where the data is, without any password."""
+    file = file_of(url)
+    if file:
+        return str(file)
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def connect(url: URL) -> Engine:
+    file = file_of(url)
+    return _sqlite(url, file) if file else _postgres(url)
+
+
+def _sqlite(url: URL, file: Path) -> Engine:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        tempfile.TemporaryFile(dir=file.parent).close()
+        if not file.exists():
+            file.touch(mode=0o600)  # It holds every deck's order.
+    except OSError as error:
+        reason = error.strerror or ""
+        raise Unavailable("server.data_folder", folder=str(file.parent), reason=reason) from None
+    engine = create_engine(url, connect_args={"timeout": PATIENCE}, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: Any) -> None:
+        # The driver's own transactions leave out DDL, and a migration would not roll back.
+        connection.isolation_level = None
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def postgres_options(url: URL) -> dict[str, Any]:
+    """Timeouts that turn a vanished server into an error, unless the URL has its own."""
+    defaults = {
+        "connect_timeout": PATIENCE,
+        "keepalives_idle": PATIENCE,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": PATIENCE * 1000,
+        "application_name": "thdaw",
+        "client_encoding": "utf8",
+    }
+    return {name: value for name, value in defaults.items() if name not in url.query}
+
+
+def _postgres(url: URL) -> Engine:
+    try:
+        return create_engine(
+            url, connect_args=postgres_options(url), pool_pre_ping=True, hide_parameters=True
+        )
+    except ImportError:
+        raise Invalid("server.postgres_extra") from None
+
+
+@contextmanager
+def writing(connection: Connection) -> Iterator[Connection]:
+    """A transaction that holds SQLite's write lock from the start, so that it cannot deadlock."""
+    with connection.begin():
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield connection
+
+
+@contextmanager
+def reading(engine: Engine) -> Iterator[Connection]:
+    """A transaction whose queries all see the same moment."""
+    with translated(), engine.connect() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        yield connection
+
+
+@contextmanager
+def translated() -> Iterator[None]:
+    try:
+        yield
+    except exc.IntegrityError:
+        raise
+    except exc.DBAPIError as error:
+        raise _problem(error.orig or error) from error
+    except (sqlite3.Error, exc.TimeoutError) as error:
+        raise _problem(error) from error
+
+
+def _problem(error: BaseException) -> Problem:
+    name = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
+    if name in ("SQLITE_FULL", "53100"):
+        return Unavailable("server.disk_full")
+    if name.startswith(("SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")):
+        return Unavailable("server.disk_failed")
+    if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
+        return Unavailable("server.database_damaged")
+    return Unavailable("server.database_away")
+
+
+def reason_of(problem: Problem) -> str:
+    """The driver's own first line, for the host's eyes only: it may name a user or a server."""
+    cause = getattr(problem.__cause__, "orig", problem.__cause__)
+    return excerpt(str(cause).partition("\n")[0], 200) if cause else ""

@@ -1,0 +1,94 @@
+"""A campaign as one JSON file. It has no tokens."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from thdaw.rules import Line, State, unordered
+from thdaw.rules.values import replace
+
+from . import history
+from .problems import Missing, excerpt
+from .store import Store
+
+FORMAT = "thdaw-campaign"
+VERSION = 1
+#: These maps are in seat order. A program that saves JSON again may sort an object's keys, so in
+#: a file they are lists of pairs.
+ORDERED = ("characters", "hands", "players")
+_HOLD_ORDERED = ("state", "room", "past")
+
+
+def exact(store: Store, table_id: str) -> bytes:
+    """The host's export: the whole log, with the deck's order and everything that Undo needs."""
+    reading = store.read(table_id)
+    if reading is None:
+        raise Missing("server.no_table", table=excerpt(table_id))
+    state = history.replay(State(), reading.entries)
+    log = (
+        {
+            "version": entry.seq,
+            "at": entry.at,
+            "receipt": entry.receipt,
+            "fingerprint": entry.fingerprint,
+            "events": _with_pairs(msgspec.json.decode(entry.events)),
+        }
+        for entry in reading.entries
+    )
+    return _file(_header("exact", state), "log", log)
+
+
+def shareable(state: State, story: list[Line]) -> bytes:
+    """The GM's download: the present and the story, with nothing of the deck's order."""
+    present = msgspec.json.decode(msgspec.json.encode(replace(unordered(state), story=())))
+    return _file(_header("present", state) | {"state": _with_pairs(present)}, "story", story)
+
+
+def _header(kind: str, state: State) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "kind": kind,
+        "name": state.campaign.name,
+        "table_version": state.version,
+    }
+
+
+def _file(header: dict[str, Any], name: str, items: Iterable[object]) -> bytes:
+    """One item a line: small, and still fit for an editor and for `diff`."""
+    opening = msgspec.json.format(msgspec.json.encode(header), indent=1).removesuffix(b"\n}")
+    lines = b",\n".join(map(msgspec.json.encode, items))
+    return b'%s,\n "%s": [\n%s\n ]\n}\n' % (opening, name.encode(), lines)
+
+
+def _with_pairs(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_with_pairs(item) for item in value]
+    for name, inner in value.items():
+        if name in ORDERED:
+            value[name] = list(inner.items())
+        elif name in _HOLD_ORDERED:
+            value[name] = _with_pairs(inner)
+    return value
+
+
+def without_pairs(value: Any) -> Any:
+    """Undoes `_with_pairs`. Whatever has another shape is left for the type check to name."""
+    if isinstance(value, list):
+        return [without_pairs(item) for item in value]
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            if name in ORDERED and _is_pairs(inner):
+                value[name] = dict(inner)
+            elif name in _HOLD_ORDERED:
+                value[name] = without_pairs(inner)
+    return value
+
+
+def _is_pairs(value: Any) -> bool:
+    return (
+        isinstance(value, list)
+        and all(isinstance(p, list) and len(p) == 2 and isinstance(p[0], str) for p in value)
+        and len({name for name, _ in value}) == len(value)
+    )

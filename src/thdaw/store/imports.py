@@ -1,0 +1,149 @@
+"""Reading an exported campaign, and refusing it whole if anything is wrong."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from thdaw.prep.files import decode_text
+from thdaw.rules import EVENTS, Chance, Event, Line, State, StateLoaded, Told, reshuffled
+from thdaw.rules.events import STORY_TAIL
+from thdaw.rules.values import replace
+
+from . import codec, consistency, strict_json
+from .exports import FORMAT, VERSION, without_pairs
+from .problems import Invalid, excerpt
+from .records import Entry
+
+_DIGEST = re.compile("[0-9a-f]{32}")
+_LAST_SECOND = 2**35
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    """A log that is ready to be stored, and the state that it leads to."""
+
+    state: State
+    entries: list[Entry]
+
+
+@dataclass(frozen=True)
+class _Header:
+    format: str
+    version: int
+    kind: Literal["exact", "present"]
+    name: str
+    table_version: int
+
+
+@dataclass(frozen=True)
+class _Row:
+    version: int
+    at: int
+    events: list[dict[str, Any]]
+    receipt: str | None = None
+    fingerprint: str | None = None
+
+
+def read(data: bytes, chance: Chance, now: int) -> Campaign:
+    document = _document(data)
+    body = {name: document.pop(name, None) for name in ("log", "state", "story")}
+    header = strict_json.convert(document, _Header)
+    wanted = ("log",) if header.kind == "exact" else ("state", "story")
+    for name, value in body.items():
+        if (value is None) == (name in wanted):
+            code = "server.field_missing" if value is None else "server.field_unknown"
+            raise Invalid(code, field=name)
+    if header.kind == "exact":
+        campaign = _exact(_listed(body, "log"))
+    else:
+        campaign = _present(body["state"], _listed(body, "story"), chance, now)
+    if campaign.state.version != header.table_version:
+        found = campaign.state.version
+        raise Invalid("server.file.version_differs", said=header.table_version, found=found)
+    if campaign.state.campaign.name != header.name:
+        found_name = excerpt(campaign.state.campaign.name)
+        raise Invalid("server.file.name_differs", said=excerpt(header.name), found=found_name)
+    consistency.check_playable(campaign.state)
+    return campaign
+
+
+def _document(data: bytes) -> dict[str, Any]:
+    if data.startswith(b"SQLite format"):
+        raise Invalid("server.file.backup")
+    text = decode_text(data).strip()
+    if not text:
+        raise Invalid("server.file.empty")
+    document = strict_json.parse(text) if text.startswith("{") else None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Invalid("server.file.foreign")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise Invalid("server.field_wrong", field="version", text=excerpt(version, 40))
+    if version > VERSION:
+        raise Invalid("server.file.newer", found=version, known=VERSION)
+    return document
+
+
+def _listed(body: dict[str, Any], name: str) -> list[Any]:
+    items = body[name]
+    if not isinstance(items, list):
+        raise Invalid("server.field_wrong", field=name, text=excerpt(items, 40))
+    return items
+
+
+def _exact(log: list[Any]) -> Campaign:
+    state, loaded = State(), False
+    entries: list[Entry] = []
+    for index, item in enumerate(log):
+        row = strict_json.convert(item, _Row, ("log", index))
+        events = list(_events(row.events, ("log", index, "events")))
+        state = consistency.applied(state, events, row.version)
+        loaded = loaded or any(isinstance(event, StateLoaded) for event in events)
+        # Before the table is loaded there is only the story of an earlier import.
+        in_step = state.version == row.version if loaded else _only_told(events)
+        if not in_step or row.version <= (entries[-1].seq if entries else -1):
+            raise Invalid("server.file.out_of_order", version=row.version)
+        consistency.check_story(each.line for each in events if isinstance(each, Told))
+        for name, digest in (("receipt", row.receipt), ("fingerprint", row.fingerprint)):
+            if digest is not None and not _DIGEST.fullmatch(digest):
+                field = f"log.{index}.{name}"
+                raise Invalid("server.field_wrong", field=field, text=excerpt(digest, 40))
+        if not 0 <= row.at < _LAST_SECOND:
+            raise Invalid("server.field_wrong", field=f"log.{index}.at", text=row.at)
+        text = codec.dump_events(events)
+        entries.append(Entry(row.version, row.at, text, row.receipt, row.fingerprint))
+    receipts = [entry.receipt for entry in entries if entry.receipt]
+    if not loaded or len(set(receipts)) < len(receipts):
+        raise Invalid("server.file.out_of_order", version=state.version)
+    return Campaign(state, entries)
+
+
+def _only_told(events: Iterable[Event]) -> bool:
+    return all(isinstance(event, Told) for event in events)
+
+
+def _events(items: list[dict[str, Any]], place: tuple[str | int, ...]) -> Iterator[Event]:
+    for index, item in enumerate(items):
+        name = item.pop("type", None)
+        if not isinstance(name, str) or name not in EVENTS:
+            raise Invalid("server.file.unknown_event", text=excerpt(name))
+        yield strict_json.convert(without_pairs(item), EVENTS[name], (*place, index))
+
+
+def _present(present: Any, story: list[Any], chance: Chance, now: int) -> Campaign:
+    state = strict_json.convert(without_pairs(present), State, ("state",))
+    lines = [strict_json.convert(line, Line, ("story", index)) for index, line in enumerate(story)]
+    consistency.check_cards(state, state.version)
+    consistency.check_story(lines)
+    state = replace(reshuffled(state, chance), story=tuple(lines[-STORY_TAIL:]))
+    by_version: dict[int, list[Event]] = {}
+    last = 0
+    for line in lines:
+        if not last <= line.version <= state.version:
+            raise Invalid("server.file.out_of_order", version=line.version)
+        last = line.version
+        by_version.setdefault(line.version, []).append(Told(line))
+    by_version.setdefault(state.version, []).append(StateLoaded(state))
+    entries = [Entry(seq, now, codec.dump_events(events)) for seq, events in by_version.items()]
+    return Campaign(state, entries)

@@ -1,0 +1,261 @@
+"""The event log and the keys of every table. Calls block, and may come from any thread."""
+
+import secrets
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Text, bindparam, exc, func, select
+
+from . import notices
+from .backup import copy_rows, copy_sqlite
+from .database import connect, describe, file_of, reading, reason_of, translated, writing
+from .files import replacing
+from .migrate import migrate
+from .problems import Invalid, Missing, Unavailable, excerpt
+from .records import Entry, Key, KeyChange, Listing, Reading, Snapshot, Write
+from .schema import keys, log, snapshots, tables
+
+_TABLE = bindparam("table", type_=Text)
+_ENTRIES = select(log.c.seq, log.c.at, log.c.events, log.c.receipt, log.c.fingerprint).where(
+    log.c.table_id == _TABLE
+)
+_ENTRIES_AFTER = _ENTRIES.where(log.c.seq > bindparam("seq")).order_by(log.c.seq)
+_HEAD = select(func.max(log.c.seq)).where(log.c.table_id == _TABLE)
+_KEYS = select(keys.c.digest, keys.c.kind, keys.c.seat, keys.c.parent, keys.c.epoch).where(
+    keys.c.table_id == _TABLE
+)
+_SNAPSHOT = select(snapshots.c.seq, snapshots.c.shape, snapshots.c.state).where(
+    snapshots.c.table_id == _TABLE, snapshots.c.shape == bindparam("shape")
+)
+_APPEND = log.insert()
+_DROP_SNAPSHOT = snapshots.delete().where(snapshots.c.table_id == _TABLE)
+_ADD_SNAPSHOT = snapshots.insert()
+
+
+class Store:
+    def __init__(self, url: URL, *, create: bool = True) -> None:
+        """Opens the database and brings it up to date."""
+        self.url = url
+        self.file = file_of(url)
+        if self.file and not create and not self.file.exists():
+            raise Missing("server.no_database", place=describe(url))
+        # Tells this process's notices from those of the others.
+        self.origin = secrets.token_hex(4)
+        self.engine = connect(url)
+        self._lock = threading.Lock()
+        self._writer: Connection | None = None
+        try:
+            migrate(self.engine)
+        except Unavailable as problem:
+            self.engine.dispose()
+            reason = reason_of(problem)
+            raise Unavailable("server.cannot_open", place=describe(url), reason=reason) from problem
+
+    def close(self) -> None:
+        with self._lock:
+            if self._writer is not None:
+                self._writer.close()
+                self._writer = None
+        self.engine.dispose()
+
+    def __enter__(self) -> "Store":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        with translated():
+            if self.file:
+                # SQLite has one writer at a time, and waiting here is cheaper than in its
+                # busy handler, which sleeps.
+                with self._lock:
+                    self._writer = self._writer or self.engine.connect()
+                    yield self._writer
+            else:
+                with self.engine.connect() as connection:
+                    yield connection
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        with self._connection() as connection, writing(connection):
+            yield connection
+
+    def create(
+        self,
+        table_id: str,
+        name: str,
+        entries: Sequence[Entry],
+        first_keys: Sequence[Key],
+        snapshot: Snapshot | None,
+        now: int,
+    ) -> None:
+        with self._writing() as connection:
+            connection.execute(tables.insert(), {"id": table_id, "name": name, "created_at": now})
+            connection.execute(_APPEND, [_row(table_id, entry) for entry in entries])
+            _change_keys(connection, table_id, KeyChange(add=tuple(first_keys)))
+            if snapshot:
+                _keep(connection, table_id, snapshot)
+
+    def append(self, writes: Sequence[Write]) -> bool:
+        """Stores them all in one transaction, on disk when this returns.
+
+        False, and nothing is stored, if any one's place in its log or its receipt is taken, or its
+        table is gone.
+        """
+        try:
+            with self._writing() as connection:
+                # In one order everywhere, or two processes could wait for each other.
+                ordered = sorted(writes, key=lambda write: write.table_id)
+                connection.execute(_APPEND, [_row(each.table_id, each.entry) for each in ordered])
+                for write in ordered:
+                    if write.keys:
+                        _change_keys(connection, write.table_id, write.keys)
+                    if write.snapshot:
+                        _keep(connection, write.table_id, write.snapshot)
+                    if write.name is not None:
+                        renamed = tables.update().where(tables.c.id == write.table_id)
+                        connection.execute(renamed, {"name": write.name})
+                self._tell(connection, [write.table_id for write in writes])
+        except exc.IntegrityError:
+            return False
+        return True
+
+    def add_key(self, table_id: str, key: Key) -> None:
+        try:
+            with self._writing() as connection:
+                _change_keys(connection, table_id, KeyChange(add=(key,)))
+        except exc.IntegrityError:
+            raise Missing("server.no_table", table=excerpt(table_id)) from None
+
+    def keep_snapshot(self, table_id: str, snapshot: Snapshot) -> None:
+        try:
+            with self._writing() as connection:
+                _keep(connection, table_id, snapshot)
+        except exc.IntegrityError:
+            return  # Deleted, or another process has just kept one.
+
+    def delete(self, table_id: str) -> None:
+        with self._writing() as connection:
+            connection.execute(tables.delete().where(tables.c.id == table_id))
+            self._tell(connection, [table_id])
+
+    def _tell(self, connection: Connection, table_ids: list[str]) -> None:
+        if not self.file:
+            notices.send(connection, self.origin, notices.CHANGED, table_ids)
+
+    def announce(self, topic: str, items: Sequence[str]) -> None:
+        """A notice for the other processes on PostgreSQL."""
+        with self._writing() as connection:
+            notices.send(connection, self.origin, topic, items)
+
+    def outside_writes(self) -> int:
+        """A number that changes whenever another process writes to the SQLite file."""
+        with self._connection() as connection, connection.begin():
+            return int(connection.exec_driver_sql("PRAGMA data_version").scalar_one())
+
+    def head(self, table_id: str) -> int | None:
+        """The last entry's number, or None if there is no such table."""
+        with translated(), self.engine.connect() as connection:
+            return connection.execute(_HEAD, {"table": table_id}).scalar()
+
+    def read(self, table_id: str, *, after: int = -1, shape: str | None = None) -> Reading | None:
+        """The entries after `after` or, given a `shape`, after the snapshot that has it."""
+        table = {"table": table_id}
+        with reading(self.engine) as connection:
+            if connection.execute(_HEAD, table).scalar() is None:
+                return None
+            row = connection.execute(_SNAPSHOT, table | {"shape": shape}).first() if shape else None
+            snapshot = Snapshot(*row) if row else None
+            start = {"table": table_id, "seq": snapshot.seq if snapshot else after}
+            entries = [Entry(*row) for row in connection.execute(_ENTRIES_AFTER, start)]
+            found = [Key(*row) for row in connection.execute(_KEYS, table)]
+            return Reading(snapshot, entries, found)
+
+    def entries_before(self, table_id: str, seq: int, limit: int) -> list[Entry]:
+        """Newest first."""
+        query = _ENTRIES.where(log.c.seq < seq).order_by(log.c.seq.desc()).limit(limit)
+        with reading(self.engine) as connection:
+            return [Entry(*row) for row in connection.execute(query, {"table": table_id})]
+
+    def fingerprint(self, table_id: str, receipt: str) -> str | None:
+        """That of the command which was accepted with this receipt, if any was."""
+        with translated(), self.engine.connect() as connection:
+            query = select(log.c.fingerprint).where(
+                log.c.table_id == table_id, log.c.receipt == receipt
+            )
+            return connection.execute(query).scalar()
+
+    def count(self) -> int:
+        with translated(), self.engine.connect() as connection:
+            return connection.execute(select(func.count()).select_from(tables)).scalar_one()
+
+    def listings(self) -> list[Listing]:
+        """The most recently played first."""
+        newer = log.alias()
+        newest = select(func.max(newer.c.seq)).where(newer.c.table_id == tables.c.id)
+        head = newest.scalar_subquery()
+        query = (
+            select(tables.c.id, tables.c.name, tables.c.created_at, log.c.at, log.c.seq)
+            .select_from(tables)
+            .join(log, (log.c.table_id == tables.c.id) & (log.c.seq == head))
+            .order_by(log.c.at.desc(), tables.c.id)
+        )
+        with reading(self.engine) as connection:
+            return [Listing(*row) for row in connection.execute(query)]
+
+    def check(self) -> None:
+        """Raises `Unavailable` unless the database answers."""
+        with reading(self.engine) as connection:
+            connection.execute(select(tables.c.id).limit(1)).all()
+
+    def refuse_own_file(self, target: Path) -> None:
+        if self.file and target.resolve() in {
+            Path(f"{self.file.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")
+        }:
+            raise Invalid("server.own_file", path=excerpt(target, 200))
+
+    def backup(self, target: Path) -> None:
+        self.refuse_own_file(target)
+        if self.file:
+            copy_sqlite(self.file, target)
+            return
+        with replacing(target) as draft, Store(URL.create("sqlite", database=str(draft))) as copy:
+            copy_rows(self.engine, copy.engine)
+
+
+def _row(table_id: str, entry: Entry) -> dict[str, Any]:
+    return {
+        "table_id": table_id,
+        "seq": entry.seq,
+        "at": entry.at,
+        "receipt": entry.receipt,
+        "fingerprint": entry.fingerprint,
+        "events": entry.events,
+    }
+
+
+def _keep(connection: Connection, table_id: str, snapshot: Snapshot) -> None:
+    connection.execute(_DROP_SNAPSHOT, {"table": table_id})
+    connection.execute(_ADD_SNAPSHOT, {"table_id": table_id, **asdict(snapshot)})
+
+
+def _change_keys(connection: Connection, table_id: str, change: KeyChange) -> None:
+    drop = keys.delete().where(keys.c.table_id == table_id)
+    if change.drop_seats:
+        connection.execute(drop.where(keys.c.seat.in_(change.drop_seats)))
+    if change.drop_kind:
+        # A screen may have been shown an invitation of its own, which goes with it.
+        dropped = select(keys.c.digest).where(
+            keys.c.table_id == table_id, keys.c.kind == change.drop_kind
+        )
+        connection.execute(drop.where(keys.c.parent.in_(dropped)))
+        connection.execute(drop.where(keys.c.kind == change.drop_kind))
+    if change.add:
+        rows = [{"table_id": table_id, **asdict(key)} for key in change.add]
+        connection.execute(keys.insert(), rows)

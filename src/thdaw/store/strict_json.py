@@ -1,0 +1,114 @@
+"""JSON from other people: read strictly, within limits, and refused by cause and place."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
+
+from .problems import Invalid, excerpt
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+T = TypeVar("T")
+DEEPEST = 32
+_LONGEST_NUMBER = 15
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def parse(text: str) -> Any:
+    try:
+        value = json.loads(
+            text,
+            object_pairs_hook=_object,
+            parse_int=_whole,
+            parse_float=_decimal,
+            parse_constant=_decimal,
+        )
+    except json.JSONDecodeError as error:
+        if error.msg.startswith("Unterminated") or _ends_early(text, error):
+            raise Invalid("server.json_cut") from None
+        raise Invalid("server.json_syntax", line=error.lineno, column=error.colno) from None
+    except RecursionError:
+        raise Invalid("server.json_deep", most=DEEPEST) from None
+    _check(value, DEEPEST)
+    return value
+
+
+def _ends_early(text: str, error: json.JSONDecodeError) -> bool:
+    """Whether all that is left at the error is the start of a word, a number or an escape."""
+    rest = text[error.pos : error.pos + 1000].strip()
+    return error.msg != "Extra data" and bool(re.fullmatch(r"[\\\w-]{0,6}", rest))
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        seen = set()
+        for name, _ in pairs:
+            if name in seen:
+                raise Invalid("server.json_twice", field=excerpt(name))
+            seen.add(name)
+    return found
+
+
+def _whole(text: str) -> int:
+    if len(text) > _LONGEST_NUMBER:
+        raise Invalid("server.json_number", text=excerpt(text, 20))
+    return int(text)
+
+
+def _decimal(text: str) -> int | float:
+    """Some programs write 3 as 3.0, and to JSON they are one number."""
+    number = float(text)
+    if not abs(number) < 10**_LONGEST_NUMBER:
+        raise Invalid("server.json_number", text=excerpt(text, 20))
+    return int(number) if number.is_integer() else number
+
+
+def _check(value: Any, depth: int) -> None:
+    if isinstance(value, str):
+        if not value.isascii() and _LONE_SURROGATE.search(value):
+            raise Invalid("server.json_text")
+    elif isinstance(value, list | dict):
+        if not depth:
+            raise Invalid("server.json_deep", most=DEEPEST)
+        for item in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check(item, depth - 1)
+
+
+@cache
+def adapter(kind: type) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
+
+
+def convert(value: Any, kind: type[T], place: Sequence[str | int] = ()) -> T:
+    """A parsed value as a dataclass, with no unknown key, and no `true` taken for 1."""
+    from pydantic import ValidationError
+
+    try:
+        # Strict validation takes a list for a tuple, and an object for a dataclass, only in JSON.
+        converted: T = adapter(kind).validate_json(  # type: ignore[arg-type]
+            msgspec.json.encode(value), strict=True, extra="forbid"
+        )
+    except ValidationError as error:
+        # A misspelt key is both unknown and missing, and the first says more.
+        first = min(error.errors(), key=lambda each: not each["type"].startswith("unexpected"))
+        field = excerpt(".".join(map(str, (*place, *first["loc"]))))
+        if first["type"].startswith("unexpected"):
+            raise Invalid("server.field_unknown", field=field) from None
+        if first["type"] == "missing":
+            raise Invalid("server.field_missing", field=field) from None
+        if not field:
+            raise Invalid("server.not_an_object") from None
+        shown = excerpt(json.dumps(first["input"], ensure_ascii=False, default=str), 40)
+        if expected := first.get("ctx", {}).get("expected"):
+            choices = ", ".join(re.findall("'(.*?)'", expected))
+            raise Invalid("server.field_choice", field=field, text=shown, choices=choices) from None
+        raise Invalid("server.field_wrong", field=field, text=shown) from None
+    return converted

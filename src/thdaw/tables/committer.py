@@ -1,0 +1,64 @@
+"""Grouped commits: while one transaction reaches the disk, the next one's writes gather."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from thdaw.store import Store, Write
+
+_LARGEST_GROUP = 200
+
+
+class Committer:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._thread = ThreadPoolExecutor(1, "thdaw-commit")
+        self._waiting: list[tuple[Write, asyncio.Future[bool]]] = []
+        self._task: asyncio.Task[None] | None = None
+        self.commits = 0
+        self.stored = 0
+        self.failures = 0
+
+    def commit(self, write: Write) -> asyncio.Future[bool]:
+        """True once it is on disk; False if another process got there first."""
+        loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[bool] = loop.create_future()
+        self._waiting.append((write, outcome))
+        if self._task is None:
+            self._task = loop.create_task(self._drain())
+        return outcome
+
+    async def close(self) -> None:
+        if self._task:
+            await self._task
+        self._thread.shutdown()
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            group = self._waiting[:_LARGEST_GROUP]
+            del self._waiting[:_LARGEST_GROUP]
+            await self._commit(group)
+        self._task = None
+
+    async def _commit(self, group: list[tuple[Write, asyncio.Future[bool]]]) -> None:
+        loop = asyncio.get_running_loop()
+        writes = [write for write, _ in group]
+        try:
+            stored = await loop.run_in_executor(self._thread, self._store.append, writes)
+        except Exception as error:
+            self.failures += 1
+            for _, outcome in group:
+                if not outcome.done():
+                    outcome.set_exception(error)
+            return
+        if stored:
+            self.commits += 1
+            self.stored += len(group)
+        elif len(group) > 1:
+            # One table's conflict must not fail the others.
+            middle = len(group) // 2
+            await self._commit(group[:middle])
+            await self._commit(group[middle:])
+            return
+        for _, outcome in group:
+            if not outcome.done():
+                outcome.set_result(stored)

@@ -1,0 +1,1 @@
+"""The HTTP API, the live channel and the pages."""

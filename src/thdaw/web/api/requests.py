@@ -1,0 +1,86 @@
+"""What clients send, and reading it."""
+
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from starlette.requests import HTTPConnection, Request
+
+from thdaw.rules import COMMANDS, Command, parse_card
+from thdaw.rules.fields import Name
+from thdaw.store import strict_json
+from thdaw.store.problems import Invalid, excerpt
+from thdaw.tables import Visitor
+
+from ..context import context_of
+
+T = TypeVar("T")
+LONGEST_ID = 200
+_ENVELOPE = ("id", "command", "as")
+
+
+@dataclass(frozen=True)
+class CreateTable:
+    """`demo` gives a ready-made campaign under way, with a seat for each of its characters."""
+
+    name: Name
+    demo: bool = False
+
+
+@dataclass(frozen=True)
+class TakeSeat:
+    name: Name = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    id: str
+    command: Command
+    acting_as: str | None
+
+
+def parse_json(data: str | bytes) -> dict[str, Any]:
+    try:
+        text = data if isinstance(data, str) else data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Invalid("server.json_text") from None
+    value = strict_json.parse(text) if text.strip() else None
+    if not isinstance(value, dict):
+        raise Invalid("server.not_an_object")
+    return value
+
+
+async def body_as(request: Request, kind: type[T]) -> T:
+    return strict_json.convert(parse_json(await request.body()), kind)
+
+
+def envelope(message: dict[str, Any]) -> Envelope:
+    for name in message:
+        if name not in _ENVELOPE:
+            raise Invalid("server.field_unknown", field=excerpt(name))
+    command_id, fields = message.get("id"), message.get("command")
+    if not isinstance(command_id, str) or not 0 < len(command_id) <= LONGEST_ID:
+        raise Invalid("server.command_id", most=LONGEST_ID)
+    if not isinstance(fields, dict) or "type" not in fields:
+        raise Invalid("server.command_missing")
+    name = fields.pop("type")
+    if not isinstance(name, str) or name not in COMMANDS:
+        raise Invalid("server.command_unknown", text=excerpt(name, 40))
+    command = strict_json.convert(fields, COMMANDS[name], ("command",))
+    return Envelope(command_id, command, face(message.get("as")))
+
+
+def face(value: object) -> str | None:
+    if value is None:
+        return None
+    if not isinstance(value, str):
+        raise Invalid("server.field_wrong", field="as", text=excerpt(value, 40))
+    return parse_card(excerpt(value, 20))
+
+
+def bearer(connection: HTTPConnection) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def enter(request: Request, table_id: str, *, fresh: bool = True) -> Visitor:
+    return await context_of(request).tables.enter(table_id, bearer(request), fresh=fresh)

@@ -1,0 +1,43 @@
+"""Seats, and the links that open a table."""
+
+from fastapi import APIRouter, Request, Response
+
+from thdaw.tables import link
+from thdaw.tables.visitor import Shared
+
+from ..context import public_url
+from .openapi import described
+from .replies import Link, SeatLink, reply
+from .requests import TakeSeat, body_as, enter
+
+router = APIRouter(prefix="/api/tables/{table_id}", tags=["seats"])
+
+
+@router.post("/seats", **described(SeatLink, body=TakeSeat, status=201))
+async def add_seat(request: Request, table_id: str) -> Response:
+    """A new seat, for whoever has the invitation or for the GM to give away."""
+    visitor = await enter(request, table_id)
+    name = (await body_as(request, TakeSeat)).name
+    seat, token = await (visitor.add_seat if visitor.role == "gm" else visitor.join)(name)
+    return reply(SeatLink(seat, token, link(public_url(request), table_id, token)), 201)
+
+
+@router.post("/seats/{seat}/token", **described(SeatLink))
+async def replace_token(request: Request, table_id: str, seat: str) -> Response:
+    """A new token for a seat, which ends the old one: the GM's for anyone, a player's own."""
+    token = await (await enter(request, table_id)).new_seat_token(seat)
+    return reply(SeatLink(seat, token, link(public_url(request), table_id, token)))
+
+
+@router.get("/links/{kind}", **described(Link))
+async def get_link(request: Request, table_id: str, kind: Shared) -> Response:
+    """For the GM. The shared screen gets the invitation too, while the join code is shown."""
+    token = await (await enter(request, table_id)).shared_token(kind)
+    return reply(Link(token, link(public_url(request), table_id, token)))
+
+
+@router.delete("/links/{kind}", **described(None, status=204))
+async def revoke_link(request: Request, table_id: str, kind: Shared) -> Response:
+    """Ends every link of this kind. Asking for it then gives a new one."""
+    await (await enter(request, table_id)).revoke(kind)
+    return Response(status_code=204)

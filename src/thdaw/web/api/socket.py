@@ -1,0 +1,59 @@
+"""The API's live channel: views out, commands in."""
+
+import asyncio
+
+from fastapi import APIRouter, WebSocket
+
+from thdaw.rules import Refusal, View
+from thdaw.store.problems import Unauthorized
+
+from .. import live
+from ..context import context_of
+from ..errors import describe, status_of, words_of
+from . import views
+from .replies import encode
+from .requests import bearer, envelope, face, parse_json
+
+router = APIRouter()
+
+
+@router.websocket("/api/tables/{table_id}/live")
+async def follow(socket: WebSocket, table_id: str) -> None:
+    words = words_of(socket)
+    await socket.accept()
+    try:
+        token = bearer(socket) or await _first_message(socket)
+        seat = await context_of(socket).tables.enter(table_id, token)
+        viewer = seat.acting_as(face(socket.query_params.get("as")))
+    except Refusal as refusal:
+        await live.refuse(socket, refusal)
+        return
+
+    def render(view: View) -> str:
+        return encode({"type": "view", "view": views.as_json(view, words, seat.online)}).decode()
+
+    async def answer(text: str | bytes) -> str:
+        command_id = None
+        try:
+            message = parse_json(text)
+            command_id = message.get("id")
+            sent = envelope(message)
+            new = await seat.acting_as(sent.acting_as).run(sent.command, sent.id)
+        except Refusal as refusal:
+            reply = {"type": "refused", "status": status_of(refusal), **describe(words, refusal)}
+        else:
+            reply = {"type": "accepted", "version": seat.version, "repeated": not new}
+        return encode(reply | {"id": command_id}).decode()
+
+    await live.stream(socket, viewer, render, answer)
+
+
+async def _first_message(socket: WebSocket) -> str | None:
+    """A browser cannot set a header on a WebSocket, and a token in its URL would be logged."""
+    try:
+        async with asyncio.timeout(context_of(socket).config.limits.patience_seconds):
+            message = await socket.receive()
+    except TimeoutError:
+        raise Unauthorized("server.bad_token") from None
+    token = parse_json(message.get("text") or message.get("bytes") or "").get("token")
+    return token if isinstance(token, str) else None

@@ -1,0 +1,49 @@
+"""Making a table, saving it and deleting it."""
+
+from fastapi import APIRouter, Request, Response
+
+from thdaw.tables import NewTable
+
+from ..context import context_of
+from ..downloads import attachment
+from ..errors import words_of
+from .openapi import described
+from .replies import reply
+from .requests import CreateTable, bearer, body_as, enter
+
+router = APIRouter(prefix="/api/tables", tags=["tables"])
+
+
+@router.post("", **described(NewTable, body=CreateTable, status=201, open_to_all=True))
+async def create_table(request: Request) -> Response:
+    """Where the host asks for a key, send that as the bearer token."""
+    context = context_of(request)
+    context.gate.allow_new_table(request, bearer(request))
+    wanted = await body_as(request, CreateTable)
+    if wanted.demo:
+        table = await context.tables.create_demo(wanted.name, words_of(request).language)
+    else:
+        table = await context.tables.create(wanted.name)
+    return reply(table.as_json(), 201)
+
+
+@router.post("/import", **described(NewTable, body="Export", status=201, open_to_all=True))
+async def import_table(request: Request) -> Response:
+    """A new table from an exported file, which is the body. It takes the same key."""
+    context = context_of(request)
+    context.gate.allow_new_table(request, bearer(request))
+    return reply((await context.tables.import_file(await request.body())).as_json(), 201)
+
+
+@router.get("/{table_id}/export", **described("Export"))
+async def export_table(request: Request, table_id: str) -> Response:
+    """The GM's download: the present state and the story, without the deck's order."""
+    visitor = await enter(request, table_id)
+    return attachment(await visitor.download(), "application/json", visitor.name, "json")
+
+
+@router.delete("/{table_id}", **described(None, status=204))
+async def delete_table(request: Request, table_id: str) -> Response:
+    """The GM deletes the campaign for good."""
+    await (await enter(request, table_id)).delete()
+    return Response(status_code=204)

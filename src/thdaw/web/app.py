@@ -1,0 +1,47 @@
+"""The whole web application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from thdaw.store import Store, locate
+from thdaw.tables import Tables
+
+from . import api, errors, pages
+from .config import Config
+from .context import Context
+from .gate import Gate
+from .guard import Guard
+from .metrics import Metrics
+
+
+def create_app(config: Config) -> FastAPI:
+    """Opens the store at once, so that a bad one is a `Refusal` here and not a failed start."""
+    store = Store(locate(config.data, config.database))
+    tables, gate = Tables(store, config.limits), Gate(config)
+    metrics = Metrics(tables, gate)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with store:
+            async with tables:
+                yield
+
+    # No `/docs`: that page loads its scripts from another host.
+    app = FastAPI(
+        title="thdaw",
+        version=version("thdaw"),
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=lifespan,
+    )
+    app.state.context = Context(config, tables, gate)
+    app.state.metrics = metrics
+    app.add_middleware(Guard, config=config, gate=gate, metrics=metrics)
+    errors.install(app)
+    api.install(app)
+    pages.install(app)
+    return app

@@ -1,0 +1,150 @@
+"""Keeping a client up to date, over a WebSocket or by long polling, in whatever form it reads."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from starlette.requests import Request
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+
+from thdaw.rules import Refusal, View
+from thdaw.tables import Visitor
+
+from .context import context_of
+from .errors import status_of
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT = '{"type":"heartbeat"}'
+# The longest poll: proxies and tunnels give up on a silent request after 30 or 60 seconds.
+LONGEST_POLL = 25
+_INTERNAL_ERROR = 1011
+
+#: The message for a view, or nothing if this client has no need of one.
+Render = Callable[[View], str | None]
+#: The reply to a client's message, if it needs one.
+Answer = Callable[[str | bytes], Awaitable[str | None]]
+
+
+async def accept(socket: WebSocket) -> None:
+    if socket.application_state is WebSocketState.CONNECTING:
+        await socket.accept()
+
+
+async def refuse(socket: WebSocket, refusal: Refusal) -> None:
+    """Closes with 4000 plus the HTTP status, since a browser cannot read a refused handshake."""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await accept(socket)
+        await socket.close(4000 + status_of(refusal), refusal.code.removeprefix("server."))
+
+
+async def stream(
+    socket: WebSocket, visitor: Visitor, render: Render, answer: Answer | None = None
+) -> None:
+    """Sends `render(view)` now, after each move and when someone comes or goes, until the end.
+
+    Each client has a task of its own, which renders the newest view when the client is ready for
+    it. So a slow one skips views, and holds up nobody.
+    """
+    gate = context_of(socket).gate
+    try:
+        with gate.seat_connection(visitor.identity), visitor.watching() as changed:
+            await accept(socket)
+            pushing = asyncio.create_task(_push(socket, visitor, render, changed))
+            try:
+                while (message := await socket.receive())["type"] == "websocket.receive":
+                    gate.count_request(socket)
+                    text = message.get("text") or message.get("bytes") or ""
+                    if answer and (reply := await answer(text)):
+                        await _send(socket, reply)
+            finally:
+                pushing.cancel()
+    except Refusal as refusal:
+        await refuse(socket, refusal)
+    except WebSocketDisconnect:
+        pass
+
+
+async def _send(socket: WebSocket, text: str) -> None:
+    try:
+        await socket.send({"type": "websocket.send", "text": text})
+    except RuntimeError as error:
+        # The other task has closed it.
+        raise WebSocketDisconnect from error
+
+
+async def _push(
+    socket: WebSocket, visitor: Visitor, render: Render, changed: asyncio.Event
+) -> None:
+    loop = asyncio.get_running_loop()
+    seconds = context_of(socket).config.limits.heartbeat_seconds
+    beat_due = False
+    timer: asyncio.TimerHandle
+
+    def beat() -> None:
+        nonlocal beat_due, timer
+        beat_due = True
+        timer = loop.call_later(seconds, beat)
+        changed.set()
+
+    timer = loop.call_later(seconds, beat)
+    shown = None
+    try:
+        while True:
+            changed.clear()
+            visitor.check()
+            if visitor.stamp != shown:
+                view = await visitor.look()
+                shown = visitor.stamp
+                if text := render(view):
+                    await _send(socket, text)
+            if beat_due:
+                beat_due = False
+                await _send(socket, HEARTBEAT)
+            await changed.wait()
+    except Refusal as refusal:
+        await refuse(socket, refusal)
+    except WebSocketDisconnect:
+        pass
+    except Exception:
+        log.exception("push_failed")
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await socket.close(_INTERNAL_ERROR)
+    finally:
+        timer.cancel()
+
+
+async def wait(
+    request: Request, visitor: Visitor, ready: Callable[[], bool], seconds: float = LONGEST_POLL
+) -> None:
+    """Holds a long poll until `ready()`, the time is up, or the client or the server goes."""
+    gate = context_of(request).gate
+    with (
+        gate.connection(request),
+        gate.seat_connection(visitor.identity),
+        visitor.watching() as changed,
+    ):
+        leaving = asyncio.create_task(_until_disconnect(request))
+        leaving.add_done_callback(lambda _: changed.set())
+        try:
+            async with asyncio.timeout(min(seconds, LONGEST_POLL)):
+                while not (ready() or leaving.done() or visitor.dismissed):
+                    await changed.wait()
+                    changed.clear()
+                    visitor.check()
+        except TimeoutError:
+            pass
+        finally:
+            leaving.cancel()
+
+
+async def poll(request: Request, visitor: Visitor, render: Render, since: str) -> str | None:
+    """`render(view)` once `visitor.stamp` is no longer `since`, or None if it still is."""
+    await wait(request, visitor, lambda: visitor.stamp != since)
+    return None if visitor.stamp == since else render(await visitor.look())
+
+
+async def _until_disconnect(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,46 @@
+"""Which Host and Origin headers we answer to."""
+
+import socket
+from fnmatch import fnmatchcase
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+from thdaw.store.problems import Denied, excerpt
+
+from .addresses import host_name, is_loopback, parse_ip
+from .config import Config
+
+_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+
+
+class Origins:
+    def __init__(self, config: Config) -> None:
+        machine = socket.gethostname().lower()
+        base = urlsplit(config.base_url or "")
+        self._public = f"{base.scheme}://{base.netloc}" if config.base_url else None
+        self._names = {machine, f"{machine.partition('.')[0]}.local", config.host, base.hostname}
+        self._patterns = config.allowed_hosts
+
+    def check(self, connection: HTTPConnection) -> None:
+        host = connection.headers.get("host", "").lower()
+        if not self._is_ours(host_name(host)):
+            raise Denied("server.unknown_host", host=excerpt(host))
+        if connection.scope.get("method") in _SAFE_METHODS:
+            return
+        origin = connection.headers.get("origin")
+        if origin is None:
+            foreign = connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        else:
+            foreign = origin.lower() not in (self._public, f"http://{host}", f"https://{host}")
+        if foreign:
+            raise Denied("server.foreign_origin")
+
+    def _is_ours(self, name: str) -> bool:
+        # Another site can point its own name at us, but never a bare address.
+        return (
+            name in self._names
+            or parse_ip(name) is not None
+            or is_loopback(name)
+            or any(fnmatchcase(name, pattern) for pattern in self._patterns)
+        )

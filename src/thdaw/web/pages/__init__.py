@@ -1,0 +1,7 @@
+"""The pages."""
+
+from fastapi import FastAPI
+
+
+def install(app: FastAPI) -> None:
+    """Adds the pages' routes."""

@@ -1,0 +1,37 @@
+import msgspec
+import pytest
+
+from tests.support.random_play import random_campaign
+from thdaw.rules import EVENTS
+from thdaw.rules.agenda import STEPS
+from thdaw.store import codec
+
+# Equal dicts may differ in order, and the order of seats is part of the game.
+exactly = msgspec.json.encode
+
+
+@pytest.fixture(scope="module")
+def turns():
+    return [turn for seed in range(12) for turn in random_campaign(seed)]
+
+
+def test_every_event_comes_back_as_it_was(turns):
+    for turn in turns:
+        assert tuple(codec.load_events(codec.dump_events(turn.events))) == turn.events
+    seen = {event.type for turn in turns for event in turn.events}
+    assert len(seen) > 0.8 * len(EVENTS)
+
+
+def test_a_snapshot_at_any_prompt_comes_back_with_all_its_past(turns):
+    at_prompts = {turn.after.next_step: turn.after for turn in turns}
+    assert len(at_prompts) > 10
+    assert at_prompts.keys() <= {"", *STEPS}
+    for state in [*at_prompts.values(), *(turn.after for turn in turns[::100])]:
+        loaded = codec.load_state(codec.dump_state(state))
+        assert loaded == state
+        assert exactly(loaded) == exactly(state)
+
+
+def test_the_past_is_stored_as_differences(turns):
+    state = next(turn.after for turn in turns[100:] if len(turn.after.past) == 20)
+    assert len(codec.dump_state(state)) < len(exactly(state)) / 2
