@@ -19,6 +19,7 @@ from .moves.undo import showed_something
 from .moves.weak_points import swappable
 from .offering import offers, offers_to, stamped
 from .settings import Settings
+from .sources import must_name_card
 from .state import Line, State, TrailPoint
 from .values import Phrase
 from .warnings import buries_shortcut, cannot_fill_hand
@@ -104,6 +105,8 @@ class View:
     unseen: Cards
     #: Those of `unseen` that this seat knows to lie on top, the top one first.
     known_top: Cards
+    #: With a real deck, the next draw has to be told which card came up.
+    must_name_card: bool
     discard: Cards
     lost: Cards
     board: Cards
@@ -167,6 +170,7 @@ def view(state: State, seat: Seat) -> View:
         deck_size=len(state.deck),
         unseen=in_order((*state.deck, *hidden)),
         known_top=state.known_top(actor.face),
+        must_name_card=must_name_card(state),
         discard=state.discard,
         lost=state.lost,
         board=state.board,
