@@ -65,12 +65,12 @@ def usual_moves(challenges):
 
 
 def hard_tables(count):
-    """Just In Case and Many Talents for all, hands of every kind, and a reshuffle within reach."""
+    """Just In Case and Many Talents for both Jacks, full hands, and a reshuffle within reach."""
     dice = random.Random(2)
     for number in range(count):
         table = Table(number)
         table.do(GM, rules.StartMission())
-        for face in CREW:
+        for face in ("JC", "JH"):
             for ability in {"just-in-case", "many-talents"} - {CREW[face]}:
                 table.do(GM, rules.SetAbility(face, ability))
         cards = dice.sample(ALL_CARDS[:49], 49)

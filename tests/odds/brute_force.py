@@ -16,11 +16,7 @@ def enumerate_odds(contest, deck, discard=(), drawn=(), top=(), hidden=0, two_fi
     if two_first and not drawn and len(top) + piles[2] + len(discard) >= 2:
         odds = _mean(
             _mean(
-                max(
-                    (_play(contest, (kept,), (*rest[:3], rest[3] | {dropped})))
-                    for kept, dropped in ((first, second), (second, first))
-                )
-                for second, rest in _draws(after_one)
+                _keep_the_better(contest, first, second, rest) for second, rest in _draws(after_one)
             )
             for first, after_one in _draws(piles)
         )
@@ -42,8 +38,14 @@ class Odds(Counter):
         danger = self["compromised"] + self["critical_failure"]
         return won, -danger, self["triumph"], self["critical_success"], -self["lost"]
 
-    def __gt__(self, other):
-        return self.merit() > other.merit()
+
+def _keep_the_better(contest, first, second, piles):
+    ways = []
+    for kept, dropped in ((first, second), (second, first)):
+        odds = _play(contest, (kept,), (*piles[:3], piles[3] | {dropped}))
+        by_a_face = tally((kept,), contest).outcome in ("triumph", "critical_success")
+        ways.append(((by_a_face, *odds.merit()), odds))
+    return max(ways, key=lambda way: way[0])[1]
 
 
 def _draws(piles):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from thdaw.rules.cards import DIE_SIDES, VALUE, Card, Cards
-from thdaw.rules.endings import Contest, tally
+from thdaw.rules.endings import Contest, Outcome, tally
 
 from .just_in_case import draw_two_first
 from .pools import BIT, Supply, bits_of, pile_of
@@ -62,13 +62,17 @@ def outlook(
         supply = (*[pile_of(BIT[card], suit, face, 1) for card in top], *supply)
     standing = (needed, misses_left, diamonds, diamonds_are)
     if two_first:
-        return draw_two_first(standing, supply)
+        return draw_two_first(standing, supply, up_to)
     return draw_to_the_end(standing, supply, up_to)
 
 
 def better_card(contest: Contest, pair: Cards, stock: Stock) -> Card:
-    """Which of Just In Case's two cards to keep."""
+    """Which of Just In Case's two cards to keep: a face that wins, or the one with better odds."""
     first, second = pair
+    for ending in (Outcome.TRIUMPH, Outcome.CRITICAL_SUCCESS):
+        for card in pair:
+            if tally((card,), contest).outcome is ending:
+                return card
     with_first = outlook(contest, (first,), stock.discarding(second))
     with_second = outlook(contest, (second,), stock.discarding(first))
     return second if with_second.beats(with_first) else first

@@ -18,7 +18,7 @@ Pile = tuple[Pool, int]
 Supply = tuple[Pile, ...]
 
 NO_CARDS: Pool = (0, 0, 0, 0, 0, 0)
-KINDS = range(len(NO_CARDS))
+KINDS = OWN_FACE, FACE, HIT, DIAMOND, DIAMOND_FACE, MISS = range(6)
 
 #: A set of cards is a sum of these. It is counted with one `&` a kind, and makes a cheap key.
 BIT: dict[Card, int] = {card: 1 << position for position, card in enumerate(ALL_CARDS)}
@@ -60,6 +60,7 @@ def pile_of(cards: int, suit: str, face: Card | None, draws: int) -> Pile:
     return pool, draws
 
 
+@lru_cache(maxsize=1024)
 def plus(pool: Pool, kind: int, count: int = 1) -> Pool:
     counts = list(pool)
     counts[kind] += count

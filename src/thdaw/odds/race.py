@@ -40,14 +40,13 @@ def draw_to_the_end(standing: Standing, supply: Supply, up_to: int = 0) -> Weigh
     ended = _endings(pile, misses_left, diamonds, diamonds_are, rungs)[rung - 1]
     if draws > rung + misses_left - 2:
         return ended
-    return _into_the_next_pile(ended, standing, supply)
+    return _into_the_next_pile(ended, standing, supply, max(up_to, rung))
 
 
-@lru_cache(maxsize=1024)
-def _into_the_next_pile(ended: Weights, standing: Standing, supply: Supply) -> Weights:
+def _into_the_next_pile(ended: Weights, standing: Standing, supply: Supply, up_to: int) -> Weights:
     rest = supply[1:]
     branches = [
-        (share, draw_to_the_end(later, rest, standing[0]))
+        (share, draw_to_the_end(later, rest, up_to))
         for share, later in _unfinished(supply[0], standing)
     ]
     return blend(ended, branches, turned=supply[0][1])
@@ -119,6 +118,7 @@ def _orders(size: int, draws: int, longest: int) -> tuple[int, list[int], list[i
     return perm(size, depth), orders, list(map(mul, orders, range(1, longest + 1)))
 
 
+@lru_cache(maxsize=256)
 def _hit_sets(hits: int, wilds: int, spare: int, most: int) -> tuple[list[int], list[int]]:
     """By size: the sets of hits with at most `spare` diamonds, and with exactly that many."""
     sets = brink = suited = [comb(hits, count) for count in range(most + 1)]

@@ -44,11 +44,12 @@ class Weights(NamedTuple):
 
     def beats(self, other: "Weights") -> bool:
         """Likelier to win; failing that safer, then more glorious, then cheaper in cards."""
-        return self._merit(other.total) > other._merit(self.total)
+        lead = self.won * other.total - other.won * self.total
+        return lead > 0 if lead else self._merit(other.total) > other._merit(self.total)
 
     def _merit(self, scale: int) -> tuple[int, ...]:
         danger = self.compromised + self.critical_failure
-        merits = (self.won, -danger, self.triumph, self.critical_success, -self.spent)
+        merits = (-danger, self.triumph, self.critical_success, -self.spent)
         return tuple([merit * scale for merit in merits])
 
 
@@ -58,10 +59,11 @@ def certain(outcome: Outcome) -> Weights:
 
 def blend(base: Weights, branches: Sequence[tuple[int, Weights]], turned: int = 0) -> Weights:
     """Add to `base` what follows each branch: a share of its total, `turned` cards later."""
-    common = lcm(*[later.total for _, later in branches])
+    common = lcm(*{later.total for _, later in branches})
     total, triumph, critical, success, failure, compromised, fatal, spent = [
         weight * common for weight in base
     ]
+    failed_before = failure + compromised + fatal
     for share, later in branches:
         scale = share * (common // later.total)
         triumph += scale * later.triumph
@@ -70,5 +72,6 @@ def blend(base: Weights, branches: Sequence[tuple[int, Weights]], turned: int = 
         failure += scale * later.failure
         compromised += scale * later.compromised
         fatal += scale * later.critical_failure
-        spent += scale * (later.spent + turned * later.failed)
+        spent += scale * later.spent
+    spent += turned * (failure + compromised + fatal - failed_before)
     return Weights(total, triumph, critical, success, failure, compromised, fatal, spent)

@@ -1,0 +1,55 @@
+"""Twelve-Challenge missions a second, on one core and on two, and the memory that they take.
+
+    python benchmarks/simulation.py [--runs N] [--rounds N]
+
+The crew and the GM are those of a plain `thdaw simulate`. Starting the workers is in the time.
+"""
+
+import argparse
+import resource
+import time
+
+from thdaw.simulate import POLICIES, Plan, Scenario, forecast
+
+TARGET_RATE, TARGET_SCALING = 500, 1.7
+
+
+def rate(plan, workers):
+    start = time.perf_counter()
+    result = forecast(plan, workers)
+    return plan.runs / (time.perf_counter() - start), result
+
+
+def peak_megabytes():
+    who = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    return max(resource.getrusage(each).ru_maxrss for each in who) / 1024
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--runs", type=int, default=800)
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    print(f"target: {TARGET_RATE} a second on two cores, {TARGET_SCALING} times one core")
+    for policy in POLICIES:
+        rates = {1: 0, 2: 0}
+        for round in range(arguments.rounds):
+            # A new seed each round, so that no round finds its odds already worked out.
+            plan = Plan(Scenario(policy=policy), runs=arguments.runs, seed=round)
+            (two, shared), (one, alone) = rate(plan, 2), rate(plan, 1)
+            if alone != shared:
+                raise SystemExit("The results differ between one worker and two.")
+            rates = {1: max(rates[1], one), 2: max(rates[2], two)}
+        print(
+            f"{policy:11} one core {rates[1]:4.0f}, two cores {rates[2]:4.0f}: "
+            f"{rates[2] / rates[1]:.2f} times"
+        )
+    before = peak_megabytes()
+    forecast(Plan(Scenario(), runs=arguments.runs * 10), 2)
+    print(
+        f"largest process: {before:.1f} MB, and {peak_megabytes():.1f} MB after ten times the runs"
+    )
+
+
+if __name__ == "__main__":
+    main()

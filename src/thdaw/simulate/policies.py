@@ -1,0 +1,90 @@
+"""When to Fold, and when to Help. A policy sees which cards are in the deck, never their order."""
+
+from thdaw.odds.outlook import Stock, losing_rolls, outlook
+from thdaw.odds.pools import bits_of
+from thdaw.odds.weights import Weights
+from thdaw.rules import State
+from thdaw.rules.ability import traits
+from thdaw.rules.cards import DIE_SIDES
+from thdaw.rules.endings import DIAMOND_LIMIT, FAILURES, Contest, Tally, tally
+
+#: How many Lost cards the `odds` policy would give to avoid these.
+COMPROMISED_COST, CRITICAL_FAILURE_COST = 20, 3
+#: A Fold earns this part of a success, times the share of its hits that it has.
+FOLD_REWARD = 1 / 3
+WORTH_HELPING = 3
+
+
+def stock_in(state: State) -> Stock:
+    top = state.known_top() if state.seen else ()
+    below = state.deck[len(top) :]
+    return Stock(bits_of(below), len(below), bits_of(state.discard), top)
+
+
+def on_the_brink(contest: Contest, count: Tally) -> bool:
+    """One more miss would fail, or one more diamond be the third."""
+    third = count.diamonds == DIAMOND_LIMIT - 1 and contest.diamonds == "wild"
+    return third or count.misses == contest.miss_limit - 1
+
+
+class NeverFold:
+    """Draws to the end, and takes Help at difficulty 3 or more."""
+
+    ever_folds = False
+
+    def __init__(self, worth: int) -> None:
+        self.worth = worth
+
+    def folds(self, state: State, contest: Contest, count: Tally) -> bool:
+        return False
+
+    def wants_help(self, state: State, main: Contest, attempt: Contest | None) -> bool:
+        return main.difficulty >= WORTH_HELPING
+
+
+class Cautious(NeverFold):
+    """Folds on the brink, unless the top card is known to be safe."""
+
+    ever_folds = True
+
+    def folds(self, state: State, contest: Contest, count: Tally) -> bool:
+        if top := state.seen and state.known_top():
+            return tally((*state.table, top[0]), contest).outcome in FAILURES
+        return on_the_brink(contest, count) or not (state.deck or state.discard)
+
+
+class ByTheOdds(NeverFold):
+    """Takes whichever choice is worth more, counting everything in cards."""
+
+    ever_folds = True
+
+    def folds(self, state: State, contest: Contest, count: Tally) -> bool:
+        table, player = state.table, state.characters[state.running.who]
+        folding = self.worth * FOLD_REWARD * count.hits / contest.difficulty
+        folding -= losing_rolls(table, traits(player.abilities).fold_bonus) / DIE_SIDES
+        odds = outlook(contest, table, stock_in(state))
+        return folding > self._value(odds, len(table), self.worth)
+
+    def wants_help(self, state: State, main: Contest, attempt: Contest | None) -> bool:
+        stock = stock_in(state)
+        if stock.top:
+            return False
+        if attempt is None:
+            return super().wants_help(state, main, attempt)
+        easier = main._replace(difficulty=main.difficulty - 1)
+        alone = self._value(outlook(main, (), stock), 0, self.worth)
+        helped = self._value(outlook(easier, (), stock, up_to=main.difficulty), 0, self.worth)
+        return self._value(outlook(attempt, (), stock), 0, helped - alone) > 0
+
+    def _value(self, odds: Weights, on_table: int, prize: float) -> float:
+        cost = odds.spent + odds.failed * on_table
+        cost += COMPROMISED_COST * odds.compromised + CRITICAL_FAILURE_COST * odds.critical_failure
+        return (prize * odds.won - cost) / odds.total
+
+
+Policy = NeverFold
+POLICIES: dict[str, type[Policy]] = {
+    "never-fold": NeverFold,
+    "cautious": Cautious,
+    "odds": ByTheOdds,
+}
