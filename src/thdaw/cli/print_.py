@@ -1,0 +1,101 @@
+"""`thdaw print`: sheets, the reference or the Chronicle, as a file."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from thdaw import printing, rules
+from thdaw.store import history
+from thdaw.store.files import replacing
+from thdaw.store.problems import Missing, excerpt
+
+from .hosting import Data, Database, Output, open_store
+from .shared import BadInput, Json, Lang, words_of
+from .terminal import say, say_json
+
+Kind = Literal["character", "campaign", "reference", "chronicle"]
+
+
+def run(
+    kind: Annotated[
+        Kind,
+        typer.Argument(metavar="character|campaign|reference|chronicle", help="print.option.kind"),
+    ],
+    output: Output,
+    table: Annotated[
+        str | None, typer.Option("--table", metavar="ID", help="print.option.table")
+    ] = None,
+    only: Annotated[
+        str | None, typer.Option("--only", metavar="J|Q|K|CARD", help="print.option.only")
+    ] = None,
+    gm: Annotated[bool, typer.Option("--gm", help="print.option.gm")] = False,
+    paper: Annotated[
+        Literal["a4", "letter"] | None,
+        typer.Option(
+            "--paper", metavar="a4|letter", case_sensitive=False, help="print.option.paper"
+        ),
+    ] = None,
+    data: Data = None,
+    database: Database = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    words = words_of(lang)
+    if table is None and (gm or kind == "chronicle"):
+        raise BadInput("print.error.needs_table", what="--gm" if gm else kind)
+    if only is not None and kind != "character":
+        raise BadInput("print.error.only_for_characters")
+    markdown = output.suffix.lower() in (".md", ".markdown")
+    if markdown and kind != "chronicle":
+        raise BadInput("print.error.only_pdf", file=output)
+    size = paper or _local_paper()
+    view = None
+    lines: list[rules.Line] = []
+    if table is not None:
+        state, lines = _load(table, data, database, output, with_story=kind == "chronicle")
+        view = rules.view(state, rules.Seat(state.room.gm) if gm else rules.SCREEN)
+
+    if kind == "character":
+        content = printing.character_sheets(words, view, paper=size, only=_chosen(only, view))
+    elif kind == "campaign":
+        content = printing.campaign_sheet(words, view, paper=size)
+    elif kind == "reference" or view is None:
+        content = printing.reference(words, view, paper=size)
+    elif markdown:
+        content = printing.chronicle_markdown(words, view, lines)
+    else:
+        content = printing.chronicle_pdf(words, view, lines, paper=size)
+    with replacing(output) as draft:
+        draft.write_bytes(content)
+    if as_json:
+        say_json({"file": str(output), "kind": kind, "bytes": len(content)})
+    else:
+        say(words("print.done", file=output))
+
+
+def _local_paper() -> str:
+    locales = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
+    return printing.paper_for(next(filter(None, locales), ""))
+
+
+def _chosen(only: str | None, view: rules.View | None) -> str | None:
+    if only is None or only.strip().upper() in ("J", "Q", "K"):
+        return only and only.strip().upper()
+    face = rules.parse_card(only)
+    if view is None:
+        raise BadInput("print.error.needs_table", what=f"--only {face}")
+    return face
+
+
+def _load(
+    table: str, data: Path | None, database: str | None, output: Path, *, with_story: bool
+) -> tuple[rules.State, list[rules.Line]]:
+    with open_store(data, database) as store:
+        store.refuse_own_file(output)
+        loaded = history.load(store, table)
+        if loaded is None:
+            raise Missing("server.no_table", table=excerpt(table))
+        state = loaded.state
+        return state, history.story(store, table, state.version + 1) if with_story else []

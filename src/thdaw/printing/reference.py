@@ -1,0 +1,131 @@
+"""All of play on one page."""
+
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable, Spacer
+
+from thdaw.rules import SETTINGS, SUITS, Settings, View, parse_cards
+from thdaw.rules.cards import DIAMONDS
+from thdaw.words import Words
+
+from . import shapes
+from .document import Paper, make_pdf
+from .look import BODY, HINT, PALE_BRASS, RULE_TEXT, SMALL
+from .parts import ALL, PANEL, Cell, Drawn, Heading, Masthead, WholePage, columns, grid, share
+from .text import Text
+
+#: Each ending in the order that it is checked: its outcome, where the cards go, and an example
+#: for the Queen of hearts, in hearts at difficulty 3.
+ENDINGS = (
+    ("critical_failure", "lost", "5H 2D"),
+    ("compromised", "lost", "AD 4D 8C 7D"),
+    ("triumph", "discard", "9S QH"),
+    ("critical_success", "discard", "3C 6S KH"),
+    ("success", "discard", "7H JS 3D 2H"),
+    ("failure", "lost", "4C 9H 2S KC 8S"),
+)
+#: The topics of each column, under their headings.
+_COLUMNS: tuple[dict[str, tuple[str, ...]], ...] = (
+    {"own_turn": ("fold", "cheat", "steal", "reaction"), "together": ("help", "prepare")},
+    {
+        "between": ("tempt_fate", "harm", "empty_deck"),
+        "missions": ("start", "weak_point", "advance"),
+    },
+    {"targets": ("approach", "difficulty", "extraction"), "danger": ("compromised", "facing_fate")},
+)
+_GAP = 13
+
+
+def reference(words: Words, view: View | None = None, *, paper: str = Paper.A4) -> bytes:
+    """With a view, it also lists the settings that this table has changed."""
+
+    def page(width: float) -> list[Flowable]:
+        topics = [_column(words, headings) for headings in _COLUMNS]
+        return [
+            Masthead(words("print.reference.title")),
+            _suits(words, width),
+            Heading(words("print.reference.challenge")),
+            *_steps(words, width),
+            _endings(words, width),
+            columns([topics], share(width, 3, _GAP), _GAP),
+            *_changes(words, view.settings if view else Settings()),
+            Spacer(0, 6),
+            Text(words("print.reference.legend"), HINT),
+        ]
+
+    return make_pdf(words, paper, words("print.reference.title"), lambda *_: [WholePage(page)])
+
+
+def _suits(words: Words, width: float) -> Flowable:
+    widths = [(width - 18) * part for part in (0.235, 0.275, 0.24, 0.25)]
+
+    def cell(suit: str, room: float) -> Cell:
+        covers = words("print.reference.wild" if suit == DIAMONDS else f"term.covers.{suit}")
+        icon = Drawn(22, 22, lambda canvas: shapes.suit(canvas, suit, 0, 0, 22))
+        name = Text("", BODY, lead=words(f"term.suit.{suit}").capitalize())
+        return grid([[icon, [name, Text(covers, HINT)]]], [26, room - 26])
+
+    return columns([list(map(cell, (*SUITS, DIAMONDS), widths))], widths, 6)
+
+
+def _steps(words: Words, width: float) -> list[Flowable]:
+    steps = [_topic(words, name) for name in ("call", "assist", "draw")]
+    return [columns([steps], share(width, 3, _GAP), _GAP), Spacer(0, 6)]
+
+
+def _endings(words: Words, width: float) -> Flowable:
+    rows: list[list[Cell]] = [
+        [
+            Text("", SMALL, lead=words(f"print.reference.{key}"))
+            for key in ("if", "example", "then", "cards")
+        ]
+    ]
+    for outcome, pile, example in ENDINGS:
+        key = f"print.ending.{outcome}"
+        result = Text(words(f"{key}.then"), RULE_TEXT, lead=words(f"term.outcome.{outcome}") + ".")
+        rows.append(
+            [
+                Text(words(f"{key}.if"), RULE_TEXT),
+                _cards(example),
+                result,
+                Text(words(f"print.reference.{pile}"), RULE_TEXT),
+            ]
+        )
+    lines = ("LINEBELOW", (0, 0), (-1, -2), 0.4, PALE_BRASS)
+    middle = ("VALIGN", *ALL, "MIDDLE")
+    padding = (("LEFTPADDING", *ALL, 6), ("TOPPADDING", *ALL, 3), ("BOTTOMPADDING", *ALL, 3))
+    return grid(
+        rows, [width * part for part in (0.29, 0.2, 0.395, 0.115)], *PANEL, lines, middle, *padding
+    )
+
+
+def _cards(cards: str) -> Drawn:
+    def paint(canvas: Canvas) -> None:
+        for place, card in enumerate(parse_cards(cards)):
+            shapes.small_card(canvas, card, place * 18.5, 0)
+
+    return Drawn(92, 22, paint)
+
+
+def _column(words: Words, headings: dict[str, tuple[str, ...]]) -> list[Flowable]:
+    column: list[Flowable] = []
+    for heading, topics in headings.items():
+        column += [Spacer(0, 8), Heading(words(f"print.reference.{heading}"), 0)]
+        column += [_topic(words, topic) for topic in topics]
+    return column
+
+
+def _topic(words: Words, name: str) -> Flowable:
+    return Text(
+        words(f"print.topic.{name}.text"), RULE_TEXT, lead=words(f"print.topic.{name}.name")
+    )
+
+
+def _changes(words: Words, settings: Settings) -> list[Flowable]:
+    changes = [
+        f"{words(f'setting.{name}.name')}: {words(f'setting.{name}.{value}')}."
+        for name, value in vars(settings).items()
+        if value != SETTINGS[name][0]
+    ]
+    if not changes:
+        return []
+    return [Heading(words("print.reference.changes"), 5), Text(" ".join(changes), RULE_TEXT)]
