@@ -25,6 +25,20 @@ def test_every_seat_and_the_screen_see_a_move_at_once(demo):
             assert (view["challenge"]["cards"], view["you"]["role"]) == (["2H"], role)
 
 
+def test_changes_add_up_to_the_whole_view(demo):
+    with demo.socket("QH", "?changes=true&lang=it") as socket:
+        view = receive(socket, "changes")["view"]
+        for move in range(25):
+            if move == 12:
+                demo.do("JC", "edit_character", character="JC", name="Renamed")
+            else:
+                demo.play(1)
+            changes = receive(socket, "changes")["view"]
+            view |= changes
+            assert view == demo.view("QH", lang="it")
+            assert "campaign" not in changes
+
+
 def test_a_browser_sends_its_token_as_the_first_message(demo):
     with demo.socket("nobody") as socket:
         socket.send(json.dumps({"token": demo.tokens["KS"]}))

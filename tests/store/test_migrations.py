@@ -12,6 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 from thdaw.store import Entry, Store, locate
+from thdaw.store.database import connect
 from thdaw.store.migrate import MIGRATIONS, VERSION_TABLE, migrate, revisions
 from thdaw.store.problems import Invalid, Unavailable
 from thdaw.store.schema import metadata
@@ -20,6 +21,7 @@ NEXT = f"{int(revisions()[-1]) + 1:04}"
 MIGRATE = """
 import pathlib, sys
 from thdaw.store.database import connect, locate
+from thdaw.store.database import connect
 from thdaw.store.migrate import migrate
 migrate(connect(locate(database=sys.argv[1])), pathlib.Path(sys.argv[2]))
 """
@@ -49,10 +51,15 @@ def found(store):
     return store.listings()[0].name, "motto" in columns
 
 
-def test_the_migrations_build_the_schema_that_the_code_uses(store):
-    with store.engine.connect() as connection:
+def test_the_migrations_build_the_schema_that_the_code_uses(database, tmp_path):
+    # From a copy, since our own folder would have a new database made without them.
+    engine = connect(locate(database=database))
+    migrate(engine, shutil.copytree(MIGRATIONS, tmp_path / "scripts"))
+    with engine.connect() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
         assert compare_metadata(context, metadata) == []
+        assert context.get_current_revision() == revisions()[-1]
+    engine.dispose()
 
 
 def test_file_names_give_alembics_own_order():

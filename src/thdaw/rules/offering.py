@@ -1,6 +1,6 @@
 """What a seat can do now. Every option passes the same check as the command itself."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from .ability import ABILITIES
 from .agenda import STEPS
@@ -18,33 +18,38 @@ from .values import phrase, replace
 from .warnings import buries_shortcut, plays_diamond
 
 _DRAW, _FOLD, _DECLINE, _WAIT, _GO_ON = Draw(), Fold(), Decline(), Wait(), GoOn()
+_HELPS = [(phrase("option.help", suit=suit), OfferHelp(suit)) for suit in SUITS]
+_PREPARATIONS = [
+    (phrase("option.prepare.failure"), Prepare("failure")),
+    (phrase("option.prepare.success"), Prepare("success")),
+]
 
 
 def options(state: State, seat: Seat) -> tuple[Option, ...]:
     """The complete commands that this seat could send in the flow of play."""
-    return tuple(each for each in offers(state, actor_of(state, seat)) if not each.needs_text)
+    offered = offers(state, actor_of(state, seat), lambda who: stamped_offers_to(state, who))
+    return tuple(each for each in offered if not each.needs_text)
 
 
-def offers(state: State, actor: Actor) -> list[Option]:
-    """Options and forms alike, each naming the step that it answers."""
+def offers(state: State, actor: Actor, to: Callable[[str], list[Option]]) -> list[Option]:
+    """Options and forms alike. `to` gives `stamped_offers_to`, which seats can share."""
     if not actor.seated:
         return []
     if state.room.paused:
         return [Option(actor.face or GM, phrase("option.resume"), Resume())]
-    found = offers_to(state, actor.face) if actor.face else []
-    if actor.gm:
-        found += [
-            each for each in offers_to(state, GM) if each.command not in (f.command for f in found)
-        ]
-    return stamped(state, found)
+    own = to(actor.face) if actor.face else []
+    if not actor.gm:
+        return own
+    return own + [each for each in to(GM) if each.command not in (o.command for o in own)]
 
 
-def stamped(state: State, found: list[Option]) -> list[Option]:
+def stamped_offers_to(state: State, who: str) -> list[Option]:
+    """Each names the step that it answers."""
     return [
         replace(each, command=replace(each.command, step=state.step))
         if isinstance(each.command, Move)
         else each
-        for each in found
+        for each in offers_to(state, who)
     ]
 
 
@@ -91,13 +96,13 @@ def _others_turn(state: State, who: Card) -> Iterator[Option]:
     if holder(state) == who:
         yield Option(who, phrase("option.go_on"), _GO_ON)
     if state.running.fixed is None:
-        for suit in SUITS:
-            if _allowed(state, help := OfferHelp(suit), who):
-                warnings = help_warnings(state, Help(who, suit))
-                yield Option(who, phrase("option.help", suit=suit), help, warnings)
-        for prepare in (Prepare("failure"), Prepare("success")):
+        if helps := [(label, help) for label, help in _HELPS if _allowed(state, help, who)]:
+            # They are the same whichever suit is offered.
+            warnings = help_warnings(state, Help(who, SUITS[0]))
+            yield from (Option(who, label, help, warnings) for label, help in helps)
+        for label, prepare in _PREPARATIONS:
             if _allowed(state, prepare, who):
-                yield Option(who, phrase(f"option.prepare.{prepare.when}"), prepare)
+                yield Option(who, label, prepare)
     if _allowed(state, _WAIT, who):
         yield Option(who, phrase("option.wait"), _WAIT)
 

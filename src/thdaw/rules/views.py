@@ -1,7 +1,8 @@
 """What a seat may see. A view is built from what is allowed, never by deleting secrets."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from .ability import ABILITIES, traits
 from .agenda import STEPS
@@ -9,7 +10,7 @@ from .campaign import Campaign, Mission, Target, WeakPoint
 from .cards import CHARACTER_FACES, Card, Cards, in_order, without
 from .challenge import Challenge, Difficulty, Omen, Result
 from .character import Character
-from .command import Actor, Option, Seat, actor_of
+from .command import Option, Seat, actor_of
 from .difficulty import contest_of, difficulty_of
 from .endings import Contest, tally
 from .moves.corrections import awardable
@@ -17,12 +18,14 @@ from .moves.harm import exposed
 from .moves.missions import epilogue_is_due
 from .moves.undo import showed_something
 from .moves.weak_points import swappable
-from .offering import offers, offers_to, stamped
+from .offering import offers, stamped_offers_to
 from .settings import Settings
 from .sources import must_name_card
 from .state import Line, State, TrailPoint
-from .values import Phrase
+from .values import Phrase, replace
 from .warnings import buries_shortcut, cannot_fill_hand
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,9 @@ class You:
     character: Card | None
     #: The character is one that the GM acts for, not their own.
     acting: bool
+
+
+_WATCHER = You("", "screen", None, False)
 
 
 @dataclass(frozen=True)
@@ -140,75 +146,151 @@ class View:
 
 
 def view(state: State, seat: Seat) -> View:
-    actor = actor_of(state, seat)
-    room, task = state.room, state.agenda[-1] if state.agenda else None
-    sheets = {face: _sheet(state, face, actor) for face in state.characters}
-    hidden = [card for face in sheets if sheets[face].hand is None for card in state.pile(face)]
-    offered = offers(state, actor)
-    role: Literal["gm", "player", "screen"]
-    role = "gm" if actor.gm else "player" if actor.seated else "screen"
-    return View(
-        name=state.campaign.name,
-        version=state.version,
-        step=state.step,
-        you=You(actor.seat if actor.seated else "", role, actor.face, bool(seat.acting_as)),
-        players=tuple(
-            Player(id, name, id == room.gm, state.character_of(id))
-            for id, name in room.players.items()
-        ),
-        paused=room.paused,
-        join_code_shown=room.join_code_shown,
-        settings=state.settings,
-        real_deck=state.real_deck,
-        campaign=state.campaign if actor.gm else _public(state.campaign),
-        sheets=sheets,
-        free_faces=without(CHARACTER_FACES, tuple(state.characters)),
-        session=state.session,
-        mission=state.mission,
-        missions=state.missions,
-        epilogue_due=epilogue_is_due(state),
-        deck_size=len(state.deck),
-        unseen=in_order((*state.deck, *hidden)),
-        known_top=state.known_top(actor.face),
-        must_name_card=must_name_card(state),
-        discard=state.discard,
-        lost=state.lost,
-        board=state.board,
-        out=state.out,
-        turned=state.turned,
-        trail=state.trail,
-        played=state.played,
-        challenge=_challenge(state, state.challenge, state.table, state.turned),
-        suspended=_challenge(state, state.suspended, (), ()),
-        recent=state.recent,
-        omen=state.omen,
-        prompt=state.next_step,
-        waiting=state.waiting,
-        question=STEPS[task.name].question(state, task) if task else None,
-        options=tuple(each for each in offered if not each.needs_text),
-        forms=tuple(each for each in offered if each.needs_text),
-        chores=state.chores,
-        deck_warnings=buries_shortcut(state),
-        story=state.story,
-        others=_others(state, actor) if actor.gm else (),
-        undo=_undoable(state) if actor.gm else None,
-        exposed=exposed(state) if actor.gm else (),
-        awardable=awardable(state) if actor.gm else (),
-        swappable=swappable(state) if actor.gm else (),
-    )
+    return Viewer().view(state, seat)
 
 
-def _sheet(state: State, face: Card, actor: Actor) -> Sheet:
-    character, hand = state.characters[face], state.pile(face)
-    visible = face == actor.face or not state.hands_are_secret
+class Viewer:
+    """Views of one table as it changes, each equal to `view`'s and much quicker to make.
+
+    What everyone may see is built once a move, and each seat's own part is added to it. A part
+    that a move left alone stays the same object, so that whoever shows it can skip it.
+    """
+
+    def __init__(self) -> None:
+        self._state: State | None = None
+        self._offers: dict[str, list[Option]] = {}
+        self._kept: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
+
+    def view(self, state: State, seat: Seat) -> View:
+        actor = actor_of(state, seat)
+        if state is not self._state:
+            self._public = self._for_everyone(state)
+            self._state, self._offers = state, {}
+        if not actor.seated:
+            return self._public
+        face, acting = actor.face, bool(seat.acting_as)
+        offered = offers(state, actor, lambda who: self._offers_to(state, who))
+        role = "gm" if actor.gm else "player"
+        own: dict[str, Any] = {
+            "you": self._keep(("you", seat.id), You, actor.seat, role, face, acting),
+            "known_top": state.known_top(face),
+            "options": tuple([each for each in offered if not each.needs_text]),
+            "forms": tuple([each for each in offered if each.needs_text]),
+        }
+        if face and state.hands_are_secret:
+            sheet = self._sheet(state, face, visible=True)
+            own["sheets"] = self._keep(("sheets", face), _with_sheet, self._public.sheets, sheet)
+            own["unseen"] = without(self._public.unseen, state.pile(face))
+        if actor.gm:
+            own |= self._for_gm(state, face)
+        return replace(self._public, **own)
+
+    def _keep(self, name: Hashable, build: Callable[..., T], *parts: Any) -> T:
+        """`build(*parts)`, which is built again only when the parts have changed."""
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != parts:
+            kept = self._kept[name] = parts, build(*parts)
+        built: T = kept[1]
+        return built
+
+    def _offers_to(self, state: State, who: str) -> list[Option]:
+        if who not in self._offers:
+            self._offers[who] = stamped_offers_to(state, who)
+        return self._offers[who]
+
+    def _sheet(self, state: State, face: Card, *, visible: bool) -> Sheet:
+        hand = state.hands.get(face, ())
+        return self._keep(
+            (face, visible),
+            _sheet,
+            state.characters[face],
+            hand if visible else None,
+            len(hand),
+            state.reserved,
+            state.played - state.acted.get(face, 0),
+        )
+
+    def _for_everyone(self, state: State) -> View:
+        room, task = state.room, state.agenda[-1] if state.agenda else None
+        secret, keep = state.hands_are_secret, self._keep
+        sheets = [self._sheet(state, face, visible=not secret) for face in state.characters]
+        hidden = [card for face in state.characters for card in state.pile(face)] if secret else []
+        seated = [(id, name, state.character_of(id)) for id, name in room.players.items()]
+        return View(
+            name=state.campaign.name,
+            version=state.version,
+            step=state.step,
+            you=_WATCHER,
+            players=keep("players", _players, room.gm, seated),
+            paused=room.paused,
+            join_code_shown=room.join_code_shown,
+            settings=state.settings,
+            real_deck=state.real_deck,
+            must_name_card=must_name_card(state),
+            campaign=keep("campaign", _public, state.campaign),
+            sheets=keep("sheets", _with_sheet, {}, *sheets),
+            free_faces=keep("free_faces", without, CHARACTER_FACES, tuple(state.characters)),
+            session=state.session,
+            mission=state.mission,
+            missions=state.missions,
+            epilogue_due=epilogue_is_due(state),
+            deck_size=len(state.deck),
+            unseen=in_order((*state.deck, *hidden)),
+            known_top=state.known_top(),
+            discard=state.discard,
+            lost=state.lost,
+            board=state.board,
+            out=state.out,
+            turned=state.turned,
+            trail=state.trail,
+            played=state.played,
+            challenge=_challenge(state, state.challenge, state.table, state.turned),
+            suspended=_challenge(state, state.suspended, (), ()),
+            recent=state.recent,
+            omen=state.omen,
+            prompt=state.next_step,
+            waiting=state.waiting,
+            question=STEPS[task.name].question(state, task) if task else None,
+            options=(),
+            forms=(),
+            chores=state.chores,
+            deck_warnings=buries_shortcut(state),
+            story=state.story,
+        )
+
+    def _for_gm(self, state: State, own: Card | None) -> dict[str, Any]:
+        faces = () if state.room.paused else without(state.characters, (own or "",))
+        others = [each for face in faces for each in self._offers_to(state, face)]
+        secret = state.hands_are_secret
+        return {
+            "campaign": state.campaign,
+            "others": tuple([each for each in others if not (each.private and secret)]),
+            "undo": _undoable(state),
+            "exposed": exposed(state),
+            "awardable": awardable(state),
+            "swappable": self._keep("swappable", tuple, swappable(state)),
+        }
+
+
+def _players(gm: str, seated: list[tuple[str, str, Card | None]]) -> tuple[Player, ...]:
+    return tuple(Player(id, name, id == gm, face) for id, name, face in seated)
+
+
+def _with_sheet(sheets: dict[Card, Sheet], *more: Sheet) -> dict[Card, Sheet]:
+    return sheets | {sheet.character.face: sheet for sheet in more}
+
+
+def _sheet(
+    character: Character, hand: Cards | None, size: int, reserved: Cards, idle_for: int
+) -> Sheet:
     abilities = (ABILITIES[id] for id in character.abilities)
     return Sheet(
         character,
-        hand if visible else None,
-        len(hand),
-        tuple(card for card in hand if card in state.reserved) if visible else (),
+        hand,
+        size,
+        tuple(card for card in hand or () if card in reserved),
         {each.id: each.left(character) for each in abilities if each.uses},
-        state.played - state.acted.get(face, 0),
+        idle_for,
         cannot_fill_hand(character),
     )
 
@@ -256,13 +338,6 @@ def _public(campaign: Campaign) -> Campaign:
         ended=campaign.ended,
         epilogue=campaign.epilogue,
     )
-
-
-def _others(state: State, actor: Actor) -> tuple[Option, ...]:
-    faces = () if state.room.paused else without(state.characters, (actor.face or "",))
-    secret = state.hands_are_secret
-    found = [o for face in faces for o in offers_to(state, face) if not (o.private and secret)]
-    return tuple(stamped(state, found))
 
 
 def _undoable(state: State) -> Undoable | None:

@@ -12,9 +12,11 @@ from thdaw.rules import (
     SUITS,
     Event,
     Line,
+    Phrase,
     RandomChance,
     Seat,
     State,
+    Term,
     play,
     view,
 )
@@ -30,6 +32,7 @@ from thdaw.words import LANGUAGES, say, words_for
 from .problems import Invalid, excerpt
 
 _SEAT_ID = re.compile("[A-Za-z0-9_-]{1,32}")
+_KEY = re.compile(r"[a-z_]+\.[\w.-]+")
 _LAST_VERSION = 2**30
 # Room for the longest campaign, and too little to make each view of it costly.
 _LONGEST_LIST = 1000
@@ -67,13 +70,8 @@ def check_cards(state: State, version: int) -> None:
 
 def check_story(lines: Iterable[Line]) -> None:
     for line in lines:
-        try:
-            _check_sizes(line, "story")
-            _require(line.code.startswith("story.") and line.proxy in (None, *CHARACTER_FACES), "")
-            for language in LANGUAGES:
-                say(words_for(language), line)
-        except _NONSENSE:
-            raise Invalid("server.file.unknown_line", text=excerpt(line.code)) from None
+        _check_values(line, "story")
+        _require(line.proxy in (None, *CHARACTER_FACES), "proxy")
 
 
 def check_playable(state: State) -> None:
@@ -83,10 +81,9 @@ def check_playable(state: State) -> None:
     room = state.room
     _require(room.gm in room.players and len(room.players) <= MOST_SEATS, "room")
     _require(all(map(_SEAT_ID.fullmatch, room.players)), "room.players")
-    check_story(state.story)
     for each in (state, *(checkpoint.state for checkpoint in state.past)):
         check_cards(each, state.version)
-        _check_sizes(each, "state")
+        _check_values(each, "state")
         _check_references(each)
         try:
             _try_out(each)
@@ -99,7 +96,7 @@ def _require(holds: bool, field: str) -> None:
         raise Invalid("server.file.contradiction", field=field)
 
 
-def _check_sizes(value: Any, name: str) -> None:
+def _check_values(value: Any, name: str) -> None:
     if isinstance(value, str):
         (_NAME if name == "name" else _ANY_TEXT).check(name, value)
     elif isinstance(value, int):
@@ -107,11 +104,28 @@ def _check_sizes(value: Any, name: str) -> None:
     elif isinstance(value, tuple | dict):
         _require(len(value) <= _LONGEST_LIST, name)
         for item in (*value, *value.values()) if isinstance(value, dict) else value:
-            _check_sizes(item, name)
+            _check_values(item, name)
     elif is_dataclass(value):
+        if isinstance(value, Line | Phrase | Term):
+            _check_wording(value)
         for field in fields(value):
             if field.name != "past":
-                _check_sizes(getattr(value, field.name), field.name)
+                _check_values(getattr(value, field.name), field.name)
+
+
+def _check_wording(value: Line | Phrase | Term) -> None:
+    """A catalogue's key begins with a file's name, so it is checked before it is looked up."""
+    phrase = Phrase(value.code) if isinstance(value, Term) else value
+    keys = [phrase.code, *(key for name, key in phrase.params.items() if name.endswith("_key"))]
+    try:
+        _require(all(isinstance(key, str) and _KEY.fullmatch(key) for key in keys), "code")
+        for words in map(words_for, LANGUAGES):
+            if isinstance(value, Term):
+                _require(words.has(value.code), "code")
+            else:
+                say(words, value)
+    except (*_NONSENSE, OSError):
+        raise Invalid("server.file.unknown_line", text=excerpt(value.code)) from None
 
 
 def _check_references(state: State) -> None:

@@ -15,6 +15,8 @@ from .problems import Invalid, Problem, Unavailable, excerpt
 FILE_NAME = "thdaw.sqlite3"
 # Seconds before a locked file or a silent server counts as unavailable.
 PATIENCE = 10
+# A small cache for each connection: tables in play are in memory, and the system caches the rest.
+_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST", "cache_size=-500")
 
 
 def locate(data: Path | None = None, database: str | None = None) -> URL:
@@ -65,7 +67,7 @@ def _sqlite(url: URL, file: Path) -> Engine:
     def prepare(connection: sqlite3.Connection, _: Any) -> None:
         # The driver's own transactions leave out DDL, and a migration would not roll back.
         connection.isolation_level = None
-        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

@@ -4,14 +4,12 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
+from pydantic import TypeAdapter, ValidationError
 
 from .problems import Invalid, excerpt
-
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter
 
 T = TypeVar("T")
 DEEPEST = 32
@@ -21,20 +19,16 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 def parse(text: str) -> Any:
     try:
-        value = json.loads(
-            text,
-            object_pairs_hook=_object,
-            parse_int=_whole,
-            parse_float=_decimal,
-            parse_constant=_decimal,
-        )
+        value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         if error.msg.startswith("Unterminated") or _ends_early(text, error):
             raise Invalid("server.json_cut") from None
         raise Invalid("server.json_syntax", line=error.lineno, column=error.colno) from None
     except RecursionError:
         raise Invalid("server.json_deep", most=DEEPEST) from None
-    _check(value, DEEPEST)
+    # Most commands are too short to be deep, and have no escape that could hide a surrogate.
+    if text.count("{") + text.count("[") > DEEPEST or "\\u" in text:
+        _check(value, DEEPEST)
     return value
 
 
@@ -69,6 +63,11 @@ def _decimal(text: str) -> int | float:
     return int(number) if number.is_integer() else number
 
 
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_whole, parse_float=_decimal, parse_constant=_decimal
+)
+
+
 def _check(value: Any, depth: int) -> None:
     if isinstance(value, str):
         if not value.isascii() and _LONE_SURROGATE.search(value):
@@ -81,16 +80,12 @@ def _check(value: Any, depth: int) -> None:
 
 
 @cache
-def adapter(kind: type) -> "TypeAdapter[Any]":
-    from pydantic import TypeAdapter
-
+def adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
 def convert(value: Any, kind: type[T], place: Sequence[str | int] = ()) -> T:
     """A parsed value as a dataclass, with no unknown key, and no `true` taken for 1."""
-    from pydantic import ValidationError
-
     try:
         # Strict validation takes a list for a tuple, and an object for a dataclass, only in JSON.
         converted: T = adapter(kind).validate_json(  # type: ignore[arg-type]

@@ -4,8 +4,10 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from thdaw.rules import Event, Refusal, State
+from thdaw.rules.views import Viewer
 from thdaw.store import Entry, Key, KeyChange, Store, Write, codec, history
 from thdaw.store.problems import Problem, Unavailable
 
@@ -42,6 +44,8 @@ class Room:
         self.doubtful = False
         self.used = time.monotonic()
         self.watchers: set[asyncio.Event] = set()
+        self.view = Viewer().view
+        self.memo: dict[object, Any] = {}
         self._store = store
         self._committer = committer
         self._snapshot_seq = loaded.snapshot_seq

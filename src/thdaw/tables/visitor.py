@@ -24,7 +24,6 @@ from thdaw.rules import (
     View,
     look_is_news,
     play,
-    view,
 )
 from thdaw.rules.command import actor_of
 from thdaw.store import Key, KeyChange, exports, history
@@ -49,6 +48,8 @@ class Visitor:
         self.seat = Seat(key.seat or "", acting_as)
         #: What the limit on open tabs is counted by.
         self.identity = key.digest
+        #: For whoever shows this table to keep work in, until the table leaves memory.
+        self.memo = room.memo
         self._rooms = rooms
         self._room = room
         self._token = token
@@ -101,8 +102,8 @@ class Visitor:
         self._require_inside()
         while self._sees_news():
             await self._change(lambda: self._look_at() if self._sees_news() else None)
-        self.check()
-        return view(self._room.state, self.seat)
+            self.check()
+        return self._room.view(self._room.state, self.seat)
 
     async def run(self, command: Command, command_id: str | None = None) -> bool:
         """Returns once the command is on disk. False if it was already, under the same id."""
@@ -256,7 +257,7 @@ class Visitor:
     def _receipt(self, command_id: str, command: Command) -> Receipt:
         # A fingerprint with the seat in it could be matched against each seat in turn.
         sender = None if isinstance(command, Pause | Resume) else self.seat
-        content = msgspec.json.encode((sender, command.as_json()), order="sorted").decode()
+        content = msgspec.json.encode((sender, command.type, command)).decode()
         return Receipt(tokens.digest(command_id), tokens.digest(content))
 
     def _require_inside(self) -> None:

@@ -99,6 +99,8 @@ async def _push(
                 shown = visitor.stamp
                 if text := render(view):
                     await _send(socket, text)
+                # Thousands of waiting sockets must not each keep their last message.
+                del view, text
             if beat_due:
                 beat_due = False
                 await _send(socket, HEARTBEAT)

@@ -21,6 +21,8 @@ from .protocol import impatient
 
 log = logging.getLogger(__name__)
 _SHUTDOWN_SECONDS = 10
+# States and views hold no cycles, so looking for some every 700 objects would be time wasted.
+_YOUNG_OBJECTS = 20_000
 
 
 def serve(config: Config, ready: Callable[[Config], None]) -> None:
@@ -37,6 +39,7 @@ def serve(config: Config, ready: Callable[[Config], None]) -> None:
                 # What is loaded by now stays for good, and need not be walked by each collection.
                 gc.collect()
                 gc.freeze()
+                gc.set_threshold(_YOUNG_OBJECTS)
                 log.info("started", extra={"fields": {"port": config.port}})
                 ready(config)
 

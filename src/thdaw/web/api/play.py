@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from .. import live
 from ..errors import words_of
-from . import views
+from . import outlines, views
 from .openapi import described
 from .replies import Accepted, reply
 from .requests import enter, envelope, face, parse_json
@@ -23,7 +23,7 @@ async def send_command(request: Request, table_id: str) -> Response:
     return reply(Accepted(visitor.version, not new))
 
 
-@router.get("/view", **described(views.Outline))
+@router.get("/view", **described(outlines.Outline))
 async def get_view(
     request: Request,
     table_id: str,
@@ -35,10 +35,11 @@ async def get_view(
     visitor = (await enter(request, table_id)).acting_as(face(acting_as))
     if after is not None:
         await live.wait(request, visitor, lambda: visitor.version > after, wait)
-    return reply(views.as_json(await visitor.look(), words_of(request), visitor.online))
+    content = views.ViewWriter(visitor, words_of(request)).whole(await visitor.look())
+    return Response(content, media_type="application/json")
 
 
-@router.get("/story", **described(views.Story))
+@router.get("/story", **described(outlines.Story))
 async def get_story(
     request: Request,
     table_id: str,

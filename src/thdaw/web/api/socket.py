@@ -2,7 +2,7 @@
 
 import asyncio
 
-from fastapi import APIRouter, WebSocket
+from starlette.websockets import WebSocket
 
 from thdaw.rules import Refusal, View
 from thdaw.store.problems import Unauthorized
@@ -14,12 +14,11 @@ from . import views
 from .replies import encode
 from .requests import bearer, envelope, face, parse_json
 
-router = APIRouter()
+PATH = "/api/tables/{table_id}/live"
 
 
-@router.websocket("/api/tables/{table_id}/live")
-async def follow(socket: WebSocket, table_id: str) -> None:
-    words = words_of(socket)
+async def follow(socket: WebSocket) -> None:
+    words, table_id = words_of(socket), socket.path_params["table_id"]
     await socket.accept()
     try:
         token = bearer(socket) or await _first_message(socket)
@@ -29,8 +28,13 @@ async def follow(socket: WebSocket, table_id: str) -> None:
         await live.refuse(socket, refusal)
         return
 
+    writer = views.ViewWriter(viewer, words)
+    only_changes = socket.query_params.get("changes") == "true"
+
     def render(view: View) -> str:
-        return encode({"type": "view", "view": views.as_json(view, words, seat.online)}).decode()
+        if only_changes:
+            return (b'{"type":"changes","view":%s}' % writer.changes(view)).decode()
+        return (b'{"type":"view","view":%s}' % writer.whole(view)).decode()
 
     async def answer(text: str | bytes) -> str:
         command_id = None
