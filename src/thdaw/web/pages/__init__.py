@@ -1,7 +1,11 @@
-"""The pages."""
+"""The pages: rendered on the server, and kept live by sending the regions that changed."""
 
 from fastapi import FastAPI
 
+from . import assets, documents, entering, forecast, home, links, table
+
 
 def install(app: FastAPI) -> None:
-    """Adds the pages' routes."""
+    # `table` comes last, since its routes take any page's name.
+    for module in (assets, home, entering, links, documents, forecast, table):
+        app.include_router(module.router, include_in_schema=False)

@@ -1,0 +1,51 @@
+"""Opening a link. Its token is in the fragment, which only the page's script can read."""
+
+from contextlib import suppress
+
+from fastapi import Request, Response
+from starlette.responses import JSONResponse
+
+from thdaw.store.problems import Unauthorized
+from thdaw.tables import Visitor
+
+from ..context import context_of
+from .forms import text_of
+from .reader import SCREEN_COOKIE, SEAT_COOKIE, reader_of, remember, visitor_of
+from .replies import go, page_router, site_page
+
+router = page_router()
+
+
+@router.get("/t/{table_id}/enter")
+async def entrance(request: Request, table_id: str) -> Response:
+    return site_page(request, "enter.html")
+
+
+@router.post("/t/{table_id}/enter")
+async def enter(request: Request, table_id: str) -> Response:
+    """Answers with where to go, or with which question the entrance must `ask` first."""
+    form = await request.form()
+    token, answered = text_of(form, "token"), "answered" in form
+    visitor = await context_of(request).tables.enter(table_id, token)
+    table_url = f"{reader_of(request).root}/t/{table_id}"
+    if visitor.role == "screen":
+        overlay = "?overlay=1" if "overlay" in request.query_params else ""
+        response = go(request, f"{table_url}/screen{overlay}")
+        remember(request, response, SCREEN_COOKIE + table_id, token)
+        return response
+
+    seated: Visitor | None = None
+    with suppress(Unauthorized):
+        seated = await visitor_of(request, table_id)
+    if visitor.role == "invitation":
+        if seated:
+            return go(request, table_url)
+        if not answered:
+            return JSONResponse({"ask": "name", "campaign": visitor.name})
+        _, token = await visitor.join(text_of(form, "name"))
+    elif seated and seated.seat.id != visitor.seat.id and not answered:
+        # The cookie may be the only copy of the other seat's link.
+        return JSONResponse({"ask": "switch", "campaign": visitor.name})
+    response = go(request, table_url)
+    remember(request, response, SEAT_COOKIE + table_id, token)
+    return response

@@ -1,0 +1,109 @@
+"""The GM's forecast. One request carries progress and result, so any process can serve it."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import AsyncIterator
+from contextlib import ExitStack
+
+from fastapi import Request, Response
+from markupsafe import Markup
+from starlette.datastructures import FormData
+from starlette.responses import StreamingResponse
+
+from thdaw import simulate
+from thdaw.rules import Malformed, View
+from thdaw.store.problems import Denied
+
+from ..context import context_of
+from .forms import text_of
+from .page import Page
+from .reader import visitor_of
+from .rendering import render
+from .replies import html, page_router
+from .table import page_of
+
+_PROGRESS_SECONDS = 0.25
+
+router = page_router()
+# It holds no thread and no process until a forecast is asked for.
+_forecaster = simulate.Forecaster()
+
+
+async def _gm_page(request: Request, table_id: str) -> Page:
+    page = await page_of(request, await visitor_of(request, table_id))
+    if not page.gm:
+        raise Denied("server.gm_only")
+    return page
+
+
+@router.get("/t/{table_id}/forecast")
+async def forecast_page(request: Request, table_id: str) -> Response:
+    page = await _gm_page(request, table_id)
+    values = {"p": page, "v": page.view, "page": "forecast", "policies": simulate.POLICIES}
+    return html(request, render(page.reader, "forecast.html", **values))
+
+
+@router.post("/t/{table_id}/forecast")
+async def run_forecast(request: Request, table_id: str) -> Response:
+    page = await _gm_page(request, table_id)
+    plan = _plan_of(await request.form(), page.view)
+    with ExitStack() as held:
+        held.enter_context(context_of(request).gate.simulation())
+        job = _forecaster.start(table_id, plan)
+        held.callback(job.cancel)
+        lines = _progress(page, job, held.pop_all())
+    # Started here, so that its clean-up runs even if the client has already gone.
+    await anext(lines)
+    headers = {"x-accel-buffering": "no"}
+    return StreamingResponse(lines, media_type="application/x-ndjson", headers=headers)
+
+
+def _plan_of(form: FormData, view: View) -> simulate.Plan:
+    def number(name: str, text: str | None = None) -> int:
+        text = text_of(form, name) if text is None else text
+        if not re.fullmatch("[0-9]{1,12}", text):
+            raise Malformed("page.error.whole_number", name_key=f"page.forecast.{name}")
+        return int(text)
+
+    bases = re.findall(r"[^\s,;]+", text_of(form, "difficulties"))[:50]
+    scenario = simulate.scenario_from(
+        view,
+        policy=text_of(form, "policy")[:40],
+        challenges=number("challenges"),
+        difficulties=tuple(number("difficulties", base) for base in bases),
+        campaign=text_of(form, "campaign") == "1",
+    )
+    change = text_of(form, "versus")[:80]
+    versus = simulate.changed(scenario, [change]) if change else None
+    return simulate.Plan(scenario, versus, number("runs"), number("seed"))
+
+
+async def _progress(page: Page, job: simulate.Job, held: ExitStack) -> AsyncIterator[str]:
+    words = page.reader.words
+    with held:
+        yield ""
+        while not await job.wait(_PROGRESS_SECONDS):
+            status = words(f"forecast.status.{job.status}")
+            yield json.dumps({"done": job.runs_done / job.plan.runs, "status": status}) + "\n"
+    result = _result(page, job.result) if job.result else ""
+    yield json.dumps({"done": 1, "status": words(f"forecast.status.{job.status}"), "html": result})
+
+
+def _result(page: Page, result: simulate.Forecast) -> str:
+    words = page.reader.words
+    files = {
+        "json": ("application/json", json.dumps(simulate.as_json(result))),
+        "csv": ("text/csv", simulate.as_csv(result)),
+        "svg": ("image/svg+xml", simulate.forecast_svg(words, result)),
+    }
+    return render(
+        page.reader,
+        "panels/forecast-result.html",
+        rows=simulate.rows_of(words, result),
+        charts=[Markup(chart) for chart in simulate.forecast_charts(words, result)],
+        files={
+            extension: f"data:{kind};base64,{b64encode(text.encode()).decode()}"
+            for extension, (kind, text) in files.items()
+        },
+    )

@@ -1,0 +1,133 @@
+"""The pages outside any table: the first one, starting a campaign, suggestions and the rules."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import asdict
+
+from fastapi import Request, Response
+from starlette.datastructures import FormData, UploadFile
+from starlette.responses import JSONResponse
+
+from thdaw import prep
+from thdaw.rules import Campaign, Defence, Refusal, SwitchDeck, Target, WeakPoint
+from thdaw.rules.cards import SUITS, TARGET_CARDS, WEAK_POINT_CARDS
+from thdaw.store.problems import Invalid, Missing, Unauthorized
+from thdaw.tables import NewTable, Visitor
+from thdaw.words.rulebook import ANCHORS, rulebook
+
+from ..context import context_of
+from .forms import text_of
+from .reader import SEAT_COOKIE, reader_of, remember
+from .replies import go, is_scripted, page_router, site_page
+
+DEFENCE_ROWS = 3
+
+router = page_router()
+
+
+@router.get("/")
+async def first_page(request: Request) -> Response:
+    context, language = context_of(request), reader_of(request).words.language
+    mine: list[Visitor] = []
+    for name, token in reversed(request.cookies.items()):
+        if name.startswith(SEAT_COOKIE):
+            with suppress(Unauthorized):
+                mine.append(await context.tables.enter(name.removeprefix(SEAT_COOKIE), token))
+    ready = {id: prep.ready_made(id, language).campaign for id in prep.READY_MADE}
+    needs_key = context.gate.needs_key
+    return site_page(request, "home.html", mine=mine, ready=ready, demo=prep.DEMO, key=needs_key)
+
+
+@router.get("/new")
+async def guided_start(request: Request) -> Response:
+    genres = prep.genres(reader_of(request).words.language)
+    needs_key = context_of(request).gate.needs_key
+    return site_page(request, "new.html", genres=genres, rows=DEFENCE_ROWS, key=needs_key)
+
+
+@router.post("/new")
+async def start_campaign(request: Request) -> Response:
+    context, form = context_of(request), await request.form()
+    context.gate.allow_new_table(request, text_of(form, "key"))
+    if ready := text_of(form, "ready"):
+        setup = prep.ready_made(ready[:40], reader_of(request).words.language)
+    else:
+        setup = prep.Setup(_campaign_of(form))
+    table = await context.tables.create(setup.campaign.name, setup)
+    if text_of(form, "real") == "1" and not setup.first_mission:
+        gm = await context.tables.enter(table.id, _gm_token(table))
+        await gm.run(SwitchDeck(real=True))
+    return _sit_down(request, table)
+
+
+def _campaign_of(form: FormData) -> Campaign:
+    def defences(card: str) -> tuple[Defence, ...]:
+        names = (f"defence-{card}-{row}" for row in range(DEFENCE_ROWS))
+        return tuple(
+            Defence(text, tuple(suit for suit in SUITS if suit in form.getlist(f"{name}-blocks")))
+            for name in names
+            if (text := text_of(form, name))
+        )
+
+    return Campaign(
+        name=text_of(form, "name"),
+        setting=text_of(form, "setting"),
+        genre=text_of(form, "genre"),
+        targets=tuple(Target(text_of(form, card), None, defences(card)) for card in TARGET_CARDS),
+        weak_points=tuple(WeakPoint(card, text_of(form, card)) for card in WEAK_POINT_CARDS),
+    )
+
+
+@router.post("/import")
+async def load_file(request: Request) -> Response:
+    """A saved campaign, which is JSON, or a set-up file."""
+    context, form = context_of(request), await request.form()
+    context.gate.allow_new_table(request, text_of(form, "key"))
+    upload = form.get("file")
+    if not isinstance(upload, UploadFile):
+        raise Invalid("page.error.no_file")
+    data = await upload.read()
+    if await asyncio.to_thread(_is_setup, upload.filename or "", data):
+        setup = await asyncio.to_thread(prep.read_setup, data)
+        return _sit_down(request, await context.tables.create(setup.campaign.name, setup))
+    table = await context.tables.import_file(data)
+    return _sit_down(request, table, "/manage")
+
+
+def _is_setup(filename: str, data: bytes) -> bool:
+    try:
+        return not prep.decode_text(data).lstrip().startswith("{") and ".json" not in filename
+    except Refusal:
+        return filename.lower().endswith(".toml")
+
+
+def _gm_token(table: NewTable) -> str:
+    return next(seat.token for seat in table.seats if seat.role == "gm")
+
+
+def _sit_down(request: Request, table: NewTable, page: str = "") -> Response:
+    response = go(request, f"{reader_of(request).root}/t/{table.id}{page}")
+    remember(request, response, SEAT_COOKIE + table.id, _gm_token(table))
+    return response
+
+
+@router.get("/suggestions/{field}")
+async def get_suggestions(request: Request, field: str, genre: str = "") -> Response:
+    language = reader_of(request).words.language
+    known = genre if genre in prep.genres(language) else ""
+    return JSONResponse([asdict(each) for each in prep.suggestions(language, known, field[:40])])
+
+
+@router.get("/rules")
+async def all_rules(request: Request) -> Response:
+    return site_page(request, "rules.html", sections=rulebook(reader_of(request).words))
+
+
+@router.get("/rules/{anchor}")
+async def one_rule(request: Request, anchor: str) -> Response:
+    if anchor not in ANCHORS:
+        raise Missing("server.not_found")
+    if not is_scripted(request):
+        return go(request, f"{reader_of(request).root}/rules#{anchor}")
+    (section,) = (each for each in rulebook(reader_of(request).words) if each.anchor == anchor)
+    return site_page(request, "panels/rule.html", section=section)

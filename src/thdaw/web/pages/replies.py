@@ -1,0 +1,67 @@
+"""How page routes answer: compressed HTML, a place to go next, or a refusal in words."""
+
+import gzip
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.routing import APIRoute
+from starlette.responses import JSONResponse, RedirectResponse
+
+from thdaw.rules import Refusal
+from thdaw.words import Names, say_refusal
+
+from ..errors import describe, status_of
+from .page import Site
+from .reader import reader_of
+from .rendering import render
+
+_WORTH_COMPRESSING = 1500
+
+
+def html(request: Request, text: str, status: int = 200) -> Response:
+    body, headers = text.encode(), {"vary": "accept-encoding"}
+    if len(body) > _WORTH_COMPRESSING and "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["content-encoding"] = gzip.compress(body, 5), "gzip"
+    return Response(body, status, headers, "text/html")
+
+
+def site_page(request: Request, template: str, status: int = 200, **values: object) -> Response:
+    reader = reader_of(request)
+    return html(request, render(reader, template, p=Site(reader), **values), status)
+
+
+def is_scripted(request: Request) -> bool:
+    """Our script asked, and not the browser's own navigation."""
+    return "x-thdaw" in request.headers
+
+
+def go(request: Request, url: str) -> Response:
+    return JSONResponse({"go": url}) if is_scripted(request) else RedirectResponse(url, 303)
+
+
+def refused(request: Request, refusal: Refusal, names: Names | None = None) -> Response:
+    words = reader_of(request).words
+    body = describe(words, refusal) | {"message": say_refusal(words, refusal, names)}
+    if is_scripted(request):
+        return JSONResponse(body, status_of(refusal))
+    return site_page(request, "refused.html", status_of(refusal), message=body["message"])
+
+
+class _PageRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            try:
+                return await handler(request)
+            except Refusal as refusal:
+                return refused(request, refusal)
+            finally:
+                await request.close()
+
+        return handle
+
+
+def page_router() -> APIRouter:
+    return APIRouter(route_class=_PageRoute)

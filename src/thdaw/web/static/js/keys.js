@@ -1,0 +1,24 @@
+// Keyboard shortcuts: a key presses the last control on show that has it as `data-key`.
+
+import { all, isShown } from "./page.js";
+
+const TYPING = "textarea, select, input:not([type=radio], [type=checkbox])";
+
+export function watchKeys() {
+  document.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    // A key that is held down must not go on drawing.
+    if (event.repeat && event.key === "Enter" && target.matches("button")) event.preventDefault();
+    const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+    const off = document.documentElement.dataset.keys === "off";
+    if (modified || off || target.matches(TYPING) || document.querySelector("dialog[open]")) return;
+    const key = event.key.toLowerCase();
+    const control = all(document, "[data-key]")
+      .filter((each) => each.dataset.key === key && isShown(each))
+      .pop();
+    if (!control) return;
+    event.preventDefault();
+    control.focus();
+    control.click();
+  });
+}

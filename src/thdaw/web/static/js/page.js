@@ -1,0 +1,100 @@
+// What every other module needs: finding things, asking the server, and telling the reader.
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {ParentNode} within
+ * @param {string} selector
+ */
+export function all(within, selector) {
+  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/**
+ * Handles an event on whatever matches a selector, now or after any update.
+ * @param {string} type
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: Event) => void} handle
+ */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element) handle(/** @type {HTMLElement} */ (element), event);
+  });
+}
+
+/** @param {Element} element */
+export function isShown(element) {
+  const folded = element.closest("details:not([open])");
+  const onSummary = folded && element.closest("summary")?.parentElement === folded;
+  const hiddenAbove = onSummary && folded.parentElement?.closest("details:not([open])");
+  return element.getClientRects().length > 0 && (!folded || (!!onSummary && !hiddenAbove));
+}
+
+/** @param {string} html */
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/**
+ * The header tells the server to answer a script, and not with a whole page.
+ * @param {string | URL} url
+ * @param {RequestInit} options
+ */
+export function ask(url, options = {}) {
+  const headers = { "x-thdaw": "1", "accept-language": document.documentElement.lang };
+  return fetch(url, { ...options, headers });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [submitter]
+ */
+export function fieldsOf(form, submitter) {
+  const fields = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) fields.append(name, String(value));
+  if (submitter instanceof HTMLButtonElement && submitter.name) {
+    fields.append(submitter.name, submitter.value);
+  }
+  return fields;
+}
+
+let toastTimer = 0;
+
+/**
+ * @param {string} message
+ * @param {boolean} [good]
+ */
+export function toast(message, good = false) {
+  const box = byId("toast");
+  // A modal dialog covers, and silences, all that is outside it.
+  (document.querySelector("dialog[open]") ?? document.body).append(box);
+  box.textContent = message;
+  box.classList.toggle("good", good);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ""), good ? 1500 : 8000);
+}
+
+/** @param {"unreachable" | "copied" | "saved"} name */
+export function stock(name) {
+  return byId("toast").dataset[name] ?? "";
+}
+
+/**
+ * The reason that a request failed. A proxy's own error page has none that a player could use.
+ * @param {Response | null} response
+ */
+export async function reasonOf(response) {
+  const body = await response?.json().catch(() => null);
+  return /** @type {string} */ (body?.message ?? stock("unreachable"));
+}

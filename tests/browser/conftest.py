@@ -1,0 +1,42 @@
+import pytest
+
+from tests.support.api import Table, client
+from tests.support.browser import SERVER_SETTINGS, Person, chromium
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Not for the whole session: Playwright's event loop would be in the way of async tests.
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), env=SERVER_SETTINGS) as running:
+        yield running
+
+
+@pytest.fixture
+def person(browser, site):
+    """Makes people. A script error, a policy violation or a 5xx in any page fails the test."""
+    people = []
+
+    def make(language="en", server=site, **options):
+        people.append(Person(browser, server, language, **options))
+        return people[-1]
+
+    yield make
+    for each in people:
+        each.context.close()
+    assert [error for each in people for error in each.errors] == []
+
+
+@pytest.fixture
+def table(site):
+    """The ready-made campaign with Bruno (JC), Vivian (QH) and Silas (KS), each with a seat."""
+    with client(site.url) as http:
+        made = Table.demo(http)
+        made.do("gm", "edit_campaign", origin="")
+        yield made
