@@ -1,6 +1,7 @@
 """The named steps of play, and the loop that runs them until one has a question."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from .cards import Cards, Suit
@@ -34,7 +35,8 @@ class Step:
         return []
 
     def waiting(self, state: State, task: Task) -> tuple[str, ...]:
-        return tuple({option.who: None for option in self.choices(state, task)})
+        choices = self.choices(state, task)
+        return tuple({option.who: None for option in choices}) if choices else ()
 
     def question(self, state: State, task: Task) -> Phrase:
         return phrase(f"prompt.{self.id}", who=task.who, other=task.other, cards=task.cards)
@@ -67,13 +69,18 @@ class Answer(Move, name="answer"):
     def _chosen(self, state: State, actor: Actor) -> Option:
         if not state.agenda:
             raise Refusal("nothing_asked")
-        if not any(actor.answers_for(who) for who in state.waiting):
+        if not any(map(actor.answers_for, state.waiting)):
             raise Forbidden("not_asked")
         task = state.agenda[-1]
         for option in STEPS[task.name].choices(state, task):
             if option.command == self and actor.answers_for(option.who):
                 return option
         raise Refusal("not_a_choice")
+
+
+@lru_cache(maxsize=1024)
+def _plain_choice(who: str, key: str) -> Option:
+    return Option(who, phrase(f"option.{key}", cards=()), Answer(key))
 
 
 def choice(
@@ -87,6 +94,8 @@ def choice(
     warnings: tuple[Phrase, ...] = (),
     private: bool = False,
 ) -> Option:
+    if not (label or cards or suit or warnings or private) and number is None:
+        return _plain_choice(who, key)
     label = label or phrase(f"option.{key}", cards=cards)
     return Option(who, label, Answer(key, cards, suit, number), warnings, private)
 

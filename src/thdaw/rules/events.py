@@ -95,6 +95,12 @@ class CardsMoved(Event, name="cards_moved"):
 
     def apply(self, state: State) -> State:
         cards, source, to = self.cards, self.source, self.to
+        # A plain draw and a cleared table are most of all moves, and need none of the cases below.
+        if source == "deck" and to == "table" and cards == state.deck[:1] and not state.seen:
+            table, glimpses = state.table + cards, state.glimpses + 1
+            return replace(state, deck=state.deck[1:], table=table, glimpses=glimpses)
+        if source == "table" and to == "discard" and cards == state.table:
+            return replace(state, table=(), discard=state.discard + cards)
         changes: dict[str, Any] = {}
         pile = state.pile(source)
         left = pile[len(cards) :] if pile[: len(cards)] == cards else without(pile, cards)

@@ -47,7 +47,7 @@ class Game:
 
     def then(self, *tasks: Task) -> None:
         """Put these steps, in this order, before all that was to come."""
-        self.agenda.extend(reversed(tasks))
+        self.agenda += tasks[::-1]
 
     def move(self, cards: Cards, source: Place, to: Place, *, in_hand: bool = False) -> None:
         """`in_hand` says that someone with a real deck is doing this already."""

@@ -10,11 +10,12 @@ __all__ = ["Phrase", "phrase", "replace"]
 if TYPE_CHECKING:
     from dataclasses import replace
 else:
+    _new, _set = object.__new__, object.__setattr__
 
     def replace(value, /, **changes):
         """`dataclasses.replace` without the second `__init__`, which dominates a simulation."""
-        copy = object.__new__(type(value))
-        object.__setattr__(copy, "__dict__", value.__dict__ | changes)
+        copy = _new(type(value))
+        _set(copy, "__dict__", value.__dict__ | changes)
         return copy
 
 
