@@ -6,8 +6,10 @@ The crew and the GM are those of a plain `thdaw simulate`. Starting the workers 
 """
 
 import argparse
+import multiprocessing
 import resource
 import time
+from itertools import product
 
 from thdaw.simulate import POLICIES, Plan, Scenario, forecast
 
@@ -20,6 +22,23 @@ def rate(plan, workers):
     return plan.runs / (time.perf_counter() - start), result
 
 
+def spin(steps):
+    total = 0
+    for step in range(steps):
+        total += step & 3
+
+
+def machine_scaling():
+    """What two processes gain on a plain loop: no program can scale better here."""
+    seconds = {}
+    for workers in (1, 2) * 3:
+        with multiprocessing.Pool(workers) as pool:
+            start = time.perf_counter()
+            pool.map(spin, [5_000_000] * 2)
+            seconds[workers] = min(seconds.get(workers, 60), time.perf_counter() - start)
+    return seconds[1] / seconds[2]
+
+
 def peak_megabytes():
     who = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     return max(resource.getrusage(each).ru_maxrss for each in who) / 1024
@@ -27,21 +46,23 @@ def peak_megabytes():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=800)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=600)
+    parser.add_argument("--rounds", type=int, default=2)
     arguments = parser.parse_args()
     print(f"target: {TARGET_RATE} a second on two cores, {TARGET_SCALING} times one core")
-    for policy in POLICIES:
+    print(f"a plain loop scales {machine_scaling():.2f} times here")
+    for policy, help in product(POLICIES, (True, False)):
         rates = {1: 0, 2: 0}
         for round in range(arguments.rounds):
             # A new seed each round, so that no round finds its odds already worked out.
-            plan = Plan(Scenario(policy=policy), runs=arguments.runs, seed=round)
+            plan = Plan(Scenario(policy=policy, help=help), runs=arguments.runs, seed=round)
             (two, shared), (one, alone) = rate(plan, 2), rate(plan, 1)
             if alone != shared:
                 raise SystemExit("The results differ between one worker and two.")
             rates = {1: max(rates[1], one), 2: max(rates[2], two)}
         print(
-            f"{policy:11} one core {rates[1]:4.0f}, two cores {rates[2]:4.0f}: "
+            f"{policy:11}{'with Help' if help else 'alone':10} "
+            f"one core {rates[1]:4.0f}, two cores {rates[2]:4.0f}: "
             f"{rates[2] / rates[1]:.2f} times"
         )
     before = peak_megabytes()

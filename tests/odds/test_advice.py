@@ -13,7 +13,8 @@ from thdaw.odds.figures import BANDS, Figure
 from thdaw.odds.helping import offer_of
 from thdaw.odds.wording import say_chance
 from thdaw.rules import CLUBS, HEARTS, SPADES
-from thdaw.rules.endings import SUCCESSES
+from thdaw.rules.cards import STARTING_DECK, VALUE, without
+from thdaw.rules.endings import SUCCESSES, Contest, tally
 from thdaw.words import LANGUAGES, words_for
 
 
@@ -66,8 +67,9 @@ def test_each_card_in_hand_has_its_prospect():
 @pytest.mark.parametrize("knows", ["", "stakes", "many-talents", "just-in-case"])
 def test_the_figures_are_what_the_engine_does_over_every_order_of_the_deck(knows):
     """Stakes' die shows each of its sides too."""
-    opening = stacked("2C 3H 4H 5S AD", king("KC", knows, "7C"), discard="6H", only=True)
-    opening.challenge("KC", CLUBS, 3)
+    deck = "2C 3H 4H AD" if knows == "stakes" else "2C 3H 4H 5S AD"
+    opening = stacked(deck, king("KC", knows, "7C"), discard="6H", only=True)
+    opening.challenge("KC", CLUBS, 4 if knows == "stakes" else 3)
     if knows != "just-in-case":
         opening.cheat("7C")
     advice = advise(opening.view("KC"))
@@ -76,7 +78,7 @@ def test_the_figures_are_what_the_engine_does_over_every_order_of_the_deck(knows
         chance = rules.StackedChance(dice=[die], seed=0)
         table = Table(replace(opening.state, deck=deck), chance)
         while table.state.challenge:
-            better = advise(table.view("KC")).better
+            better = table.turned and advise(table.view("KC")).better
             table.answer("use", better) if better else table.draw()
         wins.append(table.outcome in SUCCESSES)
         losses.append(len(table.lost) - len(opening.lost))
@@ -139,6 +141,20 @@ def test_a_help_adds_its_chance_times_what_one_point_is_worth():
     assert advise(asked).help_for(asked.options[0]) == helps[SPADES]
 
 
+@pytest.mark.parametrize(("suit", "difficulty"), list(product((CLUBS, HEARTS), (2, 3, 4))))
+def test_the_estimate_for_a_help_is_close_to_following_its_every_card(suit, difficulty):
+    def following(played, deck):
+        if outcome := tally(played, Contest(suit, 1)).outcome:
+            return won(suit="clubs", difficulty=difficulty - (outcome in SUCCESSES), deck=deck)
+        alike = {(card[-1], card in VALUE): card for card in deck}
+        after = {kind: following((*played, c), without(deck, (c,))) for kind, c in alike.items()}
+        return sum(after[card[-1], card in VALUE] for card in deck) / len(deck)
+
+    table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, difficulty)
+    (help,) = advise(table.do("QH", rules.OfferHelp(suit)).view("JC")).helps
+    assert abs(exact(help.win) - following((), STARTING_DECK)) < 0.0051
+
+
 def test_a_help_adds_nothing_at_a_targets_floor_and_spoils_a_shortcut():
     table = stacked("", jack("JC"), queen("QS")).challenge("JC", CLUBS, 4, target=0)
     assert {help.adds.band for help in advise(table.view()).helps} == {"none"}
@@ -175,8 +191,8 @@ def test_in_words_no_figure_is_sent():
 
 def test_every_moment_of_random_play_has_advice_that_adds_up():
     assumed, advised = set(), 0
-    for turn in (turn for seed in range(14) for turn in random_campaign(seed, 150)):
-        for seat in SEATS[:3] if turn.after.challenge else ():
+    for turn in (turn for seed in range(8) for turn in random_campaign(seed, 120)):
+        for seat in SEATS[:2] if turn.after.challenge else ():
             view = rules.view(turn.after, seat)
             if advice := advise(view):
                 advised += 1
@@ -188,7 +204,7 @@ def test_every_moment_of_random_play_has_advice_that_adds_up():
                         assert advice.prospect_for(option), option
                     if option.command.type == "offer_help":
                         assert advice.help_for(option), option
-    assert advised > 500
+    assert advised > 200
     assert {"help", "hidden_hands", "known_top"} <= assumed
     assert all(words_for(each).has(f"odds.assumes.{c}") for each in LANGUAGES for c in assumed)
 

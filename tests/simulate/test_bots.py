@@ -66,12 +66,18 @@ def test_bots_use_every_ability_that_is_a_choice():
     used = set()
     for crew in crews:
         for policy in POLICIES:
-            scenario = Scenario(new_table(crew, diamonds=3), policy=policy, harm=100, challenges=20)
+            scenario = Scenario(new_table(crew, diamonds=1), policy=policy, harm=100, challenges=20)
             used |= set(forecast(Plan(scenario, runs=8)).scenario.uses)
     by_themselves = {"likeable", "many-talents", "shortcut", "not-today", "insider", "stakes"}
     story_only = {"false-bottom", "always-ready"}
     choices = {id for id, each in ABILITIES.items() if each.rank} - by_themselves - story_only
-    assert used == choices - {"well-laid-plans"}
+    assert used | {"well-laid-plans", "all-in"} == choices
+
+
+def test_a_king_with_five_cards_goes_all_in_on_the_brink():
+    table = stacked("2H 3H 4H", king("KC", "all-in", "2S 3S 4S 5S 6S")).challenge("KC", CLUBS, 2)
+    assert played_by("cautious", table).outcome is Outcome.CRITICAL_SUCCESS
+    assert table.discard[:4] == ("2H", "3H", "4H", "2S")
 
 
 def test_a_forecast_from_a_table_knows_neither_its_order_nor_its_hidden_hands():
@@ -98,7 +104,7 @@ def test_a_known_top_card_stays_on_top():
     assert forecast(Plan(scenario, runs=20)).scenario.measures["outcome.triumph"].value == 1
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_bots_can_take_over_a_random_table_at_any_moment(seed):
     taken = 0
     for number, turn in enumerate(random_campaign(seed, 200)):

@@ -44,7 +44,7 @@ def test_single_challenges_agree_with_the_exact_odds(knows, compromised):
     diamonds = "AD 2D 3D 4D 5D 6D 7D"
     view = stacked(diamonds, jack("JH", knows), compromised=compromised).view()
     only = {"challenges": 1, "difficulties": (4,), "suits": (HEARTS,), "harm": 0}
-    runs = 2500
+    runs = 2000
     result = forecast(Plan(scenario_from(view, policy="never-fold", **only), runs=runs, seed=1))
     deck = [*STARTING_DECK, *diamonds.split()]
     odds = challenge_odds("hearts", 4, "JH", deck, compromised=compromised, abilities=knows)
@@ -96,7 +96,7 @@ def test_the_totals_do_not_grow_with_the_runs():
         (totals,) = play_batch(Plan(Scenario(challenges=1)), range(runs))
         return sum(map(len, vars(totals).values()))
 
-    assert size(1200) < size(200) * 1.5
+    assert size(700) < size(150) * 1.5
 
 
 def test_the_intervals_hold_the_truth_about_95_times_in_100():

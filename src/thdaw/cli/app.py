@@ -41,7 +41,6 @@ def run(arguments: Sequence[str]) -> int:
     try:
         words = words_of(language)
         _dispatch(words, language, rest)
-        sys.stdout.flush()
     except typer.Exit as leaving:
         return leaving.exit_code
     except (KeyboardInterrupt, typer.Abort):

@@ -38,7 +38,7 @@ def _text(name: str, metavar: str) -> object:
 def run(
     runs: Annotated[int, _number("runs")] = 1000,
     challenges: Annotated[int, _number("challenges")] = _USUAL.challenges,
-    policy: Annotated[Policy, Option(help="forecast.option.policy")] = "cautious",
+    policy: Annotated[Policy, Option(help="forecast.option.policy")] = "never-fold",
     crew: Annotated[str, _text("crew", "CREW")] = USUAL_CREW,
     difficulty: Annotated[str, _text("difficulty", "BASES")] = " ".join(
         map(str, _USUAL.difficulties)

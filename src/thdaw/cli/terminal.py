@@ -3,12 +3,14 @@
 import codecs
 import io
 import json
+import os
 import re
 import shutil
 import sys
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -80,7 +82,10 @@ def console(*, stderr: bool = False) -> "Console":
 def survive_any_encoding() -> None:
     """Where the terminal lacks a character, print the nearest that it has."""
     codecs.register_error("thdaw", _stand_in)
-    for stream in (sys.stdout, sys.stderr):
+    for name in ("stdout", "stderr"):
+        # A service may be started with either one closed.
+        stream = getattr(sys, name) or Path(os.devnull).open("w")  # noqa: SIM115
+        setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="thdaw")
 

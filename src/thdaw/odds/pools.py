@@ -1,7 +1,8 @@
 """Cards as the odds see them: how many there are of each kind that matters to one Challenge."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from operator import itemgetter
 
 from thdaw.rules.cards import ALL_CARDS, DIAMONDS, SUIT_OF, VALUE, Card
 
@@ -24,17 +25,20 @@ KINDS = OWN_FACE, FACE, HIT, DIAMOND, DIAMOND_FACE, MISS = range(6)
 BIT: dict[Card, int] = {card: 1 << position for position, card in enumerate(ALL_CARDS)}
 
 
-def bits_of(cards: Iterable[Card]) -> int:
-    return sum(map(BIT.__getitem__, cards))
+def bits_of(cards: Sequence[Card]) -> int:
+    if len(cards) < 2:
+        return BIT[cards[0]] if cards else 0
+    bits: int = sum(itemgetter(*cards)(BIT))
+    return bits
 
 
-_NUMBERS = bits_of(VALUE)
-_DIAMONDS = bits_of(card for card in ALL_CARDS if SUIT_OF[card] == DIAMONDS)
+_NUMBERS = bits_of([*VALUE])
+_DIAMONDS = bits_of([card for card in ALL_CARDS if SUIT_OF[card] == DIAMONDS])
 
 
 @cache
 def _kinds(suit: str, face: Card | None) -> tuple[int, ...]:
-    suited = bits_of(card for card in ALL_CARDS if SUIT_OF[card] == suit)
+    suited = bits_of([card for card in ALL_CARDS if SUIT_OF[card] == suit])
     own = BIT[face] & suited if face else 0
     return (
         own,

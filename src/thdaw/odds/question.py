@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from operator import itemgetter
 
 from thdaw.rules.cards import ALL_CARDS, CHARACTER_FACES, STARTING_DECK, SUITS, Card, Cards
 from thdaw.rules.endings import MISS_LIMIT, Contest, Diamonds
@@ -10,7 +9,7 @@ from thdaw.rules.notation import parse_card, parse_cards, parse_suit
 from thdaw.rules.refusal import Malformed
 
 from .outlook import USUAL_DIFFICULTIES, Stock, outlook
-from .pools import BIT, bits_of
+from .pools import bits_of
 
 CardList = str | Iterable[str]
 
@@ -140,9 +139,9 @@ def _listed(given: CardList, *, split: bool = False) -> CardList:
 
 
 def _read_set(given: CardList) -> int:
-    if isinstance(given, (list, tuple)) and len(given) > 1:
+    if isinstance(given, (list, tuple)):
         try:
-            cards = sum(itemgetter(*given)(BIT))
+            cards = bits_of(given)
         except (KeyError, TypeError):
             pass
         else:

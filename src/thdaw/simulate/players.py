@@ -21,7 +21,7 @@ from thdaw.rules import (
 )
 from thdaw.rules.ability import traits
 from thdaw.rules.agenda import STEPS
-from thdaw.rules.cards import CHARACTER_FACES, VALUE, Card, is_diamond
+from thdaw.rules.cards import CHARACTER_FACES, DIAMONDS, SUIT_OF, VALUE, Card, is_diamond
 from thdaw.rules.difficulty import contest_of, would_lower
 from thdaw.rules.endings import SUCCESSES, Contest, is_hit, tally
 from thdaw.rules.moves.assisting import HELP
@@ -31,11 +31,12 @@ from .policies import Policy, on_the_brink
 
 _ACTORS = {GM: Actor(GM, True, None)} | {face: Actor("", False, face) for face in CHARACTER_FACES}
 _DRAW, _FOLD, _PASS = Draw(), Fold(), Answer("pass")
+_ACCEPT_HELP = Answer("accept_help")
 _OFFERS = {suit: OfferHelp(suit) for suit in SUITS}
 
 #: Used whenever they are offered before the first card, and on the brink of failing.
 _EASING = ("right-touch", "self-reliant")
-_RESCUES = ("all-in", "foolish-enough")
+_LAST_RESORTS = ("all-in", "foolish-enough", "foresight")
 
 
 class Players:
@@ -49,6 +50,7 @@ class Players:
         self.decisive = False
         #: Keep what can be used once a campaign for a decisive Challenge.
         self.thrifty = False
+        self._read_sheets(game.state)
 
     def send(self, who: str, command: Command) -> None:
         perform(self.game, _ACTORS[who], command)
@@ -57,8 +59,11 @@ class Players:
         """Play until the table waits for nothing."""
         game = self.game
         while game.agenda:
-            if game.agenda[-1].name == "turn":
+            task = game.agenda[-1]
+            if task.name == "turn":
                 self._take_turn(game.state)
+            elif task.name == "help_offer":
+                self.send(task.who, _ACCEPT_HELP)
             else:
                 self._answer(game.state)
 
@@ -93,15 +98,25 @@ class Players:
     def _take_turn(self, state: State) -> None:
         challenge = state.running
         who, contest = challenge.who, contest_of(state, challenge)
+        if state.characters is not self._sheets:
+            self._read_sheets(state)
         if state.hands.get(who) and (card := _winning_cheat(state, who, contest)):
             self.send(who, Cheat(card))
         elif state.reserved and self._play_a_reserve(state, who, contest):
             pass
-        elif not state.table:
-            if not self._get_ready(state, challenge, contest):
-                self.send(who, _DRAW)
-        else:
+        elif state.table:
             self._draw_or_fold(state, challenge, contest)
+        elif not self._get_ready(state, challenge, contest):
+            self.send(who, _DRAW)
+
+    def _read_sheets(self, state: State) -> None:
+        """Once for each change to them, and not at every card."""
+        self._sheets = state.characters
+        crew = [each for each in state.characters.values() if each.present]
+        self._sociable = {each.face: each for each in crew if not traits(each.abilities).bars_help}
+        self._last_resorts = [
+            (each.face, id) for each in crew for id in each.abilities if id in _LAST_RESORTS
+        ]
 
     def _get_ready(self, state: State, challenge: Challenge, contest: Contest) -> bool:
         who = challenge.who
@@ -109,20 +124,17 @@ class Players:
             if id in _EASING and self.use(who, id):
                 return True
         may_help = challenge.assistable and not challenge.alone_by and not challenge.fixed
-        return self.help and may_help and contest.difficulty > 1 and self._help(state, contest)
+        return self.help and may_help and self._help(state, contest)
 
     def _help(self, state: State, main: Contest) -> bool:
         challenge, policy = state.running, self.policy
         if challenge.helps and state.settings.help_attempts == "per_challenge":
             return False
+        if main.difficulty < policy.helps_from or challenge.who not in self._sociable:
+            return False
         busy = [challenge.who, *[each.who for each in challenge.helps]]
-        free = [
-            each
-            for each in state.characters.values()
-            if each.present and not traits(each.abilities).bars_help
-        ]
-        helpers = [each for each in free if each.face not in busy]
-        if not helpers or state.characters[challenge.who] not in free:
+        helpers = [each for face, each in self._sociable.items() if face not in busy]
+        if not helpers:
             return False
         if challenge.target is not None and not would_lower(state, challenge, HELP):
             return False
@@ -149,24 +161,27 @@ class Players:
         return False
 
     def _draw_or_fold(self, state: State, challenge: Challenge, contest: Contest) -> None:
-        who, count = challenge.who, tally(state.table, contest)
+        who, main = challenge.who, challenge.kind != "help"
         may_fold = self.policy.ever_folds and challenge.kind != "reaction"
-        may_fold = may_fold and not (self.decisive and challenge.kind != "help")
-        if on_the_brink(contest, count):
-            for face, each in state.characters.items():
-                for id in each.abilities:
-                    rescue = id in _RESCUES and face == who and challenge.kind != "help"
-                    if (rescue or (id == "foresight" and may_fold)) and self.use(face, id):
-                        return
-        folds = may_fold and self.policy.folds(state, contest, count)
-        self.send(who, _FOLD if folds else _DRAW)
+        may_fold = may_fold and not (self.decisive and main)
+        if may_fold or self._last_resorts:
+            count = tally(state.table, contest)
+            for face, id in self._last_resorts if on_the_brink(contest, count) else ():
+                worth_it = may_fold if id == "foresight" else face == who and main
+                if worth_it and self.use(face, id):
+                    return
+            if may_fold and self.policy.folds(state, contest, count):
+                self.send(who, _FOLD)
+                return
+        self.send(who, _DRAW)
 
 
 def _winning_cheat(state: State, who: Card, contest: Contest) -> Card | None:
     """The first of the cards in hand that would finish the Challenge, if there are enough."""
-    hits = [card for card in state.playable(who) if is_hit(card, contest)]
+    hits = [card for card in state.hands[who] if SUIT_OF[card] in (contest.suit, DIAMONDS)]
     if not hits:
         return None
+    hits = [card for card in hits if is_hit(card, contest) and card not in state.reserved]
     # Faces and diamonds are kept back while plainer cards will do.
     hits.sort(key=lambda card: (card not in VALUE, is_diamond(card)))
-    return hits[0] if tally((*state.table, *hits), contest).outcome in SUCCESSES else None
+    return hits[0] if hits and tally((*state.table, *hits), contest).outcome in SUCCESSES else None

@@ -12,7 +12,6 @@ from thdaw.rules.endings import DIAMOND_LIMIT, FAILURES, Contest, Tally, tally
 COMPROMISED_COST, CRITICAL_FAILURE_COST = 20, 3
 #: A Fold earns this part of a success, times the share of its hits that it has.
 FOLD_REWARD = 1 / 3
-WORTH_HELPING = 3
 
 
 def stock_in(state: State) -> Stock:
@@ -31,6 +30,7 @@ class NeverFold:
     """Draws to the end, and takes Help at difficulty 3 or more."""
 
     ever_folds = False
+    helps_from = 3
 
     def __init__(self, worth: int) -> None:
         self.worth = worth
@@ -39,7 +39,8 @@ class NeverFold:
         return False
 
     def wants_help(self, state: State, main: Contest, attempt: Contest | None) -> bool:
-        return main.difficulty >= WORTH_HELPING
+        """`attempt` is the helper's Challenge; Dependable has none."""
+        return main.difficulty >= NeverFold.helps_from
 
 
 class Cautious(NeverFold):
@@ -57,6 +58,7 @@ class ByTheOdds(NeverFold):
     """Takes whichever choice is worth more, counting everything in cards."""
 
     ever_folds = True
+    helps_from = 2
 
     def folds(self, state: State, contest: Contest, count: Tally) -> bool:
         table, player = state.table, state.characters[state.running.who]

@@ -16,7 +16,7 @@ class Scenario:
     start: State = field(default_factory=new_table)
     #: The characters whose hands were hidden. Each run deals them anew.
     hidden_hands: tuple[str, ...] = ()
-    policy: str = "cautious"
+    policy: str = "never-fold"
     #: How many the GM calls in a mission. Help comes on top.
     challenges: int = 12
     #: The GM picks each Challenge's base and suit from these at random. Repeats weigh more.
