@@ -128,6 +128,9 @@ class EditChallenge(Move, name="edit_challenge"):
         old = game.state.running
         new = replace(old, base=self.difficulty or old.base, fixed=None)
         new = replace(new, **self.given("suit", "stake", "against_target"))
+        if new.suit != old.suit:
+            # What an ability did to one suit's modifier says nothing about another's.
+            new = replace(new, terms=tuple(term for term in new.terms if not term.personal))
         if self.allow_assist is not None:
             new = replace(new, assistable=self.allow_assist)
         if self.adjustment:
