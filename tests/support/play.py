@@ -7,6 +7,8 @@ assert table.outcome is Outcome.SUCCESS
 
 from dataclasses import replace
 
+import pytest
+
 from thdaw import rules
 from thdaw.rules import GM, SUITS, Answer, Character, Seat, StackedChance, UseAbility
 from thdaw.rules import parse_cards as cards
@@ -133,3 +135,8 @@ class Table:
         if running and (running.outcome or not self.state.recent):
             return running.outcome
         return self.state.recent[-1].challenge.outcome
+
+
+def refused(code):
+    """`with refused("gm_only"): ...`"""
+    return pytest.raises(rules.Refusal, check=lambda refusal: refusal.code == code)
