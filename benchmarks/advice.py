@@ -36,13 +36,13 @@ class Table:
         self.state, _ = rules.play(self.state, Seat(seat), command, self.chance)
 
     def timed(self):
-        """Seconds to build the five views, and to advise on them."""
-        start = time.perf_counter()
+        """CPU seconds to build the five views, and to advise on them."""
+        start = time.process_time()
         views = [rules.view(self.state, seat) for seat in SEATS]
-        middle = time.perf_counter()
+        middle = time.process_time()
         for view in views:
             odds.advise(view)
-        return middle - start, time.perf_counter() - middle
+        return middle - start, time.process_time() - middle
 
 
 def usual_moves(challenges):

@@ -2,6 +2,8 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
 
+import pytest
+
 from tests.support.play import Table, jack, king, queen, stacked
 from thdaw import challenge_odds, rules
 from thdaw.odds import (
@@ -75,6 +77,12 @@ def test_a_claim_is_the_next_missions_odds_before_and_after():
     assert claim.changes[-1].before.compromised.band == "none"
     assert claim.changes[-1].after.compromised.band == "remote"
     assert weak_point_effect(table.view(), "3D") is None
+
+
+@pytest.mark.parametrize(("diamond", "swap"), [("KD", None), ("AD", "QH"), ("AD", "2D")])
+def test_a_claim_needs_a_weak_point_and_a_card_that_could_be_swapped(diamond, swap):
+    with pytest.raises(rules.Refusal, match=swap or diamond):
+        weak_point_effect(stacked("", jack("JC")).view(), diamond, swap)
 
 
 def test_once_compromised_a_claim_only_hurts():

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from thdaw.odds.outlook import NOT_TODAY_BONUS, USUAL_DIFFICULTIES, fold_loss, outlook
+from thdaw.odds.outlook import USUAL_DIFFICULTIES, fold_loss, outlook
 from thdaw.odds.question import read_abilities, read_question
 from thdaw.odds.wording import say_chance, say_number
+from thdaw.rules.ability import traits
 from thdaw.rules.cards import Cards
 from thdaw.rules.endings import Contest, tally
 from thdaw.words import Words
@@ -62,7 +63,7 @@ def run(
         hidden,
         compromised_diamonds,
     )
-    fold = fold_loss(table, NOT_TODAY_BONUS if "not-today" in abilities else 0)
+    fold = fold_loss(table, traits(tuple(set(abilities))).fold_bonus)
     answers = []
     for each in [difficulty] if difficulty else USUAL_DIFFICULTIES:
         contest = contest._replace(difficulty=each)

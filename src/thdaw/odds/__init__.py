@@ -41,7 +41,7 @@ _MODULES = ("figures", "wording", "advice", "grids", "claiming", "health", "temp
 
 
 def __getattr__(name: str) -> object:
-    """The rest is loaded on first use: it needs the whole engine, and `challenge_odds` does not."""
+    """The rest is loaded on first use: every `import thdaw` comes here for `challenge_odds`."""
     for module in _MODULES if name in __all__ else ():
         if found := getattr(import_module(f".{module}", __name__), name, None):
             globals()[name] = found

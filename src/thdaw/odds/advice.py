@@ -89,20 +89,22 @@ def advise(view: View) -> Advice | None:
         return None
     facts = challenge.facts
     sheet = view.sheets[facts.who]
-    reserved = [
-        card for each in view.sheets.values() if each is not sheet for card in each.reserved
-    ]
+    reserved: Cards = ()
+    for other in view.sheets.values():
+        if other.reserved and other is not sheet:
+            reserved += other.reserved
     if view.prompt == "reserve_offer" and view.question:
         offered = view.question.params["cards"]
         assert isinstance(offered, tuple)
-        reserved += without(offered, tuple(reserved))
+        reserved += without(offered, reserved)
+    hand = sheet.hand or ()
     known = _Known(
         challenge.contest,
         challenge.played,
         challenge.turned,
         (view.unseen, view.deck_size, view.known_top, view.discard),
-        without(sheet.hand, sheet.reserved) if sheet.hand else (),
-        tuple(reserved),
+        without(hand, sheet.reserved) if sheet.reserved else hand,
+        reserved,
         facts.from_hand if traits(sheet.character.abilities).wager else None,
         challenge.fold_bonus if challenge.played and facts.kind != "reaction" else None,
         challenge.first_draw is not None,
@@ -123,10 +125,12 @@ def advise(view: View) -> Advice | None:
 def _advise(known: _Known) -> tuple[Advice, Stock]:
     contest, played, turned, piles, hand, reserved, wagered, fold_bonus, two_first, exact = known
     stock = stock_of(*piles)
-    staked = tuple([card for card in wagered or () if card in played])
+    staked = tuple([card for card in wagered if card in played]) if wagered else ()
     # Just In Case's cards are still to be chosen between, as if they lay on top and were known.
     pair = turned if two_first else ()
-    odds = outlook(contest, played, stock._replace(top=pair + stock.top), two_first)
+    odds = outlook(
+        contest, played, stock._replace(top=pair + stock.top) if pair else stock, two_first
+    )
 
     def playing(card: Card, rest: Stock, from_hand: bool = False) -> Prospect:
         at_stake = (*staked, card) if from_hand and wagered is not None else staked

@@ -3,8 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from thdaw.rules import View
-from thdaw.rules.cards import STARTING_DECK, SUIT_OF, SUITS, VALUE, Card, Suit, numbers, without
+from thdaw.rules import Malformed, Refusal, View
+from thdaw.rules.cards import (
+    STARTING_DECK,
+    SUIT_OF,
+    SUITS,
+    VALUE,
+    WEAK_POINT_CARDS,
+    Card,
+    Suit,
+    numbers,
+    without,
+)
 from thdaw.rules.difficulty import diamonds_are
 from thdaw.rules.endings import Contest
 
@@ -43,6 +53,10 @@ def weak_point_effect(
 
     `None` when the `odds` setting is off, or the diamond is in play already.
     """
+    if diamond not in WEAK_POINT_CARDS:
+        raise Malformed("not_a_weak_point", text=diamond)
+    if swap and swap not in numbers(STARTING_DECK):
+        raise Refusal("cannot_swap", card=swap)
     point = view.campaign.weak_point(diamond)
     if view.settings.odds == "off" or point.status == "in_play":
         return None

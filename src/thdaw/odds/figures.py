@@ -60,23 +60,27 @@ class Prospect:
     cards_lost: Figure
 
 
+_NOTHING = {
+    (kind, exact): Figure(kind, "none", 0.0, "0") if exact else Figure(kind, "none")
+    for kind in BANDS
+    for exact in (True, False)
+}
+
+
 def figure(kind: Kind, part: int, whole: int, exact: bool) -> Figure:
-    common = gcd(part, whole)
-    return _figure(kind, part // common, whole // common, exact)
-
-
-@lru_cache(maxsize=512)
-def _figure(kind: Kind, part: int, whole: int, exact: bool) -> Figure:
+    if not part:
+        return _NOTHING[kind, exact]
     value = part / whole
     names, edges = BANDS[kind]
-    band = names[bisect_right(edges, value)] if part else "none"
-    if part == whole and kind == "chance":
-        band = "certain"
+    band = "certain" if part == whole and kind == "chance" else names[bisect_right(edges, value)]
     if not exact:
         return Figure(kind, band)
+    common = gcd(part, whole)
+    part, whole = part // common, whole // common
     return Figure(kind, band, value, f"{part}/{whole}" if whole > 1 else str(part))
 
 
+@lru_cache(maxsize=256)
 def prospect(odds: Weights, exact: bool, on_table: int = 0, wagered: Cards = ()) -> Prospect:
     """`wagered` is those of the cards on the table that Stakes rolls for, win or lose."""
     total = odds.total

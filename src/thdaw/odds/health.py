@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Literal
 
 from thdaw.rules import View
@@ -13,6 +14,7 @@ from thdaw.rules.cards import (
     SUIT_OF,
     TARGET_CARDS,
     Card,
+    Cards,
     is_face,
 )
 
@@ -50,10 +52,14 @@ class DeckHealth:
     hidden: int
 
 
+_Piles = tuple[tuple[Place, Cards], ...]
+_at = cache(Whereabouts)
+
+
 def deck_health(view: View) -> DeckHealth:
     """It only counts what the seat can already see, so the `odds` setting does not hide it."""
     hidden = len(view.unseen) - view.deck_size
-    piles: tuple[tuple[Place, tuple[Card, ...]], ...] = (
+    piles: _Piles = (
         ("unseen" if hidden else "deck", view.unseen),
         ("top", view.known_top),
         ("table", view.turned + (view.challenge.played if view.challenge else ())),
@@ -62,10 +68,16 @@ def deck_health(view: View) -> DeckHealth:
         ("board", view.board),
         ("out", view.out),
     )
-    where = {card: Whereabouts(card, place) for place, cards in piles for card in cards}
-    for face, sheet in view.sheets.items():
-        where |= {card: Whereabouts(card, "hand", face) for card in sheet.hand or ()}
-    cards = [where[c] for c in ALL_CARDS if c not in TARGET_CARDS or c not in view.board]
+    hands = tuple([(face, sheet.hand) for face, sheet in view.sheets.items() if sheet.hand])
+    return _health(piles, hands, hidden)
+
+
+@lru_cache(maxsize=128)
+def _health(piles: _Piles, hands: tuple[tuple[Card, Cards], ...], hidden: int) -> DeckHealth:
+    """The pages show it to every seat on every move."""
+    where = {card: _at(card, place) for place, cards in piles for card in cards}
+    where |= {card: _at(card, "hand", face) for face, hand in hands for card in hand}
+    cards = [where[c] for c in ALL_CARDS if c not in TARGET_CARDS or where[c].place != "board"]
     by_suit = {
         suit: tuple(each for each in cards if SUIT_OF[each.card] == suit) for suit in LETTERS
     }

@@ -14,9 +14,6 @@ from .figures import Figure, Prospect, figure, prospect
 from .outlook import Stock, outlook
 from .weights import Weights
 
-#: Base 1, the worst modifier, and a damaged box.
-_HARDEST_HELP = 4
-
 
 class Offer(NamedTuple):
     """A Help that has been offered or could be. Dependable needs no Challenge."""
@@ -73,9 +70,7 @@ def offer_of(helper: Character, suit: Suit | None, settings: Settings, diamonds:
 def advise_help(
     offer: Offer, main: Contest, lowered: int, stock: Stock, two_first: bool, exact: bool
 ) -> HelpAdvice:
-    attempt = Weights(1, success=1)
-    if offer.contest:
-        attempt = outlook(offer.contest, (), stock, offer.two_first, _HARDEST_HELP)
+    attempt = _attempt(offer.contest, stock, offer.two_first)
     alone, unhelped, helped = _main_odds(main, lowered, stock, _after(offer, stock), two_first)
     whole = attempt.total * helped.total * unhelped.total
     won = attempt.won * helped.won * unhelped.total + attempt.failed * unhelped.won * helped.total
@@ -88,6 +83,11 @@ def advise_help(
         figure("chance", won, whole, exact),
         figure("gain", won * alone.total - alone.won * whole, whole * alone.total, exact),
     )
+
+
+@lru_cache(maxsize=64)
+def _attempt(contest: Contest | None, stock: Stock, two_first: bool) -> Weights:
+    return outlook(contest, (), stock, two_first) if contest else Weights(1, success=1)
 
 
 @lru_cache(maxsize=64)

@@ -12,8 +12,6 @@ from .pools import BIT, Supply, bits_of, pile_of
 from .race import draw_to_the_end
 from .weights import Weights, certain
 
-#: The engine has this too, but asking it would load every ability.
-NOT_TODAY_BONUS = 2
 #: The difficulties that tables of odds show.
 USUAL_DIFFICULTIES = range(1, 9)
 

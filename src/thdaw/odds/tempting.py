@@ -1,14 +1,18 @@
 """The chance of the good answer when Tempting Fate."""
 
-from collections import Counter
-from fractions import Fraction
 from functools import lru_cache
 
 from thdaw.rules import View
-from thdaw.rules.cards import SUIT_OF, Cards
+from thdaw.rules.cards import LETTERS, RANKS, Cards
 from thdaw.rules.moves.omens import TEMPT_FATE_CARDS, is_favourable
 
 from .figures import Figure, figure
+from .outlook import stock_of
+from .pools import bits_of
+
+# Only suits matter, so each one's ace stands for all of its cards.
+_ACES = [f"A{letter}" for letter in LETTERS.values()]
+_SUITS = [bits_of([rank + letter for rank in RANKS]) for letter in LETTERS.values()]
 
 
 def tempt_fate(view: View) -> Figure | None:
@@ -18,26 +22,30 @@ def tempt_fate(view: View) -> Figure | None:
     enough = len(turned) + view.deck_size + len(view.discard) >= TEMPT_FATE_CARDS
     if view.settings.odds == "off" or not enough:
         return None
-    unseen = tuple([card for card in view.unseen if card not in view.known_top])
-    depth = view.deck_size - len(view.known_top)
-    chance = _chance((*turned, *view.known_top)[:TEMPT_FATE_CARDS], unseen, depth, view.discard)
-    return figure("chance", chance.numerator, chance.denominator, view.settings.odds == "exact")
+    known = (*turned, *view.known_top)[:TEMPT_FATE_CARDS]
+    stock = stock_of(view.unseen, view.deck_size, view.known_top, view.discard)
+    piles = _by_suit(stock.unseen), stock.depth, _by_suit(stock.discard)
+    good, total = _ways(tuple(sorted(f"A{card[-1]}" for card in known)), *piles)
+    return figure("chance", good, total, view.settings.odds == "exact")
 
 
-@lru_cache(maxsize=256)
-def _chance(known: Cards, unseen: Cards, depth: int, discard: Cards) -> Fraction:
-    # Only suits matter, so one card stands for each.
-    example = {SUIT_OF[card]: card for card in unseen + discard}
+def _by_suit(cards: int) -> tuple[int, ...]:
+    return tuple([(cards & suit).bit_count() for suit in _SUITS])
 
-    def good(turned: Cards, pile: Counter[str], left: int) -> Fraction:
-        if len(turned) == TEMPT_FATE_CARDS:
-            return Fraction(is_favourable(turned))
-        if not left:
-            pile, left = Counter(SUIT_OF[card] for card in discard), len(discard)
-        ways = [
-            count * good((*turned, example[suit]), pile - Counter([suit]), left - 1)
-            for suit, count in pile.items()
-        ]
-        return Fraction(sum(ways), pile.total())
 
-    return good(known, Counter(SUIT_OF[card] for card in unseen), depth)
+@lru_cache(maxsize=1024)
+def _ways(
+    turned: Cards, pile: tuple[int, ...], depth: int, discard: tuple[int, ...]
+) -> tuple[int, int]:
+    """The ways to turn the rest that give the good answer, and all of them."""
+    if len(turned) == TEMPT_FATE_CARDS:
+        return is_favourable(turned), 1
+    if not depth:
+        pile, depth = discard, sum(discard)
+    good = total = 0
+    for suit, count in enumerate(pile):
+        if count:
+            rest = (*pile[:suit], count - 1, *pile[suit + 1 :])
+            won, ways = _ways(tuple(sorted((*turned, _ACES[suit]))), rest, depth - 1, discard)
+            good, total = good + count * won, total + count * ways
+    return good, total

@@ -1,9 +1,11 @@
 """The charts: a forecast's curves, and the deck over the mission so far. Each is safe markup."""
 
+from functools import lru_cache
 from xml.etree.ElementTree import SubElement, tostring
 
 from thdaw.odds.wording import say_chance, say_number
 from thdaw.rules import View
+from thdaw.rules.state import TrailPoint
 from thdaw.words import Words
 
 from .estimates import Forecast, Outlook
@@ -14,10 +16,13 @@ _GAP = 16
 
 def trail_chart(words: Words, view: View) -> str | None:
     """`None` until a Challenge of the mission has finished."""
-    if len(view.trail) < 2:
-        return None
+    return _trail_chart(words, view.trail) if len(view.trail) > 1 else None
+
+
+@lru_cache(maxsize=128)
+def _trail_chart(words: Words, trail: tuple[TrailPoint, ...]) -> str:
     lines = [
-        Line(pile, words(f"forecast.trail.{pile}"), [getattr(point, pile) for point in view.trail])
+        Line(pile, words(f"forecast.trail.{pile}"), [getattr(point, pile) for point in trail])
         for pile in ("deck", "discard", "lost")
     ]
     summary = ", ".join(f"{line.label}: {line.values[-1]}" for line in lines)
