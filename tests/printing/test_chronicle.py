@@ -116,3 +116,11 @@ def test_any_campaign_can_be_printed(seed):
         printing.character_sheets(words, view),
     ):
         assert PdfReader(BytesIO(pdf)).pages
+
+
+def test_last_time_follows_a_correction_and_a_mission_begun_earlier(campaign):
+    campaign.do(rules.StartSession()).play(CallChallenge("QH", HEARTS, 3), "2S 3S 4S 5S")
+    assert last_time(campaign.do(rules.SetOutcome(rules.Outcome.SUCCESS))) == (
+        "Challenges won: 1 of 1.",
+        "Left unfinished: Mission 1: The Second Set of Books.",
+    )

@@ -11,7 +11,7 @@ from reportlab.platypus import Flowable, Spacer, Table
 from thdaw.rules.cards import SUIT_OF, Card, rank_of
 
 from . import shapes
-from .look import BOLD, CREAM, ENTRY, INK, LABEL, OXBLOOD, PALE_BRASS, SMALL
+from .look import BOLD, CREAM, ENTRY, INK, LABEL, OXBLOOD, PALE_BRASS, REGULAR, SMALL
 from .text import Text, printable
 
 Cell = Flowable | Sequence[Flowable] | str
@@ -131,7 +131,7 @@ def grid(
 ) -> Table:
     """A table with no padding but `pad`. A row taller than a page goes on to the next."""
     padding = [(f"{side}PADDING", *ALL, pad) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
-    style = [*padding, ("VALIGN", *ALL, "TOP"), ("LEADING", *ALL, 0), *rules]
+    style = [*padding, ("VALIGN", *ALL, "TOP"), ("FONT", *ALL, REGULAR, 10, 0), *rules]
     cells = [[cell or [] for cell in row] for row in rows]
     return Table(cells, list(widths), style=style, hAlign="LEFT", splitInRow=1)
 

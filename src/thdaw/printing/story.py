@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from thdaw.rules import Card, Line, Outcome
+from thdaw.rules import Card, Line
 from thdaw.rules.cards import pretty
 from thdaw.rules.endings import SUCCESSES
 from thdaw.words import Words, name_of, say
@@ -152,7 +152,7 @@ def last_time(
         if line.code == _SESSION:
             if before is not None and int(str(line.params["number"])) >= before:
                 break
-            sessions.append([])
+            sessions.append(_unfinished_mission(sessions[-1]))
         sessions[-1].append(line)
     summaries = (_summary(session, words, names) for session in reversed(sessions))
     return next(filter(None, summaries), ())
@@ -166,20 +166,33 @@ def _summary(lines: list[Line], words: Words, names: Names) -> tuple[str, ...]:
     )
     memories = sorted(ranked[:_MOST_MEMORIES], key=lines.index)
     sentences = [say(words, line, names) for line in memories]
-    endings = [
-        line.code.rpartition(".")[2] for line in lines if line.code.startswith("story.ended.")
-    ]
-    if endings:
-        won = sum(Outcome(ending) in SUCCESSES for ending in endings)
-        won += sum(line.code == "ability.by-a-hair.told" for line in lines)
-        sentences.insert(0, words("print.last_time.tally", count=len(endings), won=won))
+    if wins := _wins(lines):
+        sentences.insert(0, words("print.last_time.tally", count=len(wins), won=sum(wins)))
     for note in [line for line in lines if line.code in _NOTES and _author(line, words, names)][
         -1:
     ]:
         text = " ".join(str(note.params["text"]).split())
         text = text if len(text) <= _NOTE_EXCERPT else text[:_NOTE_EXCERPT].rstrip() + "…"
         sentences.append(words("print.last_time.note", who=_author(note, words, names), text=text))
-    missions = [line for line in lines if line.code in (*_MISSION, *_MISSION_END)]
-    if sentences and missions and missions[-1].code in _MISSION:
-        sentences.append(words("print.last_time.open", mission=_mission_title(words, missions[-1])))
+    for mission in _unfinished_mission(lines) if sentences else ():
+        sentences.append(words("print.last_time.open", mission=_mission_title(words, mission)))
     return tuple(sentences)
+
+
+def _wins(lines: list[Line]) -> list[bool]:
+    """Whether each Challenge was won, after any rescue or correction."""
+    wins: list[bool] = []
+    for line in lines:
+        if line.code.startswith("story.ended."):
+            wins.append(line.code.rpartition(".")[2] in SUCCESSES)
+        elif wins and line.code == "story.outcome_amended":
+            wins[-1] = line.params["outcome"] in SUCCESSES
+        elif wins and line.code == "ability.by-a-hair.told":
+            wins[-1] = True
+    return wins
+
+
+def _unfinished_mission(lines: list[Line]) -> list[Line]:
+    """The line that began it, if a mission is still under way after these."""
+    latest = [line for line in lines if line.code in (*_MISSION, *_MISSION_END)][-1:]
+    return [line for line in latest if line.code in _MISSION]
