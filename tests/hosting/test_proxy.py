@@ -1,0 +1,73 @@
+"""Behind a real nginx, under a sub-path, with TLS."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.support.api import Table, client, refusal, view_where
+from tests.support.nginx import Nginx, documented_location
+from tests.support.server import Server, free_port, wait_for
+
+
+@pytest.fixture(scope="module")
+def behind(tmp_path_factory):
+    port = free_port()
+    base = f"https://localhost:{port}/cards"
+    with Server(tmp_path_factory.mktemp("proxied"), "--base-url", f"{base}/") as server:
+
+        @contextmanager
+        def proxy(change=lambda location: location):
+            folder = tmp_path_factory.mktemp("nginx") / "run"
+            with (
+                Nginx(folder, port, change(documented_location(server.port))) as nginx,
+                client(
+                    base, verify=nginx.tls, headers={"origin": f"https://localhost:{port}"}
+                ) as http,
+            ):
+                yield nginx, http
+
+        yield proxy
+
+
+def taking_the_prefix_off(location):
+    return re.sub(r"(proxy_pass \S+);", r"\1/;", location)
+
+
+def blocking_websockets(location):
+    return re.sub(r"proxy_set_header (Upgrade|Connection) .*", "", location)
+
+
+@pytest.mark.parametrize("change", [str, taking_the_prefix_off])
+def test_a_table_is_played_through_the_proxy(behind, change):
+    with behind(change) as (nginx, http):
+        table = Table.demo(http)
+        base = str(http.base_url)
+        assert table.get("gm", "/links/invitation")["link"].startswith(f"{base}t/{table.id}/enter#")
+        assert http.get("/openapi.json").json()["servers"] == [{"url": "/cards"}]
+        with table.socket("QH", ssl=nginx.tls, origin=http.headers["origin"]) as socket:
+            table.call()
+            assert view_where(socket, lambda view: view["challenge"])["waiting"] == ["JC"]
+        saved = table.request("gm", "GET", "/export").content
+        assert http.post("/api/tables/import", content=saved + b" " * 2**21).status_code == 201
+        assert refusal(http.get("/metrics")) == (403, "metrics_key")
+        foreign = {"origin": "https://elsewhere.example"}
+        assert refusal(http.post("/api/tables", headers=foreign)) == (403, "foreign_origin")
+    log = nginx.access_log.read_text()
+    assert table.id in log
+    assert not any(token in log for token in table.tokens.values())
+
+
+def test_polling_carries_on_where_websockets_are_blocked(behind):
+    with behind(blocking_websockets) as (nginx, http), ThreadPoolExecutor(1) as pool:
+        table = Table.demo(http)
+        with pytest.raises(InvalidStatus):
+            table.socket("QH", ssl=nginx.tls)
+        version = table.view("QH")["version"]
+        for moves in range(1, 5):
+            polling = pool.submit(table.view, "QH", after=version + moves - 1)
+            wait_for(lambda: table.seats["QH"] in table.view()["online"])
+            table.play(1)
+            assert polling.result()["version"] == version + moves
