@@ -64,11 +64,13 @@ def _free_port() -> int:
 
 
 @contextmanager
-def thdaw(data: Path | None = None) -> Iterator[Running]:
+def thdaw(*settings: str) -> Iterator[Running]:
     with tempfile.TemporaryDirectory() as folder:
         port = _free_port()
-        flags = ["--no-browser", "--port", str(port), "--data", str(data or folder)]
-        with _running("thdaw", [*THDAW, "serve", *flags], port, folder) as running:
+        flags = ["--no-browser", "--port", str(port), "--data", folder]
+        with _running(
+            "thdaw", ["env", *settings, *THDAW, "serve", *flags], port, folder
+        ) as running:
             yield running
 
 
@@ -112,14 +114,12 @@ def make_tables(server: Running, count: int) -> list[dict]:
 
 
 def measure(
-    server: Running, tables: list[dict], seconds: float, *, pace: float = 0, **plan: object
+    server: Running, tables: list[dict], seconds: float, client: str, pace: float = 0
 ) -> Result:
     """Without a `pace`, each table moves as soon as all five seats have seen its last move."""
     file = server.folder / "plan.json"
     timing = {"warm_up_ms": 3000, "run_ms": seconds * 1000, "pace_ms": pace * 1000}
-    file.write_text(
-        json.dumps({"server": server.kind, "port": server.port, "tables": tables} | timing | plan)
-    )
+    file.write_text(json.dumps({"client": client, "port": server.port, "tables": tables} | timing))
     with subprocess.Popen(["node", NODE / "load.js", file], stdout=subprocess.PIPE) as load:
         load.stdout.readline()
         cpu = sum(server.process.cpu_times()[:2])

@@ -1,6 +1,7 @@
 // The load generator, the same for both servers: `node load.js PLAN.json`.
 // Each table has five sockets. A move counts when all five have parsed the state that it made.
 const fs = require("node:fs");
+const http = require("node:http");
 const { setTimeout: sleep } = require("node:timers/promises");
 const WebSocket = require("ws");
 
@@ -74,13 +75,21 @@ class Peer extends Table {
 }
 
 // Real play: Challenges drawn to their end, and a new mission when the deck has worn down.
-class Thdaw extends Table {
+function gmMove({ mission, lost, sheets }, table) {
+  if (!mission) return { type: "start_mission" };
+  if (lost.length > 15) return { type: "end_mission", won: true, advance: false };
+  const call = table.calls++;
+  const character = Object.keys(sheets)[call % 4];
+  return { type: "call_challenge", character, suit: SUITS[call % 3], difficulty: 3 };
+}
+
+class Api extends Table {
   views = [];
   calls = 0;
 
   connect({ id, tokens }) {
     this.sockets = tokens.map((token, seat) =>
-      open(`/api/tables/${id}/live?changes=${plan.changes}`, { authorization: `Bearer ${token}` }, (text) => {
+      open(`/api/tables/${id}/live?changes=${plan.client === "changes"}`, { authorization: `Bearer ${token}` }, (text) => {
         const message = JSON.parse(text);
         if (message.type === "refused") throw new Error(text);
         if (!message.view) return;
@@ -92,21 +101,57 @@ class Thdaw extends Table {
   }
 
   next() {
-    const { waiting, mission, lost, sheets } = this.views[0];
+    const { waiting } = this.views[0];
     if (waiting.length) {
       const seat = this.views.findIndex(({ you }) => (you.character ?? "gm") === waiting[0]);
       return [seat, this.views[seat].options[0].command];
     }
-    if (!mission) return [0, { type: "start_mission" }];
-    if (lost.length > 15) return [0, { type: "end_mission", won: true, advance: false }];
-    const call = this.calls++;
-    const character = Object.keys(sheets)[call % 4];
-    return [0, { type: "call_challenge", character, suit: SUITS[call % 3], difficulty: 3 }];
+    return [0, gmMove(this.views[0], this)];
   }
 
   send(version) {
     const [seat, command] = this.next();
     this.sockets[seat].send(JSON.stringify({ id: `move-${version}`, command }));
+  }
+}
+
+// Five browsers' sockets, and moves posted as their forms would be. A sixth socket, on the API,
+// only tells this bot what to do next.
+class Pages extends Table {
+  calls = 0;
+
+  connect({ id, tokens }) {
+    this.id = id;
+    this.cookies = tokens.map((token) => `thdaw_seat_${id}=${token}`);
+    this.versions.push(-1);
+    this.cookies.forEach((cookie, seat) =>
+      open(`/t/${id}/live?page=play`, { cookie }, (text) => {
+        const { stamp } = JSON.parse(text);
+        if (stamp) this.saw(seat, parseInt(stamp));
+      }),
+    );
+    this.view = {};
+    open(`/api/tables/${id}/live?changes=true`, { authorization: `Bearer ${tokens[0]}` }, (text) => {
+      Object.assign(this.view, JSON.parse(text).view);
+      this.saw(SEATS.length, this.view.version);
+    });
+  }
+
+  send(version) {
+    const { waiting, players } = this.view;
+    const seat = waiting.length ? players.findIndex((each) => each.character === waiting[0]) : 0;
+    const command = waiting.length ? { type: "draw" } : gmMove(this.view, this);
+    const headers = {
+      cookie: this.cookies[seat],
+      "content-type": "application/x-www-form-urlencoded",
+      "x-requested-with": "thdaw",
+    };
+    const url = `http://127.0.0.1:${plan.port}/t/${this.id}/do`;
+    const request = http.request(url, { method: "POST", headers }, (answer) => {
+      if (answer.statusCode !== 200) throw new Error(`a move got ${answer.statusCode}`);
+      answer.resume();
+    });
+    request.end(`${new URLSearchParams({ id: `move-${version}`, command: JSON.stringify(command) })}`);
   }
 }
 
@@ -126,7 +171,7 @@ async function play(table, from, until, latencies) {
 async function main() {
   const tables = [];
   for (const description of plan.tables) {
-    const table = new { peer: Peer, thdaw: Thdaw }[plan.server]();
+    const table = new { peer: Peer, views: Api, changes: Api, pages: Pages }[plan.client]();
     table.connect(description);
     await table.reach(0);
     tables.push(table);

@@ -4,9 +4,12 @@ import itertools
 import random
 import resource
 import sqlite3
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -14,13 +17,35 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import Table, client, refusal, view_where
 from tests.support.postgres import Postgres
-from tests.support.server import Server, wait_for
+from tests.support.server import Server, clean_environment, free_port, wait_for
 from thdaw.rules import AddNote, Refusal
 from thdaw.store import Store, codec, exports, locate
 from thdaw.tables import Tables, founding
 from thdaw.words import say_refusal, words_for
 
-KILLS = 8
+KILLS = 15
+# Kills its server at each line of input, and at the end. Forking spares each new one the imports.
+SUPERVISOR = """
+import os, signal, sys
+import thdaw.web.server
+from thdaw.cli.app import run
+line = True
+while line:
+    server = os.fork() or os._exit(run(sys.argv[1:]))
+    line = sys.stdin.readline()
+    os.kill(server, signal.SIGKILL)
+    assert os.waitpid(server, 0)[1] == signal.SIGKILL
+"""
+
+
+def insist(call, *arguments):
+    def attempt():
+        try:
+            return call(*arguments)
+        except httpx.TransportError:
+            return None
+
+    return wait_for(attempt, 90)
 
 
 class Player:
@@ -36,39 +61,50 @@ class Player:
         for number in itertools.count():
             if self.stop.is_set() or time.monotonic() > deadline:
                 return
-            who, command = self._insist(self.table.next_move)
-            answer = self._insist(self.table.send, who, command, f"move-{number}")
+            who, command = insist(self.table.next_move)
+            answer = insist(self.table.send, who, command, f"move-{number}")
             assert answer.status_code == 200, answer.text
             self.acknowledged[answer.json()["version"]] = command["type"]
 
-    def _insist(self, call, *arguments):
-        def attempt():
-            try:
-                return call(*arguments)
-            except httpx.TransportError:
-                return None
 
-        return wait_for(attempt, 90)
+@contextmanager
+def supervised(data):
+    """A server's address, and a way to kill that server and have another take its place."""
+    port = free_port()
+    flags = ["serve", "--no-browser", "--port", str(port), "--data", str(data)]
+    with subprocess.Popen(
+        [sys.executable, "-c", SUPERVISOR, *flags],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        env=clean_environment(),
+        bufsize=0,
+    ) as supervisor:
+        yield f"http://127.0.0.1:{port}", lambda: supervisor.stdin.write(b"\n")
+    assert supervisor.returncode == 0
 
 
 def test_no_acknowledged_move_is_lost_to_sigkill(tmp_path):
     dice = random.Random(0)
-    with Server(tmp_path) as server, client(server.url) as http, ThreadPoolExecutor(3) as pool:
-        players = [Player(Table.demo(http)) for _ in range(3)]
+    with supervised(tmp_path) as (url, kill), client(url) as http, ThreadPoolExecutor(3) as pool:
+        players = [Player(insist(Table.demo, http)) for _ in range(3)]
         first = players[0].table.view()["version"]
         playing = [pool.submit(player.play) for player in players]
+
+        def moves():
+            return sum(len(player.acknowledged) for player in players)
+
         try:
             for _ in range(KILLS):
-                goal = sum(len(each.acknowledged) for each in players) + dice.randint(5, 25)
-                wait_for(lambda g=goal: sum(len(each.acknowledged) for each in players) >= g)
-                server.restart(kill=True)
+                goal = moves() + dice.randint(8, 20)
+                wait_for(lambda goal=goal: moves() >= goal, 90)
+                time.sleep(dice.random() / 100)
+                kill()
         finally:
             for player in players:
                 player.stop.set()
         for each in playing:
             each.result()
-        server.kill()
-    with Store(locate(server.data)) as store:
+    with Store(locate(tmp_path)) as store:
         for player in players:
             entries = store.read(player.table.id, after=first).entries
             stored = {e.seq: codec.load_events(e.events)[0].command for e in entries}

@@ -96,7 +96,7 @@ async def test_racing_processes_keep_every_move_once(tables, table, store):
         seats = [await enter(tables, table, 1), await enter(other, table, 2)]
         await asyncio.gather(*(seats[n % 2].run(AddNote(f"{n}"), f"{n}") for n in range(30)))
         await until(lambda: seats[0].version == seats[1].version)
-        notes = [line.params["text"] for line in await seats[0].story() if "text" in line.params]
+        notes = [line.params["text"] for line in await seats[0].story(limit=30)]
         assert sorted(map(int, notes)) == list(range(30))
 
 

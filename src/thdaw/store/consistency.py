@@ -34,8 +34,8 @@ from .problems import Invalid, excerpt
 _SEAT_ID = re.compile("[A-Za-z0-9_-]{1,32}")
 _KEY = re.compile(r"[a-z_]+\.[\w.-]+")
 _LAST_VERSION = 2**30
-# Room for the longest campaign, and too little to make each view of it costly.
-_LONGEST_LIST = 1000
+# Far more missions than any campaign has, or than a bot plays in 50,000 commands.
+_LONGEST_LIST = 10_000
 _NAME, _ANY_TEXT = Length(NAME_LENGTH), Length(NOTES_LENGTH, lines=True)
 # What the engine raises on a state that it could never have made. A `Refusal` is a `ValueError`.
 _NONSENSE = (ValueError, LookupError, TypeError, AttributeError, StopIteration, AssertionError)
