@@ -200,5 +200,7 @@ def tasks_at(state: State, moment: Moment, first: Card | None = None) -> list[Ta
         for ability in traits(owner.abilities).moments.get(moment, ())
         if ability.ready(owner)
     ]
+    if not due:
+        return []
     due.sort(key=lambda pair: (pair[0].order, pair[1] != first))
     return [Task(ability.id, face) for ability, face in due]

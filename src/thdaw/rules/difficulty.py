@@ -1,9 +1,10 @@
 """The sum behind a difficulty, and what the cards will be judged by."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .ability import traits
-from .campaign import Campaign
+from .campaign import Campaign, Defence
 from .challenge import Challenge, Difficulty, Term
 from .character import Character
 from .endings import Contest, Diamonds
@@ -11,6 +12,9 @@ from .settings import Settings
 from .state import State
 
 TARGET_FLOOR = 4
+
+# The same few are asked for at every card, and finding one is quicker than building it.
+_contest = lru_cache(maxsize=1024)(Contest)
 
 
 def difficulty_for(
@@ -22,19 +26,32 @@ def difficulty_for(
 ) -> Difficulty:
     """Works on a view's parts as well as a state's. The terms always add up to the value."""
     suit = challenge.suit
-    terms = [Term("term.sum.base", challenge.base)]
-    if challenge.target is not None:
-        defences = campaign.targets[challenge.target].in_the_way(suit)
-        terms += [Term("term.sum.defence", 1, defence.name) for defence in defences]
-    if modifier := character.modifiers[suit]:
+    return _added_up(
+        challenge.base,
+        None if challenge.target is None else campaign.targets[challenge.target].in_the_way(suit),
+        character.modifiers[suit],
+        settings.harm_effect == "plus_one" and suit in character.damaged,
+        *challenge.terms,
+        *extra,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _added_up(
+    base: int, defences: tuple[Defence, ...] | None, modifier: int, damaged: bool, *others: Term
+) -> Difficulty:
+    """`defences` is `None` unless this is the finishing Challenge against a Target."""
+    terms = [Term("term.sum.base", base)]
+    terms += [Term("term.sum.defence", 1, defence.name) for defence in defences or ()]
+    if modifier:
         terms.append(Term("term.sum.modifier", modifier, personal=True))
-    if settings.harm_effect == "plus_one" and suit in character.damaged:
+    if damaged:
         terms.append(Term("term.sum.damaged", 1))
-    terms += (*challenge.terms, *extra)
+    terms += others
 
     total = sum([term.amount for term in terms])
     floor, reason = 1, "term.sum.at_least_one"
-    if challenge.target is not None:
+    if defences is not None:
         personal = sum([term.amount for term in terms if term.personal])
         floor, reason = max(1, TARGET_FLOOR + min(personal, 0)), "term.sum.target_floor"
     if total < floor:
@@ -58,9 +75,9 @@ def diamonds_are(campaign: Campaign, settings: Settings) -> Diamonds:
 
 
 def contest_of(state: State, challenge: Challenge) -> Contest:
-    return Contest(
+    return _contest(
         challenge.suit,
-        difficulty_of(state, challenge).value,
+        (challenge.fixed or difficulty_of(state, challenge)).value,
         challenge.who,
         traits(state.characters[challenge.who].abilities).miss_limit,
         diamonds_are(state.campaign, state.settings),

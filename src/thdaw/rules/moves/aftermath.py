@@ -1,5 +1,7 @@
 """From an ending to the piles: Compromised, rescue, dice, salvage, then what follows."""
 
+from functools import cache
+
 from ..ability import tasks_at, traits
 from ..agenda import STEPS, Answer, Step, choice
 from ..campaign import FATE_OF
@@ -33,10 +35,16 @@ def end_challenge(game: Game, outcome: Outcome) -> None:
     wager = traits(state.characters[who].abilities).wager
     wagered = tuple([card for card in table if card in challenge.from_hand]) if wager else ()
     rolling = table if outcome is Outcome.FOLDED else wagered
-    tasks += [Task("roll", who, cards=(card,)) for card in numbers(rolling)]
+    if rolling:
+        tasks += [_roll(who, card) for card in numbers(rolling)]
     if wager and wagered:
         tasks.append(Task(wager, who, cards=wagered))
     game.then(*tasks, *tasks_at(state, "salvage", who))
+
+
+@cache
+def _roll(who: Card, card: Card) -> Task:
+    return Task("roll", who, cards=(card,))
 
 
 def drop_challenge(game: Game) -> None:
@@ -51,7 +59,10 @@ def drop_challenge(game: Game) -> None:
 
 
 def _close_index(game: Game) -> int:
-    return len(game.agenda) - 1 - game.agenda[::-1].index(CLOSE)
+    index = len(game.agenda) - 1
+    while game.agenda[index].name != CLOSE.name:
+        index -= 1
+    return index
 
 
 def _clear_steps(game: Game) -> None:
@@ -90,8 +101,8 @@ class Close(Step):
 
     def run(self, game: Game, task: Task) -> None:
         challenge, table = game.state.running, game.state.table
-        discarded = without(table, challenge.doomed)
-        lost = without(table, discarded)
+        discarded = without(table, challenge.doomed) if challenge.doomed else table
+        lost = without(table, discarded) if challenge.doomed else ()
         game.move(discarded, "table", "discard")
         game.move(lost, "table", "lost")
         game.emit(ChallengeClosed(discarded, lost))

@@ -1,6 +1,7 @@
 """Help, and preparing for a failure or a success."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from ..ability import ABILITIES, tasks_at, traits
@@ -88,17 +89,26 @@ class OfferHelp(Move, name="offer_help"):
         offer_help(game, Help(actor.character, self.suit))
 
 
+@cache
+def _attempt(who: Card, suit: Suit) -> Challenge:
+    return Challenge(who, suit, 1, "help", assistable=False)
+
+
 class HelpOffer(Step):
     id = "help_offer"
     in_challenge = True
 
-    def choices(self, state: State, task: Task) -> list[Option]:
+    def waiting(self, state: State, task: Task) -> tuple[str, ...]:
         challenge, helper = state.running, state.characters[task.other]
         offer = challenge.helps[-1]
         able = ABILITIES[offer.ability].ready(helper) if offer.ability else helper.present
-        if challenge.fixed or not able:
+        return (task.who,) if able and not challenge.fixed else ()
+
+    def choices(self, state: State, task: Task) -> list[Option]:
+        if not self.waiting(state, task):
             return []
-        accept = choice(task.who, "accept_help", warnings=help_warnings(state, offer))
+        warnings = help_warnings(state, state.running.helps[-1])
+        accept = choice(task.who, "accept_help", warnings=warnings)
         return [accept, choice(task.who, "decline_help")]
 
     def question(self, state: State, task: Task) -> Phrase:
@@ -114,7 +124,7 @@ class HelpOffer(Step):
             finish_help(game, "declined")
         elif offer.suit:
             finish_help(game, "accepted")
-            open_challenge(game, Challenge(offer.who, offer.suit, 1, "help", assistable=False))
+            open_challenge(game, _attempt(offer.who, offer.suit))
         else:
             ability = ABILITIES[offer.ability]
             ability.spend(game, offer.who)

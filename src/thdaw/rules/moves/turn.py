@@ -1,6 +1,7 @@
 """The acting player's turn: draw, Cheat, Fold or decline."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from ..ability import ABILITIES, traits
 from ..agenda import Step
@@ -17,6 +18,8 @@ from ..sources import CardStep, cards_left, must_name_card
 from ..state import EVERYONE, Place, State, Task
 from ..values import Phrase, phrase, replace
 from .aftermath import drop_challenge, end_challenge
+
+_task = cache(Task)
 
 
 def open_turn(state: State) -> Challenge | None:
@@ -45,7 +48,7 @@ def require_turn(state: State, actor: Actor) -> Challenge:
         raise Forbidden("not_your_challenge", who=challenge.who)
     if state.next_step != "turn":
         raise Refusal("table_busy")
-    if face := holder(state):
+    if challenge.held_by and (face := holder(state)):
         raise Refusal("asked_to_wait", who=face)
     return challenge
 
@@ -89,7 +92,7 @@ class Turn(Step):
             stranded = challenge.kind == "reaction" and not cards_left(state)
             if stranded and not state.hands.get(challenge.who) and not state.reserved:
                 return ()
-        return (holder(state) or challenge.who,)
+        return ((challenge.held_by and holder(state)) or challenge.who,)
 
     def question(self, state: State, task: Task) -> Phrase:
         if face := holder(state):
@@ -134,8 +137,9 @@ class Draw(Move, name="draw"):
             step = traits(game.state.characters[challenge.who].abilities).first_draw or step
         if self.card:
             game.emit(TopSeen(self.card, EVERYONE))
-        fix_difficulty(game)
-        game.then(Task(step, challenge.who))
+        if challenge.fixed is None:
+            fix_difficulty(game)
+        game.then(_task(step, challenge.who))
 
 
 @dataclass(frozen=True)
