@@ -1,6 +1,7 @@
 """What has happened. An event holds its result, so applying it needs no rule and no chance."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from .campaign import Campaign, Mission
@@ -94,31 +95,34 @@ class CardsMoved(Event, name="cards_moved"):
     to: Place
 
     def apply(self, state: State) -> State:
-        cards, source, to = self.cards, self.source, self.to
-        # A plain draw and a cleared table are most of all moves, and need none of the cases below.
-        if source == "deck" and to == "table" and cards == state.deck[:1] and not state.seen:
-            table, glimpses = state.table + cards, state.glimpses + 1
-            return replace(state, deck=state.deck[1:], table=table, glimpses=glimpses)
-        if source == "table" and to == "discard" and cards == state.table:
-            return replace(state, table=(), discard=state.discard + cards)
-        changes: dict[str, Any] = {}
-        pile = state.pile(source)
-        left = pile[len(cards) :] if pile[: len(cards)] == cards else without(pile, cards)
-        if source in PILES:
-            changes[source] = left
-        else:
-            changes["hands"] = state.hands | {source: left}
-            changes["reserved"] = without(state.reserved, cards)
-        if source == "deck":
-            changes["glimpses"] = state.glimpses + 1
-            if state.seen:
-                changes["seen"] = {c: by for c, by in state.seen.items() if c not in cards}
-        there = left if to == source else state.pile(to)
-        if to in PILES:
-            changes[to] = cards + there if to == "deck" else there + cards
-        else:
-            changes["hands"] = changes.get("hands", state.hands) | {to: there + cards}
-        return replace(state, **changes)
+        return moved(state, self.cards, self.source, self.to)
+
+
+def moved(state: State, cards: Cards, source: Place, to: Place) -> State:
+    # A plain draw and a cleared table are most of all moves, and need none of the cases below.
+    if source == "deck" and to == "table" and cards == state.deck[:1] and not state.seen:
+        table, glimpses = state.table + cards, state.glimpses + 1
+        return replace(state, deck=state.deck[1:], table=table, glimpses=glimpses)
+    if source == "table" and to == "discard" and cards == state.table:
+        return replace(state, table=(), discard=state.discard + cards)
+    changes: dict[str, Any] = {}
+    pile = state.pile(source)
+    left = pile[len(cards) :] if pile[: len(cards)] == cards else without(pile, cards)
+    if source in PILES:
+        changes[source] = left
+    else:
+        changes["hands"] = state.hands | {source: left}
+        changes["reserved"] = without(state.reserved, cards)
+    if source == "deck":
+        changes["glimpses"] = state.glimpses + 1
+        if state.seen:
+            changes["seen"] = {c: by for c, by in state.seen.items() if c not in cards}
+    there = left if to == source else state.pile(to)
+    if to in PILES:
+        changes[to] = cards + there if to == "deck" else there + cards
+    else:
+        changes["hands"] = changes.get("hands", state.hands) | {to: there + cards}
+    return replace(state, **changes)
 
 
 @dataclass(frozen=True)
@@ -329,5 +333,8 @@ class Told(Event, name="told"):
         return replace(state, story=(*state.story[1 - STORY_TAIL :], self.line))
 
 
+_point = lru_cache(maxsize=4096)(TrailPoint)
+
+
 def _trail_point(state: State) -> TrailPoint:
-    return TrailPoint(len(state.deck), len(state.discard), len(state.lost))
+    return _point(len(state.deck), len(state.discard), len(state.lost))

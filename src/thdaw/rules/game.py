@@ -14,6 +14,7 @@ from .events import (
     Event,
     Told,
     TopSeen,
+    moved,
 )
 from .refusal import Param
 from .state import EVERYONE, PILES, Line, Place, State, Task
@@ -51,7 +52,9 @@ class Game:
 
     def move(self, cards: Cards, source: Place, to: Place, *, in_hand: bool = False) -> None:
         """`in_hand` says that someone with a real deck is doing this already."""
-        if cards:
+        if cards and self.quiet:
+            self.state = moved(self.state, cards, source, to)
+        elif cards:
             self.emit(CardsMoved(cards, source, to))
             if self.state.real_deck and not in_hand:
                 self.chores.append(chore_of(cards, source, to))

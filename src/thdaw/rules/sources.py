@@ -33,6 +33,14 @@ class CardStep(Step):
     def viewer(self, task: Task) -> str:
         return EVERYONE
 
+    def start(self, game: Game, task: Task) -> None:
+        """Take the step next. Where there is nothing to ask, that needs no turn on the agenda."""
+        state = game.state
+        if state.deck and not state.real_deck:
+            self.got(game, task, state.deck[0])
+        else:
+            game.then(task)
+
     def choices(self, state: State, task: Task) -> list[Option]:
         if must_name_card(state):
             return [choice(task.who, "card", cards=(card,)) for card in in_order(state.deck)]

@@ -14,13 +14,14 @@ from .crew import new_character
 from .live import dealt
 from .players import Players
 from .policies import POLICIES
-from .record import Moment, Record
+from .record import OUTCOMES, Moment, Record
 from .scenario import Scenario
 
 #: The rules leave Facing Fate to the table. This one loses a character on a die of 3 or less.
 FATAL_ROLL = 3
 #: These do without a Challenge, which the bots take to be one in this suit.
 _INSTEAD = {rules.CLUBS: "imposing", rules.HEARTS: "commanding-aura"}
+_MEASURE_OF: dict[Outcome | None, str] = dict(zip(Outcome, OUTCOMES, strict=True))
 _HARM = rules.DealHarm()
 _call = lru_cache(maxsize=None)(rules.CallChallenge)
 
@@ -80,7 +81,7 @@ class GameMaster:
         # A mission ends in mid-Challenge only for want of cards.
         outcome = after.recent[-1].challenge.outcome if after.mission else Outcome.FAILURE
         failed = outcome in FAILURES
-        measures[f"outcome.{outcome}"] += 1
+        measures[_MEASURE_OF[outcome]] += 1
         measures["failures" if failed else "wins" if outcome in SUCCESSES else "folds"] += 1
         if failed and harmful and after.mission:
             self._deal_harm()

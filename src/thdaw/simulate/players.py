@@ -97,9 +97,12 @@ class Players:
 
     def _take_turn(self, state: State) -> None:
         challenge = state.running
-        who, contest = challenge.who, contest_of(state, challenge)
         if state.characters is not self._sheets:
             self._read_sheets(state)
+        if state.table and self._only_draws and not state.hands.get(challenge.who):
+            self.send(challenge.who, _DRAW)
+            return
+        who, contest = challenge.who, contest_of(state, challenge)
         if state.hands.get(who) and (card := _winning_cheat(state, who, contest)):
             self.send(who, Cheat(card))
         elif state.reserved and self._play_a_reserve(state, who, contest):
@@ -117,6 +120,8 @@ class Players:
         self._last_resorts = [
             (each.face, id) for each in crew for id in each.abilities if id in _LAST_RESORTS
         ]
+        interrupts = any(ABILITIES[id].interrupts for each in crew for id in each.abilities)
+        self._only_draws = not (self.policy.ever_folds or self._last_resorts or interrupts)
 
     def _get_ready(self, state: State, challenge: Challenge, contest: Contest) -> bool:
         who = challenge.who

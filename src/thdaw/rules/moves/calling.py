@@ -88,7 +88,9 @@ class CallChallenge(Move, name="call_challenge"):
             raise Refusal("target_base", least=TARGET_FLOOR)
 
     def run(self, game: Game, actor: Actor) -> None:
-        adjustment = Term("term.sum.adjustment", self.adjustment, self.adjustment_label)
+        terms: tuple[Term, ...] = ()
+        if self.adjustment:
+            terms = (Term("term.sum.adjustment", self.adjustment, self.adjustment_label),)
         challenge = Challenge(
             self.character,
             self.suit,
@@ -98,10 +100,11 @@ class CallChallenge(Move, name="call_challenge"):
             self.target,
             self.against_target or self.target is not None,
             self.allow_assist or not self.reaction,
-            terms=(adjustment,) if self.adjustment else (),
+            terms=terms,
         )
         prepared = game.agenda.pop() if self._sets_prepared(game.state) else None
-        game.then(*[Task("reaction", face, challenge=challenge) for face in self.also])
+        if self.also:
+            game.then(*[Task("reaction", face, challenge=challenge) for face in self.also])
         if prepared and prepared.challenge:
             plan = prepared.challenge
             challenge = replace(

@@ -53,16 +53,17 @@ def require_turn(state: State, actor: Actor) -> Challenge:
     return challenge
 
 
-def fix_difficulty(game: Game) -> None:
+def fix_difficulty(game: Game) -> Challenge:
     challenge = game.state.running
     if challenge.fixed is None:
-        game.update(replace(challenge, fixed=difficulty_of(game.state, challenge)))
+        challenge = replace(challenge, fixed=difficulty_of(game.state, challenge))
+        game.update(challenge)
+    return challenge
 
 
 def play_card(game: Game, card: Card, source: Place) -> None:
-    fix_difficulty(game)
+    challenge = fix_difficulty(game)
     game.move((card,), source, "table", in_hand=True)
-    challenge = game.state.running
     if source == challenge.who:
         game.update(replace(challenge, from_hand=(*challenge.from_hand, card)))
     if not game.quiet:
@@ -118,6 +119,9 @@ class Drawing(CardStep):
         fail_for_lack_of_cards(game)
 
 
+_DRAWING = Drawing()
+
+
 @dataclass(frozen=True)
 class Draw(Move, name="draw"):
     """Turn the next card. With a real deck, `card` may say at once which one came up."""
@@ -139,7 +143,10 @@ class Draw(Move, name="draw"):
             game.emit(TopSeen(self.card, EVERYONE))
         if challenge.fixed is None:
             fix_difficulty(game)
-        game.then(_task(step, challenge.who))
+        if step == _DRAWING.id:
+            _DRAWING.start(game, _task(step, challenge.who))
+        else:
+            game.then(_task(step, challenge.who))
 
 
 @dataclass(frozen=True)
