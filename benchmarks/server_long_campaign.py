@@ -22,7 +22,7 @@ REPEATS = 40
 def next_move(state: rules.State) -> tuple[rules.Seat, rules.Command]:
     gm = rules.Seat(state.room.gm)
     if state.waiting:
-        seat = rules.Seat(gm.id, state.waiting[0])
+        seat = gm if state.waiting[0] == rules.GM else rules.Seat(gm.id, state.waiting[0])
         return seat, rules.options(state, seat)[0].command
     if not state.mission:
         return gm, rules.StartMission()

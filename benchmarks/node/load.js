@@ -75,7 +75,8 @@ class Peer extends Table {
 }
 
 // Real play: Challenges drawn to their end, and a new mission when the deck has worn down.
-function gmMove({ mission, lost, sheets }, table) {
+function gmMove({ mission, lost, sheets, waiting, options }, table) {
+  if (waiting.length) return options[0].command;
   if (!mission) return { type: "start_mission" };
   if (lost.length > 15) return { type: "end_mission", won: true, advance: false };
   const call = table.calls++;
@@ -138,13 +139,14 @@ class Pages extends Table {
   }
 
   send(version) {
-    const { waiting, players } = this.view;
-    const seat = waiting.length ? players.findIndex((each) => each.character === waiting[0]) : 0;
-    const command = waiting.length ? { type: "draw" } : gmMove(this.view, this);
+    const { waiting, players, prompt } = this.view;
+    const seat = Math.max(0, players.findIndex((each) => each.character === waiting[0]));
+    const answer = prompt === "turn" ? { type: "draw" } : { type: "answer", choice: "pass" };
+    const command = seat ? answer : gmMove(this.view, this);
     const headers = {
       cookie: this.cookies[seat],
       "content-type": "application/x-www-form-urlencoded",
-      "x-requested-with": "thdaw",
+      "x-thdaw": "1",
     };
     const url = `http://127.0.0.1:${plan.port}/t/${this.id}/do`;
     const request = http.request(url, { method: "POST", headers }, (answer) => {

@@ -88,12 +88,12 @@ def check_playable(state: State) -> None:
         try:
             _try_out(each)
         except _NONSENSE:
-            raise Invalid("server.file.contradiction", field="agenda") from None
+            raise Invalid("server.file.contradiction", where="agenda") from None
 
 
 def _require(holds: bool, field: str) -> None:
     if not holds:
-        raise Invalid("server.file.contradiction", field=field)
+        raise Invalid("server.file.contradiction", where=field)
 
 
 def _check_values(value: Any, name: str) -> None:

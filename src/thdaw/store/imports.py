@@ -14,6 +14,7 @@ from . import codec, consistency, strict_json
 from .exports import FORMAT, VERSION, without_pairs
 from .problems import Invalid, excerpt
 from .records import Entry
+from .strict_json import as_written
 
 _DIGEST = re.compile("[0-9a-f]{32}")
 _LAST_SECOND = 2**35
@@ -53,7 +54,7 @@ def read(data: bytes, chance: Chance, now: int) -> Campaign:
     for name, value in body.items():
         if (value is None) == (name in wanted):
             code = "server.field_missing" if value is None else "server.field_unknown"
-            raise Invalid(code, field=name)
+            raise Invalid(code, where=name)
     if header.kind == "exact":
         campaign = _exact(_listed(body, "log"))
     else:
@@ -79,7 +80,7 @@ def _document(data: bytes) -> dict[str, Any]:
         raise Invalid("server.file.foreign")
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise Invalid("server.field_wrong", field="version", text=excerpt(version, 40))
+        raise Invalid("server.field_wrong", where="version", text=as_written(version))
     if version > VERSION:
         raise Invalid("server.file.newer", found=version, known=VERSION)
     return document
@@ -88,7 +89,7 @@ def _document(data: bytes) -> dict[str, Any]:
 def _listed(body: dict[str, Any], name: str) -> list[Any]:
     items = body[name]
     if not isinstance(items, list):
-        raise Invalid("server.field_wrong", field=name, text=excerpt(items, 40))
+        raise Invalid("server.field_wrong", where=name, text=as_written(items))
     return items
 
 
@@ -108,9 +109,9 @@ def _exact(log: list[Any]) -> Campaign:
         for name, digest in (("receipt", row.receipt), ("fingerprint", row.fingerprint)):
             if digest is not None and not _DIGEST.fullmatch(digest):
                 field = f"log.{index}.{name}"
-                raise Invalid("server.field_wrong", field=field, text=excerpt(digest, 40))
+                raise Invalid("server.field_wrong", where=field, text=as_written(digest))
         if not 0 <= row.at < _LAST_SECOND:
-            raise Invalid("server.field_wrong", field=f"log.{index}.at", text=row.at)
+            raise Invalid("server.field_wrong", where=f"log.{index}.at", text=row.at)
         text = codec.dump_events(events)
         entries.append(Entry(row.version, row.at, text, row.receipt, row.fingerprint))
     receipts = [entry.receipt for entry in entries if entry.receipt]

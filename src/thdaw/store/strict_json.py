@@ -44,7 +44,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         seen = set()
         for name, _ in pairs:
             if name in seen:
-                raise Invalid("server.json_twice", field=excerpt(name))
+                raise Invalid("server.json_twice", where=excerpt(name))
             seen.add(name)
     return found
 
@@ -79,6 +79,11 @@ def _check(value: Any, depth: int) -> None:
             _check(item, depth - 1)
 
 
+def as_written(value: object) -> str:
+    """With its quotes, since `"3"` for `3` is the commonest mistake."""
+    return excerpt(json.dumps(value, ensure_ascii=False, default=str), 40)
+
+
 @cache
 def adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
@@ -96,14 +101,14 @@ def convert(value: Any, kind: type[T], place: Sequence[str | int] = ()) -> T:
         first = min(error.errors(), key=lambda each: not each["type"].startswith("unexpected"))
         field = excerpt(".".join(map(str, (*place, *first["loc"]))))
         if first["type"].startswith("unexpected"):
-            raise Invalid("server.field_unknown", field=field) from None
+            raise Invalid("server.field_unknown", where=field) from None
         if first["type"] == "missing":
-            raise Invalid("server.field_missing", field=field) from None
+            raise Invalid("server.field_missing", where=field) from None
         if not field:
             raise Invalid("server.not_an_object") from None
-        shown = excerpt(json.dumps(first["input"], ensure_ascii=False, default=str), 40)
+        shown = as_written(first["input"])
         if expected := first.get("ctx", {}).get("expected"):
             choices = ", ".join(re.findall("'(.*?)'", expected))
-            raise Invalid("server.field_choice", field=field, text=shown, choices=choices) from None
-        raise Invalid("server.field_wrong", field=field, text=shown) from None
+            raise Invalid("server.field_choice", where=field, text=shown, choices=choices) from None
+        raise Invalid("server.field_wrong", where=field, text=shown) from None
     return converted

@@ -61,7 +61,7 @@ async def handle(connection: HTTPConnection, error: Exception) -> Response:
         return respond(connection, error)
     if isinstance(error, RequestValidationError):
         field = excerpt(error.errors()[0]["loc"][-1])
-        return respond(connection, Invalid("server.parameter", field=field))
+        return respond(connection, Invalid("server.parameter", where=field))
     if not isinstance(error, HTTPException):
         return respond(connection, Problem("server.bug"), 500)
     refusal = {404: Missing("server.not_found"), 405: Invalid("server.method")}.get(

@@ -56,7 +56,7 @@ async def body_as(request: Request, kind: type[T]) -> T:
 def envelope(message: dict[str, Any]) -> Envelope:
     for name in message:
         if name not in _ENVELOPE:
-            raise Invalid("server.field_unknown", field=excerpt(name))
+            raise Invalid("server.field_unknown", where=excerpt(name))
     command_id, fields = message.get("id"), message.get("command")
     if not isinstance(command_id, str) or not 0 < len(command_id) <= LONGEST_ID:
         raise Invalid("server.command_id", most=LONGEST_ID)
@@ -73,7 +73,7 @@ def face(value: object) -> str | None:
     if value is None:
         return None
     if not isinstance(value, str):
-        raise Invalid("server.field_wrong", field="as", text=excerpt(value, 40))
+        raise Invalid("server.field_wrong", where="as", text=strict_json.as_written(value))
     return parse_card(excerpt(value, 20))
 
 
