@@ -66,7 +66,7 @@ class Person:
         return self.page.url.split("/t/")[1].split("/")[0].split("?")[0]
 
     def open(self, address="/"):
-        self.page.goto(address if "://" in address else self.site + address)
+        self.page.goto(address if "://" in address else self.site + address, wait_until="commit")
         return self.ready()
 
     def ready(self):
@@ -77,9 +77,10 @@ class Person:
         self.page.wait_for_selector("body[data-connected]", state="attached")
         return self
 
-    def sit(self, table, who):
+    def sit(self, table, who, switching=False):
         """Follow the link of a seat that was made through the API."""
-        return self.open(f"/t/{table.id}/enter#{table.tokens[who]}").connected()
+        self.open(f"/t/{table.id}/enter#{table.tokens[who]}")
+        return (self.tap("page.enter.switch") if switching else self).connected()
 
     def visit(self, page=""):
         return self.open(f"/t/{self.table_id}/{page}".rstrip("/"))
@@ -107,6 +108,7 @@ class Person:
         controls = scope.locator("button, a.button, nav a, summary, label:has(input)")
         exact = controls.filter(has=self.page.get_by_text(text, exact=True))
         loose = controls.filter(has_text=text)
+        loose.filter(visible=True).first.wait_for()
         return (exact if exact.filter(visible=True).count() else loose).filter(visible=True).first
 
     def tap(self, key, within=None, **params):
@@ -199,7 +201,7 @@ class Person:
         return self.tap("page.enter.sit").connected()
 
     def make_character(self, face, name, ability, weak_suit):
-        self.tap("page.dock.create") if "/create" not in self.page.url else None
+        self.tap("page.dock.create")
         for field, value in (("face", face), ("ability", ability), ("weak_suit", weak_suit)):
             self.page.locator(f"[name={field}][value='{value}']:enabled").check()
         return self.fill("term.field.name", name).tap("page.create.done").connected()
@@ -228,7 +230,7 @@ _KIND_OF_CONTROL = """control => {
     const form = control.closest("form");
     if (control.matches("a")) return control.matches("[data-panel]") ? "panel" : "leaves";
     if (control.matches("label, input")) return form?.matches("[data-auto]") ? "saves" : "local";
-    if (!control.matches("button") || control.type === "button" || form.id === "forecast") return "local";
+    if (control.type !== "submit" || form.id === "forecast") return "local";
     const action = form.getAttribute("action") ?? "";
     if (action.includes("/links/")) return "post";
     return /\\/do(\\?|$)/.test(action) && !form.dataset.then ? "command" : "leaves";

@@ -23,7 +23,7 @@ def say(words: Words, phrase: Phrase | Line, names: Names | None = None) -> str:
     names = names or {}
     text = _fill(words, phrase.code, phrase.params, names)
     if isinstance(phrase, Line) and phrase.proxy:
-        return words("story.by_proxy", text=text, who=name_of(words, phrase.proxy, names))
+        return words("story.by_proxy", text=text)
     return text
 
 

@@ -37,7 +37,7 @@ def _panel(request: Request, table_id: str, kind: str, token: str) -> str:
 @router.get("/t/{table_id}/links/own")
 async def own_link(request: Request, table_id: str) -> Response:
     """To move to another device. The server has only its hash, but this browser has the token."""
-    await visitor_of(request, table_id)
+    await (await visitor_of(request, table_id)).look()
     return html(request, _panel(request, table_id, "own", request.cookies[SEAT_COOKIE + table_id]))
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup, escape
 
 from thdaw import odds, prep
-from thdaw.rules import Card, Line, Phrase, View
+from thdaw.rules import GM, Card, Line, Phrase, View
 from thdaw.rules.cards import SYMBOLS, TARGET_CARDS, pretty
 from thdaw.words import name_of, names_in, say
 
@@ -103,6 +103,23 @@ class Page(Site):
         latest = next((stakes.index(text) for text in reversed(told) if text in stakes), None)
         upcoming = scenes[view.played if latest is None else latest + 1 :]
         return next((scene for scene in upcoming if scene.character in self.present), None)
+
+    @cached_property
+    def on_show(self) -> set[Card]:
+        """The cards that the felt may be naming."""
+        view = self.view
+        shown = {*view.turned, *(view.omen.cards if view.omen else ())}
+        shown.update(*(each.challenge.played for each in view.recent[-1:]))
+        if view.challenge:
+            shown.update(view.challenge.cards, view.challenge.facts.played)
+        if view.mission and view.mission.weak_point:
+            shown.add(view.mission.weak_point)
+        return shown
+
+    @property
+    def is_awaited(self) -> bool:
+        view = self.view
+        return view.you.character in view.waiting or (self.gm and GM in view.waiting)
 
     @property
     def is_lesson(self) -> bool:

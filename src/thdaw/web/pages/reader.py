@@ -50,7 +50,7 @@ def reader_of(connection: HTTPConnection) -> Reader:
 async def visitor_of(connection: HTTPConnection, table_id: str, *, fresh: bool = True) -> Visitor:
     """The shared screen has a cookie of its own, so that the GM's laptop can show it too."""
     query, path = connection.query_params, connection.url.path
-    watching = "screen" in (query.get("page"), path.rpartition("/")[2])
+    watching = query.get("page") == "screen" or path.endswith(f"/t/{table_id}/screen")
     token = connection.cookies.get((SCREEN_COOKIE if watching else SEAT_COOKIE) + table_id)
     visitor = await context_of(connection).tables.enter(table_id, token, fresh=fresh)
     return visitor.acting_as(parse_card(query["as"][:20])) if query.get("as") else visitor

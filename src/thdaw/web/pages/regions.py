@@ -1,6 +1,8 @@
 """Live pages as lists of regions, and the messages that bring a browser up to date."""
 
 import json
+from functools import partial
+from typing import Any
 
 from markupsafe import Markup
 
@@ -12,6 +14,7 @@ from thdaw.words import Words, card_name, say
 from .page import CARD_IN_TEXT, Page
 from .reader import Reader
 from .rendering import render
+from .reuse import reused
 
 #: Each region is `templates/regions/<name>.html`, with one root element whose id is its name.
 PAGES: dict[str, tuple[str, ...]] = {
@@ -44,12 +47,12 @@ _CUES = {
 _LETTER_OF_SYMBOL = {SYMBOLS[suit]: letter for suit, letter in LETTERS.items()}
 
 
-def render_regions(page: Page, name: str, face: str) -> dict[str, Markup]:
-    values = {"p": page, "v": page.view, "page": name, "face": face}
-    return {
-        region: Markup(render(page.reader, f"regions/{region}.html", **values))
-        for region in PAGES[name]
-    }
+def render_regions(page: Page, name: str, face: str, memo: dict[Any, Any]) -> dict[str, Markup]:
+    def afresh(region: str) -> Markup:
+        values = {"p": page, "v": page.view, "page": name, "face": face}
+        return Markup(render(page.reader, f"regions/{region}.html", **values))
+
+    return {each: reused(memo, page, name, each, partial(afresh, each)) for each in PAGES[name]}
 
 
 class Updates:
@@ -64,7 +67,7 @@ class Updates:
     def __call__(self, view: View) -> str:
         visitor = self._visitor
         page = Page(self._reader, visitor.table_id, view, visitor.online)
-        regions = render_regions(page, self._name, self._face)
+        regions = render_regions(page, self._name, self._face, visitor.memo)
         since = view.version if self._version is None else self._version
         lines = [line for line in view.story if line.version > since]
         cues = [

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from thdaw import odds, rules, simulate
-from thdaw.rules import cards, fields
+from thdaw.rules import cards, endings, fields
 from thdaw.rules.moves.creation import advances_for, suit_ability
 from thdaw.words import LANGUAGES, Words, card_name, signed, words_for
 
@@ -44,6 +44,7 @@ def environment(words: Words) -> Environment:
         "preferences": PREFERENCES,
         "rules": rules,
         "cards": cards,
+        "endings": endings,
         "odds": odds,
         "fields": fields,
         "suit_ability": suit_ability,

@@ -19,11 +19,11 @@ from .rendering import render
 from .replies import go, html, is_scripted, page_router, refused
 
 #: Forms and figures that open over a page, from `templates/panels/`, and are not live.
-_PANELS = {
+PANELS = {
     *("menu", "keys", "print", "tempt", "advance"),
     *("assumptions", "approaches", "claim", "claim-effect"),
 }
-_GM_PANELS = {"harm", "undo", "adjust", "cards", "start", "end", "epilogue", "difficulties"}
+GM_PANELS = {"harm", "undo", "adjust", "cards", "start", "end", "epilogue", "difficulties"}
 _HISTORY_LINES = 200
 
 router = page_router()
@@ -75,9 +75,9 @@ async def send_command(request: Request, table_id: str) -> Response:
 @router.get("/t/{table_id}/panel/{name}")
 async def panel(request: Request, table_id: str, name: str) -> Response:
     page = await page_of(request, await visitor_of(request, table_id))
-    if name not in _PANELS | _GM_PANELS:
+    if name not in PANELS | GM_PANELS:
         raise Missing("server.not_found")
-    if name in _GM_PANELS and not page.gm:
+    if name in GM_PANELS and not page.gm:
         raise Denied("server.gm_only")
     if not is_scripted(request):
         return go(request, page.url())
@@ -120,7 +120,7 @@ async def live_page(request: Request, table_id: str, name: str) -> Response:
         face=face,
         stamp=visitor.stamp,
         overlay="overlay" in request.query_params,
-        regions=render_regions(page, name, face),
+        regions=render_regions(page, name, face, visitor.memo),
     )
     response = html(request, text)
     cookie = (SCREEN_COOKIE if name == "screen" else SEAT_COOKIE) + table_id

@@ -49,6 +49,10 @@ function apply(update) {
     news.append(Object.assign(document.createElement("p"), { textContent: sentence }));
   }
   while (news.children.length > KEPT_NEWS) news.children[0].remove();
-  if (update.cue) play(update.cue);
+  if (update.cue) {
+    play(update.cue);
+    // Whoever was reading further down comes back to the cards, unless they are writing.
+    if (!focused?.matches("input, textarea")) document.getElementById("scroller")?.scrollTo(0, 0);
+  }
   document.body.dataset.stamp = update.stamp;
 }

@@ -1,0 +1,111 @@
+"""Phones that sleep, tap twice, lose packets, or sit behind a proxy."""
+
+from playwright.sync_api import expect
+
+
+def test_a_double_tap_draws_one_card(person, table):
+    table.stack("2H", "3H", "4H")
+    table.call()
+    bruno = person().sit(table, "JC")
+    # Both taps carry their own times, so that a slow machine cannot part them.
+    box = bruno.page.locator("button.draw").bounding_box()
+    touch = bruno.context.new_cdp_session(bruno.page)
+    began = bruno.page.evaluate("Date.now() / 1000")
+    for seconds in (0, 0.2):
+        for type in ("mousePressed", "mouseReleased"):
+            place = {"x": box["x"] + 50, "y": box["y"] + 20, "timestamp": began + seconds}
+            touch.send(
+                "Input.dispatchMouseEvent",
+                {"type": type, "button": "left", "clickCount": 1, **place},
+            )
+        expect(bruno.page.locator("#card-2H")).to_be_visible()
+    bruno.tap("page.pause.ask")
+    assert table.view()["challenge"]["cards"] == ["2H"]
+
+
+def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(person, table, site):
+    bruno = person().sit(table, "JC").visit("story")
+
+    def lose_the_answer(route):
+        request = route.request
+        headers = {k: v for k, v in request.all_headers().items() if k != "origin"}
+        cookie = {"cookie": f"thdaw_seat_{table.id}={table.tokens['JC']}"}
+        sent = table.http.post(
+            f"/t/{table.id}/do", content=request.post_data, headers=headers | cookie
+        )
+        assert sent.status_code == 200
+        route.abort()
+
+    bruno.page.route("**/do", lose_the_answer, times=1)
+    bruno.fill("page.story.note", "Only once").tap("page.story.add")
+    expect(bruno.page.locator(".story .note")).to_have_count(1)
+    expect(bruno.page.locator("textarea")).to_have_value("")
+
+
+def test_a_phone_that_was_offline_says_so_and_catches_up(person, table):
+    bruno = person().sit(table, "JC")
+    bruno.context.set_offline(True)
+    expect(bruno.page.locator("#offline")).to_be_visible()
+    table.call()
+    bruno.context.set_offline(False)
+    bruno.sees("Draw", "#dock")
+    expect(bruno.page.locator("#offline")).to_be_hidden()
+
+
+def test_play_goes_on_by_polling_where_sockets_are_blocked(person, table):
+    bruno = person()
+    bruno.page.route_web_socket("**/live*", lambda socket: socket.close())
+    bruno.sit(table, "JC")
+    table.stack("2C", "3C")
+    table.call()
+    bruno.draw(2).sees("Success", ".verdict")
+
+
+def test_an_update_keeps_typed_text_focus_and_open_forms(person, table):
+    table.call()
+    vivian = person().sit(table, "QH").tap("option.prepare.failure")
+    plan = vivian.page.locator("[name=plan]:visible")
+    plan.press_sequentially("I catch")
+    table.do("KS", "prepare", when="success")
+    vivian.sees("prepares for Bruno Vale to succeed", "#felt")
+    vivian.page.keyboard.type(" him")
+    expect(plan).to_have_value("I catch him")
+
+    table.do("gm", "edit_campaign", notes="")
+    notes = vivian.visit("campaign").connected().page.locator("[name=notes]")
+    notes.press_sequentially("Half a")
+    table.do("gm", "edit_campaign", limits="No spiders")
+    expect(vivian.page.locator("[name=limits]")).to_have_value("No spiders")
+    vivian.page.keyboard.type(" thought")
+    vivian.tap("page.nav.play")
+    expect(vivian.visit("campaign").page.locator("[name=notes]")).to_have_value("Half a thought")
+
+
+def test_a_seat_moves_to_another_device_and_its_link_can_be_replaced(person, table):
+    table.do("gm", "move_card", card="7H", to="JC")
+    phone = person().sit(table, "JC")
+    link = phone.tap(phone.page.get_by_label("Menu")).link("page.link.own")
+    tablet = person().open(link).connected()
+    expect(tablet.page.locator("#choices").get_by_label("7 of hearts")).to_be_visible()
+
+    gm = person().sit(table, "gm").tap("page.nav.manage").tap("Bruno Vale")
+    new_link = gm.link("page.manage.new_link")
+    phone.sees("server.bad_token")
+    phone.open(new_link).connected()
+    expect(phone.page.locator("#choices").get_by_label("7 of hearts")).to_be_visible()
+    gm.tap("page.manage.remove")
+    phone.sees("server.bad_token")
+
+
+def test_opening_a_players_link_does_not_cost_the_gm_their_seat(person, table):
+    gm = person().sit(table, "gm").open(f"/t/{table.id}/enter#{table.tokens['JC']}")
+    gm.sees("page.enter.other_seat").tap("page.enter.stay").sees("page.nav.manage", "#bar")
+
+
+def test_the_gm_hands_over_and_the_new_gm_deletes_the_campaign(person, table):
+    gm, silas = person().sit(table, "gm"), person().sit(table, "KS")
+    gm.tap("page.nav.manage").tap("Silas").tap("page.manage.hand_over")
+    gm.sees("page.dock.create", "#dock")
+    silas.sees("page.call.title", "#dock").tap("page.nav.manage").tap("page.manage.delete")
+    silas.tap(silas.page.locator("[action$=delete] button")).sees("page.home.pitch")
+    gm.sees("server.bad_token")

@@ -1,0 +1,140 @@
+"""Real cards, the shared screen, playing alone, taking care, and what a table gives to keep."""
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.support.browser import DESKTOP
+
+
+def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
+    gm, bruno = person(size=DESKTOP).sit(table, "gm"), person().sit(table, "JC")
+    gm.tap("page.mission.end").tap("page.mission.we_lost").tap("page.nav.manage")
+    television = person(size=DESKTOP).open(gm.link("page.nav.screen")).connected()
+    expect(television.page.locator("img.qr")).to_have_count(0)
+    gm.tap("page.manage.join_code")
+    expect(television.page.locator("img.qr")).to_have_js_property("naturalHeight", 150)
+    gm.tap("page.manage.to_real").sees("chore.fresh_pack").tap("page.mission.start")
+    gm.tap("page.mission.go").sees("chore.shuffle").call("Bruno", "clubs", 4)
+
+    bruno.name_card("9H")
+    gm.tap("page.tools.undo").tap("page.undo.keep")
+    bruno.sees("back on the deck").name_card("3H").name_card("8C")
+    expect(bruno.page.locator(".picker button")).to_have_count(37)
+    bruno.fold().sees("Roll the die for 3♥").tap("7", ".dice").tap("8", ".dice")
+    television.sees("Put 8♣\ufe0e on the discard pile").sees("Put 3♥\ufe0e on the Lost pile")
+    assert television.cards_on_table() == ["3H", "8C"]
+    expect(television.page.locator("main :is(form, button)")).to_have_count(0)
+
+
+def test_one_person_runs_the_gm_and_the_whole_crew(person):
+    solo = person().open()
+    solo.tap(solo.page.locator("li [name=ready]").last).connected()
+    table = solo.api()
+    first, second = (each["character"] for each in list(table.view()["sheets"].values())[:2])
+    for face, sheet in table.view()["sheets"].items():
+        for known in sheet["character"]["abilities"]:
+            table.do("gm", "set_ability", character=face, ability=known, known=False)
+    table.stack("2C", "3H", "4S", "JH", "QS")
+    solo.tap("page.omen.tempt_fate").tap(solo.page.locator("dialog [data-suggest]"))
+    expect(solo.page.locator("[name=good]")).not_to_have_value("")
+    good = solo.page.input_value("[name=good]")
+    solo.tap("page.tempt.turn").sees(good, ".verdict")
+
+    solo.tap("page.dock.own_call").call(first["name"], "spades", 3)
+    solo.tap(second["name"], "#choices").tap("Help with hearts").tap("option.accept_help")
+    solo.draw().sees("Help −1").draw().sees("(via the GM)", "#log")
+    assert table.view()["discard"][-2:] == ["JH", "QS"]
+
+
+def test_a_player_tempts_fate_once_the_gm_agrees(person, table):
+    bruno, gm = person().sit(table, "JC"), person().sit(table, "gm")
+    bruno.tap("page.omen.tempt_fate").sees("24%", "dialog")
+    bruno.fill("term.field.question", "Is it open?").fill("term.field.bad", "Barred")
+    bruno.tap("page.tempt.ask")
+    table.stack("2C", "3C", "4S")
+    gm.sees("Is it open?").tap("option.agree")
+    bruno.sees("Barred", ".verdict")
+
+
+def test_the_gm_overrules_and_queues_reactions(person, table):
+    gm = person(size=DESKTOP).sit(table, "gm")
+    gm.tap("Vivian", ".who").tap("Spades", ".call").tap("page.call.more").tap("page.call.reaction")
+    gm.page.locator("[name=also]").first.select_option("JC")
+    gm.fill("term.field.adjustment", "2").fill("term.field.adjustment_label", "Smoke")
+    gm.tap(gm.page.locator(".difficulties [value='1']")).sees("Reaction").sees("Smoke +2")
+    gm.tap("page.tools.adjust").fill("page.call.base", "5").tap("page.adjust.apply").sees("base 5")
+    gm.tap("page.tools.adjust").tap("term.outcome.triumph").sees("Bruno Vale", ".heading")
+    gm.tap("page.tools.cards").page.locator("select[name=card]").select_option("QS")
+    gm.choose("page.cards.where", "KS").tap("page.cards.do_move").sees("Q♠", "#seats")
+    gm.tap("page.tools.cards").tap("page.cards.give").sees("By the GM’s award", "#log")
+    gm.tap("page.tools.adjust").tap("page.adjust.cancel").sees("page.call.title")
+
+    gm.visit("sheet?face=QH").choose("term.suit.spades", "2").tap("page.sheet.damaged")
+    gm.choose("page.sheet.grant", "shield").tap("page.add").fill(
+        "page.sheet.uses", "5", "#ability-shield"
+    )
+    gm.fill("term.field.weapon", "A harpoon").tap("page.sheet.weapon_concealed")
+    sheet = table.view()["sheets"]["QH"]
+    assert (sheet["character"]["modifiers"]["spades"], sheet["uses_left"]["shield"]) == (2, 5)
+    assert (sheet["character"]["damaged"], sheet["character"]["weapon"]) == (["clubs"], "A harpoon")
+    gm.tap("page.nav.manage").choose("setting.odds.name", "words").tap("page.nav.play")
+    gm.call("Bruno", "clubs", 3).sees("Chance to win")
+    assert "%" not in gm.page.inner_text("main")
+
+
+def test_anyone_can_pause_and_nobody_is_named(person, table):
+    table.do("gm", "edit_campaign", limits="No spiders")
+    table.call()
+    bruno, vivian = person().sit(table, "JC"), person().sit(table, "QH")
+    bruno.sees("online", "#seats li:nth-child(2)")
+    vivian.tap("page.pause.ask")
+    bruno.sees("page.pause.title", "#felt").sees("No spiders")
+    expect(bruno.page.locator("button.draw")).to_have_count(0)
+    expect(bruno.page.locator(".story li").first).to_have_text("The game is paused.")
+    bruno.tap("option.resume").sees("Draw", "#dock")
+
+
+def test_the_table_shows_who_has_not_acted_and_recalls_last_time(person, table):
+    for _ in range(4):
+        table.call()
+        table.do("gm", "set_outcome", outcome="triumph")
+    gm = person().sit(table, "gm").sees("no part in the last 4 Challenges", "#seats")
+    gm.page.evaluate("for (const key of Object.keys(localStorage)) localStorage[key] = 1")
+    gm.page.add_init_script("for (const key of Object.keys(localStorage)) localStorage[key] = 1")
+    gm.visit().sees("page.story.last_time", "dialog").sees("Bruno Vale", "dialog")
+    gm.tap("page.campaign.new_session").sees("Game session 2 begins", "#log")
+
+
+def test_sheets_print_and_a_set_up_goes_to_another_group(person, table):
+    gm = person().sit(table, "gm").tap("page.nav.manage").tap("page.print.title")
+    gm.choose("page.print.paper", "letter")
+    pages = PdfReader(gm.download("page.print.character")).pages
+    assert "Bruno Vale" in pages[0].extract_text() and pages[0].mediabox.width == 612
+    blank = PdfReader(gm.tap("page.print.blank").download("page.print.campaign"))
+    assert "Rusk" not in blank.pages[0].extract_text()
+
+    other = person().open()
+    other.page.set_input_files("[name=file]", gm.close_panel().download("page.manage.setup"))
+    other.tap("page.home.open").tap("page.nav.campaign").sees("Captain Rusk")
+    other.open().page.set_input_files(
+        "[name=file]", {"name": "cut.json", "mimeType": "text/plain", "buffer": b'{"format": "th'}
+    )
+    other.control("page.home.open").click()
+    other.sees("cut short", "#toast")
+
+
+def test_the_gm_sees_odds_before_calling_and_runs_a_forecast(person, table):
+    gm = person().sit(table, "gm").tap("Bruno", ".who").tap("Clubs", ".call")
+    expect(gm.page.locator(".difficulties [value='5']")).to_contain_text("41%")
+    gm.tap("page.nav.campaign").tap("page.campaign.approaches").sees("Eliminate", "dialog")
+    gm.close_panel().tap("page.nav.deck").sees("13 cards · 3 faces").tap("page.nav.forecast")
+    gm.fill("page.forecast.runs", "30").choose("forecast.field.versus", "policy=never-fold")
+    gm.tap("page.forecast.run").sees("forecast.side.difference", "#forecast-result")
+    assert "cards_lost" in gm.download("CSV").read_text()
+
+
+def test_a_rule_is_one_tap_from_its_term(person, table):
+    table.call()
+    bruno = person().sit(table, "JC")
+    bruno.tap(bruno.page.locator(".kind a")).sees("rulebook.mark.printed", "dialog")
+    bruno.tap("page.rules.all").sees("rulebook.mark.house").sees("ability.stakes.text")
