@@ -59,7 +59,7 @@ def usual_moves(challenges):
             table.do(GM, call)
             while table.state.agenda:
                 if table.state.challenge:
-                    yield table.timed()
+                    yield table.state.running.fixed is None, table.timed()
                 seat = table.state.waiting[0]
                 table.do(seat, rules.options(table.state, Seat(seat))[0].command)
 
@@ -120,7 +120,10 @@ def main():
     challenges = parser.parse_args().challenges
     odds.advise(rules.view(Table(0).state, SEATS[0]))
     gc.freeze()
-    report("usual", list(usual_moves(challenges)), "target: median 0.3")
+    moves = list(usual_moves(challenges))
+    report("every move", [pair for _, pair in moves], "target: median 0.3")
+    report("  after a card", [pair for opening, pair in moves if not opening], "the usual case")
+    report("  before the first", [pair for opening, pair in moves if opening], "with every Help")
     for hands in ("open", "secret"):
         report(f"worst, {hands} hands", list(worst_moves(40, hands)), "target: most 10")
 

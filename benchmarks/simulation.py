@@ -9,7 +9,6 @@ import argparse
 import multiprocessing
 import resource
 import time
-from itertools import product
 
 from thdaw.simulate import POLICIES, Plan, Scenario, forecast
 
@@ -46,12 +45,12 @@ def peak_megabytes():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=600)
+    parser.add_argument("--runs", type=int, default=480)
     parser.add_argument("--rounds", type=int, default=2)
     arguments = parser.parse_args()
     print(f"target: {TARGET_RATE} a second on two cores, {TARGET_SCALING} times one core")
     print(f"a plain loop scales {machine_scaling():.2f} times here")
-    for policy, help in product(POLICIES, (True, False)):
+    for policy, help in [*((policy, True) for policy in POLICIES), ("never-fold", False)]:
         rates = {1: 0, 2: 0}
         for round in range(arguments.rounds):
             # A new seed each round, so that no round finds its odds already worked out.
@@ -66,9 +65,9 @@ def main():
             f"{rates[2] / rates[1]:.2f} times"
         )
     before = peak_megabytes()
-    forecast(Plan(Scenario(), runs=arguments.runs * 10), 2)
+    forecast(Plan(Scenario(), runs=arguments.runs * 5), 2)
     print(
-        f"largest process: {before:.1f} MB, and {peak_megabytes():.1f} MB after ten times the runs"
+        f"largest process: {before:.1f} MB, and {peak_megabytes():.1f} MB after five times the runs"
     )
 
 

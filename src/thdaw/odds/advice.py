@@ -14,7 +14,7 @@ from thdaw.rules.values import replace
 
 from .figures import Figure, Prospect, figure, fold_prospect, prospect
 from .helping import HelpAdvice, advise_help, offers_in
-from .outlook import Stock, better_card, outlook, stock_of
+from .outlook import Stock, better_card, losing_rolls, outlook, stock_of
 from .pools import BIT
 from .weights import Weights
 
@@ -153,7 +153,7 @@ def _advise(known: _Known) -> tuple[Advice, Stock]:
             for name, weight in zip(_OUTCOMES, odds[1:-1], strict=True)
         },
         prospect(odds, exact, len(played), staked),
-        None if fold_bonus is None else fold_prospect(played, fold_bonus, exact),
+        None if fold_bonus is None else fold_prospect(losing_rolls(played, fold_bonus), exact),
         cards,
         better,
         _assumptions(known, stock),

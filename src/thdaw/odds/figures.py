@@ -2,11 +2,12 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import gcd
 from typing import Literal
 
 from thdaw.rules.cards import DIE_SIDES, Cards
+from thdaw.rules.values import replace
 
 from .outlook import losing_rolls
 from .weights import Weights
@@ -76,8 +77,9 @@ def figure(kind: Kind, part: int, whole: int, exact: bool) -> Figure:
     if not exact:
         return Figure(kind, band)
     common = gcd(part, whole)
-    part, whole = part // common, whole // common
-    return Figure(kind, band, value, f"{part}/{whole}" if whole > 1 else str(part))
+    fraction = f"{part // common}/{whole // common}" if whole > common else str(part // common)
+    # A copy is quicker than a frozen `__init__`, and every move makes a dozen of these.
+    return replace(_NOTHING[kind, True], band=band, value=value, exact=fraction)
 
 
 @lru_cache(maxsize=256)
@@ -95,7 +97,7 @@ def prospect(odds: Weights, exact: bool, on_table: int = 0, wagered: Cards = ())
     )
 
 
-def fold_prospect(table: Cards, bonus: int, exact: bool) -> Prospect:
+@cache
+def fold_prospect(losing_sides: int, exact: bool) -> Prospect:
     never = figure("chance", 0, 1, exact)
-    lost = figure("cards", losing_rolls(table, bonus), DIE_SIDES, exact)
-    return Prospect(never, never, never, lost)
+    return Prospect(never, never, never, figure("cards", losing_sides, DIE_SIDES, exact))

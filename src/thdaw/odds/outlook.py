@@ -33,7 +33,7 @@ class Stock(NamedTuple):
 
 def stock_of(unseen: Cards, deck_size: int, known_top: Cards, discard: Cards) -> Stock:
     """From the fields of a view that have these names."""
-    below = bits_of(unseen) & ~bits_of(known_top)
+    below = bits_of(unseen) & ~bits_of(known_top) if known_top else bits_of(unseen)
     return Stock(below, deck_size - len(known_top), bits_of(discard), known_top)
 
 

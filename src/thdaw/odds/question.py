@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from thdaw.rules.cards import ALL_CARDS, CHARACTER_FACES, STARTING_DECK, SUITS, Card, Cards
 from thdaw.rules.endings import MISS_LIMIT, Contest, Diamonds
@@ -17,6 +18,8 @@ CardList = str | Iterable[str]
 LONE_ABILITIES = ("many-talents", "not-today", "just-in-case")
 
 _STARTING_DECK = bits_of(STARTING_DECK)
+# Finding a named tuple is quicker than building it.
+_contest, _stock = lru_cache(maxsize=64)(Contest), lru_cache(maxsize=64)(Stock)
 
 
 #: The arguments of `outlook`.
@@ -108,9 +111,9 @@ def read_question(
 
     miss_limit = MISS_LIMIT + 1 if "many-talents" in known else MISS_LIMIT
     return (
-        Contest(suit, difficulty, character, miss_limit, diamonds),
+        _contest(suit, difficulty, character, miss_limit, diamonds),
         table,
-        Stock(unseen, size - hidden, discarded, on_top),
+        _stock(unseen, size - hidden, discarded, on_top),
         "just-in-case" in known,
     )
 
