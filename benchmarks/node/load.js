@@ -172,11 +172,15 @@ async function play(table, from, until, latencies) {
 
 async function main() {
   const tables = [];
-  for (const description of plan.tables) {
-    const table = new { peer: Peer, views: Api, changes: Api, pages: Pages }[plan.client]();
-    table.connect(description);
-    await table.reach(0);
-    tables.push(table);
+  const Client = { peer: Peer, views: Api, changes: Api, pages: Pages }[plan.client];
+  while (plan.tables.length) {
+    const arriving = plan.tables.splice(0, 20).map((description) => {
+      const table = new Client();
+      table.connect(description);
+      tables.push(table);
+      return table.reach(0);
+    });
+    await Promise.all(arriving);
   }
   const from = performance.now() + plan.warm_up_ms;
   const until = from + plan.run_ms;

@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import Table, receive
+from thdaw import prep
 from thdaw.cli.app import run
 from thdaw.store import Store, history, locate
 
@@ -75,6 +76,14 @@ def test_a_campaign_moves_to_either_database(thdaw, server, demo, database, tmp_
     assert back.read_bytes() == there.read_bytes()
 
 
+def test_a_set_up_file_is_imported_too(thdaw, server, http, tmp_path):
+    setup = prep.ready_made(prep.DEMO, "it")
+    file = tmp_path / "setup.txt"
+    file.write_text(prep.write_setup(setup, "it").decode(), encoding="utf-16", newline="\r\n")
+    view = Table(http, thdaw("import", file, "--data", server.data, "--json")).view()
+    assert (view["name"], list(view["sheets"])) == (setup.campaign.name, ["JC", "QH", "KS"])
+
+
 def test_a_backup_taken_while_serving_has_the_last_move(thdaw, server, demo, tmp_path):
     demo.play(3)
     assert "Saved" in thdaw("backup", "-o", tmp_path / "thdaw.sqlite3", "--data", server.data)
@@ -88,6 +97,7 @@ def test_bad_input_gets_one_line_and_leaves_no_file(thdaw, server, demo, tmp_pat
     cut.write_bytes(demo.request("gm", "GET", "/export").content[:-200])
     for arguments, cause in [
         (("export", "nosuch", "-o", out, *here), "no table “nosuch”"),
+        (("export", "\udcff", "-o", out, *here), "no table"),
         (("gm-link", "nosuch", *here), "no table “nosuch”"),
         (("export", demo.id, "-o", out / "x", *here), "Cannot write"),
         (("export", demo.id, "-o", server.data / "thdaw.sqlite3", *here), "the database itself"),

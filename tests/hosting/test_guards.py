@@ -186,12 +186,12 @@ def test_sockets_are_limited_by_seat_by_address_and_in_all(demo):
         demo.call()
 
 
-def test_silent_clients_are_sent_away_and_hold_up_nobody(server, demo, http):
-    head = b"POST /api/tables%s HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9\r\n\r\n{"
+def test_silent_clients_are_sent_away_and_hold_up_nobody(server, demo):
+    head = b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9\r\n\r\n{"
     with (
         raw(server, b"") as mute,
         raw(server, b"GET / HTTP/1.1\r\nhost: loc") as halting,
-        raw(server, head % b"") as slow,
+        raw(server, head) as slow,
         demo.socket("nobody") as nameless,
     ):
         demo.call()
@@ -199,10 +199,19 @@ def test_silent_clients_are_sent_away_and_hold_up_nobody(server, demo, http):
         assert slow.recv(99).startswith(b"HTTP/1.1 408")
         with pytest.raises(ConnectionClosed, match="4401"):
             nameless.recv(30)
-    with raw(server, head % b"/import"):
-        wait_for(lambda: http.post("/api/tables/import", headers=KEY).status_code != 422)
-        assert refusal(http.post("/api/tables/import", headers=KEY)) == (429, "too_many_imports")
-    wait_for(lambda: http.post("/api/tables/import", headers=KEY).status_code == 422)
+
+
+def test_only_large_uploads_take_turns(server, http):
+    def upload(size):
+        return refusal(http.post("/api/tables/import", content=b" " * size, headers=KEY))[1]
+
+    head = b"POST /api/tables/import HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9000\r\n\r\n"
+    with raw(server, head) as stalling:
+        assert upload(5000) == "file.empty"
+        stalling.sendall(b" " * 5000)
+        assert upload(100) == "file.empty"
+        assert upload(5000) == "too_many_imports"
+    wait_for(lambda: upload(5000) == "file.empty")
 
 
 def test_endless_headers_are_refused(server):

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
-from tests.support.api import Table, client, refusal, view_where
+from tests.support.api import Table, client, receive, refusal, view_where
 from tests.support.nginx import Nginx, documented_location
 from tests.support.server import Server, free_port, wait_for
 
@@ -58,6 +59,23 @@ def test_a_table_is_played_through_the_proxy(behind, change):
     log = nginx.access_log.read_text()
     assert table.id in log
     assert not any(token in log for token in table.tokens.values())
+
+
+def test_the_pages_keep_to_the_sub_path_and_a_secure_cookie(behind):
+    with behind() as (nginx, http):
+        table = Table.demo(http)
+        cookie = {"cookie": f"thdaw_seat_{table.id}={table.tokens['JC']}"}
+        page = http.get(f"/t/{table.id}", headers=cookie)
+        assert {"Secure", "HttpOnly", "Path=/cards"} <= set(page.headers["set-cookie"].split("; "))
+        paths = set(re.findall(r'(?:href|src|action)="(/[^"#]*)', page.text))
+        assert all(path.startswith("/cards") for path in paths)
+        files = [path for path in paths if path.endswith((".css", ".js"))]
+        assert files
+        for path in files:
+            assert http.get(path.removeprefix("/cards")).status_code == 200
+        url = f"wss://localhost:{nginx.port}/cards/t/{table.id}/live?page=play"
+        with connect(url, ssl=nginx.tls, additional_headers=cookie, proxy=None) as socket:
+            assert receive(socket, "page")["regions"]
 
 
 def test_polling_carries_on_where_websockets_are_blocked(behind):

@@ -1,17 +1,23 @@
+import io
 import json
+import os
+import pty
 import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import ifaddr
 import pytest
+import segno
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import Table, client, receive, refusal
 from tests.support.server import THDAW, Server, clean_environment, free_port, wait_for
 from thdaw.rules import Refusal
 from thdaw.web import config
+from thdaw.web.addresses import lan_addresses
 from thdaw.web.config import Config, clean_base_url, from_environment
 from thdaw.web.downloads import attachment
 from thdaw.web.gate import Gate
@@ -106,6 +112,34 @@ def test_phones_get_an_address_that_they_can_reach(monkeypatch):
     assert Config().phone_url is None
     assert (lan.local_url, lan.phone_url) == ("http://127.0.0.1:80", "http://192.168.1.7:80")
     assert replace(lan, base_url="https://example.org/a").phone_url == "https://example.org/a"
+
+
+def test_the_home_network_comes_before_containers_and_vpns(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "192.168.99.1", "eth0": "169.254.3.3", "en0": "10.0.0.7"}
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(address, 24, n)]) for n, address in found.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert lan_addresses() == ["10.0.0.7", "192.168.99.1"]
+
+
+def test_a_terminal_is_shown_the_phones_address_as_a_qr_code(tmp_path):
+    url = "https://localhost/cards"
+    flags = ["serve", "--no-browser", "--port", "0", "--data", tmp_path, "--base-url", url]
+    screen, terminal = pty.openpty()
+    env, shown = clean_environment(PYTHONUTF8=1), b""
+    with subprocess.Popen([*THDAW, *flags], stdout=terminal, env=env) as process:
+        os.close(terminal)
+        try:
+            while b"Ctrl+C" not in shown:
+                chunk = os.read(screen, 4096)
+                assert chunk
+                shown += chunk
+        finally:
+            process.terminate()
+    os.close(screen)
+    code = io.StringIO()
+    segno.make_qr(url).terminal(code, compact=True, border=2)
+    assert f"Players join at {url}\n{code.getvalue()}" in shown.decode().replace("\r", "")
+    assert process.returncode == 0
 
 
 def test_simulations_take_turns():

@@ -5,7 +5,18 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from thdaw.rules import CLUBS, AddNote, CallChallenge, Draw, EditCampaign, Refusal, RollDie, Undo
+from thdaw.rules import (
+    CLUBS,
+    HEARTS,
+    AddNote,
+    CallChallenge,
+    Draw,
+    EditCampaign,
+    MakeCharacter,
+    Refusal,
+    RollDie,
+    Undo,
+)
 from thdaw.store import Store, codec, history
 from thdaw.tables import Limits, Tables
 
@@ -78,6 +89,14 @@ async def test_a_process_that_is_behind_decides_again_on_the_log(tables, table, 
     with pytest.raises(Refusal, match="stale"):
         await jack.run(draw, "second")
     assert (await jack.look()).deck_size == 38
+    await deaf.rooms.stop()
+
+
+async def test_a_process_that_is_behind_lets_the_gm_act_for_a_new_character(tables, table, store):
+    deaf = Tables(store)
+    behind = await enter(deaf, table)
+    await (await enter(tables, table)).run(MakeCharacter("QC", "Vera", "not-today", HEARTS))
+    assert await behind.acting_as("QC").run(AddNote("Hello"))
     await deaf.rooms.stop()
 
 

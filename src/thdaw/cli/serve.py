@@ -18,9 +18,7 @@ from .hosting import BaseUrl, Data, Database, place
 from .shared import Json, Lang, words_of
 from .terminal import say, say_json
 
-Host = Annotated[
-    str | None, typer.Option("--host", metavar="H", envvar="THDAW_HOST", help="server.option.host")
-]
+Host = Annotated[str | None, typer.Option("--host", metavar="H", help="server.option.host")]
 Port = Annotated[
     int,
     typer.Option(
@@ -47,9 +45,10 @@ def run(
 
     words = words_of(lang)
     data, database = place(data, database)
+    host = host or (EVERY_INTERFACE if lan else os.environ.get("THDAW_HOST"))
     config = replace(
         from_environment(os.environ),
-        host=(host or "").strip("[]") or (EVERY_INTERFACE if lan else Config.host),
+        host=(host or Config.host).strip("[]"),
         port=port,
         data=data,
         database=database,

@@ -166,6 +166,8 @@ class Store:
 
     def read(self, table_id: str, *, after: int = -1, shape: str | None = None) -> Reading | None:
         """The entries after `after` or, given a `shape`, after the snapshot that has it."""
+        if not table_id.isprintable():
+            return None  # The drivers would fail on it.
         table = {"table": table_id}
         with reading(self.engine) as connection:
             if connection.execute(_HEAD, table).scalar() is None:

@@ -1,5 +1,6 @@
 """A new table: blank, from a set-up or from a file, with a token for each of its seats."""
 
+import re
 import time
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -20,8 +21,11 @@ from thdaw.rules import (
 )
 from thdaw.store import Entry, Store, codec, history, imports
 from thdaw.store.imports import Campaign
+from thdaw.store.problems import Invalid
 
 from . import tokens
+
+_SET_UP = re.compile(r"thdaw\W?setup", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,13 @@ def fresh(name: str, setup: prep.Setup | None, with_seats: bool) -> Campaign:
 
 
 def from_file(data: bytes) -> Campaign:
-    return imports.read(data, RandomChance(), int(time.time()))
+    """An export of either kind, or a set-up file."""
+    try:
+        return imports.read(data, RandomChance(), int(time.time()))
+    except Invalid as refusal:
+        if refusal.code != "server.file.foreign" or not _SET_UP.search(prep.decode_text(data)):
+            raise
+    return fresh("", prep.read_setup(data), with_seats=False)
 
 
 def found(store: Store, campaign: Campaign) -> NewTable:

@@ -86,16 +86,13 @@ class Visitor:
         return self._rooms.closing
 
     def check(self) -> None:
-        if self._key.digest not in self._room.keys:
-            raise Unauthorized("server.bad_token")
+        self._require_token()
         if self.seat.acting_as is not None:
             actor_of(self._room.state, self.seat)
 
     def acting_as(self, character: Card | None) -> "Visitor":
         """The GM, openly acting for a character. With None, the seat itself."""
-        visitor = Visitor(self._rooms, self._room, self._token, self._key, character)
-        visitor.check()
-        return visitor
+        return Visitor(self._rooms, self._room, self._token, self._key, character)
 
     async def look(self) -> View:
         """What this seat sees. If that shows the GM a player's secret, the story says so first."""
@@ -129,6 +126,7 @@ class Visitor:
     def watching(self) -> Iterator[asyncio.Event]:
         """Shows the seat as online. The event is set whenever there may be something new."""
         self._require_inside()
+        self.check()
         room, presence, seat = self._room, self._rooms.presence, self.seat.id
         changed = asyncio.Event()
         room.watchers.add(changed)
@@ -249,7 +247,8 @@ class Visitor:
 
     def _sees_news(self) -> bool:
         face = self.seat.acting_as
-        return face is not None and look_is_news(self._room.state, face)
+        state = self._room.state
+        return face is not None and face in state.characters and look_is_news(state, face)
 
     def _look_at(self) -> Change:
         return self._play(LookAt(self.seat.acting_as or ""))
@@ -260,8 +259,13 @@ class Visitor:
         content = msgspec.json.encode((sender, command.type, command)).decode()
         return Receipt(tokens.digest(command_id), tokens.digest(content))
 
+    def _require_token(self) -> None:
+        if self._key.digest not in self._room.keys:
+            raise Unauthorized("server.bad_token")
+
     def _require_inside(self) -> None:
-        self.check()
+        # Not `check`: whom the GM may act for is left to a command's own try, which can catch up.
+        self._require_token()
         if self._key.kind == "invitation":
             raise Denied("server.join_first")
 

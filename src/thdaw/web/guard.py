@@ -35,6 +35,8 @@ _HEADERS = {
 }
 # A large file from a phone takes longer than a command.
 _UPLOAD_PATIENCE = 4
+# As nginx logs it.
+_CLIENT_LEFT = 499
 
 
 class Guard:
@@ -78,7 +80,7 @@ class Guard:
 
     async def _http(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = time.perf_counter()
-        status = 0
+        status = 500
 
         async def send_with_headers(message: Message) -> None:
             nonlocal status
@@ -99,16 +101,16 @@ class Guard:
                 late = 408 if refusal.code == "server.too_slow" else None
                 await errors.respond(request, refusal, late)(scope, receive, send_with_headers)
             except ClientDisconnect:
-                return
+                status = _CLIENT_LEFT
             else:
                 await self._app(scope, receive, send_with_headers)
-        self._record(scope, status, time.perf_counter() - started)
+            finally:
+                self._record(scope, status, time.perf_counter() - started)
 
     async def _read_body(self, request: Request, held: ExitStack) -> bytes:
         limits = self._config.limits
         limit, patience = limits.body_bytes, limits.patience_seconds
         if request.scope["path"].endswith("/import"):
-            held.enter_context(self._gate.upload())
             limit, patience = limits.import_bytes, patience * _UPLOAD_PATIENCE
         too_large = TooLarge("server.too_large", kilobytes=limit // 1024)
         declared = request.headers.get("content-length", "")
@@ -118,9 +120,13 @@ class Guard:
         try:
             async with asyncio.timeout(patience):
                 async for chunk in request.stream():
-                    body += chunk
-                    if len(body) > limit:
+                    size = len(body) + len(chunk)
+                    if size > limit:
                         raise too_large
+                    # Only now, so that a silent client takes no place and a small file needs none.
+                    if len(body) <= limits.body_bytes < size:
+                        held.enter_context(self._gate.upload())
+                    body += chunk
         except TimeoutError:
             raise Invalid("server.too_slow") from None
         return bytes(body)
