@@ -42,6 +42,13 @@ def test_the_player_may_decline_until_a_card_is_drawn(stacked):
         table.challenge("JC", CLUBS, 3).draw().do("JC", Decline())
 
 
+def test_accepting_help_does_not_end_the_chance_to_decline(stacked):
+    table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3).help("QH", HEARTS)
+    assert table.offered("JC") == ["Decline"]
+    table.do("JC", Decline())
+    assert (table.state.challenge, table.agenda, len(table.deck)) == (None, (), 39)
+
+
 def test_a_card_drawn_for_help_also_ends_the_chance_to_decline(stacked):
     table = stacked("2H", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
     with refused("too_late_to_decline"):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.api import Table, client
+from thdaw.rules.cards import SUIT_OF
 from thdaw.words import words_for
 
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 720}
@@ -194,6 +195,8 @@ class Person:
         return self.tap("option.fold", "#felt").tap("page.fold.confirm")
 
     def name_card(self, card):
+        if self.page.viewport_size == PHONE:
+            self.page.locator(f"#dock [name=picking][value={SUIT_OF[card]}]").check()
         return self.tap(self.page.locator(f"#dock .picker [value='{card}']"))
 
     def join(self, link, name):

@@ -9,7 +9,7 @@ from .campaign import Campaign
 from .cards import in_order
 from .chance import Chance
 from .command import Actor, Command, Move, Seat, actor_of
-from .events import ChoresSet, CommandAccepted, Event, StateLoaded
+from .events import ChoresSet, CommandAccepted, DieRolled, Event, StateLoaded, TopSeen
 from .fields import validate
 from .game import Game
 from .moves.board import EditCampaign
@@ -56,10 +56,19 @@ def play(
     if game.proxy:
         who, game.proxy = game.proxy, None
         game.tell("story.acted_for", who=who)
-    chores = tuple(game.chores)
-    if chores != game.state.chores and (chores or game.state.glimpses != state.glimpses):
-        game.emit(ChoresSet(chores))
+    if game.state.real_deck:
+        _list_chores(game, state)
     return game.state, tuple(game.events)
+
+
+def _list_chores(game: Game, before: State) -> None:
+    """Earlier chores stay until a card or die is named, or play has moved on to new ones."""
+    named = any(isinstance(event, TopSeen | DieRolled) for event in game.events)
+    was_at_rest, is_at_rest = (each.next_step in ("", "turn") for each in (before, game.state))
+    moved_on = was_at_rest and (game.chores or not is_at_rest)
+    kept = () if named or moved_on else game.state.chores
+    if (chores := (*kept, *game.chores)) != game.state.chores:
+        game.emit(ChoresSet(chores))
 
 
 def perform(game: Game, actor: Actor, command: Command) -> None:

@@ -103,6 +103,8 @@ def _others_turn(state: State, who: Card) -> Iterator[Option]:
         for label, prepare in _PREPARATIONS:
             if _allowed(state, prepare, who):
                 yield Option(who, label, prepare)
+        if state.suspended and _allowed(state, _DECLINE, who):
+            yield Option(who, phrase("option.decline"), _DECLINE)
     if _allowed(state, _WAIT, who):
         yield Option(who, phrase("option.wait"), _WAIT)
 

@@ -190,15 +190,22 @@ class Decline(Move, name="decline"):
     role = "character"
 
     def check(self, state: State, actor: Actor) -> None:
-        challenge = require_turn(state, actor)
+        challenge = self._being_helped(state, actor) or require_turn(state, actor)
         if challenge.kind in ("reaction", "prepared"):
             raise Refusal("cannot_decline")
-        if challenge.fixed or any(h.suit and h.status != "declined" for h in challenge.helps):
+        tried = any(h.suit and h.status in ("failed", "succeeded") for h in challenge.helps)
+        if state.running.fixed or tried:
             raise Refusal("too_late_to_decline")
 
     def run(self, game: Game, actor: Actor) -> None:
         game.tell("story.declined", who=actor.character)
+        if self._being_helped(game.state, actor):
+            drop_challenge(game)
         drop_challenge(game)
+
+    def _being_helped(self, state: State, actor: Actor) -> Challenge | None:
+        waiting = state.suspended
+        return waiting if waiting and waiting.who == actor.face and open_turn(state) else None
 
 
 @dataclass(frozen=True)

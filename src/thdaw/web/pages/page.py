@@ -104,18 +104,6 @@ class Page(Site):
         upcoming = scenes[view.played if latest is None else latest + 1 :]
         return next((scene for scene in upcoming if scene.character in self.present), None)
 
-    @cached_property
-    def on_show(self) -> set[Card]:
-        """The cards that the felt may be naming."""
-        view = self.view
-        shown = {*view.turned, *(view.omen.cards if view.omen else ())}
-        shown.update(*(each.challenge.played for each in view.recent[-1:]))
-        if view.challenge:
-            shown.update(view.challenge.cards, view.challenge.facts.played)
-        if view.mission and view.mission.weak_point:
-            shown.add(view.mission.weak_point)
-        return shown
-
     @property
     def is_awaited(self) -> bool:
         view = self.view

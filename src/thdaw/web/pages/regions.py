@@ -37,6 +37,7 @@ _CUES = {
     "story.omen": "card",
     "story.rolled": "die",
     "story.loose_die": "die",
+    "story.ended.folded": "card",
     "story.ended.success": "win",
     "story.ended.critical_success": "win",
     "story.ended.triumph": "triumph",
@@ -44,6 +45,8 @@ _CUES = {
     "story.ended.critical_failure": "lose",
     "story.ended.compromised": "compromised",
 }
+#: Enough for the longest Fold. After a long absence the rest is in the story.
+_MOST_NEWS = 24
 _LETTER_OF_SYMBOL = {SYMBOLS[suit]: letter for suit, letter in LETTERS.items()}
 
 
@@ -73,7 +76,7 @@ class Updates:
         cues = [
             cue for line in lines for start, cue in _CUES.items() if line.code.startswith(start)
         ]
-        news = [_aloud(self._reader.words, page, line) for line in lines[-8:]]
+        news = [_aloud(self._reader.words, page, line) for line in lines[-_MOST_NEWS:]]
         if lines and view.question and view.you.character in view.waiting:
             news.append(self._reader.words("page.dock.your_move"))
         message = {

@@ -22,9 +22,7 @@ _READS: dict[str, Callable[[Page], tuple[object, ...]]] = {
         *(bool(p.view.undo), bool(p.living)),
     ),
     "felt": lambda p: (
-        *(p.view.version, p.view.known_top, p.view.unseen, bool(p.gm and p.scene)),
-        # Only the GM knows the name of a Weak Point that has not been discovered.
-        [each.name for each in p.view.campaign.weak_points if each.card in p.on_show],
+        *(p.view.version, p.view.known_top, p.view.unseen, p.view.campaign, p.gm),
         [(each.fold, each.acting_as) for each in p.controls if each.fold],
         p.advice and (p.advice.draw, p.advice.fold),
     ),
@@ -40,10 +38,10 @@ def reused(
         return render()
     you = page.view.you
     reads = (*_READS[region](page), you.acting and you.character)
-    kept: deque[tuple[tuple[object, ...], Markup]]
-    kept = memo.setdefault((region, name, page.reader.words.language), deque(maxlen=_KEPT))
+    key = (region, name, page.reader.words.language)
+    kept: deque[tuple[object, Markup]] = memo.setdefault(key, deque(maxlen=_KEPT))
     for earlier, html in kept:
         if earlier == reads:
             return html
-    kept.appendleft((reads, html := render()))
-    return html
+    kept.appendleft((reads, render()))
+    return kept[0][1]

@@ -8,7 +8,7 @@ import { play } from "./sound.js";
 /** @typedef {{type: string, stamp: string, regions: string[], news: string[], cue: string?}} Update */
 
 const LONGEST_TAP = 800;
-const KEPT_NEWS = 12;
+const KEPT_NEWS = 30;
 
 /** @type {Update[]} */
 const held = [];
