@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import Person
 from thdaw.rules import ABILITIES
 
 MISSES = ("2H", "3H", "4H", "QS")
@@ -32,16 +33,22 @@ def harm(table, who, cause="none"):
     table.do("gm", "deal_harm", characters=[who], suit="clubs", cause=cause)
 
 
+@pytest.fixture(scope="module")
+def phone(browser, site):
+    """One for all of these tests, since each has a table of its own."""
+    return Person(browser, site)
+
+
 @pytest.mark.parametrize("id", ABILITIES)
-def test_it_can_be_reached_through_the_pages(person, table, id):
+def test_it_can_be_reached_through_the_pages(phone, table, id):
     for face, sheet in table.view()["sheets"].items():
         for known in sheet["character"]["abilities"]:
             table.do("gm", "set_ability", character=face, ability=known, known=False)
     if ABILITIES[id].rank:
         table.do("gm", "set_ability", character="JC", ability=id)
-    bruno = person().sit(table, "JC")
+    bruno = phone.sit(table, "JC")
     told = STEPS[id](table, bruno, id)
-    bruno.sees(told, "#log")
+    assert bruno.sees(told, "#log").errors == []
 
 
 @reaching("imposing", "commanding-aura")

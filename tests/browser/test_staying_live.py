@@ -74,11 +74,11 @@ def test_an_update_keeps_typed_text_focus_and_open_forms(person, table):
     table.do("gm", "edit_campaign", notes="")
     notes = vivian.visit("campaign").connected().page.locator("[name=notes]")
     notes.press_sequentially("Half a")
-    table.do("gm", "edit_campaign", limits="No spiders")
+    table.do("gm", "edit_campaign", limits="No spiders", notes="The GM’s line")
     expect(vivian.page.locator("[name=limits]")).to_have_value("No spiders")
     vivian.page.keyboard.type(" thought")
     vivian.tap("page.nav.play")
-    expect(vivian.visit("campaign").page.locator("[name=notes]")).to_have_value("Half a thought")
+    expect(vivian.visit("campaign").page.locator("[name=notes]")).to_have_value("Half a thought\nThe GM’s line")
 
 
 def test_a_seat_moves_to_another_device_and_its_link_can_be_replaced(person, table):

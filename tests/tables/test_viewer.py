@@ -1,6 +1,6 @@
 from tests.support.random_play import SEATS, random_campaign
 from thdaw.rules import GM, SCREEN, Seat, view
-from thdaw.rules.views import Viewer
+from thdaw.rules.viewer import Viewer
 
 
 def test_a_viewer_that_follows_a_table_shows_what_a_new_one_would():

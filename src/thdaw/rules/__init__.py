@@ -18,18 +18,17 @@ from .events import EVENTS, Event, PastSealed, StateLoaded, Told
 from .game import Game
 from .moves.assisting import OfferHelp, Prepare
 from .moves.board import (
-    ChangeSetting,
     EditAsset,
     EditCampaign,
     EditDefence,
     EditTarget,
     EditWeakPoint,
-    SwitchDeck,
 )
 from .moves.calling import CallChallenge
 from .moves.corrections import AwardCard, Cancel, EditChallenge, MoveCard, SetOutcome
 from .moves.creation import Advance, MakeCharacter
 from .moves.harm import DealHarm, FaceFate, RecordFate
+from .moves.house_rules import ChangeSetting, SwitchDeck
 from .moves.missions import EndCampaign, EndMission, StartMission, StartSession
 from .moves.omens import RollDie, TemptFate, TurnCard
 from .moves.room import (
@@ -65,7 +64,8 @@ from .refusal import Forbidden, Malformed, Refusal
 from .settings import SETTINGS, Settings
 from .state import GM, Line, State
 from .values import Phrase
-from .views import View, view
+from .viewer import view
+from .views import View
 
 __all__ = [
     "ABILITIES",

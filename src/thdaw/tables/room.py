@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from thdaw.rules import Event, Refusal, State
-from thdaw.rules.views import Viewer
+from thdaw.rules.viewer import Viewer
 from thdaw.store import Entry, Key, KeyChange, Store, Write, codec, history
 from thdaw.store.problems import Problem, Unavailable
 

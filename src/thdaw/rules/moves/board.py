@@ -1,19 +1,16 @@
 """Writing on the campaign sheet. The story hears only of what the players can see."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from ..agenda import require_idle
 from ..campaign import Defence
 from ..cards import SUITS, Suit
-from ..command import Actor, Command, Move
-from ..events import DeckSwitched, SettingsChanged
+from ..command import Actor, Command
 from ..fields import AnyCard, Count, Name, Notes, Sentence, TargetIndex, WeakPointCard
-from ..game import Game, chore_of
+from ..game import Game
 from ..refusal import Forbidden, Malformed, Refusal
-from ..settings import SETTINGS
 from ..state import State
-from ..values import Phrase, phrase, replace
+from ..values import replace
 from .calling import reveal_defences, target_name
 
 MOST_DEFENCES = 12
@@ -166,49 +163,3 @@ class EditAsset(Command, name="edit_asset"):
             game.tell(f"ability.{new.ability}.done", who=new.owner, text=new.text or "…")
         else:
             game.tell("story.asset_corrected", who=new.owner, ability=new.ability)
-
-
-@dataclass(frozen=True)
-class ChangeSetting(Command, name="change_setting"):
-    """Change one of the campaign's settings."""
-
-    setting: Name
-    value: Name
-
-    def check(self, state: State, actor: Actor) -> None:
-        if self.setting not in SETTINGS:
-            raise Malformed("not_one_of", field="setting", text=", ".join(SETTINGS))
-        if self.value not in SETTINGS[self.setting]:
-            raise Malformed("not_one_of", field="value", text=", ".join(SETTINGS[self.setting]))
-
-    def run(self, game: Game, actor: Actor) -> None:
-        change: dict[str, Any] = {self.setting: self.value}
-        game.emit(SettingsChanged(replace(game.state.settings, **change)))
-        key = f"setting.{self.setting}"
-        game.tell("story.setting_changed", name_key=f"{key}.name", value_key=f"{key}.{self.value}")
-
-
-@dataclass(frozen=True)
-class SwitchDeck(Move, name="switch_deck"):
-    """Between missions, take up real cards and dice, or go back to the table's own."""
-
-    real: bool
-
-    def check(self, state: State, actor: Actor) -> None:
-        require_idle(state)
-        if state.mission:
-            raise Refusal("switch_between_missions")
-
-    def run(self, game: Game, actor: Actor) -> None:
-        game.emit(DeckSwitched(self.real))
-        if self.real:
-            game.chores += physical_layout(game.state)
-        game.shuffle()
-        game.tell("story.real_deck" if self.real else "story.virtual_deck")
-
-
-def physical_layout(state: State) -> list[Phrase]:
-    """How to lay out a pack of 52 so that it matches the table."""
-    places = ("board", "out", "discard", "lost", *state.hands)
-    moves = [chore_of(state.pile(place), "deck", place) for place in places if state.pile(place)]
-    return [phrase("chore.fresh_pack"), *moves]

@@ -35,6 +35,18 @@ function copyAttributes(old, fresh) {
 }
 
 /**
+ * Someone else saved these notes while the reader was typing. Saving must not wipe their lines.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} before
+ */
+function mergeLines(field, before) {
+  const isNew = (/** @type {string} */ line) => !before.includes(line) && !field.value.includes(line);
+  const theirs = field.defaultValue.split("\n").filter(isNew);
+  const end = field.value.length;
+  if (theirs.length) field.setRangeText(`\n${theirs.join("\n")}`, end, end, "preserve");
+}
+
+/**
  * What to do once a field has been morphed: take the server's value unless the reader changed it.
  * @param {Element} field
  */
@@ -52,7 +64,9 @@ function refresher(field) {
   }
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
     const saved = field.defaultValue;
-    if (field.value.trim() !== saved.trim()) return null;
+    if (field.value.trim() !== saved.trim()) {
+      return field.matches("textarea:focus") ? () => mergeLines(field, saved) : null;
+    }
     return () => field.defaultValue === saved || (field.value = field.defaultValue);
   }
   return null;
