@@ -25,6 +25,7 @@ from .views import ChallengeView, Player, Sheet, Undoable, View, You
 from .warnings import buries_shortcut, cannot_fill_hand
 
 T = TypeVar("T")
+_WATCHER = You("", "screen", None, False)
 
 
 def view(state: State, seat: Seat) -> View:

@@ -23,9 +23,6 @@ class You:
     acting: bool
 
 
-_WATCHER = You("", "screen", None, False)
-
-
 @dataclass(frozen=True)
 class Player:
     seat: str
