@@ -20,6 +20,8 @@ HEARTBEAT = '{"type":"heartbeat"}'
 # The longest poll: proxies and tunnels give up on a silent request after 30 or 60 seconds.
 LONGEST_POLL = 25
 _INTERNAL_ERROR = 1011
+# Timers may fire a moment early.
+_SOON = 0.1
 
 #: The message for a view, or nothing if this client has no need of one.
 Render = Callable[[View], str | None]
@@ -80,13 +82,17 @@ async def _push(
     loop = asyncio.get_running_loop()
     seconds = context_of(socket).config.limits.heartbeat_seconds
     beat_due = False
+    last_sent = loop.time()
     timer: asyncio.TimerHandle
 
     def beat() -> None:
+        """Any message shows that the line is alive, so only a silence needs a heartbeat."""
         nonlocal beat_due, timer
-        beat_due = True
-        timer = loop.call_later(seconds, beat)
-        changed.set()
+        left = last_sent + seconds - loop.time()
+        if left < _SOON:
+            beat_due, left = True, seconds
+            changed.set()
+        timer = loop.call_later(left, beat)
 
     timer = loop.call_later(seconds, beat)
     shown = None
@@ -99,6 +105,7 @@ async def _push(
                 shown = visitor.stamp
                 if text := render(view):
                     await _send(socket, text)
+                    last_sent = loop.time()
                 # Thousands of waiting sockets must not each keep their last message.
                 del view, text
             if beat_due:

@@ -21,8 +21,11 @@ from .protocol import impatient
 
 log = logging.getLogger(__name__)
 _SHUTDOWN_SECONDS = 10
-# States and views hold no cycles, so looking for some every 700 objects would be time wasted.
-_YOUNG_OBJECTS = 20_000
+_PING_SECONDS = 40
+# A commit's thread asks for the interpreter a dozen times, and would wait 5 ms for each.
+_SWITCH_SECONDS = 0.001
+# uvicorn ticks ten times a second.
+_TICKS_BETWEEN_FULL_COLLECTIONS = 3000
 
 
 def serve(config: Config, ready: Callable[[Config], None]) -> None:
@@ -32,6 +35,7 @@ def serve(config: Config, ready: Callable[[Config], None]) -> None:
         config = replace(config, port=listener.getsockname()[1])
         app = create_app(config)
         _allow_many_sockets()
+        sys.setswitchinterval(_SWITCH_SECONDS)
 
         class Server(uvicorn.Server):
             async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -39,9 +43,15 @@ def serve(config: Config, ready: Callable[[Config], None]) -> None:
                 # What is loaded by now stays for good, and need not be walked by each collection.
                 gc.collect()
                 gc.freeze()
-                gc.set_threshold(_YOUNG_OBJECTS)
+                gc.disable()
                 log.info("started", extra={"fields": {"port": config.port}})
                 ready(config)
+
+            async def on_tick(self, counter: int) -> bool:
+                # Python collects when objects grow in number. Moves replace objects without adding
+                # any, so the young would pile up and then stop every table for a fifth of a second.
+                gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
+                return await super().on_tick(counter)
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
                 app.state.context.tables.rooms.dismiss()
@@ -52,6 +62,8 @@ def serve(config: Config, ready: Callable[[Config], None]) -> None:
             app,
             http=impatient(config.limits.patience_seconds),
             ws="websockets-sansio",
+            # Pings find the phones that have gone without a word.
+            ws_ping_interval=_PING_SECONDS,
             ws_max_size=config.limits.body_bytes,
             # A compressor for each socket would cost more memory than all the tables.
             ws_per_message_deflate=False,
