@@ -145,7 +145,7 @@ def _(table, bruno, id):
 @reaching("not-today")
 def _(table, bruno, id):
     challenge(table, "8H", "3H")
-    bruno.draw(2).tap("option.fold").sees("is Lost on more than 5").tap("page.fold.confirm")
+    bruno.draw(2).tap("option.fold").sees("is Lost on 6 or higher").tap("page.fold.confirm")
     return "8♥\ufe0e is safe"
 
 
@@ -190,7 +190,7 @@ def _(table, bruno, id):
 @reaching("foresight")
 def _(table, bruno, id):
     challenge(table, who="QH")
-    bruno.tap("ability.foresight.use").sees("page.felt.top_card").tap("ability.foresight.share")
+    bruno.tap("ability.foresight.use").sees("page.felt.secret_top").tap("ability.foresight.share")
     return "tells everyone that the top card is"
 
 

@@ -23,6 +23,21 @@ def test_a_double_tap_draws_one_card(person, table):
     assert table.view()["challenge"]["cards"] == ["2H"]
 
 
+def test_a_question_that_takes_the_place_of_draw_cannot_be_tapped_at_once(person, table):
+    table.do("gm", "set_ability", character="JC", ability="by-a-hair")
+    table.stack("2H", "3H", "4H", "5H")
+    table.call()
+    question = person().sit(table, "JC").draw(4).page.locator("#dock form")
+    at = """(form, time) => {
+        form.style.animation = "none";
+        form.offsetWidth;
+        form.style.animation = "";
+        form.getAnimations()[0].currentTime = time;
+        return getComputedStyle(form.querySelector("button")).pointerEvents;
+    }"""
+    assert [question.evaluate(at, time) for time in (0, 700, 1000)] == ["none", "none", "auto"]
+
+
 def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(person, table, site):
     bruno = person().sit(table, "JC").visit("story")
 
@@ -78,7 +93,9 @@ def test_an_update_keeps_typed_text_focus_and_open_forms(person, table):
     expect(vivian.page.locator("[name=limits]")).to_have_value("No spiders")
     vivian.page.keyboard.type(" thought")
     vivian.tap("page.nav.play")
-    expect(vivian.visit("campaign").page.locator("[name=notes]")).to_have_value("Half a thought\nThe GM’s line")
+    expect(vivian.visit("campaign").page.locator("[name=notes]")).to_have_value(
+        "Half a thought\nThe GM’s line"
+    )
 
 
 def test_a_seat_moves_to_another_device_and_its_link_can_be_replaced(person, table):

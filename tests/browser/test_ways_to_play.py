@@ -18,12 +18,25 @@ def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
 
     bruno.name_card("9H")
     gm.tap("page.tools.undo").tap("page.undo.keep")
-    bruno.sees("back on the deck").name_card("3H").name_card("8C")
+    bruno.sees("back on top of the deck").name_card("3H").name_card("8C")
     expect(bruno.page.locator(".picker button")).to_have_count(37)
     bruno.fold().sees("Roll the die for 3♥").tap("7", ".dice").tap("8", ".dice")
     television.sees("Put 8♣\ufe0e on the discard pile").sees("Put 3♥\ufe0e on the Lost pile")
     assert television.cards_on_table() == ["3H", "8C"]
     expect(television.page.locator("main :is(form, button)")).to_have_count(0)
+
+
+def test_a_ready_made_campaign_can_begin_with_real_cards(person):
+    gm = person().open().tap("page.home.learn").tap("page.nav.manage").tap("page.manage.to_real")
+    gm.tap("page.dock.scene").name_card("KC").sees("Critical success", ".verdict")
+
+
+def test_the_gm_alone_can_see_what_foresight_showed(person, table):
+    table.do("gm", "set_ability", character="QH", ability="foresight")
+    table.call()
+    gm = person().sit(table, "gm").tap("Vivian", "#choices").tap("ability.foresight.use")
+    gm.sees("Vivian Marsh knows the top card").tap(gm.page.locator("#felt .aside a"))
+    gm.sees("page.felt.secret_top").sees("The GM looks at what only Vivian Marsh can see", "#log")
 
 
 def test_one_person_runs_the_gm_and_the_whole_crew(person):
@@ -42,7 +55,7 @@ def test_one_person_runs_the_gm_and_the_whole_crew(person):
 
     solo.tap("page.dock.own_call").call(first["name"], "spades", 3)
     solo.tap(second["name"], "#choices").tap("Help with hearts").tap("option.accept_help")
-    solo.draw().sees("Help −1").draw().sees("(via the GM)", "#log")
+    solo.draw().sees("Help −1").draw().sees("Critical success", ".verdict")
     assert table.view()["discard"][-2:] == ["JH", "QS"]
 
 

@@ -20,7 +20,7 @@ class RealTable(play.Table):
 
     def _tap(self, who):
         question = self.view(who).question.code
-        if question in ("prompt.which_card", "prompt.which_top"):
+        if question in ("prompt.which_card", "prompt.which_card_for", "prompt.which_top"):
             return Answer("card", self.chance.shuffled(self.state.deck)[:1])
         if question in ("prompt.roll", "prompt.loose_die"):
             return Answer("die", number=self.chance.roll())

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from thdaw import rules
 from thdaw.odds.outlook import USUAL_DIFFICULTIES, fold_loss, outlook
 from thdaw.odds.question import read_abilities, read_question
 from thdaw.odds.wording import say_chance, say_number
-from thdaw.rules.ability import traits
 from thdaw.rules.cards import Cards
 from thdaw.rules.endings import Contest, tally
 from thdaw.words import Words
@@ -63,7 +63,7 @@ def run(
         hidden,
         compromised_diamonds,
     )
-    fold = fold_loss(table, traits(tuple(set(abilities))).fold_bonus)
+    fold = fold_loss(table, sum(rules.ABILITIES[id].fold_bonus for id in set(abilities)))
     answers = []
     for each in [difficulty] if difficulty else USUAL_DIFFICULTIES:
         contest = contest._replace(difficulty=each)

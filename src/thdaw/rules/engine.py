@@ -50,7 +50,9 @@ def play(
     validate(command)
     actor = actor_of(state, seat)
     game = Game(state, chance)
-    if command.role != "gm" and actor.face != state.character_of(seat.id):
+    # A character with no player of their own is simply the GM's.
+    player = seat.acting_as and state.characters[seat.acting_as].seat
+    if command.role != "gm" and player in state.room.players and player != seat.id:
         game.proxy = seat.acting_as
     perform(game, actor, command)
     if game.proxy:

@@ -87,6 +87,12 @@ class TurnUp(CardStep):
     def got(self, game: Game, task: Task, card: Card) -> None:
         game.move((card,), "deck", "turned", in_hand=True)
 
+    def question(self, state: State, task: Task) -> Phrase:
+        purpose = next(each.name for each in reversed(state.agenda) if each.name != task.name)
+        if state.deck and purpose != "tempt":
+            return phrase("prompt.which_card_for", ability=purpose)
+        return super().question(state, task)
+
 
 class TurnUpInChallenge(TurnUp):
     id = "turn_up_in_challenge"

@@ -15,7 +15,7 @@ else:
     def replace(value, /, **changes):
         """`dataclasses.replace` without the second `__init__`, which dominates a simulation."""
         copy = _new(type(value))
-        _set(copy, "__dict__", value.__dict__ | changes)
+        _set(copy, "__dict__", {**value.__dict__, **changes})
         return copy
 
 

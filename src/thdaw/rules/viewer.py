@@ -14,6 +14,7 @@ from .difficulty import contest_of, difficulty_of
 from .endings import tally
 from .moves.corrections import awardable
 from .moves.harm import exposed
+from .moves.house_rules import can_switch_deck
 from .moves.missions import epilogue_is_due
 from .moves.undo import showed_something
 from .moves.weak_points import swappable
@@ -95,7 +96,7 @@ class Viewer:
 
     def _for_everyone(self, state: State) -> View:
         room, task = state.room, state.agenda[-1] if state.agenda else None
-        secret, keep = state.hands_are_secret, self._keep
+        secret, keep, top = state.hands_are_secret, self._keep, state.known_top()
         sheets = [self._sheet(state, face, visible=not secret) for face in state.characters]
         hidden = [card for face in state.characters for card in state.pile(face)] if secret else []
         seated = [(id, name, state.character_of(id)) for id, name in room.players.items()]
@@ -109,6 +110,7 @@ class Viewer:
             join_code_shown=room.join_code_shown,
             settings=state.settings,
             real_deck=state.real_deck,
+            can_switch_deck=can_switch_deck(state),
             must_name_card=must_name_card(state),
             campaign=keep("campaign", _public, state.campaign),
             sheets=keep("sheets", _with_sheet, {}, *sheets),
@@ -119,7 +121,8 @@ class Viewer:
             epilogue_due=epilogue_is_due(state),
             deck_size=len(state.deck),
             unseen=in_order((*state.deck, *hidden)),
-            known_top=state.known_top(),
+            known_top=top,
+            peeked=() if top or not state.seen else _peeked(state),
             discard=state.discard,
             lost=state.lost,
             board=state.board,
@@ -134,6 +137,7 @@ class Viewer:
             prompt=state.next_step,
             waiting=state.waiting,
             question=STEPS[task.name].question(state, task) if task else None,
+            queued=tuple([each.who for each in state.agenda[::-1] if each.name == "reaction"]),
             options=(),
             forms=(),
             chores=state.chores,
@@ -153,6 +157,10 @@ class Viewer:
             "awardable": awardable(state),
             "swappable": self._keep("swappable", tuple, swappable(state)),
         }
+
+
+def _peeked(state: State) -> Cards:
+    return tuple(face for face in state.characters if state.known_top(face))
 
 
 def _players(gm: str, seated: list[tuple[str, str, Card | None]]) -> tuple[Player, ...]:

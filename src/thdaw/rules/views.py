@@ -81,6 +81,7 @@ class View:
     join_code_shown: bool
     settings: Settings
     real_deck: bool
+    can_switch_deck: bool
     campaign: Campaign
     sheets: dict[Card, Sheet]
     free_faces: Cards
@@ -96,6 +97,8 @@ class View:
     known_top: Cards
     #: With a real deck, the next draw has to be told which card came up.
     must_name_card: bool
+    #: The characters who have looked at the top card, where not everyone knows it.
+    peeked: Cards
     discard: Cards
     lost: Cards
     board: Cards
@@ -112,6 +115,8 @@ class View:
     prompt: str
     waiting: tuple[str, ...]
     question: Phrase | None
+    #: Who faces a Reaction after this one, in order.
+    queued: Cards
     options: tuple[Option, ...]
     forms: tuple[Option, ...]
     chores: tuple[Phrase, ...]

@@ -1,20 +1,22 @@
 """Putting the engine's codes into words. A parameter's name says how it is written."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..rules.cards import SUIT_OF, Card, pretty, rank_of
 from ..rules.refusal import Param, Refusal
 from ..rules.state import GM, Line
 from ..rules.values import Phrase
-from ..rules.views import View
 from .catalogue import Words
+
+if TYPE_CHECKING:
+    from ..rules.views import View
 
 #: Each character's name, by face.
 Names = Mapping[Card, str]
 
 
-def names_in(view: View) -> dict[Card, str]:
+def names_in(view: "View") -> dict[Card, str]:
     return {face: sheet.character.name for face, sheet in view.sheets.items()}
 
 

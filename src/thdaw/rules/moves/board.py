@@ -44,7 +44,7 @@ class EditCampaign(Command, name="edit_campaign"):
         game.update(replace(old, **self.given(*vars(self))))
         if self.compromised not in (None, old.compromised):
             game.tell("story.set_compromised" if self.compromised else "story.cleared_compromised")
-        if self.limits not in (None, old.limits):
+        if self.limits not in (None, old.limits) and len(game.state.room.players) > 1:
             game.tell("story.limits_changed")
 
 

@@ -34,22 +34,30 @@ class ChangeSetting(Command, name="change_setting"):
         game.tell("story.setting_changed", name_key=f"{key}.name", value_key=f"{key}.{self.value}")
 
 
+def can_switch_deck(state: State) -> bool:
+    """Between missions, or in one that has only just started, as a ready-made campaign's has."""
+    return state.mission is None or (len(state.trail) == 1 and not state.challenge)
+
+
 @dataclass(frozen=True)
 class SwitchDeck(Move, name="switch_deck"):
-    """Between missions, take up real cards and dice, or go back to the table's own."""
+    """Take up real cards and dice, or go back to the table's own."""
 
     real: bool
 
     def check(self, state: State, actor: Actor) -> None:
         require_idle(state)
-        if state.mission:
+        if not can_switch_deck(state):
             raise Refusal("switch_between_missions")
 
     def run(self, game: Game, actor: Actor) -> None:
+        known = game.state.known_top()
         game.emit(DeckSwitched(self.real))
         if self.real:
             game.chores += physical_layout(game.state)
         game.shuffle()
+        for card in reversed(known) if game.state.mission else ():
+            game.put_on_top(card)
         game.tell("story.real_deck" if self.real else "story.virtual_deck")
 
 

@@ -68,7 +68,10 @@ def play_card(game: Game, card: Card, source: Place) -> None:
         game.update(replace(challenge, from_hand=(*challenge.from_hand, card)))
     if not game.quiet:
         how = "drew" if source in ("deck", "turned") else "cheated"
-        mark = "hit" if is_hit(card, contest_of(game.state, challenge)) else "miss"
+        contest = contest_of(game.state, challenge)
+        mark = "hit" if is_hit(card, contest) else "miss"
+        if tally(game.state.table, contest).outcome is Outcome.COMPROMISED:
+            mark = "third_diamond"
         game.tell(f"story.{how}.{mark}", who=challenge.who, card=card)
 
 

@@ -92,17 +92,24 @@ class Page(Site):
         return [face for face, sheet in self.view.sheets.items() if sheet.character.present]
 
     @cached_property
-    def scene(self) -> prep.Scene | None:
-        """The ready-made campaign's next opening scene, during its first mission."""
+    def _scenes_left(self) -> tuple[prep.Scene, ...] | None:
+        """A ready-made campaign's opening scenes that are still to come, in its first mission."""
         view = self.view
-        if view.missions or not view.mission or not view.campaign.origin:
-            return None
         scenes = prep.scenes(view.campaign.origin, self.reader.words.language)
+        if view.missions or not view.mission or not scenes:
+            return None
         stakes = [scene.stake for scene in scenes]
         told = [line.params["text"] for line in view.story if line.code == "story.stake"]
         latest = next((stakes.index(text) for text in reversed(told) if text in stakes), None)
-        upcoming = scenes[view.played if latest is None else latest + 1 :]
-        return next((scene for scene in upcoming if scene.character in self.present), None)
+        return scenes[view.played if latest is None else latest + 1 :]
+
+    @property
+    def scene(self) -> prep.Scene | None:
+        return next((s for s in self._scenes_left or () if s.character in self.present), None)
+
+    @property
+    def scenes_are_over(self) -> bool:
+        return self._scenes_left == ()
 
     @property
     def is_awaited(self) -> bool:

@@ -23,6 +23,7 @@ _READS: dict[str, Callable[[Page], tuple[object, ...]]] = {
     ),
     "felt": lambda p: (
         *(p.view.version, p.view.known_top, p.view.unseen, p.view.campaign, p.gm),
+        p.view.you.character in p.view.peeked,
         [(each.fold, each.acting_as) for each in p.controls if each.fold],
         p.advice and (p.advice.draw, p.advice.fold),
     ),

@@ -35,7 +35,8 @@ async function submit(form, submitter) {
   const response = await send(form, submitter);
   const answer = response?.ok ? await response.json() : null;
   const next = answer && (answer.go ?? form.dataset.then);
-  if (next) return location.assign(next);
+  // Back should not return to a form that has done its work.
+  if (next) return form.dataset.then || form.closest("#entrance") ? location.replace(next) : location.assign(next);
   busy.delete(form);
   if (!answer) {
     // A box or a list that was not saved must not look as if it had been.
@@ -102,6 +103,9 @@ export function watchForms() {
   // Enter would press the first button, which here is a choice of its own.
   on("keydown", "form[data-no-enter] input", (_, event) => {
     if (/** @type {KeyboardEvent} */ (event).key === "Enter") event.preventDefault();
+  });
+  on("click", "summary", (summary) => {
+    setTimeout(() => summary.parentElement?.scrollIntoView({ block: "nearest" }));
   });
   // Leaving a field saves it, and so does putting the phone away.
   document.addEventListener("visibilitychange", () => {

@@ -56,11 +56,11 @@ async function suggest(button) {
 }
 
 /**
- * Fills in every field but those that the reader wrote.
+ * Fills in every field but those that the reader wrote, and pronouns, which must fit the name.
  * @param {HTMLElement} button
  */
 async function suggestAll(button) {
-  for (const each of all(button.closest("form") ?? document, "[data-suggest]")) {
+  for (const each of all(button.closest("form") ?? document, "[data-suggest]:not([data-suggest=pronouns])")) {
     const field = fieldOf(each);
     if (!field.value || field.value === field.dataset.suggested) await suggest(each);
   }
