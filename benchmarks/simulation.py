@@ -45,8 +45,8 @@ def peak_megabytes():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=480)
-    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--runs", type=int, default=2000)
+    parser.add_argument("--rounds", type=int, default=1)
     arguments = parser.parse_args()
     print(f"target: {TARGET_RATE} a second on two cores, {TARGET_SCALING} times one core")
     print(f"a plain loop scales {machine_scaling():.2f} times here")

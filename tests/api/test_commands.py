@@ -169,3 +169,11 @@ def test_unknown_addresses_and_methods_get_a_code_too(demo, http):
     assert refusal(demo.request("gm", "PUT", "/view")) == (405, "method")
     assert refusal(demo.request("gm", "GET", "/view?after=soon")) == (422, "parameter")
     assert http.get("/healthz").json() == {"status": "ok"}
+
+
+def test_cards_and_suits_may_be_written_as_people_write_them(demo):
+    demo.do("gm", "move_card", card="t♥️", to="qh")
+    demo.do("gm", "call_challenge", character="j♣", suit="Cuori", difficulty=2)
+    view = demo.view()
+    assert view["sheets"]["QH"]["hand"] == ["10H"]
+    assert [view["challenge"]["facts"][name] for name in ("who", "suit")] == ["JC", "hearts"]

@@ -24,12 +24,13 @@ expect.set_options(timeout=20_000)
 @contextmanager
 def chromium():
     """The one named by THDAW_CHROMIUM, or on the PATH, or else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell starts no toolbar for each person, which halves the time that these tests take.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("THDAW_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1"
         browser = playwright.chromium.launch(
-            executable_path=path, args=[rules, "--no-proxy-server"]
+            executable_path=path, args=[rules, "--no-proxy-server", "--disable-gpu"]
         )
         try:
             yield browser

@@ -12,6 +12,7 @@ from thdaw.store.problems import Invalid, excerpt
 from thdaw.tables import Visitor
 
 from ..context import context_of
+from .spelling import respelled
 
 T = TypeVar("T")
 LONGEST_ID = 200
@@ -65,7 +66,8 @@ def envelope(message: dict[str, Any]) -> Envelope:
     name = fields.pop("type")
     if not isinstance(name, str) or name not in COMMANDS:
         raise Invalid("server.command_unknown", text=excerpt(name, 40))
-    command = strict_json.convert(fields, COMMANDS[name], ("command",))
+    kind = COMMANDS[name]
+    command = strict_json.convert(respelled(fields, kind), kind, ("command",))
     return Envelope(command_id, command, face(message.get("as")))
 
 

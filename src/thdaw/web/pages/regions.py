@@ -82,7 +82,7 @@ class Updates:
         message = {
             "type": "page",
             "stamp": visitor.stamp,
-            "regions": [html for name, html in regions.items() if self._sent.get(name) != html],
+            "regions": {id: html for id, html in regions.items() if self._sent.get(id) != html},
             "news": news,
             "cue": cues[-1] if cues else None,
         }

@@ -8,6 +8,7 @@ function keyOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
   const id = node.getAttribute("id");
   if (id) return `#${id}`;
+  if (node.hasAttribute("data-line")) return `line ${node.getAttribute("data-line")}`;
   if (node instanceof HTMLFormElement) {
     const hidden = node.querySelectorAll(":scope > [type=hidden]:not([name=step])");
     const purpose = [...hidden].map((input) => input.getAttribute("value"));

@@ -5,14 +5,24 @@ import { morph } from "./morph.js";
 import { byId, parse } from "./page.js";
 import { play } from "./sound.js";
 
-/** @typedef {{type: string, stamp: string, regions: string[], news: string[], cue: string?}} Update */
+/** @typedef {{type: string, stamp: string, regions: Record<string, string>, news: string[], cue: string?}} Update */
 
 const LONGEST_TAP = 800;
 const KEPT_NEWS = 30;
+// These wait a moment, so that a slow phone paints the card first.
+const UNHURRIED = ["log", "seats", "piles"];
+const A_MOMENT = 150;
 
+/** @type {Map<string, string>} */
+const later = new Map();
 /** @type {Update[]} */
 const held = [];
 let tapTimer = 0;
+// Asking an element how far it is scrolled would lay out the whole page.
+let scrolled = false;
+document.getElementById("scroller")?.addEventListener("scroll", (event) => {
+  scrolled = /** @type {Element} */ (event.target).scrollTop > 0;
+});
 
 function release() {
   clearTimeout(tapTimer);
@@ -34,13 +44,25 @@ export function show(update) {
   else apply(update);
 }
 
+/**
+ * @param {string} id
+ * @param {string} html
+ */
+function redraw(id, html) {
+  morph(byId(id), /** @type {Element} */ (parse(html).firstElementChild));
+}
+
 /** @param {Update} update */
 function apply(update) {
   const focused = document.activeElement;
-  for (const html of update.regions) {
-    const fresh = /** @type {Element} */ (parse(html).firstElementChild);
-    morph(byId(fresh.id), fresh);
+  for (const [id, html] of Object.entries(update.regions)) {
+    if (UNHURRIED.includes(id)) later.set(id, html);
+    else redraw(id, html);
   }
+  setTimeout(() => {
+    later.forEach((html, id) => redraw(id, html));
+    later.clear();
+  }, A_MOMENT);
   refreshForms();
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 
@@ -52,7 +74,7 @@ function apply(update) {
   if (update.cue) {
     play(update.cue);
     // Whoever was reading further down comes back to the cards, unless they are writing.
-    if (!focused?.matches("input, textarea")) document.getElementById("scroller")?.scrollTo(0, 0);
+    if (scrolled && !focused?.matches("input, textarea")) document.getElementById("scroller")?.scrollTo(0, 0);
   }
   document.body.dataset.stamp = update.stamp;
 }
