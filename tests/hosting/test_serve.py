@@ -21,6 +21,7 @@ from thdaw.web.addresses import lan_addresses
 from thdaw.web.config import Config, clean_base_url, from_environment
 from thdaw.web.downloads import attachment
 from thdaw.web.gate import Gate
+from thdaw.words import words_for
 
 
 def test_settings_logs_metrics_and_a_clean_stop(tmp_path):
@@ -138,7 +139,10 @@ def test_a_terminal_is_shown_the_phones_address_as_a_qr_code(tmp_path):
     os.close(screen)
     code = io.StringIO()
     segno.make_qr(url).terminal(code, compact=True, border=2)
-    assert f"Players join at {url}\n{code.getvalue()}" in shown.decode().replace("\r", "")
+    assert (
+        f"{words_for('en')('server.serve.phones', url=url)}\n{code.getvalue()}"
+        in shown.decode().replace("\r", "")
+    )
     assert process.returncode == 0
 
 

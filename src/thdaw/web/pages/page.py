@@ -14,6 +14,7 @@ from thdaw.words import name_of, names_in, say
 
 from .assets import asset_path
 from .controls import Controls, controls_of
+from .lesson import scenes_left, tip_for
 from .reader import Reader
 
 CARD_IN_TEXT = re.compile(r"\b(10|[2-9AJQK])([♣♥♠♦])")
@@ -93,15 +94,7 @@ class Page(Site):
 
     @cached_property
     def _scenes_left(self) -> tuple[prep.Scene, ...] | None:
-        """A ready-made campaign's opening scenes that are still to come, in its first mission."""
-        view = self.view
-        scenes = prep.scenes(view.campaign.origin, self.reader.words.language)
-        if view.missions or not view.mission or not scenes:
-            return None
-        stakes = [scene.stake for scene in scenes]
-        told = [line.params["text"] for line in view.story if line.code == "story.stake"]
-        latest = next((stakes.index(text) for text in reversed(told) if text in stakes), None)
-        return scenes[view.played if latest is None else latest + 1 :]
+        return scenes_left(self.view, self.reader.words.language)
 
     @property
     def scene(self) -> prep.Scene | None:
@@ -117,9 +110,8 @@ class Page(Site):
         return view.you.character in view.waiting or (self.gm and GM in view.waiting)
 
     @property
-    def is_lesson(self) -> bool:
-        view = self.view
-        return view.campaign.origin == prep.DEMO and not view.missions and view.played < 6
+    def tip(self) -> str | None:
+        return tip_for(self.view)
 
     @staticmethod
     def undone(story: Iterable[Line]) -> set[object]:
