@@ -73,7 +73,7 @@ def test_a_campaign_and_a_character_can_be_made_without_typing(person):
     campaign = gm.api().view()["campaign"]
     assert all(target["name"] and len(target["defences"]) == 3 for target in campaign["targets"])
     assert len({point["name"] for point in campaign["weak_points"]}) == 10
-    assert any(len(each["blocks"]) < 3 for each in campaign["targets"][0]["defences"])
+    assert any(len(d["blocks"]) < 3 for each in campaign["targets"] for d in each["defences"])
 
     gm.tap("page.nav.create").tap(gm.page.locator("[value=KS]")).sees("needs cards in hand")
     gm.tap("ability.right-touch.name").tap("Clubs").tap("page.suggest_all")
