@@ -8,6 +8,7 @@ from typing import Literal
 from thdaw.rules import Card, Line
 from thdaw.rules.cards import pretty
 from thdaw.rules.endings import SUCCESSES
+from thdaw.rules.moves.undo import undone_versions
 from thdaw.words import Words, name_of, say
 
 Names = Mapping[Card, str]
@@ -56,7 +57,7 @@ class Passage:
 def standing(lines: Iterable[Line]) -> list[Line]:
     """The lines that tell the story, without those that Undo took back."""
     every = list(lines)
-    undone = {line.params["version"] for line in every if line.code.startswith("story.undone.")}
+    undone = undone_versions(every)
     return [
         replace(line, proxy=None)
         for line in every

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from .cards import CLUBS, HEARTS, SPADES, WEAK_POINT_CARDS, Card, Suit
+from .cards import CLUBS, HEARTS, SPADES, TARGET_CARDS, WEAK_POINT_CARDS, Card, Suit, pretty
 from .values import replace
 
 Fate = Literal["captured", "converted", "eliminated"]
@@ -66,6 +66,10 @@ class Campaign:
     assets: tuple[Asset, ...] = ()
     ended: bool = False
     epilogue: str = ""
+
+    def target_name(self, index: int) -> str:
+        """Until a Target is named, their card stands for them."""
+        return self.targets[index].name or pretty(TARGET_CARDS[index])
 
     def weak_point(self, card: Card) -> WeakPoint:
         return self.weak_points[WEAK_POINT_CARDS.index(card)]

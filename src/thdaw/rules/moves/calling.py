@@ -36,7 +36,7 @@ def open_challenge(game: Game, challenge: Challenge, *, fresh: bool = False) -> 
 
 
 def target_name(state: State, index: int | None) -> str:
-    return "" if index is None else state.campaign.targets[index].name or f"{'JQK'[index]}♦"
+    return "" if index is None else state.campaign.target_name(index)
 
 
 def reveal_defences(game: Game) -> None:

@@ -1,5 +1,6 @@
 """Taking back whole commands. What was seen stays seen, unless the GM reshuffles."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..cards import Card, Cards, in_order, without
@@ -7,10 +8,15 @@ from ..command import Actor, Command
 from ..events import Undone
 from ..game import Game, chore_of
 from ..refusal import Refusal
-from ..state import EVERYONE, PILES, State
+from ..state import EVERYONE, PILES, Line, State
 from ..values import phrase
 
 Seen = dict[Card, tuple[str, ...]]
+
+
+def undone_versions(story: Iterable[Line]) -> set[object]:
+    """The versions whose lines were taken back."""
+    return {line.params["version"] for line in story if line.code.startswith("story.undone.")}
 
 
 def showed_something(state: State) -> bool:

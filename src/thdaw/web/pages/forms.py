@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import MISSING, fields
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
@@ -27,12 +28,12 @@ def command_of(form: FormData) -> Command:
     """Either an option's whole `command` as JSON, or a `type` and its fields."""
     if whole := text_of(form, "command"):
         return envelope({"id": "form", "command": parse_json(whole)}).command
-    kind = COMMANDS.get(text_of(form, "type"))
+    kind: type | None = COMMANDS.get(text_of(form, "type"))
     if kind is None:
         raise Invalid("server.command_unknown", text=excerpt(text_of(form, "type"), 40))
     name, _, value = text_of(form, _EITHER).partition("=")
     form = FormData([*form.multi_items(), (name, value)])
-    hints = get_type_hints(kind, include_extras=True)
+    hints = _hints(kind)
     values = {}
     for each in fields(kind):
         read = _read(form, each.name, hints[each.name]) if each.name in form else None
@@ -40,7 +41,13 @@ def command_of(form: FormData) -> Command:
             values[each.name] = read
         elif each.default is MISSING:
             raise Malformed("text_needed", field=each.name)
-    return kind(**values)
+    command: Command = kind(**values)
+    return command
+
+
+@cache
+def _hints(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
 
 
 def _read(form: FormData, name: str, hint: Any) -> Any:

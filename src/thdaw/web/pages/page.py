@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from thdaw import odds, prep
 from thdaw.rules import GM, Card, Line, Phrase, View
-from thdaw.rules.cards import SYMBOLS, TARGET_CARDS, pretty
+from thdaw.rules.cards import SYMBOLS, TARGET_CARDS
 from thdaw.words import name_of, names_in, say
 
 from .assets import asset_path
@@ -57,7 +57,7 @@ class Page(Site):
         return self.reader.words.listed([self.name(who) for who in whom])
 
     def target(self, index: int) -> str:
-        return self.view.campaign.targets[index].name or pretty(TARGET_CARDS[index])
+        return self.view.campaign.target_name(index)
 
     def say(self, phrase: Phrase | Line) -> Markup:
         return _with_cards(say(self.reader.words, phrase, self.names))
@@ -112,11 +112,6 @@ class Page(Site):
     @property
     def tip(self) -> str | None:
         return tip_for(self.view)
-
-    @staticmethod
-    def undone(story: Iterable[Line]) -> set[object]:
-        """The versions whose lines were taken back."""
-        return {line.params["version"] for line in story if line.code.startswith("story.undone.")}
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from thdaw import odds, rules, simulate
 from thdaw.rules import cards, endings, fields
 from thdaw.rules.moves.creation import advances_for, suit_ability
+from thdaw.rules.moves.undo import undone_versions
 from thdaw.words import LANGUAGES, Words, card_name, signed, words_for
 
 from .reader import PREFERENCES, Reader
@@ -48,6 +49,7 @@ def environment(words: Words) -> Environment:
         "odds": odds,
         "fields": fields,
         "suit_ability": suit_ability,
+        "undone_versions": undone_versions,
         "advances_for": advances_for,
         "deck_chart": lambda view: Markup(simulate.trail_chart(words, view) or ""),
     }
