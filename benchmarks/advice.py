@@ -17,7 +17,7 @@ from dataclasses import replace
 
 from thdaw import odds, rules
 from thdaw.rules import GM, SUITS, Seat
-from thdaw.rules.cards import ALL_CARDS
+from thdaw.rules.values.cards import ALL_CARDS
 
 CREW = {"JC": "just-in-case", "QH": "dependable", "KS": "well-laid-plans", "JH": "many-talents"}
 SEATS = [Seat(id) for id in (GM, *CREW)]

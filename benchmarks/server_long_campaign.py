@@ -11,7 +11,7 @@ from pathlib import Path
 
 from thdaw import prep, rules
 from thdaw.store import Entry, Store, Write, codec, history, locate
-from thdaw.tables import NewTable, Tables, founding
+from thdaw.tables import NewTable, Tables, creating
 from thdaw.web.api.views import ViewWriter
 from thdaw.words import words_for
 
@@ -34,8 +34,8 @@ def next_move(state: rules.State) -> tuple[rules.Seat, rules.Command]:
 
 def build(store: Store, commands: int) -> NewTable:
     """Real play, stored as the server would, with half the usual gap since the last snapshot."""
-    campaign = founding.fresh("Long", prep.ready_made(prep.DEMO, "en"), with_seats=True)
-    table, state, chance = founding.found(store, campaign), campaign.state, rules.RandomChance(1)
+    campaign = creating.fresh("Long", prep.ready_made(prep.DEMO, "en"), with_seats=True)
+    table, state, chance = creating.save(store, campaign), campaign.state, rules.RandomChance(1)
     writes = []
     while state.version < commands:
         state, events = rules.play(state, *next_move(state), chance)
@@ -53,7 +53,7 @@ async def open_and_move(store: Store, table: NewTable) -> float:
         gm = await tables.enter(table.id, table.seats[0].token)
         writer = ViewWriter(gm, words_for("en"))
         writer.whole(await gm.look())
-        seat, command = next_move(tables.rooms.open[table.id].state)
+        seat, command = next_move(tables.open.by_id[table.id].state)
         await gm.acting_as(seat.acting_as).run(command, f"move-{gm.version}")
         writer.whole(await gm.look())
         return time.perf_counter() - started

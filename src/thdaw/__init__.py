@@ -1,5 +1,5 @@
 """A table for the role-playing game The House Doesn't Always Win."""
 
-from .odds.question import challenge_odds
+from .odds.request import challenge_odds
 
 __all__ = ["challenge_odds"]

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.api import Table, client, receive
 from tests.support.server import Server, wait_for
-from thdaw.rules.cards import SUIT_OF, in_order, numbers
+from thdaw.rules.values.cards import SUIT_OF, in_order, numbers
 from thdaw.store import Store, history, locate
 
 GM_ONLY = ("gm-note-4711", "hidden-defence-4711", "hidden-weak-point-4711")

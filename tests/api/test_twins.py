@@ -10,8 +10,8 @@ from tests.support.api import Table, receive
 from thdaw import prep
 from thdaw.rules import CLUBS, Defence, StateLoaded
 from thdaw.store import Entry, Store, codec, locate
-from thdaw.store.imports import Campaign
-from thdaw.tables import founding
+from thdaw.store.imports import ImportedLog
+from thdaw.tables import creating
 from thdaw.web.pages.regions import PAGES
 
 TOP = ("2H", "3C", "4S", "5C")
@@ -34,13 +34,13 @@ def with_secrets(state, hand, word, reverse):
 
 @pytest.fixture
 def twins(server, http):
-    state = founding.fresh("Twin", prep.ready_made(prep.DEMO, "en"), with_seats=True).state
+    state = creating.fresh("Twin", prep.ready_made(prep.DEMO, "en"), with_seats=True).state
     tables = []
     with Store(locate(server.data)) as store:
         for secrets in ((("7C", "KC"), "owl", False), (("9H", "AS"), "heron", True)):
             twin = with_secrets(state, *secrets)
             entry = Entry(twin.version, 0, codec.dump_events([StateLoaded(twin)]))
-            tables.append(Table(http, founding.found(store, Campaign(twin, [entry])).as_json()))
+            tables.append(Table(http, creating.save(store, ImportedLog(twin, [entry])).as_json()))
     return tables
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser import SERVER_SETTINGS
 from tests.support.nginx import Nginx, documented_location
 from tests.support.server import Server, free_port
-from thdaw.rules.cards import numbers, pretty
+from thdaw.rules.values.cards import numbers, pretty
 
 
 def recorded(person, archive):

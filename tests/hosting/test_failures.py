@@ -20,7 +20,7 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server, clean_environment, free_port, wait_for
 from thdaw.rules import AddNote, Refusal
 from thdaw.store import Store, codec, exports, locate
-from thdaw.tables import Tables, founding
+from thdaw.tables import Tables, creating
 from thdaw.words import say_refusal, words_for
 
 KILLS = 15
@@ -110,7 +110,7 @@ def test_no_acknowledged_move_is_lost_to_sigkill(tmp_path):
             stored = {e.seq: codec.load_events(e.events)[0].command for e in entries}
             assert stored == player.acknowledged
             # An import checks that every card is in one place after every move.
-            founding.from_file(exports.exact(store, player.table.id))
+            creating.from_file(exports.exact(store, player.table.id))
 
 
 @pytest.mark.anyio

@@ -18,9 +18,9 @@ from tests.support.server import THDAW, Server, clean_environment, free_port, wa
 from thdaw.rules import Refusal
 from thdaw.web import config
 from thdaw.web.addresses import lan_addresses
+from thdaw.web.admission import Admission
 from thdaw.web.config import Config, clean_base_url, from_environment
 from thdaw.web.downloads import attachment
-from thdaw.web.gate import Gate
 from thdaw.words import words_for
 
 
@@ -147,10 +147,10 @@ def test_a_terminal_is_shown_the_phones_address_as_a_qr_code(tmp_path):
 
 
 def test_simulations_take_turns():
-    gate = Gate(from_environment({"THDAW_LIMIT_SIMULATIONS": "1"}))
+    admission = Admission(from_environment({"THDAW_LIMIT_SIMULATIONS": "1"}))
     for _ in range(2):
-        with gate.simulation(), pytest.raises(Refusal, match="too_many_simulations"):
-            gate.simulation().__enter__()
+        with admission.simulation(), pytest.raises(Refusal, match="too_many_simulations"):
+            admission.simulation().__enter__()
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 
-from thdaw.rules.endings import FAILURES, failure_of, tally
+from thdaw.rules.values.endings import FAILURES, failure_of, tally
 
 OUTCOMES = ("triumph", "critical_success", "success", "failure", "compromised", "critical_failure")
 

@@ -13,8 +13,8 @@ from thdaw.odds.figures import BANDS, Figure
 from thdaw.odds.helping import offer_of
 from thdaw.odds.wording import say_chance
 from thdaw.rules import CLUBS, HEARTS, SPADES
-from thdaw.rules.cards import STARTING_DECK, VALUE, without
-from thdaw.rules.endings import SUCCESSES, Contest, tally
+from thdaw.rules.values.cards import STARTING_DECK, VALUE, without
+from thdaw.rules.values.endings import SUCCESSES, Contest, tally
 from thdaw.words import LANGUAGES, words_for
 
 

@@ -9,11 +9,11 @@ import pytest
 
 from tests.odds.brute_force import OUTCOMES, enumerate_hands, enumerate_odds
 from thdaw import challenge_odds
-from thdaw.odds.outlook import Stock, better_card, outlook
+from thdaw.odds.compute import DeckKnowledge, better_card, compute
 from thdaw.odds.pools import bits_of
-from thdaw.rules.cards import ALL_CARDS, STARTING_DECK
-from thdaw.rules.endings import Contest, tally
-from thdaw.rules.refusal import Malformed
+from thdaw.rules.values.cards import ALL_CARDS, STARTING_DECK
+from thdaw.rules.values.endings import Contest, tally
+from thdaw.rules.values.refusal import Malformed
 
 VECTORS = Path(__file__).parent.parent / "vectors" / "odds.jsonl"
 # Rich in hearts and diamonds, so that a handful of cards reaches every ending.
@@ -25,8 +25,8 @@ def won(odds):
 
 
 def exact(contest, deck, discard=(), drawn=(), top=(), hidden=0, two_first=False):
-    stock = Stock(bits_of(deck), len(deck) - hidden, bits_of(discard), tuple(top))
-    weights = outlook(contest, tuple(drawn), stock, two_first)
+    known = DeckKnowledge(bits_of(deck), len(deck) - hidden, bits_of(discard), tuple(top))
+    weights = compute(contest, tuple(drawn), known, two_first)
     lost = Fraction(weights.spent + weights.failed * len(drawn), weights.total)
     return weights.fractions() | {"lost": lost}
 
@@ -115,9 +115,9 @@ def test_a_known_top_card_may_also_be_listed_in_the_deck():
 
 
 def test_just_in_case_keeps_a_miss_sooner_than_a_fatal_diamond():
-    stock = Stock(bits_of(["2H", "3S"]), 2)
-    assert better_card(Contest("hearts", 1, diamonds="fatal"), ("AD", "9C"), stock) == "9C"
-    assert better_card(Contest("hearts", 1, "QH"), ("KH", "QH"), stock) == "QH"
+    known = DeckKnowledge(bits_of(["2H", "3S"]), 2)
+    assert better_card(Contest("hearts", 1, diamonds="fatal"), ("AD", "9C"), known) == "9C"
+    assert better_card(Contest("hearts", 1, "QH"), ("KH", "QH"), known) == "QH"
 
 
 def test_an_enormous_difficulty_leaves_only_the_faces():

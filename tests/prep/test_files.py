@@ -1,7 +1,7 @@
 import pytest
 
 from thdaw.prep import decode_text
-from thdaw.rules.refusal import Malformed
+from thdaw.rules.values.refusal import Malformed
 
 TEXT = 'name = "Niccolò D’Amico"\nnotes = "È già “qui”…"\n'
 

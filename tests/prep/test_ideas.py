@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from thdaw import prep
-from thdaw.rules.refusal import Malformed
+from thdaw.rules.values.refusal import Malformed
 from thdaw.words import LANGUAGES
 
 GENRES = list(prep.genres("en"))

@@ -6,14 +6,14 @@ from pypdf import PdfReader
 from thdaw import prep
 from thdaw.cli.app import run
 from thdaw.store import Store, locate
-from thdaw.tables import founding
+from thdaw.tables import creating
 
 
 @pytest.fixture
 def table(tmp_path):
     """The flags that name a stored demo table."""
     with Store(locate(tmp_path / "data", None)) as store:
-        made = founding.found(store, founding.fresh("", prep.ready_made(prep.DEMO, "en"), True))
+        made = creating.save(store, creating.fresh("", prep.ready_made(prep.DEMO, "en"), True))
     return ["--table", made.id, "--data", str(tmp_path / "data")]
 
 

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from thdaw import printing, rules
 from thdaw.printing.reference import ENDINGS
 from thdaw.rules import ABILITIES, HEARTS, SETTINGS
-from thdaw.rules.endings import Contest, tally
+from thdaw.rules.values.endings import Contest, tally
 from thdaw.words import LANGUAGES, words_for
 
 EN = words_for("en")

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tests.support.random_play import SEATS, random_campaign
 from thdaw import rules
 from thdaw.rules import ABILITIES, GM, SCREEN, Refusal, Seat
-from thdaw.rules.cards import ALL_CARDS, in_order
-from thdaw.rules.state import PILES
+from thdaw.rules.values.cards import ALL_CARDS, in_order
+from thdaw.rules.values.state import PILES
 from thdaw.words import LANGUAGES, names_in, say, say_refusal, words_for
 
 

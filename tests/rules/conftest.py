@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import play
 from thdaw.rules import Answer
-from thdaw.rules.cards import in_order
+from thdaw.rules.values.cards import in_order
 
 
 class RealTable(play.Table):

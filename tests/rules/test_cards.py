@@ -5,7 +5,7 @@ import pytest
 from tests.support.play import cards, jack, queen, refused
 from thdaw import rules
 from thdaw.rules import CLUBS, GM, SPADES, MoveCard, Outcome, RandomChance, StartSession
-from thdaw.rules.cards import ALL_CARDS, CHARACTER_FACES, VALUE, is_face
+from thdaw.rules.values.cards import ALL_CARDS, CHARACTER_FACES, VALUE, is_face
 
 
 def test_the_ace_is_a_number_card_worth_one():

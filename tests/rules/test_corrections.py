@@ -31,7 +31,7 @@ from thdaw.rules import (
     Undo,
     UseAbility,
 )
-from thdaw.rules.cards import ALL_CARDS
+from thdaw.rules.values.cards import ALL_CARDS
 
 CREW = jack("JC", knows="imposing"), queen("QH")
 PLACES = ["deck", "table", "discard", "lost", "board", "out", "QH"]

@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.play import cards, jack, queen, refused
 from thdaw.rules import CLUBS, GM, AwardCard, Cheat, MoveCard, Outcome, TemptFate
-from thdaw.rules.cards import STARTING_DECK
 from thdaw.rules.moves.omens import is_favourable
+from thdaw.rules.values.cards import STARTING_DECK
 
 
 def test_the_gm_awards_the_top_card_or_one_from_the_table(stacked):

@@ -18,7 +18,7 @@ from thdaw.rules import (
     Seat,
     look_is_news,
 )
-from thdaw.rules.cards import in_order
+from thdaw.rules.values.cards import in_order
 
 CREW = jack("JC", hand="2S"), queen("QH")
 

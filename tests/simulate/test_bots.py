@@ -7,8 +7,8 @@ from tests.support.play import jack, king, queen, stacked
 from tests.support.random_play import random_campaign
 from thdaw import rules
 from thdaw.rules import ABILITIES, CLUBS, HEARTS, Game, Outcome
-from thdaw.rules.cards import ALL_CARDS
-from thdaw.rules.state import PILES
+from thdaw.rules.values.cards import ALL_CARDS
+from thdaw.rules.values.state import PILES
 from thdaw.simulate import POLICIES, Plan, Scenario, forecast, new_table, scenario_from
 from thdaw.simulate.live import dealt
 from thdaw.simulate.players import Players

@@ -11,7 +11,7 @@ import pytest
 from tests.support.play import jack, stacked
 from thdaw import challenge_odds, rules
 from thdaw.rules import CLUBS, HEARTS, Malformed, Refusal
-from thdaw.rules.cards import STARTING_DECK
+from thdaw.rules.values.cards import STARTING_DECK
 from thdaw.simulate import (
     Plan,
     Scenario,

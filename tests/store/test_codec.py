@@ -3,7 +3,7 @@ import pytest
 
 from tests.support.random_play import random_campaign
 from thdaw.rules import EVENTS
-from thdaw.rules.agenda import STEPS
+from thdaw.rules.engine.agenda import STEPS
 from thdaw.store import codec
 
 # Equal dicts may differ in order, and the order of seats is part of the game.

@@ -21,9 +21,9 @@ from thdaw.rules import (
     unordered,
     view,
 )
-from thdaw.rules.cards import SUIT_OF
+from thdaw.rules.values.cards import SUIT_OF
 from thdaw.store import Entry, Store, codec, exports, history, imports, locate
-from thdaw.tables import founding
+from thdaw.tables import creating
 from thdaw.words import LANGUAGES, say, say_refusal, words_for
 
 exactly = msgspec.json.encode
@@ -33,7 +33,7 @@ seeded = settings(derandomize=True, database=None, deadline=None)
 def record(store, turns):
     first = Entry(0, 1, codec.dump_events([StateLoaded(turns[0].before)]))
     rest = [Entry(turn.after.version, 1, codec.dump_events(turn.events)) for turn in turns]
-    return founding.found(store, imports.Campaign(turns[-1].after, [first, *rest])).id
+    return creating.save(store, imports.ImportedLog(turns[-1].after, [first, *rest])).id
 
 
 def in_mid_challenge(seed, commands=60):
@@ -68,7 +68,7 @@ def file(request, files):
 def test_the_hosts_export_is_exact_even_in_mid_challenge(store, seed):
     turns = in_mid_challenge(seed, 150)
     exported = exports.exact(store, record(store, turns))
-    copy = founding.found(store, read(exported)).id
+    copy = creating.save(store, read(exported)).id
     for from_snapshot in (True, False):
         loaded = history.load(store, copy, from_snapshot=from_snapshot)
         assert exactly(loaded.state) == exactly(turns[-1].after)
@@ -80,7 +80,7 @@ def test_the_gms_download_keeps_all_but_the_order_and_the_past(store):
     state, story = turns[-1].after, story_of(turns)
     assert not state.real_deck
     download = exports.shareable(state, story)
-    copy = founding.found(store, read(download)).id
+    copy = creating.save(store, read(download)).id
     loaded = history.load(store, copy, from_snapshot=False).state
     assert exactly(unordered(loaded)) == exactly(unordered(state))
     assert loaded.past == ()

@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from thdaw.errors import Invalid, Missing
 from thdaw.store import Entry, Key, KeyChange, Snapshot, Store, Write, locate
-from thdaw.store.problems import Invalid, Missing
 
 GM = Key("gm-digest", "seat", "gm")
 

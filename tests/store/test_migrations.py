@@ -11,10 +11,10 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
+from thdaw.errors import Invalid, Unavailable
 from thdaw.store import Entry, Store, locate
 from thdaw.store.database import connect
 from thdaw.store.migrate import MIGRATIONS, VERSION_TABLE, migrate, revisions
-from thdaw.store.problems import Invalid, Unavailable
 from thdaw.store.schema import metadata
 
 NEXT = f"{int(revisions()[-1]) + 1:04}"

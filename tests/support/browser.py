@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.api import Table, client
-from thdaw.rules.cards import SUIT_OF
+from thdaw.rules.values.cards import SUIT_OF
 from thdaw.words import words_for
 
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 720}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from thdaw import rules as r
 from thdaw.rules import ABILITIES, GM, SETTINGS, SUITS, Refusal, Seat
-from thdaw.rules.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS
+from thdaw.rules.values.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS
 
 PLAYERS = ("ann", "bo", "cy", "di")
 SEATS = tuple(Seat(id) for id in (GM, *PLAYERS))

@@ -65,7 +65,7 @@ async def test_a_move_is_in_the_store_before_any_watcher_hears_of_it(tables, tab
 async def test_moves_at_many_tables_share_a_commit(tables):
     gms = [await enter(tables, await tables.create("Test")) for _ in range(8)]
     assert all(await asyncio.gather(*(gm.run(RollDie()) for gm in gms)))
-    assert (tables.rooms.committer.stored, tables.rooms.committer.commits) == (8, 1)
+    assert (tables.open.committer.stored, tables.open.committer.commits) == (8, 1)
 
 
 async def test_one_tables_conflict_does_not_fail_the_rest_of_its_commit(tables, store):
@@ -89,7 +89,7 @@ async def test_a_process_that_is_behind_decides_again_on_the_log(tables, table, 
     with pytest.raises(Refusal, match="stale"):
         await jack.run(draw, "second")
     assert (await jack.look()).deck_size == 38
-    await deaf.rooms.stop()
+    await deaf.open.stop()
 
 
 async def test_a_process_that_is_behind_lets_the_gm_act_for_a_new_character(tables, table, store):
@@ -97,7 +97,7 @@ async def test_a_process_that_is_behind_lets_the_gm_act_for_a_new_character(tabl
     behind = await enter(deaf, table)
     await (await enter(tables, table)).run(MakeCharacter("QC", "Vera", "not-today", HEARTS))
     assert await behind.acting_as("QC").run(AddNote("Hello"))
-    await deaf.rooms.stop()
+    await deaf.open.stop()
 
 
 async def test_a_replaced_token_makes_no_move_at_a_process_that_has_not_heard(tables, table, store):
@@ -107,7 +107,7 @@ async def test_a_replaced_token_makes_no_move_at_a_process_that_has_not_heard(ta
     with pytest.raises(Refusal, match="bad_token"):
         await old.run(RollDie())
     assert (await deaf.enter(table.id, token)).role == "gm"
-    await deaf.rooms.stop()
+    await deaf.open.stop()
 
 
 async def test_racing_processes_keep_every_move_once(tables, table, store):
@@ -128,7 +128,7 @@ async def test_a_watcher_hears_of_another_servers_move_and_deletion(tables, tabl
             assert store.listings()[0].name == "Renamed"
             changed.clear()
             await gm.delete()
-            await until(lambda: table.id not in other.rooms.open)
+            await until(lambda: table.id not in other.open.by_id)
             assert changed.is_set()
             with pytest.raises(Refusal, match="bad_token"):
                 queen.check()
@@ -139,7 +139,7 @@ async def test_a_long_campaign_opens_from_its_snapshot_with_undo_intact(tables, 
     for number in range(history.SNAPSHOT_EVERY + 5):
         await gm.run(EditCampaign(notes=f"{number}"))
     assert len(store.read(table.id, shape=codec.shape()).entries) == 5
-    assert history.load(store, table.id).state == tables.rooms.open[table.id].state
+    assert history.load(store, table.id).state == tables.open.by_id[table.id].state
     async with another(store) as other:
         reopened = await enter(other, table)
         for _ in range(10):
@@ -160,9 +160,9 @@ async def test_an_idle_table_leaves_memory_and_a_watched_one_stays(table, store)
         watched = await tables.create("Watched")
         with (await enter(tables, watched)).watching():
             await (await enter(tables, table)).run(CallChallenge("JC", CLUBS, 3))
-            await until(lambda: table.id not in tables.rooms.open)
-            assert list(tables.rooms.open) == [watched.id]
-        await until(lambda: not tables.rooms.open)
+            await until(lambda: table.id not in tables.open.by_id)
+            assert list(tables.open.by_id) == [watched.id]
+        await until(lambda: not tables.open.by_id)
         assert await (await enter(tables, table, 1)).run(Draw())
 
 

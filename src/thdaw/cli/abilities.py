@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from thdaw.rules import ABILITIES, Ability
-from thdaw.rules.cards import SYMBOLS
+from thdaw.rules.values.cards import SYMBOLS
 from thdaw.words import Words
 
 from .shared import Json, Lang, words_of

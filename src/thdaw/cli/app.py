@@ -9,7 +9,7 @@ from importlib import import_module
 import typer
 from typer.core import TyperCommand
 
-from thdaw.rules.refusal import Refusal
+from thdaw.rules.values.refusal import Refusal
 from thdaw.words import Words
 
 from . import INTERRUPTED, help_pages, terminal, usage

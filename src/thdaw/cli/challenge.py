@@ -10,9 +10,9 @@ from typer import Option
 
 from thdaw import rules
 from thdaw.odds import Advice, advise, say_figure
-from thdaw.odds.question import read_abilities, read_character
+from thdaw.odds.request import read_abilities, read_character
 from thdaw.rules import GM, Actor, Character, Command, Game, Seat, State, View
-from thdaw.rules.cards import DIE_SIDES, STARTING_DECK, Card, Cards, Suit, pretty, without
+from thdaw.rules.values.cards import DIE_SIDES, STARTING_DECK, Card, Cards, Suit, pretty, without
 from thdaw.words import Names, Words
 from thdaw.words import say as word
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from thdaw.tables import founding, link
+from thdaw.tables import creating, link
 
 from .hosting import BaseUrl, Data, Database, base_of_links, open_store
 from .shared import Json, Lang, words_of
@@ -23,9 +23,9 @@ def run(
     words = words_of(lang)
     base = base_of_links(base_url)
     # Before the store is opened: a refused file must not even leave an empty database behind.
-    campaign = founding.from_file(file.read_bytes())
+    campaign = creating.from_file(file.read_bytes())
     with open_store(data, database, create=True) as store:
-        table = founding.found(store, campaign)
+        table = creating.save(store, campaign)
     if as_json:
         say_json(table.as_json())
         return

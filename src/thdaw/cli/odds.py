@@ -7,11 +7,11 @@ from typing import Annotated, Any
 from typer import Option
 
 from thdaw import rules
-from thdaw.odds.outlook import USUAL_DIFFICULTIES, fold_loss, outlook
-from thdaw.odds.question import read_abilities, read_question
+from thdaw.odds.compute import USUAL_DIFFICULTIES, compute, fold_loss
+from thdaw.odds.request import read_abilities, read_question
 from thdaw.odds.wording import say_chance, say_number
-from thdaw.rules.cards import Cards
-from thdaw.rules.endings import Contest, tally
+from thdaw.rules.values.cards import Cards
+from thdaw.rules.values.endings import Contest, tally
 from thdaw.words import Words
 
 from .contest_options import (
@@ -50,7 +50,7 @@ def run(
     as_json: Json = False,
 ) -> None:
     words, abilities = words_of(lang), read_abilities(ability or ())
-    contest, table, stock, two_first = read_question(
+    contest, table, known, two_first = read_question(
         suit,
         difficulty or 1,
         character,
@@ -68,7 +68,7 @@ def run(
     for each in [difficulty] if difficulty else USUAL_DIFFICULTIES:
         contest = contest._replace(difficulty=each)
         played = _until_the_end(table, contest)
-        odds = outlook(contest, played, stock, two_first)
+        odds = compute(contest, played, known, two_first)
         lost = Fraction(odds.spent + odds.failed * len(played), odds.total)
         answers.append(Answer(each, odds.fractions(), Fraction(odds.won, odds.total), lost, fold))
 

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 import typer
 
 from thdaw import printing, rules
+from thdaw.errors import Missing, excerpt
 from thdaw.store import history
 from thdaw.store.files import replacing
-from thdaw.store.problems import Missing, excerpt
 
 from .hosting import Data, Database, Output, open_store
 from .shared import BadInput, Json, Lang, words_of

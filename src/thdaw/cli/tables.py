@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from thdaw.store.problems import Missing
+from thdaw.errors import Missing
 
 from .hosting import Data, Database, open_store
 from .shared import Json, Lang, words_of

@@ -11,7 +11,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-from thdaw.rules.refusal import Refusal
+from thdaw.rules.values.refusal import Refusal
 from thdaw.words import Words, say_refusal
 
 from .shared import BadInput

@@ -6,7 +6,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .question import challenge_odds
+from .request import challenge_odds
 
 if TYPE_CHECKING:
     from .advice import Advice, advise

@@ -5,16 +5,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw.rules import Answer, Cheat, Draw, Fold, OfferHelp, Option, UseAbility, View
-from thdaw.rules.ability import traits
-from thdaw.rules.cards import Card, Cards, without
-from thdaw.rules.difficulty import difficulty_for
-from thdaw.rules.endings import Contest
+from thdaw.rules.engine.ability import traits
+from thdaw.rules.engine.difficulty import difficulty_for
 from thdaw.rules.moves.assisting import HELP
-from thdaw.rules.values import replace
+from thdaw.rules.values.cards import Card, Cards, without
+from thdaw.rules.values.copying import replace
+from thdaw.rules.values.endings import Contest
 
+from .compute import DeckKnowledge, better_card, compute, knowledge_of, losing_rolls
 from .figures import Figure, Prospect, figure, fold_prospect, prospect
 from .helping import HelpAdvice, advise_help, offers_in
-from .outlook import Stock, better_card, losing_rolls, outlook, stock_of
 from .pools import BIT
 from .weights import Weights
 
@@ -71,7 +71,7 @@ class _Known(NamedTuple):
     contest: Contest
     played: Cards
     turned: Cards
-    #: The arguments of `stock_of`.
+    #: The arguments of `knowledge_of`.
     piles: tuple[Cards, int, Cards, Cards]
     hand: Cards
     reserved: Cards
@@ -110,42 +110,40 @@ def advise(view: View) -> Advice | None:
         challenge.first_draw is not None,
         view.settings.odds == "exact",
     )
-    advice, stock = _advise(known)
+    advice, deck = _advise(known)
     if facts.fixed or not (offers := offers_in(view)):
         return advice
     lowered = difficulty_for(facts, sheet.character, view.campaign, view.settings, (HELP,)).value
     helps = [
-        advise_help(offer, known.contest, lowered, stock, known.two_first, known.exact)
+        advise_help(offer, known.contest, lowered, deck, known.two_first, known.exact)
         for offer in offers
     ]
     return replace(advice, helps=tuple(helps), assumes=(*advice.assumes, "help"))
 
 
 @lru_cache(maxsize=256)
-def _advise(known: _Known) -> tuple[Advice, Stock]:
+def _advise(known: _Known) -> tuple[Advice, DeckKnowledge]:
     contest, played, turned, piles, hand, reserved, wagered, fold_bonus, two_first, exact = known
-    stock = stock_of(*piles)
+    deck = knowledge_of(*piles)
     staked = tuple([card for card in wagered if card in played]) if wagered else ()
     # Just In Case's cards are still to be chosen between, as if they lay on top and were known.
     pair = turned if two_first else ()
-    odds = outlook(
-        contest, played, stock._replace(top=pair + stock.top) if pair else stock, two_first
-    )
+    odds = compute(contest, played, deck._replace(top=pair + deck.top) if pair else deck, two_first)
 
-    def playing(card: Card, rest: Stock, from_hand: bool = False) -> Prospect:
+    def playing(card: Card, rest: DeckKnowledge, from_hand: bool = False) -> Prospect:
         at_stake = (*staked, card) if from_hand and wagered is not None else staked
-        after = outlook(contest, (*played, card), rest)
+        after = compute(contest, (*played, card), rest)
         return prospect(after, exact, len(played) + 1, at_stake)
 
     better = None
     if len(pair) == 2:
-        cards = {card: playing(card, stock.discarding(other)) for card, other in (pair, pair[::-1])}
-        better = better_card(contest, pair, stock)
+        cards = {card: playing(card, deck.discarding(other)) for card, other in (pair, pair[::-1])}
+        better = better_card(contest, pair, deck)
     else:
-        cards = {card: playing(card, stock, from_hand=True) for card in hand}
+        cards = {card: playing(card, deck, from_hand=True) for card in hand}
         for card in reserved:
             # One that is offered from a hidden hand is now known not to be in the deck.
-            cards[card] = playing(card, stock._replace(unseen=stock.unseen & ~BIT[card]))
+            cards[card] = playing(card, deck._replace(unseen=deck.unseen & ~BIT[card]))
 
     advice = Advice(
         {
@@ -156,19 +154,19 @@ def _advise(known: _Known) -> tuple[Advice, Stock]:
         None if fold_bonus is None else fold_prospect(losing_rolls(played, fold_bonus), exact),
         cards,
         better,
-        _assumptions(known, stock),
+        _assumptions(known, deck),
     )
-    return advice, stock
+    return advice, deck
 
 
-def _assumptions(known: _Known, stock: Stock) -> tuple[str, ...]:
+def _assumptions(known: _Known, deck: DeckKnowledge) -> tuple[str, ...]:
     contest = known.contest
     longest = contest.difficulty + contest.miss_limit - 1 + known.two_first - len(known.played)
     applies = {
         "draws_to_the_end": True,
-        "known_top": bool(stock.top),
-        "hidden_hands": stock.unseen.bit_count() > stock.depth,
-        "reshuffle": stock.depth + len(stock.top) < longest,
+        "known_top": bool(deck.top),
+        "hidden_hands": deck.unseen.bit_count() > deck.depth,
+        "reshuffle": deck.depth + len(deck.top) < longest,
         "just_in_case": known.two_first,
         "stakes": known.wagered is not None,
     }

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from thdaw.rules import Malformed, Refusal, View
-from thdaw.rules.cards import (
+from thdaw.rules.engine.difficulty import diamonds_are
+from thdaw.rules.values.cards import (
     STARTING_DECK,
     SUIT_OF,
     SUITS,
@@ -15,12 +16,11 @@ from thdaw.rules.cards import (
     numbers,
     without,
 )
-from thdaw.rules.difficulty import diamonds_are
-from thdaw.rules.endings import Contest
+from thdaw.rules.values.endings import Contest
 
+from .compute import DeckKnowledge
 from .figures import Prospect
 from .grids import fresh_prospect
-from .outlook import Stock
 from .pools import BIT, bits_of
 
 
@@ -76,7 +76,7 @@ def weak_point_effect(
     for suit in SUITS:
         for difficulty in difficulties:
             contest = Contest(suit, difficulty, diamonds=diamonds)
-            both = [fresh_prospect(contest, stock, False, exact) for stock in (before, after)]
+            both = [fresh_prospect(contest, deck, False, exact) for deck in (before, after)]
             changes.append(Change(suit, difficulty, *both))
     assumes = ("draws_to_the_end", "no_abilities", "shuffled_now" if now else "next_mission")
     return Claim(diamond, swap, tuple(changes), assumes)
@@ -89,11 +89,11 @@ def cheapest_swap(gone: Iterable[Card]) -> Card | None:
     return min(left, key=lambda card: (-suits.count(SUIT_OF[card]), VALUE[card]), default=None)
 
 
-def _todays(view: View) -> Stock:
-    return Stock(bits_of(view.unseen), view.deck_size, bits_of(view.discard))
+def _todays(view: View) -> DeckKnowledge:
+    return DeckKnowledge(bits_of(view.unseen), view.deck_size, bits_of(view.discard))
 
 
-def _next_missions(view: View) -> Stock:
+def _next_missions(view: View) -> DeckKnowledge:
     rule = view.settings.between_missions
     back = view.discard + (view.challenge.played if view.challenge else ()) + view.turned
     if rule not in ("lost_stays", "both"):
@@ -102,11 +102,11 @@ def _next_missions(view: View) -> Stock:
     if rule not in ("hands_kept", "both"):
         back += tuple(card for sheet in view.sheets.values() for card in sheet.hand or ())
         depth = len(view.unseen)
-    return Stock(bits_of(view.unseen + back), depth + len(back))
+    return DeckKnowledge(bits_of(view.unseen + back), depth + len(back))
 
 
-def _swapped(stock: Stock, diamond: Card, leaving: Card | None) -> Stock:
+def _swapped(deck: DeckKnowledge, diamond: Card, leaving: Card | None) -> DeckKnowledge:
     out = BIT[leaving] if leaving else 0
-    unseen = stock.unseen & ~out | BIT[diamond]
-    depth = stock.depth + unseen.bit_count() - stock.unseen.bit_count()
-    return Stock(unseen, max(depth, 0), stock.discard & ~out & ~BIT[diamond])
+    unseen = deck.unseen & ~out | BIT[diamond]
+    depth = deck.depth + unseen.bit_count() - deck.unseen.bit_count()
+    return DeckKnowledge(unseen, max(depth, 0), deck.discard & ~out & ~BIT[diamond])

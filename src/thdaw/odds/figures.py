@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from math import gcd
 from typing import Literal
 
-from thdaw.rules.cards import DIE_SIDES, Cards
-from thdaw.rules.values import replace
+from thdaw.rules.values.cards import DIE_SIDES, Cards
+from thdaw.rules.values.copying import replace
 
-from .outlook import losing_rolls
+from .compute import losing_rolls
 from .weights import Weights
 
 #: A `chance` is from 0 to 1, a `gain` is the difference of two, and `cards` is a mean count.

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from thdaw.rules import Challenge, Character, View
-from thdaw.rules.ability import traits
-from thdaw.rules.cards import SUITS, Card, Suit
-from thdaw.rules.difficulty import TARGET_FLOOR, diamonds_are, difficulty_for
-from thdaw.rules.endings import Contest
-from thdaw.rules.values import replace
+from thdaw.rules.engine.ability import traits
+from thdaw.rules.engine.difficulty import TARGET_FLOOR, diamonds_are, difficulty_for
+from thdaw.rules.values.cards import SUITS, Card, Suit
+from thdaw.rules.values.copying import replace
+from thdaw.rules.values.endings import Contest
 
+from .compute import USUAL_DIFFICULTIES, DeckKnowledge, compute, knowledge_of
 from .figures import Prospect, prospect
-from .outlook import USUAL_DIFFICULTIES, Stock, outlook, stock_of
 
 # A base of 8, the worst modifier and a damaged box.
 _HARDEST_USUAL = 11
@@ -43,9 +43,9 @@ def difficulty_grid(
     """By character and suit, a cell for each base difficulty. `None` when odds are off."""
     if view.settings.odds == "off":
         return None
-    stock = _stock(view)
+    deck = _deck(view)
     return {
-        each.face: {suit: _cells(view, stock, each, suit, bases, target) for suit in SUITS}
+        each.face: {suit: _cells(view, deck, each, suit, bases, target) for suit in SUITS}
         for each in _present(view)
     }
 
@@ -54,12 +54,12 @@ def approaches(view: View, target: int, base: int = TARGET_FLOOR) -> tuple[Appro
     """To capture, convert or eliminate a Target, with no Help. `None` when odds are off."""
     if view.settings.odds == "off":
         return None
-    stock, found = _stock(view), []
+    deck, found = _deck(view), []
     for suit in SUITS:
         crew = _present(view)
-        cells = [_cells(view, stock, each, suit, [base], target)[0] for each in crew]
+        cells = [_cells(view, deck, each, suit, [base], target)[0] for each in crew]
         # By the exact odds, since figures in words would tie.
-        chances = [_chance(view, stock, each, cell) for each, cell in zip(crew, cells, strict=True)]
+        chances = [_chance(view, deck, each, cell) for each, cell in zip(crew, cells, strict=True)]
         best = cells[chances.index(max(chances))] if cells else None
         defences = view.campaign.targets[target].in_the_way(suit)
         found.append(Approach(suit, tuple(each.name for each in defences), tuple(cells), best))
@@ -67,13 +67,13 @@ def approaches(view: View, target: int, base: int = TARGET_FLOOR) -> tuple[Appro
 
 
 @lru_cache(maxsize=1024)
-def fresh_prospect(contest: Contest, stock: Stock, two_first: bool, exact: bool) -> Prospect:
-    return prospect(outlook(contest, (), stock, two_first, _HARDEST_USUAL), exact)
+def fresh_prospect(contest: Contest, deck: DeckKnowledge, two_first: bool, exact: bool) -> Prospect:
+    return prospect(compute(contest, (), deck, two_first, _HARDEST_USUAL), exact)
 
 
 def _cells(
     view: View,
-    stock: Stock,
+    deck: DeckKnowledge,
     character: Character,
     suit: Suit,
     bases: Iterable[int],
@@ -84,14 +84,14 @@ def _cells(
     for base in bases:
         final = difficulty_for(replace(called, base=base), character, view.campaign, view.settings)
         contest, two_first = _contest(view, character, suit, final.value)
-        odds = fresh_prospect(contest, stock, two_first, exact)
+        odds = fresh_prospect(contest, deck, two_first, exact)
         cells.append(Cell(character.face, suit, base, final.value, odds))
     return tuple(cells)
 
 
-def _chance(view: View, stock: Stock, character: Character, cell: Cell) -> float:
+def _chance(view: View, deck: DeckKnowledge, character: Character, cell: Cell) -> float:
     contest, two_first = _contest(view, character, cell.suit, cell.difficulty)
-    odds = outlook(contest, (), stock, two_first, _HARDEST_USUAL)
+    odds = compute(contest, (), deck, two_first, _HARDEST_USUAL)
     return odds.won / odds.total
 
 
@@ -106,5 +106,5 @@ def _present(view: View) -> list[Character]:
     return [sheet.character for sheet in view.sheets.values() if sheet.character.present]
 
 
-def _stock(view: View) -> Stock:
-    return stock_of(view.unseen, view.deck_size, view.known_top, view.discard)
+def _deck(view: View) -> DeckKnowledge:
+    return knowledge_of(view.unseen, view.deck_size, view.known_top, view.discard)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from thdaw.rules import View
-from thdaw.rules.cards import (
+from thdaw.rules.values.cards import (
     ALL_CARDS,
     CHARACTER_FACES,
     DIAMONDS,

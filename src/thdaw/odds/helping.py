@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw.rules import Character, OfferHelp, UseAbility, View
-from thdaw.rules.ability import traits
-from thdaw.rules.cards import Card, Suit
-from thdaw.rules.endings import Contest, Diamonds, tally
-from thdaw.rules.settings import Settings
+from thdaw.rules.engine.ability import traits
+from thdaw.rules.values.cards import Card, Suit
+from thdaw.rules.values.endings import Contest, Diamonds, tally
+from thdaw.rules.values.settings import Settings
 
+from .compute import DeckKnowledge, compute
 from .figures import Figure, Prospect, figure, prospect
-from .outlook import Stock, outlook
 from .weights import Weights
 
 
@@ -68,10 +68,10 @@ def offer_of(helper: Character, suit: Suit | None, settings: Settings, diamonds:
 
 @lru_cache(maxsize=256)
 def advise_help(
-    offer: Offer, main: Contest, lowered: int, stock: Stock, two_first: bool, exact: bool
+    offer: Offer, main: Contest, lowered: int, deck: DeckKnowledge, two_first: bool, exact: bool
 ) -> HelpAdvice:
-    attempt = _attempt(offer.contest, stock, offer.two_first)
-    alone, unhelped, helped = _main_odds(main, lowered, stock, _after(offer, stock), two_first)
+    attempt = _attempt(offer.contest, deck, offer.two_first)
+    alone, unhelped, helped = _main_odds(main, lowered, deck, _after(offer, deck), two_first)
     whole = attempt.total * helped.total * unhelped.total
     won = attempt.won * helped.won * unhelped.total + attempt.failed * unhelped.won * helped.total
     return HelpAdvice(
@@ -86,26 +86,26 @@ def advise_help(
 
 
 @lru_cache(maxsize=64)
-def _attempt(contest: Contest | None, stock: Stock, two_first: bool) -> Weights:
-    return outlook(contest, (), stock, two_first) if contest else Weights(1, success=1)
+def _attempt(contest: Contest | None, deck: DeckKnowledge, two_first: bool) -> Weights:
+    return compute(contest, (), deck, two_first) if contest else Weights(1, success=1)
 
 
 @lru_cache(maxsize=64)
 def _main_odds(
-    main: Contest, lowered: int, before: Stock, after: Stock, two_first: bool
+    main: Contest, lowered: int, before: DeckKnowledge, after: DeckKnowledge, two_first: bool
 ) -> tuple[Weights, Weights, Weights]:
     return (
-        outlook(main, (), before, two_first),
-        outlook(main, (), after, two_first),
-        outlook(main._replace(difficulty=lowered), (), after, two_first, main.difficulty),
+        compute(main, (), before, two_first),
+        compute(main, (), after, two_first),
+        compute(main._replace(difficulty=lowered), (), after, two_first, main.difficulty),
     )
 
 
-def _after(offer: Offer, stock: Stock) -> Stock:
-    """The stock without the known top cards that the Help will turn."""
-    if not stock.top or not offer.contest:
-        return stock
+def _after(offer: Offer, deck: DeckKnowledge) -> DeckKnowledge:
+    """The deck without the known top cards that the Help will turn."""
+    if not deck.top or not offer.contest:
+        return deck
     turned = 1 + offer.two_first
-    while turned < len(stock.top) and not tally(stock.top[:turned], offer.contest).outcome:
+    while turned < len(deck.top) and not tally(deck.top[:turned], offer.contest).outcome:
         turned += 1
-    return stock._replace(top=stock.top[turned:])
+    return deck._replace(top=deck.top[turned:])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from operator import itemgetter
 
-from thdaw.rules.cards import ALL_CARDS, DIAMONDS, SUIT_OF, VALUE, Card
+from thdaw.rules.values.cards import ALL_CARDS, DIAMONDS, SUIT_OF, VALUE, Card
 
 #: How many there are of: the character's own face, other faces of the suit, number cards of the
 #: suit, number diamonds, diamond faces, and cards of the two other suits.

@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import comb, factorial, perm
 from operator import add, mul
 
-from thdaw.rules.endings import DIAMOND_LIMIT, Diamonds
+from thdaw.rules.values.endings import DIAMOND_LIMIT, Diamonds
 
 from .pools import Pile, Supply
 from .weights import Weights, blend

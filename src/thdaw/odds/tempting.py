@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from thdaw.rules import View
-from thdaw.rules.cards import LETTERS, RANKS, Cards
 from thdaw.rules.moves.omens import TEMPT_FATE_CARDS, is_favourable
+from thdaw.rules.values.cards import LETTERS, RANKS, Cards
 
+from .compute import knowledge_of
 from .figures import Figure, figure
-from .outlook import stock_of
 from .pools import bits_of
 
 # Only suits matter, so each one's ace stands for all of its cards.
@@ -23,8 +23,8 @@ def tempt_fate(view: View) -> Figure | None:
     if view.settings.odds == "off" or not enough:
         return None
     known = (*turned, *view.known_top)[:TEMPT_FATE_CARDS]
-    stock = stock_of(view.unseen, view.deck_size, view.known_top, view.discard)
-    piles = _by_suit(stock.unseen), stock.depth, _by_suit(stock.discard)
+    deck = knowledge_of(view.unseen, view.deck_size, view.known_top, view.discard)
+    piles = _by_suit(deck.unseen), deck.depth, _by_suit(deck.discard)
     good, total = _ways(tuple(sorted(f"A{card[-1]}" for card in known)), *piles)
     return figure("chance", good, total, view.settings.odds == "exact")
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from thdaw.rules.endings import Outcome
+from thdaw.rules.values.endings import Outcome
 
 _ZERO = Fraction(0)
 

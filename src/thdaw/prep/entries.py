@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from thdaw.rules import Malformed
-from thdaw.rules.fields import NAME_LENGTH, Length
-from thdaw.rules.refusal import Param
+from thdaw.rules.engine.fields import NAME_LENGTH, Length
+from thdaw.rules.values.refusal import Param
 
 from .lenient_toml import excerpt
 

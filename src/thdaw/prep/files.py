@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from thdaw.rules.refusal import Malformed
+from thdaw.rules.values.refusal import Malformed
 
 # UTF-32 comes first: its little-endian mark begins with UTF-16's.
 _MARKS = (

@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from thdaw.rules import Campaign, Defence, Malformed, Suit, Target, WeakPoint
-from thdaw.rules.cards import WEAK_POINT_CARDS
+from thdaw.rules.values.cards import WEAK_POINT_CARDS
 from thdaw.words import LOCALES, words_for
 
 from .setup import Setup

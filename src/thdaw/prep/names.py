@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from thdaw.rules import SETTINGS, Card, Malformed, Suit, learnable, parse_card, parse_suit
-from thdaw.rules.cards import SUITS, rank_of
+from thdaw.rules.values.cards import SUITS, rank_of
 from thdaw.words import LANGUAGES, Words, card_name, words_for
 
 from .entries import plain

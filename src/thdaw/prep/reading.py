@@ -17,9 +17,15 @@ from thdaw.rules import (
     WeakPoint,
     learnable,
 )
-from thdaw.rules.cards import CHARACTER_FACES, SUIT_OF, TARGET_CARDS, WEAK_POINT_CARDS, rank_of
-from thdaw.rules.fields import NOTES_LENGTH, SENTENCE_LENGTH
+from thdaw.rules.engine.fields import NOTES_LENGTH, SENTENCE_LENGTH
 from thdaw.rules.moves.board import MOST_DEFENCES
+from thdaw.rules.values.cards import (
+    CHARACTER_FACES,
+    SUIT_OF,
+    TARGET_CARDS,
+    WEAK_POINT_CARDS,
+    rank_of,
+)
 from thdaw.words import DEFAULT_LANGUAGE
 
 from . import lenient_toml, names

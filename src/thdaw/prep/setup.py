@@ -21,7 +21,7 @@ from thdaw.rules import (
     View,
     WeakPoint,
 )
-from thdaw.rules.cards import SUIT_OF, rank_of
+from thdaw.rules.values.cards import SUIT_OF, rank_of
 
 
 @dataclass(frozen=True)

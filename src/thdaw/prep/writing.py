@@ -4,7 +4,7 @@ import tomlkit
 from tomlkit.items import String, Table
 
 from thdaw.rules import SETTINGS, Campaign, MakeCharacter, StartMission, Target, View
-from thdaw.rules.cards import TARGET_CARDS
+from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.words import DEFAULT_LANGUAGE, Words, words_for
 
 from .reading import FORMAT, VERSION

@@ -3,8 +3,8 @@
 from reportlab.platypus import Flowable, Spacer
 
 from thdaw.rules import SUITS, Campaign, Card, Defence, Target, View, WeakPoint
-from thdaw.rules.campaign import FATE_OF
-from thdaw.rules.cards import CHARACTER_FACES, SYMBOLS, TARGET_CARDS, pretty
+from thdaw.rules.values.campaign import FATE_OF
+from thdaw.rules.values.cards import CHARACTER_FACES, SYMBOLS, TARGET_CARDS, pretty
 from thdaw.words import Words
 
 from .document import Paper, make_pdf

@@ -6,9 +6,9 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer
 
 from thdaw.rules import ABILITIES, SUITS, Ability, Character, Refusal, Suit, View
-from thdaw.rules.cards import SUIT_OF, SYMBOLS, pretty, rank_of
-from thdaw.rules.character import BEST_MODIFIER, WORST_MODIFIER
-from thdaw.rules.views import Sheet
+from thdaw.rules.seat.view import Sheet
+from thdaw.rules.values.cards import SUIT_OF, SYMBOLS, pretty, rank_of
+from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER
 from thdaw.words import Words, card_name, signed
 
 from . import shapes

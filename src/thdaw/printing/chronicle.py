@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from reportlab.platypus import Flowable, Spacer
 
 from thdaw.rules import Line, View
-from thdaw.rules.cards import TARGET_CARDS, pretty
+from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.words import Words, names_in
 
 from .document import Paper, make_pdf

@@ -8,7 +8,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Spacer, Table
 
-from thdaw.rules.cards import SUIT_OF, Card, rank_of
+from thdaw.rules.values.cards import SUIT_OF, Card, rank_of
 
 from . import shapes
 from .look import BOLD, CREAM, ENTRY, INK, LABEL, OXBLOOD, PALE_BRASS, REGULAR, SMALL

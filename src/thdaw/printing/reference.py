@@ -4,7 +4,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Spacer
 
 from thdaw.rules import SETTINGS, SUITS, Settings, View, parse_cards
-from thdaw.rules.cards import DIAMONDS
+from thdaw.rules.values.cards import DIAMONDS
 from thdaw.words import Words
 
 from . import shapes

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from reportlab.lib.colors import Color
 from reportlab.pdfgen.canvas import Canvas
 
-from thdaw.rules.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_OF, Card, rank_of
+from thdaw.rules.values.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_OF, Card, rank_of
 
 from .look import BOLD, BRASS, INK, OXBLOOD, PALE_BRASS, PAPER
 

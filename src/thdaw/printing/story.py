@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Literal
 
 from thdaw.rules import Card, Line
-from thdaw.rules.cards import pretty
-from thdaw.rules.endings import SUCCESSES
 from thdaw.rules.moves.undo import undone_versions
+from thdaw.rules.values.cards import pretty
+from thdaw.rules.values.endings import SUCCESSES
 from thdaw.words import Words, name_of, say
 
 Names = Mapping[Card, str]

@@ -14,7 +14,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
-from thdaw.rules.cards import SYMBOLS
+from thdaw.rules.values.cards import SYMBOLS
 
 from . import shapes
 from .look import BODY, BOLD, load_fonts

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .public import *  # noqa: F403
+    from ._exports import *  # noqa: F403
 else:
 
     def __getattr__(name):
@@ -17,8 +17,8 @@ else:
         is_module = name.isidentifier() and find_spec(f"{__name__}.{name}")
         if is_module:
             return import_module(f".{name}", __name__)
-        public = import_module(".public", __name__)
-        globals().update({each: getattr(public, each) for each in ("__all__", *public.__all__)})
+        exports = import_module("._exports", __name__)
+        globals().update({each: getattr(exports, each) for each in ("__all__", *exports.__all__)})
         if name not in globals():
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return globals()[name]

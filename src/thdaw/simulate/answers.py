@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from thdaw.odds.claiming import cheapest_swap
-from thdaw.odds.outlook import better_card
+from thdaw.odds.compute import better_card
 from thdaw.rules import Answer, Option, State
-from thdaw.rules.cards import SUIT_OF, VALUE, is_diamond, numbers
-from thdaw.rules.difficulty import contest_of
+from thdaw.rules.engine.difficulty import contest_of
+from thdaw.rules.values.cards import SUIT_OF, VALUE, is_diamond, numbers
 
-from .policies import stock_in
+from .policies import knowledge_in
 
 #: Sacrifice gives up a face only to save this many number cards.
 FACE_WORTH = 4
@@ -45,7 +45,7 @@ def _best_to_hold(state: State, options: list[Option]) -> Option:
 
 def _better_of_two(state: State, options: list[Option]) -> Option:
     contest = contest_of(state, state.running)
-    return _named(options, card=better_card(contest, state.turned, stock_in(state)))
+    return _named(options, card=better_card(contest, state.turned, knowledge_in(state)))
 
 
 def _sacrifice(state: State, options: list[Option]) -> Option:

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from thdaw.odds.question import read_character
+from thdaw.odds.request import read_character
 from thdaw.rules import SETTINGS, State, ability_named
-from thdaw.rules.cards import without
-from thdaw.rules.refusal import Malformed, Refusal
+from thdaw.rules.values.cards import without
+from thdaw.rules.values.refusal import Malformed, Refusal
 
 from .crew import with_ability
 from .scenario import Scenario

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import SubElement, tostring
 
 from thdaw.odds.wording import say_chance, say_number
 from thdaw.rules import View
-from thdaw.rules.state import TrailPoint
+from thdaw.rules.values.state import TrailPoint
 from thdaw.words import Words
 
 from .estimates import Forecast, Outlook

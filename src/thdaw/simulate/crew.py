@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 
 from thdaw.odds.claiming import cheapest_swap
-from thdaw.odds.question import read_character
+from thdaw.odds.request import read_character
 from thdaw.rules import GM, SUITS, Campaign, Character, Defence, State, Target, ability_named
-from thdaw.rules.cards import SUIT_OF, WEAK_POINT_CARDS, Card
-from thdaw.rules.character import starting_modifiers
 from thdaw.rules.moves.creation import suit_ability
-from thdaw.rules.notation import refuse_repeats
-from thdaw.rules.refusal import Refusal
-from thdaw.rules.state import Room
-from thdaw.rules.values import replace
+from thdaw.rules.values.cards import SUIT_OF, WEAK_POINT_CARDS, Card
+from thdaw.rules.values.character import starting_modifiers
+from thdaw.rules.values.copying import replace
+from thdaw.rules.values.notation import refuse_repeats
+from thdaw.rules.values.refusal import Refusal
+from thdaw.rules.values.state import Seating
 
 from .limits import check_limit
 
@@ -41,7 +41,7 @@ def new_table(crew: str = USUAL_CREW, diamonds: int = 0, compromised: bool = Fal
         point = replace(campaign.weak_point(diamond), status="claimed", swapped_with=gone[-1])
         campaign = campaign.with_weak_point(point)
     by_face = {each.face: each for each in characters}
-    return State(characters=by_face, campaign=campaign, room=Room(GM, {GM: ""}))
+    return State(characters=by_face, campaign=campaign, room=Seating(GM, {GM: ""}))
 
 
 def new_character(face: Card, abilities: Iterable[str]) -> Character:

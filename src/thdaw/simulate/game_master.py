@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from thdaw import rules
 from thdaw.rules import GM, SUITS, Challenge, Game, Outcome, RandomChance, Suit
-from thdaw.rules.agenda import settle
-from thdaw.rules.cards import CHARACTER_FACES, Card, rank_of, without
-from thdaw.rules.difficulty import TARGET_FLOOR, difficulty_of
-from thdaw.rules.endings import FAILURES, SUCCESSES
+from thdaw.rules.engine.agenda import settle
+from thdaw.rules.engine.difficulty import TARGET_FLOOR, difficulty_of
+from thdaw.rules.values.cards import CHARACTER_FACES, Card, rank_of, without
+from thdaw.rules.values.endings import FAILURES, SUCCESSES
 
 from .crew import new_character
 from .live import dealt

@@ -5,7 +5,7 @@ import logging
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Literal
 
-from thdaw.rules.refusal import Malformed, Refusal
+from thdaw.rules.values.refusal import Malformed, Refusal
 
 from .estimates import Forecast
 from .scenario import Plan

@@ -1,6 +1,6 @@
 """The numbers that a forecast takes."""
 
-from thdaw.rules.refusal import Malformed
+from thdaw.rules.values.refusal import Malformed
 
 #: The least and the most that each number may be.
 LIMITS = {

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from thdaw.rules import GM, Chance, State, View
-from thdaw.rules.cards import in_order, without
 from thdaw.rules.moves.calling import CLOSE, TURN
-from thdaw.rules.state import EVERYONE, Room, Task
-from thdaw.rules.values import replace as quickly_replace
+from thdaw.rules.values.cards import in_order, without
+from thdaw.rules.values.copying import replace as quickly_replace
+from thdaw.rules.values.state import EVERYONE, Seating, Task
 
 from .scenario import Scenario
 
@@ -42,7 +42,7 @@ def scenario_from(view: View, **choices: Any) -> Scenario:
         session=view.session,
         mission=view.mission,
         missions=view.missions,
-        room=Room(GM, {GM: ""}),
+        room=Seating(GM, {GM: ""}),
     )
     return Scenario(_with_challenge(state, view), hidden, **choices)
 

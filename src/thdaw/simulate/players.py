@@ -19,12 +19,12 @@ from thdaw.rules import (
     State,
     perform,
 )
-from thdaw.rules.ability import traits
-from thdaw.rules.agenda import STEPS
-from thdaw.rules.cards import CHARACTER_FACES, DIAMONDS, SUIT_OF, VALUE, Card, is_diamond
-from thdaw.rules.difficulty import contest_of, would_lower
-from thdaw.rules.endings import SUCCESSES, Contest, is_hit, tally
+from thdaw.rules.engine.ability import traits
+from thdaw.rules.engine.agenda import STEPS
+from thdaw.rules.engine.difficulty import contest_of, would_lower
 from thdaw.rules.moves.assisting import HELP
+from thdaw.rules.values.cards import CHARACTER_FACES, DIAMONDS, SUIT_OF, VALUE, Card, is_diamond
+from thdaw.rules.values.endings import SUCCESSES, Contest, is_hit, tally
 
 from .answers import choose
 from .policies import Policy, on_the_brink

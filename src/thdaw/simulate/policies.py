@@ -1,12 +1,12 @@
 """When to Fold, and when to Help. A policy sees which cards are in the deck, never their order."""
 
-from thdaw.odds.outlook import Stock, losing_rolls, outlook
+from thdaw.odds.compute import DeckKnowledge, compute, losing_rolls
 from thdaw.odds.pools import bits_of
 from thdaw.odds.weights import Weights
 from thdaw.rules import State
-from thdaw.rules.ability import traits
-from thdaw.rules.cards import DIE_SIDES
-from thdaw.rules.endings import DIAMOND_LIMIT, FAILURES, Contest, Tally, tally
+from thdaw.rules.engine.ability import traits
+from thdaw.rules.values.cards import DIE_SIDES
+from thdaw.rules.values.endings import DIAMOND_LIMIT, FAILURES, Contest, Tally, tally
 
 #: How many Lost cards the `odds` policy would give to avoid these.
 COMPROMISED_COST, CRITICAL_FAILURE_COST = 20, 3
@@ -14,10 +14,10 @@ COMPROMISED_COST, CRITICAL_FAILURE_COST = 20, 3
 FOLD_REWARD = 1 / 3
 
 
-def stock_in(state: State) -> Stock:
+def knowledge_in(state: State) -> DeckKnowledge:
     top = state.known_top() if state.seen else ()
     below = state.deck[len(top) :]
-    return Stock(bits_of(below), len(below), bits_of(state.discard), top)
+    return DeckKnowledge(bits_of(below), len(below), bits_of(state.discard), top)
 
 
 def on_the_brink(contest: Contest, count: Tally) -> bool:
@@ -64,19 +64,19 @@ class ByTheOdds(NeverFold):
         table, player = state.table, state.characters[state.running.who]
         folding = self.worth * FOLD_REWARD * count.hits / contest.difficulty
         folding -= losing_rolls(table, traits(player.abilities).fold_bonus) / DIE_SIDES
-        odds = outlook(contest, table, stock_in(state))
+        odds = compute(contest, table, knowledge_in(state))
         return folding > self._value(odds, len(table), self.worth)
 
     def wants_help(self, state: State, main: Contest, attempt: Contest | None) -> bool:
-        stock = stock_in(state)
-        if stock.top:
+        deck = knowledge_in(state)
+        if deck.top:
             return False
         if attempt is None:
             return super().wants_help(state, main, attempt)
         easier = main._replace(difficulty=main.difficulty - 1)
-        alone = self._value(outlook(main, (), stock), 0, self.worth)
-        helped = self._value(outlook(easier, (), stock, up_to=main.difficulty), 0, self.worth)
-        return self._value(outlook(attempt, (), stock), 0, helped - alone) > 0
+        alone = self._value(compute(main, (), deck), 0, self.worth)
+        helped = self._value(compute(easier, (), deck, up_to=main.difficulty), 0, self.worth)
+        return self._value(compute(attempt, (), deck), 0, helped - alone) > 0
 
     def _value(self, odds: Weights, on_table: int, prize: float) -> float:
         cost = odds.spent + odds.failed * on_table

@@ -1,8 +1,8 @@
 """One run: a mission, or a campaign to its end."""
 
 from thdaw import rules
-from thdaw.rules.endings import FAILURES, SUCCESSES
 from thdaw.rules.moves.creation import advances_for
+from thdaw.rules.values.endings import FAILURES, SUCCESSES
 
 from .game_master import GameMaster
 from .record import Record

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from thdaw.rules import SUITS, State, Suit
-from thdaw.rules.refusal import Malformed
+from thdaw.rules.values.refusal import Malformed
 
 from .crew import new_table
 from .limits import check_limit

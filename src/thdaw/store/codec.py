@@ -8,8 +8,8 @@ from typing import Any, get_type_hints
 import msgspec
 
 from thdaw.rules import EVENTS, Event, State
-from thdaw.rules.state import Checkpoint
-from thdaw.rules.values import replace
+from thdaw.rules.values.copying import replace
+from thdaw.rules.values.state import Checkpoint
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode

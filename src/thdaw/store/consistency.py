@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from thdaw.errors import Invalid, excerpt
 from thdaw.rules import (
     ABILITIES,
     SCREEN,
@@ -20,16 +21,14 @@ from thdaw.rules import (
     play,
     view,
 )
-from thdaw.rules.agenda import STEPS
-from thdaw.rules.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS, Cards
-from thdaw.rules.character import BEST_MODIFIER, WORST_MODIFIER
-from thdaw.rules.events import UNDO_DEPTH
-from thdaw.rules.fields import NAME_LENGTH, NOTES_LENGTH, Length
-from thdaw.rules.moves.room import MOST_SEATS
-from thdaw.rules.state import PILES
+from thdaw.rules.engine.agenda import STEPS
+from thdaw.rules.engine.events import UNDO_DEPTH
+from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, Length
+from thdaw.rules.moves.seating import MOST_SEATS
+from thdaw.rules.values.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS, Cards
+from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER
+from thdaw.rules.values.state import PILES
 from thdaw.words import LANGUAGES, say, words_for
-
-from .problems import Invalid, excerpt
 
 _SEAT_ID = re.compile("[A-Za-z0-9_-]{1,32}")
 _KEY = re.compile(r"[a-z_]+\.[\w.-]+")

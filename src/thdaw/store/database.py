@@ -10,7 +10,7 @@ from typing import Any
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
-from .problems import Invalid, Problem, Unavailable, excerpt
+from thdaw.errors import Invalid, Problem, Unavailable, excerpt
 
 FILE_NAME = "thdaw.sqlite3"
 # Seconds before a locked file or a silent server counts as unavailable.

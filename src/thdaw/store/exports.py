@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
+from thdaw.errors import Missing, excerpt
 from thdaw.rules import Line, State, unordered
-from thdaw.rules.values import replace
+from thdaw.rules.values.copying import replace
 
 from . import history
-from .problems import Missing, excerpt
 from .store import Store
 
 FORMAT = "thdaw-campaign"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .problems import Invalid, excerpt
+from thdaw.errors import Invalid, excerpt
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import msgspec
 
+from thdaw.errors import Unavailable
 from thdaw.rules import Line, State, Told
 
 from . import codec
-from .problems import Unavailable
 from .records import Entry, Key, Snapshot
 from .store import Store
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from thdaw.errors import Invalid, excerpt
 from thdaw.prep.files import decode_text
 from thdaw.rules import EVENTS, Chance, Event, Line, State, StateLoaded, Told, reshuffled
-from thdaw.rules.events import STORY_TAIL
-from thdaw.rules.values import replace
+from thdaw.rules.engine.events import STORY_TAIL
+from thdaw.rules.values.copying import replace
 
 from . import codec, consistency, strict_json
 from .exports import FORMAT, VERSION, without_pairs
-from .problems import Invalid, excerpt
 from .records import Entry
 from .strict_json import as_written
 
@@ -21,7 +21,7 @@ _LAST_SECOND = 2**35
 
 
 @dataclass(frozen=True, slots=True)
-class Campaign:
+class ImportedLog:
     """A log that is ready to be stored, and the state that it leads to."""
 
     state: State
@@ -46,7 +46,7 @@ class _Row:
     fingerprint: str | None = None
 
 
-def read(data: bytes, chance: Chance, now: int) -> Campaign:
+def read(data: bytes, chance: Chance, now: int) -> ImportedLog:
     document = _document(data)
     body = {name: document.pop(name, None) for name in ("log", "state", "story")}
     header = strict_json.convert(document, _Header)
@@ -93,7 +93,7 @@ def _listed(body: dict[str, Any], name: str) -> list[Any]:
     return items
 
 
-def _exact(log: list[Any]) -> Campaign:
+def _exact(log: list[Any]) -> ImportedLog:
     state, loaded = State(), False
     entries: list[Entry] = []
     for index, item in enumerate(log):
@@ -117,7 +117,7 @@ def _exact(log: list[Any]) -> Campaign:
     receipts = [entry.receipt for entry in entries if entry.receipt]
     if not loaded or len(set(receipts)) < len(receipts):
         raise Invalid("server.file.out_of_order", version=state.version)
-    return Campaign(state, entries)
+    return ImportedLog(state, entries)
 
 
 def _only_told(events: Iterable[Event]) -> bool:
@@ -132,7 +132,7 @@ def _events(items: list[dict[str, Any]], place: tuple[str | int, ...]) -> Iterat
         yield strict_json.convert(without_pairs(item), EVENTS[name], (*place, index))
 
 
-def _present(present: Any, story: list[Any], chance: Chance, now: int) -> Campaign:
+def _present(present: Any, story: list[Any], chance: Chance, now: int) -> ImportedLog:
     state = strict_json.convert(without_pairs(present), State, ("state",))
     lines = [strict_json.convert(line, Line, ("story", index)) for index, line in enumerate(story)]
     consistency.check_cards(state, state.version)
@@ -147,4 +147,4 @@ def _present(present: Any, story: list[Any], chance: Chance, now: int) -> Campai
         by_version.setdefault(line.version, []).append(Told(line))
     by_version.setdefault(state.version, []).append(StateLoaded(state))
     entries = [Entry(seq, now, codec.dump_events(events)) for seq, events in by_version.items()]
-    return Campaign(state, entries)
+    return ImportedLog(state, entries)

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, inspect
 
+from thdaw.errors import Invalid, excerpt
+
 from .backup import copy_sqlite
 from .database import file_of, translated, writing
-from .problems import Invalid, excerpt
 from .schema import metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import URL, Connection, func, select
 
+from thdaw.errors import Unavailable
+
 from .database import postgres_options
-from .problems import Unavailable
 
 CHANNEL = "thdaw"
 CHANGED = "changed"

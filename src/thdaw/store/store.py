@@ -10,12 +10,13 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Text, bindparam, exc, func, select
 
+from thdaw.errors import Invalid, Missing, Unavailable, excerpt
+
 from . import notices
 from .backup import copy_rows, copy_sqlite
 from .database import connect, describe, file_of, reading, reason_of, translated, writing
 from .files import replacing
 from .migrate import migrate
-from .problems import Invalid, Missing, Unavailable, excerpt
 from .records import Entry, Key, KeyChange, Listing, Reading, Snapshot, Write
 from .schema import keys, log, snapshots, tables
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 from pydantic import TypeAdapter, ValidationError
 
-from .problems import Invalid, excerpt
+from thdaw.errors import Invalid, excerpt
 
 T = TypeVar("T")
 DEEPEST = 32

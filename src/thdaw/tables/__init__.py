@@ -1,9 +1,9 @@
 """Running tables: seats and their links, commands, and live updates."""
 
-from .founding import NewSeat, NewTable
+from .creating import NewSeat, NewTable
 from .limits import Limits
+from .seat_session import SeatSession
 from .service import Tables
 from .tokens import link
-from .visitor import Visitor
 
-__all__ = ["Limits", "NewSeat", "NewTable", "Tables", "Visitor", "link"]
+__all__ = ["Limits", "NewSeat", "NewTable", "SeatSession", "Tables", "link"]

@@ -10,18 +10,18 @@ from thdaw.store import Store, locate
 from thdaw.tables import Tables
 
 from . import api, errors, pages
+from .admission import Admission
 from .config import Config
 from .context import Context
-from .gate import Gate
-from .guard import Guard
 from .metrics import Metrics
+from .middleware import RequestChecks
 
 
 def create_app(config: Config) -> FastAPI:
     """Opens the store at once, so that a bad one is a `Refusal` here and not a failed start."""
     store = Store(locate(config.data, config.database))
-    tables, gate = Tables(store, config.limits), Gate(config)
-    metrics = Metrics(tables, gate)
+    tables, admission = Tables(store, config.limits), Admission(config)
+    metrics = Metrics(tables, admission)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -38,9 +38,9 @@ def create_app(config: Config) -> FastAPI:
         redirect_slashes=False,
         lifespan=lifespan,
     )
-    app.state.context = Context(config, tables, gate)
+    app.state.context = Context(config, tables, admission)
     app.state.metrics = metrics
-    app.add_middleware(Guard, config=config, gate=gate, metrics=metrics)
+    app.add_middleware(RequestChecks, config=config, admission=admission, metrics=metrics)
     errors.install(app)
     api.install(app)
     pages.install(app)

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from thdaw.store.problems import Invalid, excerpt
+from thdaw.errors import Invalid, excerpt
 from thdaw.tables.limits import Limits
 
 from .addresses import is_loopback, lan_addresses

@@ -7,15 +7,15 @@ from starlette.requests import HTTPConnection
 from thdaw.tables import Tables
 
 from .addresses import host_name, is_loopback
+from .admission import Admission
 from .config import Config
-from .gate import Gate
 
 
 @dataclass(frozen=True, slots=True)
 class Context:
     config: Config
     tables: Tables
-    gate: Gate
+    admission: Admission
 
 
 def context_of(connection: HTTPConnection) -> Context:

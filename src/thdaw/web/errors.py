@@ -8,9 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
+from thdaw.errors import Invalid, Missing, Problem, Unavailable, excerpt
 from thdaw.rules import Refusal
 from thdaw.store.database import reason_of
-from thdaw.store.problems import Invalid, Missing, Problem, Unavailable, excerpt
 from thdaw.words import Words, choose_language, say_refusal, words_for
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from thdaw.rules import Refusal, View
-from thdaw.tables import Visitor
+from thdaw.tables import SeatSession
 
 from .context import context_of
 from .errors import status_of
@@ -42,21 +42,21 @@ async def refuse(socket: WebSocket, refusal: Refusal) -> None:
 
 
 async def stream(
-    socket: WebSocket, visitor: Visitor, render: Render, answer: Answer | None = None
+    socket: WebSocket, session: SeatSession, render: Render, answer: Answer | None = None
 ) -> None:
     """Sends `render(view)` now, after each move and when someone comes or goes, until the end.
 
     Each client has a task of its own, which renders the newest view when the client is ready for
     it. So a slow one skips views, and holds up nobody.
     """
-    gate = context_of(socket).gate
+    admission = context_of(socket).admission
     try:
-        with gate.seat_connection(visitor.identity), visitor.watching() as changed:
+        with admission.seat_connection(session.identity), session.watching() as changed:
             await accept(socket)
-            pushing = asyncio.create_task(_push(socket, visitor, render, changed))
+            pushing = asyncio.create_task(_push(socket, session, render, changed))
             try:
                 while (message := await socket.receive())["type"] == "websocket.receive":
-                    gate.count_request(socket)
+                    admission.count_request(socket)
                     text = message.get("text") or message.get("bytes") or ""
                     if answer and (reply := await answer(text)):
                         await _send(socket, reply)
@@ -77,7 +77,7 @@ async def _send(socket: WebSocket, text: str) -> None:
 
 
 async def _push(
-    socket: WebSocket, visitor: Visitor, render: Render, changed: asyncio.Event
+    socket: WebSocket, session: SeatSession, render: Render, changed: asyncio.Event
 ) -> None:
     loop = asyncio.get_running_loop()
     seconds = context_of(socket).config.limits.heartbeat_seconds
@@ -99,10 +99,10 @@ async def _push(
     try:
         while True:
             changed.clear()
-            visitor.check()
-            if visitor.stamp != shown:
-                view = await visitor.look()
-                shown = visitor.stamp
+            session.check()
+            if session.stamp != shown:
+                view = await session.look()
+                shown = session.stamp
                 if text := render(view):
                     await _send(socket, text)
                     last_sent = loop.time()
@@ -125,33 +125,33 @@ async def _push(
 
 
 async def wait(
-    request: Request, visitor: Visitor, ready: Callable[[], bool], seconds: float = LONGEST_POLL
+    request: Request, session: SeatSession, ready: Callable[[], bool], seconds: float = LONGEST_POLL
 ) -> None:
     """Holds a long poll until `ready()`, the time is up, or the client or the server goes."""
-    gate = context_of(request).gate
+    admission = context_of(request).admission
     with (
-        gate.connection(request),
-        gate.seat_connection(visitor.identity),
-        visitor.watching() as changed,
+        admission.connection(request),
+        admission.seat_connection(session.identity),
+        session.watching() as changed,
     ):
         leaving = asyncio.create_task(_until_disconnect(request))
         leaving.add_done_callback(lambda _: changed.set())
         try:
             async with asyncio.timeout(min(seconds, LONGEST_POLL)):
-                while not (ready() or leaving.done() or visitor.dismissed):
+                while not (ready() or leaving.done() or session.dismissed):
                     await changed.wait()
                     changed.clear()
-                    visitor.check()
+                    session.check()
         except TimeoutError:
             pass
         finally:
             leaving.cancel()
 
 
-async def poll(request: Request, visitor: Visitor, render: Render, since: str) -> str | None:
-    """`render(view)` once `visitor.stamp` is no longer `since`, or None if it still is."""
-    await wait(request, visitor, lambda: visitor.stamp != since)
-    return None if visitor.stamp == since else render(await visitor.look())
+async def poll(request: Request, session: SeatSession, render: Render, since: str) -> str | None:
+    """`render(view)` once `session.stamp` is no longer `since`, or None if it still is."""
+    await wait(request, session, lambda: session.stamp != since)
+    return None if session.stamp == since else render(await session.look())
 
 
 async def _until_disconnect(request: Request) -> None:

@@ -8,15 +8,15 @@ from prometheus_client.registry import Collector
 
 from thdaw.tables import Tables
 
-from .gate import Gate
+from .admission import Admission
 
 _BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 30)
 
 
 class Metrics(Collector):
-    def __init__(self, tables: Tables, gate: Gate) -> None:
+    def __init__(self, tables: Tables, admission: Admission) -> None:
         self._tables = tables
-        self._gate = gate
+        self._gate = admission
         self._registry = CollectorRegistry()
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
@@ -32,9 +32,9 @@ class Metrics(Collector):
         self._requests.labels(route, status).observe(seconds)
 
     def collect(self) -> Iterator[Metric]:
-        rooms = self._tables.rooms
-        committer = rooms.committer
-        yield GaugeMetricFamily("thdaw_tables_open", "Tables in memory.", len(rooms.open))
+        tables = self._tables.open
+        committer = tables.committer
+        yield GaugeMetricFamily("thdaw_tables_open", "Tables in memory.", len(tables.by_id))
         yield GaugeMetricFamily("thdaw_sockets", "Sockets and long polls.", self._gate.sockets)
         yield CounterMetricFamily("thdaw_commands", "Commands stored.", committer.stored)
         yield CounterMetricFamily("thdaw_commits", "Transactions of commands.", committer.commits)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
-from thdaw.store.problems import Denied, excerpt
+from thdaw.errors import Denied, excerpt
 
 from .addresses import host_name, is_loopback, parse_ip
 from .config import Config

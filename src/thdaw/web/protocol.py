@@ -8,7 +8,7 @@ HEADER_BYTES = 64 * 1024
 _TOO_LARGE = b"HTTP/1.1 431 Request Header Fields Too Large\r\nconnection: close\r\n\r\n"
 
 
-def impatient(seconds: float) -> type[HttpToolsProtocol]:
+def with_header_limits(seconds: float) -> type[HttpToolsProtocol]:
     class Protocol(HttpToolsProtocol):
         _timer: asyncio.TimerHandle | None = None
         _received = 0

@@ -6,7 +6,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
-from thdaw.store.problems import TooMany
+from thdaw.errors import TooMany
 
 _REMEMBERED = 50_000
 

@@ -12,12 +12,12 @@ from dataclasses import replace
 
 import uvicorn
 
-from thdaw.store.problems import Invalid, excerpt
+from thdaw.errors import Invalid, excerpt
 
 from . import logs
 from .app import create_app
 from .config import Config
-from .protocol import impatient
+from .protocol import with_header_limits
 
 log = logging.getLogger(__name__)
 _SHUTDOWN_SECONDS = 10
@@ -54,13 +54,13 @@ def serve(config: Config, ready: Callable[[Config], None]) -> None:
                 return await super().on_tick(counter)
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-                app.state.context.tables.rooms.dismiss()
+                app.state.context.tables.open.dismiss()
                 await super().shutdown(sockets)
                 log.info("stopped")
 
         options = uvicorn.Config(
             app,
-            http=impatient(config.limits.patience_seconds),
+            http=with_header_limits(config.limits.patience_seconds),
             ws="websockets-sansio",
             # Pings find the phones that have gone without a word.
             ws_ping_interval=_PING_SECONDS,

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from ..rules.cards import SUIT_OF, Card, pretty, rank_of
-from ..rules.refusal import Param, Refusal
-from ..rules.state import GM, Line
-from ..rules.values import Phrase
+from thdaw.rules.values.cards import SUIT_OF, Card, pretty, rank_of
+from thdaw.rules.values.phrases import Phrase
+from thdaw.rules.values.refusal import Param, Refusal
+from thdaw.rules.values.state import GM, Line
+
 from .catalogue import Words
 
 if TYPE_CHECKING:
-    from ..rules.views import View
+    from thdaw.rules.seat.view import View
 
 #: Each character's name, by face.
 Names = Mapping[Card, str]

@@ -1,9 +1,9 @@
 """The three advances that any rank can take, even again."""
 
-from ..ability import Ability
-from ..cards import CLUBS, HEARTS, SPADES
-from ..character import BEST_MODIFIER, Character
-from ..values import replace
+from ..engine.ability import Ability
+from ..values.cards import CLUBS, HEARTS, SPADES
+from ..values.character import BEST_MODIFIER, Character
+from ..values.copying import replace
 from .common import shifted
 
 

@@ -1,14 +1,14 @@
 """What several abilities share."""
 
-from ..ability import Ability, UseAbility
-from ..campaign import Asset
-from ..cards import Card, Suit
-from ..challenge import Challenge, Term
-from ..character import Character
-from ..command import Option
-from ..game import Game
-from ..state import State, Task
-from ..values import replace
+from ..engine.ability import Ability, UseAbility
+from ..engine.command import Option
+from ..engine.game import Game
+from ..values.campaign import Asset
+from ..values.cards import Card, Suit
+from ..values.challenge import Challenge, Term
+from ..values.character import Character
+from ..values.copying import replace
+from ..values.state import State, Task
 
 MOST_ASSETS = 60
 

@@ -1,20 +1,20 @@
 """The Jack's abilities."""
 
-from ..ability import ABILITIES, Ability, UseAbility, learnable
-from ..agenda import Answer, choice
-from ..cards import CLUBS, HEARTS, SPADES, SUITS, Card, in_order, rank_of, without
-from ..challenge import Term
-from ..character import WORST_MODIFIER, Character
-from ..command import Option
-from ..difficulty import would_lower
-from ..endings import FAILURES, Outcome
-from ..game import Game
+from ..engine.ability import ABILITIES, Ability, UseAbility, learnable
+from ..engine.agenda import Answer, choice
+from ..engine.command import Option
+from ..engine.difficulty import would_lower
+from ..engine.draws import CardStep, cards_left
+from ..engine.game import Game
 from ..moves.aftermath import end_challenge
 from ..moves.turn import fix_difficulty, own_turn, play_card
-from ..sources import CardStep, cards_left
-from ..state import State, Task
-from ..values import replace
-from ..warnings import buries_shortcut, plays_diamond
+from ..seat.warnings import buries_shortcut, plays_diamond
+from ..values.cards import CLUBS, HEARTS, SPADES, SUITS, Card, in_order, rank_of, without
+from ..values.challenge import Term
+from ..values.character import WORST_MODIFIER, Character
+from ..values.copying import replace
+from ..values.endings import FAILURES, Outcome
+from ..values.state import State, Task
 from .common import StoryAbility, add_term, own_ending, settled, shifted
 
 

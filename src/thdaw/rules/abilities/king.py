@@ -2,21 +2,21 @@
 
 from typing import ClassVar
 
-from ..ability import Ability, UseAbility
-from ..agenda import Answer
-from ..campaign import Asset
-from ..cards import CLUBS, HEARTS, SPADES, SUITS, VALUE, is_diamond, numbers, without
-from ..challenge import Term
-from ..character import BEST_MODIFIER, Character
-from ..command import Option
-from ..difficulty import would_lower
-from ..endings import FAILURES, Outcome
-from ..game import Game
+from ..engine.ability import Ability, UseAbility
+from ..engine.agenda import Answer
+from ..engine.command import Option
+from ..engine.difficulty import would_lower
+from ..engine.draws import cards_left
+from ..engine.game import Game
 from ..moves.aftermath import end_challenge
 from ..moves.turn import fix_difficulty, own_turn
-from ..sources import cards_left
-from ..state import State, Task
-from ..values import replace
+from ..values.campaign import Asset
+from ..values.cards import CLUBS, HEARTS, SPADES, SUITS, VALUE, is_diamond, numbers, without
+from ..values.challenge import Term
+from ..values.character import BEST_MODIFIER, Character
+from ..values.copying import replace
+from ..values.endings import FAILURES, Outcome
+from ..values.state import State, Task
 from .common import add_asset, add_term, own_ending, settled, shifted, steal
 
 

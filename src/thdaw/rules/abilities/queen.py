@@ -1,22 +1,23 @@
 """The Queen's abilities."""
 
-from ..ability import Ability, UseAbility
-from ..agenda import Answer, Step, choice
-from ..cards import CLUBS, HEARTS, SPADES, Card, Cards, is_face, numbers, without
-from ..challenge import Help, Term
-from ..character import Character
-from ..command import Option
-from ..difficulty import would_lower
-from ..endings import FAILURES, Outcome
-from ..events import CardReserved, TopSeen
-from ..game import Game
+from ..engine.ability import Ability, UseAbility
+from ..engine.agenda import Answer, Step, choice
+from ..engine.command import Option
+from ..engine.difficulty import would_lower
+from ..engine.draws import CardStep
+from ..engine.events import CardReserved, TopSeen
+from ..engine.game import Game
 from ..moves.assisting import check_help, help_warnings, offer_help
 from ..moves.turn import others_turn, own_turn, play_card, release_hold
-from ..refusal import Refusal
-from ..sources import CardStep
-from ..state import EVERYONE, State, Task
-from ..values import Phrase, phrase, replace
-from ..warnings import plays_diamond
+from ..seat.warnings import plays_diamond
+from ..values.cards import CLUBS, HEARTS, SPADES, Card, Cards, is_face, numbers, without
+from ..values.challenge import Help, Term
+from ..values.character import Character
+from ..values.copying import replace
+from ..values.endings import FAILURES, Outcome
+from ..values.phrases import Phrase, phrase
+from ..values.refusal import Refusal
+from ..values.state import EVERYONE, State, Task
 from .common import StoryAbility, add_term, own_ending, steal
 
 

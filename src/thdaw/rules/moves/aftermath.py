@@ -2,18 +2,19 @@
 
 from functools import cache
 
-from ..ability import tasks_at, traits
-from ..agenda import STEPS, Answer, Step, choice
-from ..campaign import FATE_OF
-from ..cards import VALUE, Card, numbers, without
-from ..challenge import Challenge, Roll
-from ..command import Option
-from ..endings import FAILURES, SUCCESSES, Outcome
-from ..events import ChallengeClosed, ChallengeDropped, MissionChanged
-from ..game import Game
-from ..sources import DieStep
-from ..state import GM, State, Task
-from ..values import Phrase, phrase, replace
+from ..engine.ability import tasks_at, traits
+from ..engine.agenda import STEPS, Answer, Step, choice
+from ..engine.command import Option
+from ..engine.draws import DieStep
+from ..engine.events import ChallengeClosed, ChallengeDropped, MissionChanged
+from ..engine.game import Game
+from ..values.campaign import FATE_OF
+from ..values.cards import VALUE, Card, numbers, without
+from ..values.challenge import Challenge, Roll
+from ..values.copying import replace
+from ..values.endings import FAILURES, SUCCESSES, Outcome
+from ..values.phrases import Phrase, phrase
+from ..values.state import GM, State, Task
 from .assisting import finish_help
 from .calling import CLOSE, target_name
 

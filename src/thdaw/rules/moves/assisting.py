@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from ..ability import ABILITIES, tasks_at, traits
-from ..agenda import Answer, Step, choice
-from ..cards import Card, Suit
-from ..challenge import Challenge, Help, Preparation, Term, Trigger
-from ..command import Actor, Move, Option
-from ..difficulty import would_lower
-from ..fields import Sentence
-from ..game import Game
-from ..refusal import Refusal
-from ..state import State, Task
-from ..values import Phrase, phrase, replace
-from ..warnings import Warnings, buries_shortcut
+from ..engine.ability import ABILITIES, tasks_at, traits
+from ..engine.agenda import Answer, Step, choice
+from ..engine.command import Actor, Move, Option
+from ..engine.difficulty import would_lower
+from ..engine.fields import Sentence
+from ..engine.game import Game
+from ..seat.warnings import Warnings, buries_shortcut
+from ..values.cards import Card, Suit
+from ..values.challenge import Challenge, Help, Preparation, Term, Trigger
+from ..values.copying import replace
+from ..values.phrases import Phrase, phrase
+from ..values.refusal import Refusal
+from ..values.state import State, Task
 from .calling import open_challenge
 
 HELP = Term("term.sum.help", -1)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..campaign import Defence
-from ..cards import SUITS, Suit
-from ..command import Actor, Command
-from ..fields import AnyCard, Count, Name, Notes, Sentence, TargetIndex, WeakPointCard
-from ..game import Game
-from ..refusal import Forbidden, Malformed, Refusal
-from ..state import State
-from ..values import replace
+from ..engine.command import Actor, Command
+from ..engine.fields import AnyCard, Count, Name, Notes, Sentence, TargetIndex, WeakPointCard
+from ..engine.game import Game
+from ..values.campaign import Defence
+from ..values.cards import SUITS, Suit
+from ..values.copying import replace
+from ..values.refusal import Forbidden, Malformed, Refusal
+from ..values.state import State
 from .calling import reveal_defences, target_name
 
 MOST_DEFENCES = 12

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from ..agenda import Answer, Step, choice, require_idle
-from ..cards import SUITS, Suit
-from ..challenge import Challenge, Term
-from ..command import Actor, Move, Option
-from ..difficulty import TARGET_FLOOR, difficulty_of
-from ..events import ChallengeOpened
-from ..fields import Amount, Base, Face, Name, Sentence, TargetIndex
-from ..game import Game
-from ..refusal import Malformed, Refusal
-from ..state import GM, State, Task
-from ..values import Phrase, phrase, replace
+from ..engine.agenda import Answer, Step, choice, require_idle
+from ..engine.command import Actor, Move, Option
+from ..engine.difficulty import TARGET_FLOOR, difficulty_of
+from ..engine.events import ChallengeOpened
+from ..engine.fields import Amount, Base, Face, Name, Sentence, TargetIndex
+from ..engine.game import Game
+from ..values.cards import SUITS, Suit
+from ..values.challenge import Challenge, Term
+from ..values.copying import replace
+from ..values.phrases import Phrase, phrase
+from ..values.refusal import Malformed, Refusal
+from ..values.state import GM, State, Task
 
 CLOSE, TURN = Task("close"), Task("turn")
 

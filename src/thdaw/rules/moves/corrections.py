@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..cards import CHARACTER_FACES, Card, Suit, is_face, without
-from ..challenge import Difficulty, Result, Term
-from ..command import Actor, Move
-from ..difficulty import TARGET_FLOOR, difficulty_of
-from ..endings import FAILURES, SUCCESSES, Outcome
-from ..events import MissionChanged, ResultAmended
-from ..fields import Among, Amount, AnyCard, Base, Face, Name, Sentence
-from ..game import Game
-from ..refusal import Refusal
-from ..sources import CardStep
-from ..state import PILES, Place, State, Task
-from ..values import replace
+from ..engine.command import Actor, Move
+from ..engine.difficulty import TARGET_FLOOR, difficulty_of
+from ..engine.draws import CardStep
+from ..engine.events import MissionChanged, ResultAmended
+from ..engine.fields import Among, Amount, AnyCard, Base, Face, Name, Sentence
+from ..engine.game import Game
+from ..values.cards import CHARACTER_FACES, Card, Suit, is_face, without
+from ..values.challenge import Difficulty, Result, Term
+from ..values.copying import replace
+from ..values.endings import FAILURES, SUCCESSES, Outcome
+from ..values.refusal import Refusal
+from ..values.state import PILES, Place, State, Task
 from .aftermath import drop_challenge, end_challenge, record_fate
 from .board import set_fate
 from .calling import reveal_defences

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from ..ability import ABILITIES, Ability, ability_named, learnable
-from ..cards import SUIT_OF, Card, Suit, rank_of
-from ..character import Character, starting_modifiers
-from ..command import Actor, Command
-from ..fields import Face, Name, Sentence
-from ..game import Game
-from ..refusal import Forbidden, Malformed, Refusal
-from ..state import State
-from ..values import replace
+from ..engine.ability import ABILITIES, Ability, ability_named, learnable
+from ..engine.command import Actor, Command
+from ..engine.fields import Face, Name, Sentence
+from ..engine.game import Game
+from ..values.cards import SUIT_OF, Card, Suit, rank_of
+from ..values.character import Character, starting_modifiers
+from ..values.copying import replace
+from ..values.refusal import Forbidden, Malformed, Refusal
+from ..values.state import State
 
 
 def suit_ability(face: Card) -> Ability:

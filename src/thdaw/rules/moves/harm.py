@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..ability import ABILITIES
-from ..agenda import Answer, Step, choice
-from ..cards import SUITS, Card, Cards, Suit
-from ..command import Actor, Move, Option
-from ..fields import Face
-from ..game import Game
-from ..refusal import Malformed, Refusal
-from ..state import GM, State, Task
-from ..values import Phrase, phrase, replace
+from ..engine.ability import ABILITIES
+from ..engine.agenda import Answer, Step, choice
+from ..engine.command import Actor, Move, Option
+from ..engine.fields import Face
+from ..engine.game import Game
+from ..values.cards import SUITS, Card, Cards, Suit
+from ..values.copying import replace
+from ..values.phrases import Phrase, phrase
+from ..values.refusal import Malformed, Refusal
+from ..values.state import GM, State, Task
 
 #: The suit of the Challenge that the harm comes from: the `last` one's, or `none`.
 Cause = Literal["last", "none", "clubs", "hearts", "spades"]

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..agenda import require_idle
-from ..command import Actor, Command, Move
-from ..events import DeckSwitched, SettingsChanged
-from ..fields import Name
-from ..game import Game, chore_of
-from ..refusal import Malformed, Refusal
-from ..settings import SETTINGS
-from ..state import State
-from ..values import Phrase, phrase, replace
+from ..engine.agenda import require_idle
+from ..engine.command import Actor, Command, Move
+from ..engine.events import DeckSwitched, SettingsChanged
+from ..engine.fields import Name
+from ..engine.game import Game, chore_of
+from ..values.copying import replace
+from ..values.phrases import Phrase, phrase
+from ..values.refusal import Malformed, Refusal
+from ..values.settings import SETTINGS
+from ..values.state import State
 
 
 @dataclass(frozen=True)

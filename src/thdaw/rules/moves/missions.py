@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from ..ability import ABILITIES, tasks_at
-from ..agenda import Step, require_idle
-from ..campaign import Mission
-from ..cards import CHARACTER_FACES
-from ..command import Actor, Command, Move
-from ..events import MissionEnded, MissionStarted, SessionStarted
-from ..fields import Name, Notes, TargetIndex, WeakPointCard
-from ..game import Game
-from ..refusal import Malformed, Refusal
-from ..state import State, Task
-from ..values import replace
+from ..engine.ability import ABILITIES, tasks_at
+from ..engine.agenda import Step, require_idle
+from ..engine.command import Actor, Command, Move
+from ..engine.events import MissionEnded, MissionStarted, SessionStarted
+from ..engine.fields import Name, Notes, TargetIndex, WeakPointCard
+from ..engine.game import Game
+from ..values.campaign import Mission
+from ..values.cards import CHARACTER_FACES
+from ..values.copying import replace
+from ..values.refusal import Malformed, Refusal
+from ..values.state import State, Task
 from .aftermath import drop_challenge
 from .board import FateChoice, set_fate
 from .calling import target_name

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 
-from ..agenda import Answer, Step, choice, require_idle
-from ..cards import SUIT_OF, Card, Cards, is_diamond
-from ..challenge import Omen
-from ..command import Actor, Move, Option
-from ..events import OmenShown
-from ..fields import Sentence
-from ..game import Game
-from ..refusal import Refusal
-from ..sources import CardStep, DieStep, cards_left
-from ..state import GM, State, Task
-from ..values import Phrase, phrase, replace
-from ..warnings import buries_shortcut
+from ..engine.agenda import Answer, Step, choice, require_idle
+from ..engine.command import Actor, Move, Option
+from ..engine.draws import CardStep, DieStep, cards_left
+from ..engine.events import OmenShown
+from ..engine.fields import Sentence
+from ..engine.game import Game
+from ..seat.warnings import buries_shortcut
+from ..values.cards import SUIT_OF, Card, Cards, is_diamond
+from ..values.challenge import Omen
+from ..values.copying import replace
+from ..values.phrases import Phrase, phrase
+from ..values.refusal import Refusal
+from ..values.state import GM, State, Task
 
 TEMPT_FATE_CARDS = 3
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from ..ability import ABILITIES, ability_named
-from ..cards import SUITS, Suit, without
-from ..command import Actor, Command
-from ..fields import Count, Face, Modifier, Name, Sentence
-from ..game import Game
-from ..refusal import Forbidden, Malformed, Refusal
-from ..state import State
-from ..values import replace
+from ..engine.ability import ABILITIES, ability_named
+from ..engine.command import Actor, Command
+from ..engine.fields import Count, Face, Modifier, Name, Sentence
+from ..engine.game import Game
+from ..values.cards import SUITS, Suit, without
+from ..values.copying import replace
+from ..values.refusal import Forbidden, Malformed, Refusal
+from ..values.state import State
 from .creation import require_free_seat
 
 

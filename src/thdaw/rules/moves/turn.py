@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 from functools import cache
 
-from ..ability import ABILITIES, traits
-from ..agenda import Step
-from ..cards import Card
-from ..challenge import Challenge
-from ..command import Actor, Move
-from ..difficulty import contest_of, difficulty_of
-from ..endings import Outcome, failure_of, is_hit, tally
-from ..events import TopSeen
-from ..fields import AnyCard
-from ..game import Game
-from ..refusal import Forbidden, Refusal
-from ..sources import CardStep, cards_left, must_name_card
-from ..state import EVERYONE, Place, State, Task
-from ..values import Phrase, phrase, replace
+from ..engine.ability import ABILITIES, traits
+from ..engine.agenda import Step
+from ..engine.command import Actor, Move
+from ..engine.difficulty import contest_of, difficulty_of
+from ..engine.draws import CardStep, cards_left, must_name_card
+from ..engine.events import TopSeen
+from ..engine.fields import AnyCard
+from ..engine.game import Game
+from ..values.cards import Card
+from ..values.challenge import Challenge
+from ..values.copying import replace
+from ..values.endings import Outcome, failure_of, is_hit, tally
+from ..values.phrases import Phrase, phrase
+from ..values.refusal import Forbidden, Refusal
+from ..values.state import EVERYONE, Place, State, Task
 from .aftermath import drop_challenge, end_challenge
 
 _task = cache(Task)

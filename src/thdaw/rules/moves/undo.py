@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..cards import Card, Cards, in_order, without
-from ..command import Actor, Command
-from ..events import Undone
-from ..game import Game, chore_of
-from ..refusal import Refusal
-from ..state import EVERYONE, PILES, Line, State
-from ..values import phrase
+from ..engine.command import Actor, Command
+from ..engine.events import Undone
+from ..engine.game import Game, chore_of
+from ..values.cards import Card, Cards, in_order, without
+from ..values.phrases import phrase
+from ..values.refusal import Refusal
+from ..values.state import EVERYONE, PILES, Line, State
 
 Seen = dict[Card, tuple[str, ...]]
 

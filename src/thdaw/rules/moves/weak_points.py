@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from ..agenda import Answer, Step, choice, require_idle
-from ..cards import STARTING_DECK, Card, Cards, numbers, without
-from ..command import Actor, Move, Option
-from ..fields import AnyCard, WeakPointCard
-from ..game import Game
-from ..refusal import Refusal
-from ..state import GM, State, Task
-from ..values import phrase, replace
+from ..engine.agenda import Answer, Step, choice, require_idle
+from ..engine.command import Actor, Move, Option
+from ..engine.fields import AnyCard, WeakPointCard
+from ..engine.game import Game
+from ..values.cards import STARTING_DECK, Card, Cards, numbers, without
+from ..values.copying import replace
+from ..values.phrases import phrase
+from ..values.refusal import Refusal
+from ..values.state import GM, State, Task
 
 
 def swappable(state: State, diamond: Card | None = None) -> Cards:

@@ -9,8 +9,8 @@ from fastapi import FastAPI
 from pydantic import TypeAdapter
 
 from thdaw.rules import COMMANDS
-from thdaw.rules.cards import CHARACTER_FACES
-from thdaw.rules.fields import Among, Between, Length
+from thdaw.rules.engine.fields import Among, Between, Length
+from thdaw.rules.values.cards import CHARACTER_FACES
 from thdaw.store.exports import FORMAT
 
 from ..errors import STATUS

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Request, Response
 
-from thdaw.store.problems import Denied
+from thdaw.errors import Denied
 
+from ..admission import is_local, same_secret
 from ..context import context_of
-from ..gate import is_local, same_secret
 from .openapi import described
 from .replies import reply
 from .requests import bearer

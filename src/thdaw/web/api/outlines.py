@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from thdaw.rules import Card
-from thdaw.rules.refusal import Param
+from thdaw.rules.values.refusal import Param
 
 
 @dataclass(frozen=True)

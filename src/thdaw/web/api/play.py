@@ -17,10 +17,10 @@ router = APIRouter(prefix="/api/tables/{table_id}", tags=["play"])
 @router.post("/commands", **described(Accepted, body="Envelope"))
 async def send_command(request: Request, table_id: str) -> Response:
     """Answers once the command is on disk. Sending it again with the same id changes nothing."""
-    visitor = await enter(request, table_id, fresh=False)
+    session = await enter(request, table_id, fresh=False)
     sent = envelope(parse_json(await request.body()))
-    new = await visitor.acting_as(sent.acting_as).run(sent.command, sent.id)
-    return reply(Accepted(visitor.version, not new))
+    new = await session.acting_as(sent.acting_as).run(sent.command, sent.id)
+    return reply(Accepted(session.version, not new))
 
 
 @router.get("/view", **described(outlines.Outline))
@@ -32,10 +32,10 @@ async def get_view(
     wait: Annotated[float, Query(ge=0, le=3600, description="Seconds, 25 at most.")] = 25,
 ) -> Response:
     """What this seat may see. With `after` it is a long poll."""
-    visitor = (await enter(request, table_id)).acting_as(face(acting_as))
+    session = (await enter(request, table_id)).acting_as(face(acting_as))
     if after is not None:
-        await live.wait(request, visitor, lambda: visitor.version > after, wait)
-    content = views.ViewWriter(visitor, words_of(request)).whole(await visitor.look())
+        await live.wait(request, session, lambda: session.version > after, wait)
+    content = views.ViewWriter(session, words_of(request)).whole(await session.look())
     return Response(content, media_type="application/json")
 
 
@@ -47,6 +47,6 @@ async def get_story(
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> Response:
     """The story's last lines, oldest first. For more, ask again with the first one's version."""
-    visitor = await enter(request, table_id)
-    lines = await visitor.story(before, limit)
-    return reply(views.story(lines, await visitor.look(), words_of(request)))
+    session = await enter(request, table_id)
+    lines = await session.story(before, limit)
+    return reply(views.story(lines, await session.look(), words_of(request)))

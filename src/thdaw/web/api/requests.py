@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 from starlette.requests import HTTPConnection, Request
 
+from thdaw.errors import Invalid, excerpt
 from thdaw.rules import COMMANDS, Command, parse_card
-from thdaw.rules.fields import Name
+from thdaw.rules.engine.fields import Name
 from thdaw.store import strict_json
-from thdaw.store.problems import Invalid, excerpt
-from thdaw.tables import Visitor
+from thdaw.tables import SeatSession
 
 from ..context import context_of
 from .spelling import respelled
@@ -84,5 +84,5 @@ def bearer(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-async def enter(request: Request, table_id: str, *, fresh: bool = True) -> Visitor:
+async def enter(request: Request, table_id: str, *, fresh: bool = True) -> SeatSession:
     return await context_of(request).tables.enter(table_id, bearer(request), fresh=fresh)

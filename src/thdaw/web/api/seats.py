@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from thdaw.tables import link
-from thdaw.tables.visitor import Shared
+from thdaw.tables.seat_session import Shared
 
 from ..context import public_url
 from .openapi import described
@@ -16,9 +16,9 @@ router = APIRouter(prefix="/api/tables/{table_id}", tags=["seats"])
 @router.post("/seats", **described(SeatLink, body=TakeSeat, status=201))
 async def add_seat(request: Request, table_id: str) -> Response:
     """A new seat, for whoever has the invitation or for the GM to give away."""
-    visitor = await enter(request, table_id)
+    session = await enter(request, table_id)
     name = (await body_as(request, TakeSeat)).name
-    seat, token = await (visitor.add_seat if visitor.role == "gm" else visitor.join)(name)
+    seat, token = await (session.add_seat if session.role == "gm" else session.join)(name)
     return reply(SeatLink(seat, token, link(public_url(request), table_id, token)), 201)
 
 

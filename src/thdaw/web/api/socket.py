@@ -4,8 +4,8 @@ import asyncio
 
 from starlette.websockets import WebSocket
 
+from thdaw.errors import Unauthorized
 from thdaw.rules import Refusal, View
-from thdaw.store.problems import Unauthorized
 
 from .. import live
 from ..context import context_of

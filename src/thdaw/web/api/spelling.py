@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, get_args, get_type_hints
 
 from thdaw.rules import Refusal, Suit, parse_card, parse_suit
-from thdaw.rules.fields import Among
+from thdaw.rules.engine.fields import Among
 
 Reader = Callable[[str], str]
 

@@ -18,7 +18,7 @@ router = APIRouter(prefix="/api/tables", tags=["tables"])
 async def create_table(request: Request) -> Response:
     """Where the host asks for a key, send that as the bearer token."""
     context = context_of(request)
-    context.gate.allow_new_table(request, bearer(request))
+    context.admission.allow_new_table(request, bearer(request))
     wanted = await body_as(request, CreateTable)
     if wanted.demo:
         table = await context.tables.create_demo(wanted.name, words_of(request).language)
@@ -31,15 +31,15 @@ async def create_table(request: Request) -> Response:
 async def import_table(request: Request) -> Response:
     """A new table from an exported file, which is the body. It takes the same key."""
     context = context_of(request)
-    context.gate.allow_new_table(request, bearer(request))
+    context.admission.allow_new_table(request, bearer(request))
     return reply((await context.tables.import_file(await request.body())).as_json(), 201)
 
 
 @router.get("/{table_id}/export", **described("Export"))
 async def export_table(request: Request, table_id: str) -> Response:
     """The GM's download: the present state and the story, without the deck's order."""
-    visitor = await enter(request, table_id)
-    return attachment(await visitor.download(), "application/json", visitor.name, "json")
+    session = await enter(request, table_id)
+    return attachment(await session.download(), "application/json", session.name, "json")
 
 
 @router.delete("/{table_id}", **described(None, status=204))

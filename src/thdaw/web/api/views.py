@@ -6,8 +6,8 @@ from typing import Any
 
 from thdaw.odds import advise
 from thdaw.rules import Card, Line, Option, Phrase, View
-from thdaw.rules.refusal import Param
-from thdaw.tables import Visitor
+from thdaw.rules.values.refusal import Param
+from thdaw.tables import SeatSession
 from thdaw.words import Words, names_in, say
 
 from .replies import encode
@@ -24,13 +24,13 @@ class ViewWriter:
     new object, and then once for all the table's clients who see that same object.
     """
 
-    def __init__(self, visitor: Visitor, words: Words) -> None:
-        self._visitor = visitor
+    def __init__(self, session: SeatSession, words: Words) -> None:
+        self._session = session
         self._words = words
         self._names: _Names = ()
         self._values: dict[str, Any] = {}
         self._members: dict[str, bytes] = {}
-        self._shared: dict[str, tuple[Any, _Names, bytes]] = visitor.memo.setdefault(words, {})
+        self._shared: dict[str, tuple[Any, _Names, bytes]] = session.memo.setdefault(words, {})
 
     def whole(self, view: View) -> bytes:
         self._update(view)
@@ -46,7 +46,7 @@ class ViewWriter:
             if names != self._names:
                 self._names, self._values = names, {}
         before, members, names = self._values.get, self._members, self._names
-        values = vars(view) | {"online": self._visitor.online, "odds": advise(view)}
+        values = vars(view) | {"online": self._session.online, "odds": advise(view)}
         # The pages' shortcut. Here the GM asks for another seat's options with `?as=`.
         del values["others"]
         changed = []

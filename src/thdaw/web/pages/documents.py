@@ -6,10 +6,10 @@ from functools import partial
 from fastapi import Request, Response
 
 from thdaw import prep
-from thdaw.store.problems import Missing
+from thdaw.errors import Missing
 
 from ..downloads import attachment
-from .reader import visitor_of
+from .reader import session_of
 from .rendering import render
 from .replies import go, html, is_scripted, page_router
 from .table import page_of
@@ -25,8 +25,8 @@ async def download(request: Request, table_id: str, name: str) -> Response:
     # ReportLab is slow to load, and most games print nothing.
     from thdaw import printing
 
-    visitor = await visitor_of(request, table_id)
-    page, query = await page_of(request, visitor), request.query_params
+    session = await session_of(request, table_id)
+    page, query = await page_of(request, session), request.query_params
     words, view = page.reader.words, page.view
     paper = query.get("paper", "")
     if paper not in tuple(printing.Paper):
@@ -34,13 +34,13 @@ async def download(request: Request, table_id: str, name: str) -> Response:
     filled = None if query.get("blank") == "1" else view
     match name:
         case "campaign.json":
-            return attachment(await visitor.download(), "application/json", view.name, "json")
+            return attachment(await session.download(), "application/json", view.name, "json")
         case "setup.toml":
             make = partial(prep.write_setup, view, words.language)
         case "chronicle.md":
-            make = partial(printing.chronicle_markdown, words, view, await visitor.story())
+            make = partial(printing.chronicle_markdown, words, view, await session.story())
         case "chronicle.pdf":
-            make = partial(printing.chronicle_pdf, words, view, await visitor.story(), paper=paper)
+            make = partial(printing.chronicle_pdf, words, view, await session.story(), paper=paper)
         case "character.pdf":
             only = query.get("face") if filled and query.get("face") in view.sheets else None
             make = partial(printing.character_sheets, words, filled, paper=paper, only=only)
@@ -60,11 +60,11 @@ async def download(request: Request, table_id: str, name: str) -> Response:
 async def last_time(request: Request, table_id: str) -> Response:
     from thdaw import printing
 
-    visitor = await visitor_of(request, table_id)
-    page = await page_of(request, visitor)
+    session = await session_of(request, table_id)
+    page = await page_of(request, session)
     if not is_scripted(request):
         return go(request, page.url("story"))
-    lines = await visitor.story(limit=_RECAP_LINES)
+    lines = await session.story(limit=_RECAP_LINES)
     sentences = printing.last_time(lines, page.reader.words, page.names)
     values = {"p": page, "v": page.view, "sentences": sentences}
     return html(request, render(page.reader, "panels/recap.html", **values))

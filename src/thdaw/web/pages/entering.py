@@ -5,12 +5,12 @@ from contextlib import suppress
 from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
-from thdaw.store.problems import Unauthorized
-from thdaw.tables import Visitor
+from thdaw.errors import Unauthorized
+from thdaw.tables import SeatSession
 
 from ..context import context_of
 from .forms import text_of
-from .reader import SCREEN_COOKIE, SEAT_COOKIE, reader_of, remember, visitor_of
+from .reader import SCREEN_COOKIE, SEAT_COOKIE, reader_of, remember, session_of
 from .replies import go, page_router, site_page
 
 router = page_router()
@@ -26,26 +26,26 @@ async def enter(request: Request, table_id: str) -> Response:
     """Answers with where to go, or with which question the entrance must `ask` first."""
     form = await request.form()
     token, answered = text_of(form, "token"), "answered" in form
-    visitor = await context_of(request).tables.enter(table_id, token)
+    session = await context_of(request).tables.enter(table_id, token)
     table_url = f"{reader_of(request).root}/t/{table_id}"
-    if visitor.role == "screen":
+    if session.role == "screen":
         overlay = "?overlay=1" if "overlay" in request.query_params else ""
         response = go(request, f"{table_url}/screen{overlay}")
         remember(request, response, SCREEN_COOKIE + table_id, token)
         return response
 
-    seated: Visitor | None = None
+    seated: SeatSession | None = None
     with suppress(Unauthorized):
-        seated = await visitor_of(request, table_id)
-    if visitor.role == "invitation":
+        seated = await session_of(request, table_id)
+    if session.role == "invitation":
         if seated:
             return go(request, table_url)
         if not answered:
-            return JSONResponse({"ask": "name", "campaign": visitor.name})
-        _, token = await visitor.join(text_of(form, "name"))
-    elif seated and seated.seat.id != visitor.seat.id and not answered:
+            return JSONResponse({"ask": "name", "campaign": session.name})
+        _, token = await session.join(text_of(form, "name"))
+    elif seated and seated.seat.id != session.seat.id and not answered:
         # The cookie may be the only copy of the other seat's link.
-        return JSONResponse({"ask": "switch", "campaign": visitor.name})
+        return JSONResponse({"ask": "switch", "campaign": session.name})
     response = go(request, table_url)
     remember(request, response, SEAT_COOKIE + table_id, token)
     return response

@@ -12,13 +12,13 @@ from starlette.datastructures import FormData
 from starlette.responses import StreamingResponse
 
 from thdaw import simulate
+from thdaw.errors import Denied
 from thdaw.rules import Malformed, View
-from thdaw.store.problems import Denied
 
 from ..context import context_of
 from .forms import text_of
 from .page import Page
-from .reader import visitor_of
+from .reader import session_of
 from .rendering import render
 from .replies import html, page_router
 from .table import page_of
@@ -31,7 +31,7 @@ _forecaster = simulate.Forecaster()
 
 
 async def _gm_page(request: Request, table_id: str) -> Page:
-    page = await page_of(request, await visitor_of(request, table_id))
+    page = await page_of(request, await session_of(request, table_id))
     if not page.gm:
         raise Denied("server.gm_only")
     return page
@@ -49,7 +49,7 @@ async def run_forecast(request: Request, table_id: str) -> Response:
     page = await _gm_page(request, table_id)
     plan = _plan_of(await request.form(), page.view)
     with ExitStack() as held:
-        held.enter_context(context_of(request).gate.simulation())
+        held.enter_context(context_of(request).admission.simulation())
         job = _forecaster.start(table_id, plan)
         held.callback(job.cancel)
         lines = _progress(page, job, held.pop_all())

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from starlette.datastructures import FormData
 
+from thdaw.errors import Invalid, excerpt
 from thdaw.rules import COMMANDS, Command, Malformed, Suit, parse_suit
-from thdaw.rules.fields import Length
-from thdaw.store.problems import Invalid, excerpt
+from thdaw.rules.engine.fields import Length
 
 from ..api.requests import envelope, parse_json
 

@@ -9,10 +9,10 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.responses import JSONResponse
 
 from thdaw import prep
+from thdaw.errors import Invalid, Missing, Unauthorized
 from thdaw.rules import Campaign, Defence, Refusal, SwitchDeck, Target, WeakPoint
-from thdaw.rules.cards import SUITS, TARGET_CARDS, WEAK_POINT_CARDS
-from thdaw.store.problems import Invalid, Missing, Unauthorized
-from thdaw.tables import NewTable, Visitor
+from thdaw.rules.values.cards import SUITS, TARGET_CARDS, WEAK_POINT_CARDS
+from thdaw.tables import NewTable, SeatSession
 from thdaw.words.rulebook import ANCHORS, rulebook
 
 from ..context import context_of
@@ -28,27 +28,27 @@ router = page_router()
 @router.get("/")
 async def first_page(request: Request) -> Response:
     context, language = context_of(request), reader_of(request).words.language
-    mine: list[Visitor] = []
+    mine: list[SeatSession] = []
     for name, token in reversed(request.cookies.items()):
         if name.startswith(SEAT_COOKIE):
             with suppress(Unauthorized):
                 mine.append(await context.tables.enter(name.removeprefix(SEAT_COOKIE), token))
     ready = {id: prep.ready_made(id, language).campaign for id in prep.READY_MADE}
-    needs_key = context.gate.needs_key
+    needs_key = context.admission.needs_key
     return site_page(request, "home.html", mine=mine, ready=ready, demo=prep.DEMO, key=needs_key)
 
 
 @router.get("/new")
 async def guided_start(request: Request) -> Response:
     genres = prep.genres(reader_of(request).words.language)
-    needs_key = context_of(request).gate.needs_key
+    needs_key = context_of(request).admission.needs_key
     return site_page(request, "new.html", genres=genres, rows=DEFENCE_ROWS, key=needs_key)
 
 
 @router.post("/new")
 async def start_campaign(request: Request) -> Response:
     context, form = context_of(request), await request.form()
-    context.gate.allow_new_table(request, text_of(form, "key"))
+    context.admission.allow_new_table(request, text_of(form, "key"))
     if ready := text_of(form, "ready"):
         setup = prep.ready_made(ready[:40], reader_of(request).words.language)
     else:
@@ -82,7 +82,7 @@ def _campaign_of(form: FormData) -> Campaign:
 async def load_file(request: Request) -> Response:
     """A saved campaign, which is JSON, or a set-up file."""
     context, form = context_of(request), await request.form()
-    context.gate.allow_new_table(request, text_of(form, "key"))
+    context.admission.allow_new_table(request, text_of(form, "key"))
     upload = form.get("file")
     if not isinstance(upload, UploadFile):
         raise Invalid("page.error.no_file")

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from thdaw import odds, prep
 from thdaw.rules import GM, Card, Line, Phrase, View
-from thdaw.rules.cards import SYMBOLS, TARGET_CARDS
+from thdaw.rules.values.cards import SYMBOLS, TARGET_CARDS
 from thdaw.words import name_of, names_in, say
 
 from .assets import asset_path

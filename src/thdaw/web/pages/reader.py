@@ -6,7 +6,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from thdaw.rules import parse_card
-from thdaw.tables import Visitor
+from thdaw.tables import SeatSession
 from thdaw.words import Words, choose_language, words_for
 
 from ..context import context_of
@@ -47,13 +47,15 @@ def reader_of(connection: HTTPConnection) -> Reader:
     return Reader(words_for(language), context_of(connection).config.prefix, preferences)
 
 
-async def visitor_of(connection: HTTPConnection, table_id: str, *, fresh: bool = True) -> Visitor:
+async def session_of(
+    connection: HTTPConnection, table_id: str, *, fresh: bool = True
+) -> SeatSession:
     """The shared screen has a cookie of its own, so that the GM's laptop can show it too."""
     query, path = connection.query_params, connection.url.path
     watching = query.get("page") == "screen" or path.endswith(f"/t/{table_id}/screen")
     token = connection.cookies.get((SCREEN_COOKIE if watching else SEAT_COOKIE) + table_id)
-    visitor = await context_of(connection).tables.enter(table_id, token, fresh=fresh)
-    return visitor.acting_as(parse_card(query["as"][:20])) if query.get("as") else visitor
+    session = await context_of(connection).tables.enter(table_id, token, fresh=fresh)
+    return session.acting_as(parse_card(query["as"][:20])) if query.get("as") else session
 
 
 def remember(connection: HTTPConnection, response: Response, name: str, token: str | None) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from thdaw.rules import Line, View
-from thdaw.rules.cards import LETTERS, SYMBOLS
-from thdaw.tables import Visitor
+from thdaw.rules.values.cards import LETTERS, SYMBOLS
+from thdaw.tables import SeatSession
 from thdaw.words import Words, card_name, say
 
 from .page import CARD_IN_TEXT, Page
@@ -61,16 +61,18 @@ def render_regions(page: Page, name: str, face: str, memo: dict[Any, Any]) -> di
 class Updates:
     """Called with each new view, it gives the message for one browser: only what has changed."""
 
-    def __init__(self, reader: Reader, visitor: Visitor, name: str, face: str, since: str) -> None:
-        self._reader, self._visitor, self._name, self._face = reader, visitor, name, face
+    def __init__(
+        self, reader: Reader, session: SeatSession, name: str, face: str, since: str
+    ) -> None:
+        self._reader, self._session, self._name, self._face = reader, session, name, face
         version = since.partition(".")[0]
         self._version = int(version) if version.isdecimal() and len(version) < 13 else None
         self._sent: dict[str, Markup] = {}
 
     def __call__(self, view: View) -> str:
-        visitor = self._visitor
-        page = Page(self._reader, visitor.table_id, view, visitor.online)
-        regions = render_regions(page, self._name, self._face, visitor.memo)
+        session = self._session
+        page = Page(self._reader, session.table_id, view, session.online)
+        regions = render_regions(page, self._name, self._face, session.memo)
         since = view.version if self._version is None else self._version
         lines = [line for line in view.story if line.version > since]
         cues = [
@@ -81,7 +83,7 @@ class Updates:
             news.append(self._reader.words("page.dock.your_move"))
         message = {
             "type": "page",
-            "stamp": visitor.stamp,
+            "stamp": session.stamp,
             "regions": {id: html for id, html in regions.items() if self._sent.get(id) != html},
             "news": news,
             "cue": cues[-1] if cues else None,

@@ -8,9 +8,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from thdaw import odds, rules, simulate
-from thdaw.rules import cards, endings, fields
+from thdaw.rules.engine import fields
 from thdaw.rules.moves.creation import advances_for, suit_ability
 from thdaw.rules.moves.undo import undone_versions
+from thdaw.rules.values import cards, endings
 from thdaw.words import LANGUAGES, Words, card_name, signed, words_for
 
 from .reader import PREFERENCES, Reader

@@ -1,0 +1,50 @@
+"""Refusals that come from the server and not from the rules. Each code is a catalogue key."""
+
+from thdaw.rules.values.refusal import Refusal
+
+
+class Problem(Refusal):
+    """A conflict with how things stand. Nothing has changed."""
+
+
+class Invalid(Problem):
+    """A request, a file or a setting that makes no sense."""
+
+    kind = "malformed"
+
+
+class Denied(Problem):
+    """We know who asks, and they may not."""
+
+    kind = "forbidden"
+
+
+class Unauthorized(Problem):
+    """No token, or one that opens nothing here."""
+
+    kind = "unauthorized"
+
+
+class Missing(Problem):
+    kind = "missing"
+
+
+class TooLarge(Problem):
+    kind = "too_large"
+
+
+class TooMany(Problem):
+    kind = "too_many"
+
+
+class Unavailable(Problem):
+    """The database cannot be used now. The same request may work later."""
+
+    kind = "unavailable"
+
+
+def excerpt(text: object, length: int = 80) -> str:
+    """Somebody's text, made short and harmless enough for a one-line message."""
+    whole = str(text)
+    shown = "".join(letter if letter.isprintable() else "�" for letter in whole[:length])
+    return shown + "…" if len(whole) > length else shown

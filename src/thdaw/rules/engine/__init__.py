@@ -1,0 +1,1 @@
+"""How a command becomes events, and an event the next state."""

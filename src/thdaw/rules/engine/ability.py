@@ -1,0 +1,207 @@
+"""What an ability is, and the few named places where one can act."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import ClassVar, Literal, NamedTuple
+
+from ..values.cards import Card, Cards, Suit
+from ..values.character import Character
+from ..values.copying import replace
+from ..values.endings import MISS_LIMIT
+from ..values.phrases import Phrase
+from ..values.refusal import Malformed, Param, Refusal
+from ..values.state import State, Task
+from .agenda import STEPS, Answer, Step, choice
+from .command import Actor, Move, Option
+from .fields import AnyCard, Name, Sentence
+from .game import Game
+
+#: When an ability takes a turn on the agenda, as a `Step` with its owner in `task.who`.
+Moment = Literal["session", "mission", "rescue", "salvage", "helped"]
+
+ABILITIES: dict[str, "Ability"] = {}
+
+
+class Ability(Step):
+    """Its texts are in the catalogues under `ability.<id>`."""
+
+    #: `J`, `Q` or `K`; the three advances have none.
+    rank: ClassVar[str | None] = None
+    #: The face of this suit starts with it.
+    suit: ClassVar[Suit | None] = None
+    uses: ClassVar[int | None] = None
+    per: ClassVar[Literal["mission", "campaign"]] = "mission"
+    moment: ClassVar[Moment | None] = None
+    #: Its place among the others of the same moment.
+    order: ClassVar[int] = 0
+
+    extra_misses: ClassVar[int] = 0
+    fold_bonus: ClassVar[int] = 0
+    #: Its step replaces the first draw of its owner's Challenges.
+    takes_first_draw: ClassVar[bool] = False
+    #: Cards played from hand roll after the Challenge, and may come back.
+    wagers_hand: ClassVar[bool] = False
+    bars_help: ClassVar[bool] = False
+    #: It acts between the cards of others, so its owner may ask the table to wait.
+    interrupts: ClassVar[bool] = False
+    immune_in: ClassVar[Suit | None] = None
+    lowers_modifier: ClassVar[bool] = False
+    needs_hand: ClassVar[bool] = False
+    fills_hand: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "id" in vars(cls):
+            if cls.moment in ("rescue", "salvage", "helped") or cls.takes_first_draw:
+                cls.in_challenge = True
+            STEPS[cls.id] = ABILITIES[cls.id] = cls()
+
+    # What an ability may override, beside the methods of `Step`.
+
+    def offers(self, state: State, owner: Character) -> list[Option]:
+        """The ways that its owner could use it now, unasked."""
+        return []
+
+    def accepts(self, state: State, owner: Character, command: "UseAbility") -> bool:
+        bare = replace(command, text="")
+        for option in self.offers(state, owner):
+            if option.command == bare:
+                if option.needs_text and not command.text.strip():
+                    raise Malformed("text_needed", field="text")
+                return True
+        return False
+
+    def use(self, game: Game, owner: Character, command: "UseAbility") -> None:
+        raise NotImplementedError
+
+    def protections(self, state: State, owner: Character, harm: Task) -> list[Option]:
+        """Its choices in the window before harm lands. Their `choice` is this ability's id."""
+        return []
+
+    def protect(self, game: Game, owner: Character, harm: Task, answer: Answer) -> None:
+        """The harm is cancelled unless this puts it back on the agenda."""
+        raise NotImplementedError
+
+    def can_be_taken(self, owner: Character) -> bool:
+        return self.id not in owner.abilities
+
+    def taken_by(self, owner: Character) -> Character:
+        return replace(owner, abilities=(*owner.abilities, self.id))
+
+    # Tools for the abilities themselves.
+
+    def left(self, owner: Character) -> int:
+        return 1 if self.uses is None else self.uses - owner.spent.get(self.id, 0)
+
+    def ready(self, owner: Character) -> bool:
+        return owner.present and self.id in owner.abilities and self.left(owner) > 0
+
+    def spend(self, game: Game, face: Card) -> None:
+        if self.uses is not None:
+            owner = game.state.characters[face]
+            spent = owner.spent | {self.id: owner.spent.get(self.id, 0) + 1}
+            game.update(replace(owner, spent=spent))
+
+    def say(self, key: str, /, **params: Param) -> Phrase:
+        return Phrase(f"ability.{self.id}.{key}", params)
+
+    def tell(self, game: Game, who: Card, key: str = "told", /, **params: Param) -> None:
+        game.tell(f"ability.{self.id}.{key}", who=who, **params)
+
+    def question(self, state: State, task: Task) -> Phrase:
+        return self.say("prompt", who=task.who, other=task.other)
+
+    def offer(
+        self,
+        owner: Character,
+        key: str = "use",
+        *,
+        cards: Cards = (),
+        suit: Suit | None = None,
+        warnings: tuple[Phrase, ...] = (),
+        private: bool = False,
+        needs_text: bool = False,
+    ) -> Option:
+        label = self.say(key, cards=cards, suit=suit or "")
+        command = UseAbility(self.id, key, cards, suit)
+        return Option(owner.face, label, command, warnings, private, needs_text)
+
+    def one_of(self, who: Card, cards: Cards, key: str = "use") -> list[Option]:
+        """A choice for each of these cards."""
+        return [choice(who, key, self.say(key, card=card), cards=(card,)) for card in cards]
+
+    def or_pass(self, who: Card, options: list[Option]) -> list[Option]:
+        return [*options, choice(who, "pass")] if options else []
+
+
+@dataclass(frozen=True)
+class UseAbility(Move, name="use_ability"):
+    """Use an ability that nobody asked about."""
+
+    role = "character"
+    ability: Name
+    choice: Name = "use"
+    cards: tuple[AnyCard, ...] = ()
+    suit: Suit | None = None
+    text: Sentence = ""
+
+    def check(self, state: State, actor: Actor) -> None:
+        owner, ability = state.living(actor.character), ability_named(self.ability)
+        if ability.id not in owner.abilities:
+            raise Refusal("ability_not_known", who=owner.face, ability=ability.id)
+        if not owner.present or not ability.accepts(state, owner, self):
+            code = "ability_not_now" if ability.left(owner) > 0 else "no_uses_left"
+            raise Refusal(code, ability=ability.id)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        ABILITIES[self.ability].use(game, game.state.characters[actor.character], self)
+
+
+def ability_named(id: str) -> Ability:
+    if id not in ABILITIES:
+        raise Malformed("unknown_ability", text=id)
+    return ABILITIES[id]
+
+
+def learnable(rank: str) -> list[Ability]:
+    """A rank's list. Its three suit abilities come with a face, or from the GM."""
+    return [each for each in ABILITIES.values() if each.rank == rank and each.suit is None]
+
+
+class Traits(NamedTuple):
+    """The sum of what some abilities do without being used."""
+
+    miss_limit: int
+    fold_bonus: int
+    first_draw: str | None
+    wager: str | None
+    bars_help: bool
+    moments: dict[Moment, tuple[Ability, ...]]
+
+
+@lru_cache(maxsize=4096)
+def traits(ids: tuple[str, ...]) -> Traits:
+    abilities = [ABILITIES[id] for id in ids]
+    moments = {each.moment for each in abilities if each.moment}
+    return Traits(
+        MISS_LIMIT + sum(each.extra_misses for each in abilities),
+        sum(each.fold_bonus for each in abilities),
+        next((each.id for each in abilities if each.takes_first_draw), None),
+        next((each.id for each in abilities if each.wagers_hand), None),
+        any(each.bars_help for each in abilities),
+        {moment: tuple(each for each in abilities if each.moment == moment) for moment in moments},
+    )
+
+
+def tasks_at(state: State, moment: Moment, first: Card | None = None) -> list[Task]:
+    """A task for each ability of this moment: by its order, then `first`, then by seat."""
+    due = [
+        (ability, face)
+        for face, owner in state.characters.items()
+        for ability in traits(owner.abilities).moments.get(moment, ())
+        if ability.ready(owner)
+    ]
+    if not due:
+        return []
+    due.sort(key=lambda pair: (pair[0].order, pair[1] != first))
+    return [Task(ability.id, face) for ability, face in due]

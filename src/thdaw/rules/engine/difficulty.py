@@ -1,0 +1,84 @@
+"""The sum behind a difficulty, and what the cards will be judged by."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ..values.campaign import Campaign, Defence
+from ..values.challenge import Challenge, Difficulty, Term
+from ..values.character import Character
+from ..values.endings import Contest, Diamonds
+from ..values.settings import Settings
+from ..values.state import State
+from .ability import traits
+
+TARGET_FLOOR = 4
+
+# The same few are asked for at every card, and finding one is quicker than building it.
+_contest = lru_cache(maxsize=1024)(Contest)
+
+
+def difficulty_for(
+    challenge: Challenge,
+    character: Character,
+    campaign: Campaign,
+    settings: Settings,
+    extra: Sequence[Term] = (),
+) -> Difficulty:
+    """Works on a view's parts as well as a state's. The terms always add up to the value."""
+    suit = challenge.suit
+    return _added_up(
+        challenge.base,
+        None if challenge.target is None else campaign.targets[challenge.target].in_the_way(suit),
+        character.modifiers[suit],
+        settings.harm_effect == "plus_one" and suit in character.damaged,
+        *challenge.terms,
+        *extra,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _added_up(
+    base: int, defences: tuple[Defence, ...] | None, modifier: int, damaged: bool, *others: Term
+) -> Difficulty:
+    """`defences` is `None` unless this is the finishing Challenge against a Target."""
+    terms = [Term("term.sum.base", base)]
+    terms += [Term("term.sum.defence", 1, defence.name) for defence in defences or ()]
+    if modifier:
+        terms.append(Term("term.sum.modifier", modifier, personal=True))
+    if damaged:
+        terms.append(Term("term.sum.damaged", 1))
+    terms += others
+
+    total = sum([term.amount for term in terms])
+    floor, reason = 1, "term.sum.at_least_one"
+    if defences is not None:
+        personal = sum([term.amount for term in terms if term.personal])
+        floor, reason = max(1, TARGET_FLOOR + min(personal, 0)), "term.sum.target_floor"
+    if total < floor:
+        terms.append(Term(reason, floor - total))
+    return Difficulty(max(total, floor), tuple(terms))
+
+
+def difficulty_of(state: State, challenge: Challenge, *extra: Term) -> Difficulty:
+    character = state.characters[challenge.who]
+    return challenge.fixed or difficulty_for(
+        challenge, character, state.campaign, state.settings, extra
+    )
+
+
+def would_lower(state: State, challenge: Challenge, term: Term) -> bool:
+    return difficulty_of(state, challenge, term).value < difficulty_of(state, challenge).value
+
+
+def diamonds_are(campaign: Campaign, settings: Settings) -> Diamonds:
+    return settings.compromised_diamonds if campaign.compromised else "wild"
+
+
+def contest_of(state: State, challenge: Challenge) -> Contest:
+    return _contest(
+        challenge.suit,
+        (challenge.fixed or difficulty_of(state, challenge)).value,
+        challenge.who,
+        traits(state.characters[challenge.who].abilities).miss_limit,
+        diamonds_are(state.campaign, state.settings),
+    )

@@ -1,0 +1,341 @@
+"""What has happened. An event holds its result, so applying it needs no rule and no chance."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from ..values.campaign import Campaign, Mission
+from ..values.cards import Card, Cards, in_order, without
+from ..values.challenge import Challenge, Omen, Result
+from ..values.character import Character
+from ..values.copying import replace
+from ..values.phrases import Phrase
+from ..values.settings import Settings
+from ..values.state import PILES, Checkpoint, Line, Place, Seating, State, Task, TrailPoint
+
+#: A stored `Undone` counts on this many checkpoints, so it may be raised but never lowered.
+UNDO_DEPTH = 20
+STORY_TAIL = 40
+TRAIL_LENGTH = 80
+RECENT_RESULTS = 12
+
+EVENTS: dict[str, type["Event"]] = {}
+
+
+class Event:
+    type: ClassVar[str]
+
+    def __init_subclass__(cls, name: str) -> None:
+        cls.type = name
+        EVENTS[name] = cls
+
+    def apply(self, state: State) -> State:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class StateLoaded(Event, name="state_loaded"):
+    """A table begins, new or imported."""
+
+    state: State
+
+    def apply(self, state: State) -> State:
+        return self.state
+
+
+@dataclass(frozen=True)
+class CommandAccepted(Event, name="command_accepted"):
+    """The first event of every command. It never says who sent it."""
+
+    command: str
+    undoable: bool
+    moves_play: bool
+
+    def apply(self, state: State) -> State:
+        past = state.past
+        if self.undoable:
+            before = Checkpoint(self.command, replace(state, past=(), story=()))
+            past = (*past[1 - UNDO_DEPTH :], before)
+        step = state.step + self.moves_play
+        return replace(state, version=state.version + 1, step=step, past=past)
+
+
+@dataclass(frozen=True)
+class Undone(Event, name="undone"):
+    deck: Cards
+    seen: dict[Card, tuple[str, ...]]
+
+    def apply(self, state: State) -> State:
+        return replace(
+            state.past[-1].state,
+            deck=self.deck,
+            seen=self.seen,
+            chores=(),
+            version=state.version,
+            step=state.step,
+            room=state.room,
+            story=state.story,
+            past=state.past[:-1],
+        )
+
+
+@dataclass(frozen=True)
+class PastSealed(Event, name="past_sealed"):
+    """Nothing before this can be undone."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, past=())
+
+
+@dataclass(frozen=True)
+class CardsMoved(Event, name="cards_moved"):
+    """Cards go on top of the deck, or after those in any other place."""
+
+    cards: Cards
+    source: Place
+    to: Place
+
+    def apply(self, state: State) -> State:
+        return moved(state, self.cards, self.source, self.to)
+
+
+def moved(state: State, cards: Cards, source: Place, to: Place) -> State:
+    # A plain draw and a cleared table are most of all moves, and need none of the cases below.
+    if source == "deck" and to == "table" and cards == state.deck[:1] and not state.seen:
+        table, glimpses = state.table + cards, state.glimpses + 1
+        return replace(state, deck=state.deck[1:], table=table, glimpses=glimpses)
+    if source == "table" and to == "discard" and cards == state.table:
+        return replace(state, table=(), discard=state.discard + cards)
+    changes: dict[str, Any] = {}
+    pile = state.pile(source)
+    left = pile[len(cards) :] if pile[: len(cards)] == cards else without(pile, cards)
+    if source in PILES:
+        changes[source] = left
+    else:
+        changes["hands"] = state.hands | {source: left}
+        changes["reserved"] = without(state.reserved, cards)
+    if source == "deck":
+        changes["glimpses"] = state.glimpses + 1
+        if state.seen:
+            changes["seen"] = {c: by for c, by in state.seen.items() if c not in cards}
+    there = left if to == source else state.pile(to)
+    if to in PILES:
+        changes[to] = cards + there if to == "deck" else there + cards
+    else:
+        changes["hands"] = changes.get("hands", state.hands) | {to: there + cards}
+    return replace(state, **changes)
+
+
+@dataclass(frozen=True)
+class DeckShuffled(Event, name="deck_shuffled"):
+    order: Cards
+
+    def apply(self, state: State) -> State:
+        return replace(state, deck=self.order, seen={}, shuffles=state.shuffles + 1)
+
+
+@dataclass(frozen=True)
+class TopSeen(Event, name="top_seen"):
+    """This card is on top of the deck, and someone now knows it."""
+
+    card: Card
+    by: str
+
+    def apply(self, state: State) -> State:
+        card = self.card
+        return replace(
+            state,
+            deck=(card, *without(state.deck, (card,))),
+            seen=state.seen | {card: (*state.seen.get(card, ()), self.by)},
+            glimpses=state.glimpses + 1,
+        )
+
+
+@dataclass(frozen=True)
+class DieRolled(Event, name="die_rolled"):
+    die: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, glimpses=state.glimpses + 1)
+
+
+@dataclass(frozen=True)
+class CardReserved(Event, name="card_reserved"):
+    card: Card
+
+    def apply(self, state: State) -> State:
+        return replace(state, reserved=(*state.reserved, self.card))
+
+
+@dataclass(frozen=True)
+class DeckSwitched(Event, name="deck_switched"):
+    real: bool
+
+    def apply(self, state: State) -> State:
+        return replace(state, real_deck=self.real, deck=in_order(state.deck), seen={}, chores=())
+
+
+@dataclass(frozen=True)
+class ChallengeOpened(Event, name="challenge_opened"):
+    challenge: Challenge
+    #: A new call by the GM, not something that follows from the last.
+    fresh: bool
+
+    def apply(self, state: State) -> State:
+        return replace(
+            state,
+            challenge=self.challenge,
+            suspended=state.challenge,
+            recent=() if self.fresh else state.recent,
+            omen=None,
+        )
+
+
+@dataclass(frozen=True)
+class ChallengeChanged(Event, name="challenge_changed"):
+    challenge: Challenge
+
+    def apply(self, state: State) -> State:
+        return replace(state, challenge=self.challenge)
+
+
+@dataclass(frozen=True)
+class ChallengeDropped(Event, name="challenge_dropped"):
+    def apply(self, state: State) -> State:
+        return replace(state, challenge=state.suspended, suspended=None)
+
+
+@dataclass(frozen=True)
+class ChallengeClosed(Event, name="challenge_closed"):
+    discarded: Cards
+    lost: Cards
+
+    def apply(self, state: State) -> State:
+        played = state.played + 1
+        result = Result(state.running, self.discarded, self.lost)
+        return replace(
+            state,
+            challenge=state.suspended,
+            suspended=None,
+            recent=(*state.recent[1 - RECENT_RESULTS :], result),
+            omen=None,
+            trail=(*state.trail[1 - TRAIL_LENGTH :], _trail_point(state)),
+            played=played,
+            acted=state.acted | dict.fromkeys(state.running.participants, played),
+        )
+
+
+@dataclass(frozen=True)
+class ResultAmended(Event, name="result_amended"):
+    result: Result
+
+    def apply(self, state: State) -> State:
+        return replace(state, recent=(*state.recent[:-1], self.result))
+
+
+@dataclass(frozen=True)
+class OmenShown(Event, name="omen_shown"):
+    omen: Omen
+
+    def apply(self, state: State) -> State:
+        return replace(state, omen=self.omen)
+
+
+@dataclass(frozen=True)
+class CharacterChanged(Event, name="character_changed"):
+    character: Character
+
+    def apply(self, state: State) -> State:
+        face = self.character.face
+        acted = state.acted if face in state.acted else state.acted | {face: state.played}
+        return replace(state, characters=state.characters | {face: self.character}, acted=acted)
+
+
+@dataclass(frozen=True)
+class CampaignChanged(Event, name="campaign_changed"):
+    campaign: Campaign
+
+    def apply(self, state: State) -> State:
+        return replace(state, campaign=self.campaign)
+
+
+@dataclass(frozen=True)
+class SettingsChanged(Event, name="settings_changed"):
+    settings: Settings
+
+    def apply(self, state: State) -> State:
+        return replace(state, settings=self.settings)
+
+
+@dataclass(frozen=True)
+class SessionStarted(Event, name="session_started"):
+    number: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, session=self.number)
+
+
+@dataclass(frozen=True)
+class MissionStarted(Event, name="mission_started"):
+    mission: Mission
+
+    def apply(self, state: State) -> State:
+        trail = (_trail_point(state),)
+        return replace(state, mission=self.mission, recent=(), omen=None, trail=trail)
+
+
+@dataclass(frozen=True)
+class MissionChanged(Event, name="mission_changed"):
+    mission: Mission
+
+    def apply(self, state: State) -> State:
+        return replace(state, mission=self.mission)
+
+
+@dataclass(frozen=True)
+class MissionEnded(Event, name="mission_ended"):
+    mission: Mission
+
+    def apply(self, state: State) -> State:
+        missions = (*state.missions, self.mission)
+        return replace(state, mission=None, missions=missions, recent=(), omen=None)
+
+
+@dataclass(frozen=True)
+class RoomChanged(Event, name="room_changed"):
+    room: Seating
+
+    def apply(self, state: State) -> State:
+        return replace(state, room=self.room)
+
+
+@dataclass(frozen=True)
+class AgendaSet(Event, name="agenda_set"):
+    agenda: tuple[Task, ...]
+    waiting: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, agenda=self.agenda, waiting=self.waiting, step=state.step + 1)
+
+
+@dataclass(frozen=True)
+class ChoresSet(Event, name="chores_set"):
+    chores: tuple[Phrase, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, chores=self.chores)
+
+
+@dataclass(frozen=True)
+class Told(Event, name="told"):
+    line: Line
+
+    def apply(self, state: State) -> State:
+        return replace(state, story=(*state.story[1 - STORY_TAIL :], self.line))
+
+
+_point = lru_cache(maxsize=4096)(TrailPoint)
+
+
+def _trail_point(state: State) -> TrailPoint:
+    return _point(len(state.deck), len(state.discard), len(state.lost))

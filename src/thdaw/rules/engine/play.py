@@ -1,0 +1,108 @@
+"""Deciding commands and applying events."""
+
+from collections.abc import Iterable
+
+from .. import abilities as abilities
+from .. import moves as moves
+from ..moves.board import EditCampaign
+from ..values.campaign import Campaign
+from ..values.cards import in_order
+from ..values.copying import replace
+from ..values.refusal import Forbidden, Refusal
+from ..values.state import EVERYONE, Seating, State
+from .agenda import settle
+from .chance import Chance
+from .command import Actor, Command, Move, Seat, actor_of
+from .events import ChoresSet, CommandAccepted, DieRolled, Event, StateLoaded, TopSeen
+from .fields import validate
+from .game import Game
+
+
+def open_table(name: str, gm: str, chance: Chance) -> tuple[Event, ...]:
+    """The first events of a table whose GM has the seat id `gm`. Apply them to `State()`."""
+    naming = EditCampaign(name=name)
+    validate(naming)
+    naming.check(State(), Actor(gm, True, None))
+    state = State(campaign=Campaign(name), room=Seating(gm, {gm: ""}))
+    return (StateLoaded(reshuffled(state, chance)),)
+
+
+def decide(state: State, seat: Seat, command: Command, chance: Chance) -> tuple[Event, ...]:
+    """The events that a command brings about. Raises a `Refusal` if there are to be none."""
+    return play(state, seat, command, chance)[1]
+
+
+def apply(state: State, event: Event) -> State:
+    return event.apply(state)
+
+
+def replay(events: Iterable[Event], state: State | None = None) -> State:
+    state = state or State()
+    for event in events:
+        state = event.apply(state)
+    return state
+
+
+def play(
+    state: State, seat: Seat, command: Command, chance: Chance
+) -> tuple[State, tuple[Event, ...]]:
+    """`decide`, together with the state that its events lead to."""
+    validate(command)
+    actor = actor_of(state, seat)
+    game = Game(state, chance)
+    # A character with no player of their own is simply the GM's.
+    player = seat.acting_as and state.characters[seat.acting_as].seat
+    if command.role != "gm" and player in state.room.players and player != seat.id:
+        game.proxy = seat.acting_as
+    perform(game, actor, command)
+    if game.proxy:
+        who, game.proxy = game.proxy, None
+        game.tell("story.acted_for", who=who)
+    if game.state.real_deck:
+        _list_chores(game, state)
+    return game.state, tuple(game.events)
+
+
+def _list_chores(game: Game, before: State) -> None:
+    """Earlier chores stay until a card or die is named, or play has moved on to new ones."""
+    named = any(isinstance(event, TopSeen | DieRolled) for event in game.events)
+    was_at_rest, is_at_rest = (each.next_step in ("", "turn") for each in (before, game.state))
+    moved_on = was_at_rest and (game.chores or not is_at_rest)
+    kept = () if named or moved_on else game.state.chores
+    if (chores := (*kept, *game.chores)) != game.state.chores:
+        game.emit(ChoresSet(chores))
+
+
+def perform(game: Game, actor: Actor, command: Command) -> None:
+    """Check a command and run it until play waits again. Bots call this on a quiet `Game`."""
+    state, role = game.state, command.role
+    if role != "host" and not actor.seated:
+        raise Forbidden("only_watching")
+    if role == "gm" and not actor.gm:
+        raise Forbidden("gm_only")
+    if role == "character" and actor.face is None:
+        raise Forbidden("needs_character")
+    if isinstance(command, Move) and command.step not in (None, state.step):
+        raise Refusal("stale")
+    if command.moves_play and state.room.paused:
+        raise Refusal("paused")
+    command.check(state, actor)
+    if not game.quiet:
+        game.emit(CommandAccepted(command.type, command.undoable, command.moves_play))
+    command.run(game, actor)
+    settle(game)
+
+
+def unordered(state: State) -> State:
+    """The state with nothing of the deck's order but what everyone knows, and nothing to undo."""
+    top = state.known_top()
+    deck = top + in_order(state.deck[len(top) :])
+    room = replace(state.room, opened={})
+    return replace(state, deck=deck, seen=dict.fromkeys(top, (EVERYONE,)), past=(), room=room)
+
+
+def reshuffled(state: State, chance: Chance) -> State:
+    """The state with a new order for all of the deck that is not known to everyone."""
+    state = unordered(state)
+    top, rest = state.deck[: len(state.seen)], state.deck[len(state.seen) :]
+    return state if state.real_deck else replace(state, deck=top + chance.shuffled(rest))

@@ -1,0 +1,133 @@
+"""What a seat may see."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..engine.command import Option
+from ..values.campaign import Campaign, Mission
+from ..values.cards import Card, Cards
+from ..values.challenge import Challenge, Difficulty, Omen, Result
+from ..values.character import Character
+from ..values.endings import Contest
+from ..values.phrases import Phrase
+from ..values.settings import Settings
+from ..values.state import Line, TrailPoint
+
+
+@dataclass(frozen=True)
+class You:
+    seat: str
+    role: Literal["gm", "player", "screen"]
+    character: Card | None
+    #: The character is one that the GM acts for, not their own.
+    acting: bool
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: str
+    name: str
+    gm: bool
+    character: Card | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    character: Character
+    #: `None` where the hand is hidden from this seat.
+    hand: Cards | None
+    hand_size: int
+    reserved: Cards
+    uses_left: dict[str, int]
+    #: Challenges finished since this character took part in one.
+    idle_for: int
+    warnings: tuple[Phrase, ...]
+
+
+@dataclass(frozen=True)
+class ChallengeView:
+    facts: Challenge
+    #: Every card on the table: those `played`, then those `turned` and not yet chosen between.
+    cards: Cards
+    played: Cards
+    turned: Cards
+    difficulty: Difficulty
+    contest: Contest
+    hits: int
+    misses: int
+    diamonds: int
+    fold_bonus: int
+    #: The ability that will change the first draw, while that is still to come.
+    first_draw: str | None
+
+
+@dataclass(frozen=True)
+class Undoable:
+    """What Undo would take back."""
+
+    version: int
+    showed_something: bool
+    depth: int
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    version: int
+    step: int
+    you: You
+    players: tuple[Player, ...]
+    paused: bool
+    join_code_shown: bool
+    settings: Settings
+    real_deck: bool
+    can_switch_deck: bool
+    campaign: Campaign
+    sheets: dict[Card, Sheet]
+    free_faces: Cards
+    session: int
+    mission: Mission | None
+    missions: tuple[Mission, ...]
+    epilogue_due: bool
+
+    deck_size: int
+    #: The deck and the hands hidden from this seat as one pool, by suit and rank.
+    unseen: Cards
+    #: Those of `unseen` that this seat knows to lie on top, the top one first.
+    known_top: Cards
+    #: With a real deck, the next draw has to be told which card came up.
+    must_name_card: bool
+    #: The characters who have looked at the top card, where not everyone knows it.
+    peeked: Cards
+    discard: Cards
+    lost: Cards
+    board: Cards
+    out: Cards
+    turned: Cards
+    trail: tuple[TrailPoint, ...]
+    played: int
+
+    challenge: ChallengeView | None
+    suspended: ChallengeView | None
+    recent: tuple[Result, ...]
+    omen: Omen | None
+    #: The name of the step that the table waits on, whom it waits for, and what it asks.
+    prompt: str
+    waiting: tuple[str, ...]
+    question: Phrase | None
+    #: Who faces a Reaction after this one, in order.
+    queued: Cards
+    options: tuple[Option, ...]
+    forms: tuple[Option, ...]
+    chores: tuple[Phrase, ...]
+    #: What turning or shuffling the deck outside a Challenge would spoil.
+    deck_warnings: tuple[Phrase, ...]
+    story: tuple[Line, ...]
+
+    #: The rest is the GM's alone. `others` is what they could do for each other character,
+    #: less any option that would show a secret.
+    others: tuple[Option, ...] = ()
+    undo: Undoable | None = None
+    exposed: Cards = ()
+    awardable: Cards = ()
+    swappable: Cards = ()

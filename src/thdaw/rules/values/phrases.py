@@ -1,0 +1,17 @@
+"""Something to say, in no language yet."""
+
+from dataclasses import dataclass, field
+
+from .refusal import Param
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A key of the catalogues, with its parameters."""
+
+    code: str
+    params: dict[str, Param] = field(default_factory=dict)
+
+
+def phrase(code: str, /, **params: Param) -> Phrase:
+    return Phrase(code, params)

@@ -1,0 +1,182 @@
+"""Everything there is to know about one table, secrets included."""
+
+from dataclasses import dataclass, field
+
+from .campaign import Campaign, Mission
+from .cards import STARTING_DECK, TARGET_CARDS, WEAK_POINT_CARDS, Card, Cards, Suit
+from .challenge import Challenge, Omen, Result
+from .character import Character
+from .phrases import Phrase
+from .refusal import Param, Refusal
+from .settings import Settings
+
+#: Stands beside the characters' faces wherever someone is asked or shown something.
+GM = "gm"
+EVERYONE = "everyone"
+
+#: A place is one of these piles, or a character's face for their hand. `turned` is the part of
+#: the table for cards that have no effect yet, such as Tempt Fate's.
+PILES = ("deck", "table", "turned", "discard", "lost", "board", "out")
+Place = str
+
+
+@dataclass(frozen=True)
+class Task:
+    """A named step that play has still to go through. Each step uses the fields that it needs."""
+
+    name: str
+    who: str = GM
+    other: Card = ""
+    suit: Suit | None = None
+    cause: Suit | None = None
+    number: int = 0
+    text: str = ""
+    cards: Cards = ()
+    done: tuple[str, ...] = ()
+    challenge: Challenge | None = None
+    omen: Omen | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    """One sentence of the story. Everyone may read it."""
+
+    version: int
+    code: str
+    params: dict[str, Param] = field(default_factory=dict)
+    #: The character that the GM was acting for.
+    proxy: Card | None = None
+
+
+@dataclass(frozen=True)
+class Seating:
+    """The people around the table. Undo leaves this alone."""
+
+    gm: str = ""
+    #: Each seat's id, the GM's too, with the name of the person in it.
+    players: dict[str, str] = field(default_factory=dict)
+    paused: bool = False
+    join_code_shown: bool = False
+    #: Each seat's secrets as the GM last saw them, so that the log tells each look once.
+    opened: dict[Card, Cards] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class TrailPoint:
+    """The size of the piles at a mission's start, or after one of its Challenges."""
+
+    deck: int
+    discard: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """The state before a command that can be undone, without its own past or story."""
+
+    command: str
+    state: "State"
+
+
+@dataclass(frozen=True)
+class State:
+    #: Top card first. With a real deck only the `seen` cards lie in a meaningful order.
+    deck: Cards = STARTING_DECK
+    table: Cards = ()
+    turned: Cards = ()
+    discard: Cards = ()
+    lost: Cards = ()
+    board: Cards = WEAK_POINT_CARDS + TARGET_CARDS
+    out: Cards = ()
+    hands: dict[Card, Cards] = field(default_factory=dict)
+    #: Cards in a hand that can be played only in another's Challenge.
+    reserved: Cards = ()
+    #: Who knows where a card lies in the deck.
+    seen: dict[Card, tuple[str, ...]] = field(default_factory=dict)
+    real_deck: bool = False
+
+    characters: dict[Card, Character] = field(default_factory=dict)
+    campaign: Campaign = field(default_factory=Campaign)
+    settings: Settings = field(default_factory=Settings)
+    session: int = 0
+    mission: Mission | None = None
+    missions: tuple[Mission, ...] = ()
+
+    challenge: Challenge | None = None
+    #: The Challenge that waits for the running Help.
+    suspended: Challenge | None = None
+    #: The steps to come, the next one last, and who it waits for.
+    agenda: tuple[Task, ...] = ()
+    waiting: tuple[str, ...] = ()
+    #: What has been finished since the GM's last call.
+    recent: tuple[Result, ...] = ()
+    omen: Omen | None = None
+    #: What a group with a real deck must now do to its cards.
+    chores: tuple[Phrase, ...] = ()
+    trail: tuple[TrailPoint, ...] = ()
+    #: Challenges finished, and that count when each character last took part in one.
+    played: int = 0
+    acted: dict[Card, int] = field(default_factory=dict)
+    #: Running totals, by which Undo tells what a command showed or shuffled.
+    shuffles: int = 0
+    glimpses: int = 0
+
+    version: int = 0
+    #: Rises whenever play moves on, so that an answer to an earlier step is known to be stale.
+    step: int = 0
+    room: Seating = field(default_factory=Seating)
+    story: tuple[Line, ...] = ()
+    past: tuple[Checkpoint, ...] = ()
+
+    @property
+    def join_code_shown(self) -> bool:
+        return self.room.join_code_shown
+
+    @property
+    def hands_are_secret(self) -> bool:
+        return self.settings.hands == "secret" and not self.real_deck
+
+    @property
+    def running(self) -> Challenge:
+        if self.challenge is None:
+            raise Refusal("no_challenge")
+        return self.challenge
+
+    @property
+    def next_step(self) -> str:
+        return self.agenda[-1].name if self.agenda else ""
+
+    def character(self, face: Card) -> Character:
+        if face not in self.characters:
+            raise Refusal("no_such_character", card=face)
+        return self.characters[face]
+
+    def living(self, face: Card) -> Character:
+        if self.character(face).status == "lost":
+            raise Refusal("character_lost", who=face)
+        return self.characters[face]
+
+    def character_of(self, seat: str) -> Card | None:
+        for character in self.characters.values():
+            if character.seat == seat and character.status != "lost":
+                return character.face
+        return None
+
+    def pile(self, place: Place) -> Cards:
+        cards: Cards = getattr(self, place) if place in PILES else self.hands.get(place, ())
+        return cards
+
+    def place_of(self, card: Card) -> Place:
+        return next(place for place in (*PILES, *self.hands) if card in self.pile(place))
+
+    def playable(self, face: Card) -> Cards:
+        """The cards that a character could play in their own Challenge."""
+        return tuple([card for card in self.hands.get(face, ()) if card not in self.reserved])
+
+    def known_top(self, viewer: str | None = None) -> Cards:
+        """The cards from the top of the deck that a character, or else everyone, knows."""
+        for count, card in enumerate(self.deck):
+            knowers = self.seen.get(card, ())
+            if EVERYONE not in knowers and viewer not in knowers:
+                return self.deck[:count]
+        return self.deck

@@ -1,0 +1,163 @@
+"""One table in memory: a cache of its log, which is always the truth."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from thdaw.errors import Problem, Unavailable
+from thdaw.rules import Event, Refusal, State
+from thdaw.rules.seat.view_builder import ViewBuilder
+from thdaw.store import Entry, Key, KeyChange, Store, Write, codec, history
+
+from .committer import Committer
+
+# Each lost race means that another process made a move, so only a flood reaches this.
+_ATTEMPTS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    state: State
+    events: tuple[Event, ...]
+    keys: KeyChange | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """Digests of a command's id and of its content."""
+
+    id: str
+    fingerprint: str
+
+
+class LiveTable:
+    def __init__(
+        self, table_id: str, loaded: history.Loaded, store: Store, committer: Committer
+    ) -> None:
+        self.id = table_id
+        self.state = loaded.state
+        self.keys = {key.digest: key for key in loaded.keys}
+        self.gone = False
+        # Set when the log may be ahead of us and no notice will say so.
+        self.doubtful = False
+        self.used = time.monotonic()
+        self.watchers: set[asyncio.Event] = set()
+        self.view = ViewBuilder().view
+        self.memo: dict[object, Any] = {}
+        self._store = store
+        self._committer = committer
+        self._snapshot_seq = loaded.snapshot_seq
+        self._lock = asyncio.Lock()
+
+    @property
+    def version(self) -> int:
+        return self.state.version
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.watchers) or self._lock.locked()
+
+    def wake(self) -> None:
+        for watcher in self.watchers:
+            watcher.set()
+
+    def close(self) -> None:
+        self.gone = True
+        self.keys = {}
+        self.wake()
+
+    async def change(self, decide: Callable[[], Change | None], receipt: Receipt | None) -> bool:
+        """Decide, commit, and only then tell. False if there was nothing (more) to do."""
+        async with self._lock:
+            for _ in range(_ATTEMPTS):
+                try:
+                    change = decide()
+                except Refusal as refusal:
+                    # The refusal may rest on an old state, or on this very command's first try.
+                    if await self._catch_up():
+                        continue
+                    if refusal.kind != "unauthorized" and await self._done_before(receipt):
+                        return False
+                    raise
+                if change is None:
+                    return False
+                if await self._commit(change, receipt):
+                    return True
+                await self._catch_up()
+                if await self._done_before(receipt):
+                    return False
+        raise Unavailable("server.busy")
+
+    async def refresh(self, *, keys: bool = False) -> None:
+        """Takes in what other processes did. A new link alone shows only with `keys`."""
+        if not keys and await asyncio.to_thread(self._store.head, self.id) == self.version:
+            return
+        async with self._lock:
+            await self._catch_up()
+
+    async def add_key(self, make: Callable[[], Key | None]) -> None:
+        async with self._lock:
+            await self._catch_up()
+            if key := make():
+                await asyncio.to_thread(self._store.add_key, self.id, key)
+                self.keys[key.digest] = key
+
+    async def _commit(self, change: Change, receipt: Receipt | None) -> bool:
+        seq = change.state.version
+        entry = Entry(
+            seq,
+            int(time.time()),
+            codec.dump_events(change.events),
+            receipt.id if receipt else None,
+            receipt.fingerprint if receipt else None,
+        )
+        due = seq - self._snapshot_seq >= history.SNAPSHOT_EVERY
+        name = change.state.campaign.name
+        write = Write(
+            self.id,
+            entry,
+            change.keys,
+            history.snapshot(change.state) if due else None,
+            name if name != self.state.campaign.name else None,
+        )
+        try:
+            if not await self._committer.commit(write):
+                return False
+        except BaseException:
+            # A connection can break after the commit and before its answer.
+            self.doubtful = True
+            raise
+        if due:
+            self._snapshot_seq = seq
+        if change.keys:
+            self.keys = change.keys.applied_to(self.keys)
+        self._advance(change.state)
+        return True
+
+    async def _catch_up(self) -> bool:
+        if self.gone:
+            return False
+        reading = await asyncio.to_thread(self._store.read, self.id, after=self.version)
+        if reading is None:
+            self.close()
+            return True
+        state = history.replay(self.state, reading.entries)
+        self.keys = {key.digest: key for key in reading.keys}
+        if reading.entries:
+            self._advance(state)
+        return bool(reading.entries)
+
+    def _advance(self, state: State) -> None:
+        self.state = state
+        self.used = time.monotonic()
+        self.wake()
+
+    async def _done_before(self, receipt: Receipt | None) -> bool:
+        if receipt is None:
+            return False
+        earlier = await asyncio.to_thread(self._store.fingerprint, self.id, receipt.id)
+        if earlier not in (None, receipt.fingerprint):
+            raise Problem("server.id_reused")
+        return earlier is not None

@@ -1,0 +1,155 @@
+"""The tables that are in memory: loading them, keeping them current, and letting them go."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+
+from thdaw.errors import Problem, Unavailable
+from thdaw.store import Store, history, notices
+
+from .committer import Committer
+from .limits import Limits
+from .live_table import LiveTable
+from .presence import REPEAT, Presence
+
+log = logging.getLogger(__name__)
+_TICK = 0.25
+_ONLINE = "online"
+_HELLO = "hello"
+
+
+class OpenTables:
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self.store = store
+        self.committer = Committer(store)
+        self.presence = Presence(self._wake)
+        self.by_id: dict[str, LiveTable] = {}
+        self.closing = False
+        self._limits = limits
+        self._loading: dict[str, asyncio.Task[LiveTable | None]] = {}
+        self._doubted = asyncio.Event()
+        self._repeat_at = 0.0
+        self._outside_writes = 0
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        jobs = [self._keep_house(), self._settle_doubts()]
+        if not self.store.file:
+            jobs.append(self._listen())
+        self._tasks = [asyncio.create_task(job) for job in jobs]
+
+    def dismiss(self) -> None:
+        """Ends every wait, so that a shutdown need not sit out the long polls."""
+        self.closing = True
+        for table in self.by_id.values():
+            table.wake()
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.committer.close()
+
+    async def get(self, table_id: str) -> LiveTable | None:
+        table = self.by_id.get(table_id)
+        if table is None:
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.create_task(self._load(table_id))
+            table = await asyncio.shield(self._loading[table_id])
+        if table:
+            table.used = time.monotonic()
+        return table
+
+    async def _load(self, table_id: str) -> LiveTable | None:
+        try:
+            loaded = await asyncio.to_thread(history.load, self.store, table_id)
+        finally:
+            del self._loading[table_id]
+        if loaded is None:
+            return None
+        table = self.by_id[table_id] = LiveTable(table_id, loaded, self.store, self.committer)
+        # A notice that came while it was loading found no table.
+        self._doubt([table_id])
+        return table
+
+    def _wake(self, table_id: str) -> None:
+        if table := self.by_id.get(table_id):
+            table.wake()
+
+    def _doubt(self, table_ids: Iterable[str]) -> None:
+        for table_id in table_ids:
+            if table := self.by_id.get(table_id):
+                table.doubtful = True
+                self._doubted.set()
+
+    async def _settle_doubts(self) -> None:
+        while True:
+            await self._doubted.wait()
+            self._doubted.clear()
+            await asyncio.gather(*(self._settle(r) for r in self.by_id.values() if r.doubtful))
+
+    async def _settle(self, table: LiveTable) -> None:
+        table.doubtful = False
+        try:
+            await table.refresh()
+        except Unavailable:
+            table.doubtful = True
+        except Exception:
+            log.exception("refresh_failed", extra={"fields": {"table": table.id}})
+
+    async def _keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK)
+            self.presence.expire()
+            idle_since = time.monotonic() - self._limits.idle_seconds
+            for table in list(self.by_id.values()):
+                if table.gone or (table.used < idle_since and not table.busy):
+                    del self.by_id[table.id]
+                elif table.doubtful:
+                    self._doubted.set()
+            with suppress(Problem):
+                await (self._watch_file() if self.store.file else self._announce_presence())
+
+    async def _watch_file(self) -> None:
+        """SQLite has no notices, and `thdaw gm-link` writes from another process."""
+        self.presence.report(everything=False)
+        writes = await asyncio.to_thread(self.store.outside_writes)
+        if writes != self._outside_writes:
+            self._outside_writes = writes
+            self._doubt(self.by_id)
+
+    async def _announce_presence(self) -> None:
+        due = time.monotonic() >= self._repeat_at
+        if due:
+            self._repeat_at = time.monotonic() + REPEAT
+        if report := self.presence.report(everything=due):
+            await asyncio.to_thread(self.store.announce, _ONLINE, report)
+
+    async def _listen(self) -> None:
+        connected = True
+        while True:
+            try:
+                async for notice in notices.listen(self.store.url):
+                    connected = True
+                    await self._hear(notice)
+            except Unavailable:
+                if connected:
+                    log.warning("database_lost")
+                connected = False
+            await asyncio.sleep(_TICK * 2)
+
+    async def _hear(self, notice: notices.Notice) -> None:
+        if notice.origin == self.store.origin:
+            return
+        if notice.topic == notices.CHANGED:
+            self._doubt(notice.items)
+        elif notice.topic == _ONLINE:
+            self.presence.hear(notice.origin, notice.items)
+        elif notice.topic == _HELLO:
+            self._repeat_at = 0
+        elif notice.topic == notices.CONNECTED:
+            log.info("database_listening")
+            self._doubt(self.by_id)
+            await asyncio.to_thread(self.store.announce, _HELLO, [])

@@ -1,0 +1,288 @@
+"""Someone with a token at one table, and all that they can do there."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+import msgspec
+
+from thdaw.errors import Denied, Missing, Unauthorized
+from thdaw.rules import (
+    Card,
+    Command,
+    Join,
+    Line,
+    LookAt,
+    NoteDownload,
+    NoteLink,
+    Pause,
+    RandomChance,
+    Resume,
+    Seat,
+    State,
+    View,
+    look_is_news,
+    play,
+)
+from thdaw.rules.engine.command import actor_of
+from thdaw.store import Key, KeyChange, exports, history
+
+from . import tokens
+from .live_table import Change, LiveTable, Receipt
+from .open_tables import OpenTables
+
+Role = Literal["gm", "player", "screen", "invitation"]
+Shared = Literal["invitation", "screen"]
+CHANCE = RandomChance()
+
+
+class SeatSession:
+    """Every method checks that the token still opens the table, and raises a `Refusal` if not."""
+
+    def __init__(
+        self,
+        tables: OpenTables,
+        table: LiveTable,
+        token: str,
+        key: Key,
+        acting_as: Card | None = None,
+    ) -> None:
+        self.table_id = table.id
+        self.seat = Seat(key.seat or "", acting_as)
+        #: What the limit on open tabs is counted by.
+        self.identity = key.digest
+        #: For whoever shows this table to keep work in, until the table leaves memory.
+        self.memo = table.memo
+        self._tables = tables
+        self._table = table
+        self._token = token
+        self._key = key
+
+    @property
+    def role(self) -> Role:
+        if self._key.kind != "seat":
+            return self._key.kind
+        return "gm" if self.seat.id == self._table.state.room.gm else "player"
+
+    @property
+    def name(self) -> str:
+        """The campaign's name: all that an invitation shows."""
+        return self._table.state.campaign.name
+
+    @property
+    def version(self) -> int:
+        return self._table.version
+
+    @property
+    def online(self) -> frozenset[str]:
+        """The ids of the seats that have the table open."""
+        return self._tables.presence.online(self.table_id)
+
+    @property
+    def stamp(self) -> str:
+        """Changes with each move and whenever someone comes or goes. The same in every process."""
+        return f"{self._table.version}.{self._tables.presence.stamp(self.table_id)}"
+
+    @property
+    def dismissed(self) -> bool:
+        """The server is stopping."""
+        return self._tables.closing
+
+    def check(self) -> None:
+        self._require_token()
+        if self.seat.acting_as is not None:
+            actor_of(self._table.state, self.seat)
+
+    def acting_as(self, character: Card | None) -> "SeatSession":
+        """The GM, openly acting for a character. With None, the seat itself."""
+        return SeatSession(self._tables, self._table, self._token, self._key, character)
+
+    async def look(self) -> View:
+        """What this seat sees. If that shows the GM a player's secret, the story says so first."""
+        self._require_inside()
+        while self._sees_news():
+            await self._change(lambda: self._look_at() if self._sees_news() else None)
+            self.check()
+        return self._table.view(self._table.state, self.seat)
+
+    async def run(self, command: Command, command_id: str | None = None) -> bool:
+        """Returns once the command is on disk. False if it was already, under the same id."""
+        self._require_inside()
+        if command.role == "host":
+            raise Denied("server.host_only")
+        if getattr(command, "card", None) or getattr(command, "cards", None):
+            # Whether a card is accepted tells what is in the hand.
+            await self._change(lambda: self._look_at() if self._sees_news() else None)
+        receipt = None if command_id is None else self._receipt(command_id, command)
+        return await self._change(lambda: self._play(command), receipt)
+
+    async def story(self, before: int | None = None, limit: int | None = None) -> list[Line]:
+        """The whole story or, oldest first, about `limit` lines from before a version."""
+        self._require_inside()
+        end = self.version + 1
+        before = end if before is None else max(0, min(before, end))
+        return await asyncio.to_thread(
+            history.story, self._tables.store, self.table_id, before, limit
+        )
+
+    @contextmanager
+    def watching(self) -> Iterator[asyncio.Event]:
+        """Shows the seat as online. The event is set whenever there may be something new."""
+        self._require_inside()
+        self.check()
+        table, presence, seat = self._table, self._tables.presence, self.seat.id
+        changed = asyncio.Event()
+        table.watchers.add(changed)
+        if seat:
+            presence.arrive(table.id, seat)
+        try:
+            yield changed
+        finally:
+            table.watchers.discard(changed)
+            table.used = time.monotonic()
+            if seat:
+                presence.leave(table.id, seat)
+
+    async def join(self, name: str = "") -> tuple[str, str]:
+        """With an invitation: takes a new seat, and returns its id and its token."""
+        if self.role != "invitation":
+            raise Denied("server.needs_invitation")
+        return await self._seat(name, gm_only=False)
+
+    async def add_seat(self, name: str = "") -> tuple[str, str]:
+        """The GM makes a seat for someone, to send them its link."""
+        return await self._seat(name, gm_only=True)
+
+    async def new_seat_token(self, seat: str) -> str:
+        """Replaces a seat's token: the GM anyone's, a player their own. The old one stops."""
+        token, key = tokens.for_seat(seat)
+
+        def decide() -> Change:
+            if seat != self.seat.id or not seat:
+                self._require_gm()
+            return reissue(self._table.state, key)
+
+        await self._change(decide)
+        return token
+
+    async def shared_token(self, kind: Shared) -> str:
+        """The invitation or the shared screen's token, the same each time until it is revoked."""
+
+        def existing() -> Key | None:
+            self.check()
+            shown = self._table.state.join_code_shown
+            if not (kind == "invitation" and self.role == "screen" and shown):
+                self._require_gm()
+            keys = self._table.keys.values()
+            own = [key for key in keys if key.kind == kind and key.parent == self.identity]
+            return min(own, key=lambda key: key.digest, default=None)
+
+        while (key := existing()) is None:
+            await self._table.add_key(
+                lambda: None if existing() else tokens.derive(self._token, kind)[1]
+            )
+        return tokens.derive(self._token, kind, key.epoch)[0]
+
+    async def revoke(self, kind: Shared) -> None:
+        """Every invitation, or every screen link, stops. `shared_token` then gives a new one."""
+
+        def decide() -> Change:
+            self._require_gm()
+            return self._play(NoteLink(kind), KeyChange(drop_kind=kind))
+
+        await self._change(decide)
+
+    async def download(self) -> bytes:
+        """The GM's export, which does not tell the deck's order."""
+        state = self._table.state
+
+        def decide() -> Change | None:
+            nonlocal state
+            self._require_gm()
+            state = self._table.state
+            if not state.hands_are_secret:
+                return None
+            change = self._play(NoteDownload())
+            state = change.state
+            return change
+
+        await self._change(decide)
+        story = await self.story(state.version + 1)
+        return await asyncio.to_thread(exports.shareable, state, story)
+
+    async def delete(self) -> None:
+        await self._table.refresh()
+        self.check()
+        self._require_gm()
+        await asyncio.to_thread(self._tables.store.delete, self.table_id)
+        self._table.close()
+
+    async def _seat(self, name: str, *, gm_only: bool) -> tuple[str, str]:
+        seat = tokens.new_id()
+        token, key = tokens.for_seat(seat)
+
+        def decide() -> Change:
+            if gm_only:
+                self._require_gm()
+            state, events = play(self._table.state, Seat(seat), Join(name.strip()), CHANCE)
+            return Change(state, events, KeyChange(add=(key,)))
+
+        await self._change(decide)
+        return seat, token
+
+    async def _change(
+        self, decide: Callable[[], Change | None], receipt: Receipt | None = None
+    ) -> bool:
+        def checked() -> Change | None:
+            self.check()
+            return decide()
+
+        return await self._table.change(checked, receipt)
+
+    def _play(self, command: Command, keys: KeyChange | None = None) -> Change:
+        before = self._table.state
+        state, events = play(before, self.seat, command, CHANCE)
+        if state.room is not before.room and (
+            removed := before.room.players.keys() - state.room.players.keys()
+        ):
+            keys = KeyChange(drop_seats=tuple(removed))
+        return Change(state, events, keys)
+
+    def _sees_news(self) -> bool:
+        face = self.seat.acting_as
+        state = self._table.state
+        return face is not None and face in state.characters and look_is_news(state, face)
+
+    def _look_at(self) -> Change:
+        return self._play(LookAt(self.seat.acting_as or ""))
+
+    def _receipt(self, command_id: str, command: Command) -> Receipt:
+        # A fingerprint with the seat in it could be matched against each seat in turn.
+        sender = None if isinstance(command, Pause | Resume) else self.seat
+        content = msgspec.json.encode((sender, command.type, command)).decode()
+        return Receipt(tokens.digest(command_id), tokens.digest(content))
+
+    def _require_token(self) -> None:
+        if self._key.digest not in self._table.keys:
+            raise Unauthorized("server.bad_token")
+
+    def _require_inside(self) -> None:
+        # Not `check`: whom the GM may act for is left to a command's own try, which can catch up.
+        self._require_token()
+        if self._key.kind == "invitation":
+            raise Denied("server.join_first")
+
+    def _require_gm(self) -> None:
+        if self.role != "gm":
+            raise Denied("server.gm_only")
+
+
+def reissue(state: State, key: Key) -> Change:
+    seat = key.seat or ""
+    if seat not in state.room.players:
+        raise Missing("server.no_seat")
+    note = NoteLink("gm" if seat == state.room.gm else "seat", seat)
+    after, events = play(state, Seat(seat), note, CHANCE)
+    return Change(after, events, KeyChange(drop_seats=(seat,), add=(key,)))
