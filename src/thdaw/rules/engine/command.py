@@ -1,12 +1,13 @@
 """What a command is, who sends it, and how it is offered."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from ..values.cards import Card
 from ..values.phrases import Phrase
 from ..values.refusal import Forbidden
 from ..values.state import GM, State
+from .fields import fields_of
 from .game import Game
 
 
@@ -79,7 +80,8 @@ class Command:
     def as_json(self) -> dict[str, Any]:
         """The command as a client would send it, without the fields left at their default."""
         json: dict[str, Any] = {"type": self.type}
-        for each in fields(self):
+        kind: Any = self.__class__
+        for each in fields_of(kind):
             value = getattr(self, each.name)
             if value != each.default:
                 json[each.name] = list(value) if isinstance(value, tuple) else value

@@ -1,8 +1,11 @@
-"""What a command's fields may hold."""
+"""What a command's fields may hold.
+
+`fields_of` is the only reader of a command's annotations. Validation, forms and the API's
+description all work from what it gives.
+"""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -27,6 +30,11 @@ class Length:
             raise Malformed("text_too_long", field=name, most=self.most)
         if _UNPRINTABLE.search(text) or (not self.lines and _LINE_BREAK.search(text)):
             raise Malformed("text_unprintable", field=name)
+
+
+@dataclass(frozen=True)
+class Identifier(Length):
+    """A text that names something, so that a blank one means "none" and not an empty text."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,7 @@ NAME_LENGTH, SENTENCE_LENGTH, NOTES_LENGTH = 120, 500, 10_000
 Name = Annotated[str, Length(NAME_LENGTH)]
 Sentence = Annotated[str, Length(SENTENCE_LENGTH)]
 Notes = Annotated[str, Length(NOTES_LENGTH, lines=True)]
+SeatId = Annotated[str, Identifier(NAME_LENGTH)]
 AnyCard = Annotated[Card, Among(tuple(SUIT_OF), "unknown_card")]
 Face = Annotated[Card, Among(CHARACTER_FACES, "not_a_face")]
 WeakPointCard = Annotated[Card, Among(WEAK_POINT_CARDS, "not_a_weak_point")]
@@ -66,51 +75,71 @@ Count = Annotated[int, Between(0, 99)]
 TargetIndex = Annotated[int, Between(0, 2)]
 
 
-def validate(command: Any) -> None:
-    """Refuse a dataclass whose values do not fit their annotations."""
-    kind: type = type(command)
-    for name, check in _checks(kind):
-        check(name, getattr(command, name))
+@dataclass(frozen=True)
+class Field:
+    name: str
+    #: The class of a value, or of each item where there are `many`.
+    kind: type
+    #: All that it may be, if it is an enum or a literal.
+    choices: tuple[str, ...]
+    limit: Length | Between | Among | None
+    #: It holds a tuple.
+    many: bool
+    #: It may be `None`.
+    nullable: bool
+    default: Any
 
+    @property
+    def required(self) -> bool:
+        return self.default is MISSING
 
-_Check = Callable[[str, Any], None]
+    @property
+    def is_card(self) -> bool:
+        return isinstance(self.limit, Among)
+
+    @property
+    def is_writing(self) -> bool:
+        """People write it, and may leave it blank."""
+        return isinstance(self.limit, Length) and not isinstance(self.limit, Identifier)
+
+    def check(self, value: Any) -> None:
+        if value is None and self.nullable:
+            return
+        if self.many and not isinstance(value, tuple):
+            raise Malformed("wrong_type", field=self.name)
+        for item in value if self.many else (value,):
+            if self.choices:
+                if item not in self.choices:
+                    raise Malformed("not_one_of", field=self.name, text=", ".join(self.choices))
+            elif not isinstance(item, self.kind) or (self.kind is int and isinstance(item, bool)):
+                raise Malformed("wrong_type", field=self.name)
+            if self.limit:
+                self.limit.check(self.name, item)
 
 
 @cache
-def _checks(kind: type) -> list[tuple[str, _Check]]:
+def fields_of(kind: type) -> tuple[Field, ...]:
+    """The fields of a command, or of any dataclass that is annotated like one."""
     hints = get_type_hints(kind, include_extras=True)
-    return [(field.name, _check_of(hints[field.name])) for field in fields(kind)]
+    return tuple(_described(each.name, hints[each.name], each.default) for each in fields(kind))
 
 
-def _check_of(hint: Any) -> _Check:
-    origin, args = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):
-        (inner,) = (_check_of(arg) for arg in args if arg is not NoneType)
-        return lambda name, value: None if value is None else inner(name, value)
-    if origin is Annotated:
-        plain = _check_of(args[0])
+def _described(name: str, hint: Any, default: Any) -> Field:
+    if nullable := get_origin(hint) in (Union, UnionType):
+        (hint,) = (arg for arg in get_args(hint) if arg is not NoneType)
+    if many := get_origin(hint) is tuple:
+        hint = get_args(hint)[0]
+    hint, limit = get_args(hint) if get_origin(hint) is Annotated else (hint, None)
+    if get_origin(hint) is Literal:
+        return Field(name, str, get_args(hint), limit, many, nullable, default)
+    if not isinstance(hint, type):
+        raise TypeError(f"No form or JSON could fill the field {name!r}, which holds {hint}.")
+    choices = tuple(each.value for each in hint) if issubclass(hint, Enum) else ()
+    return Field(name, hint, choices, limit, many, nullable, default)
 
-        def bounded(name: str, value: Any) -> None:
-            plain(name, value)
-            args[1].check(name, value)
 
-        return bounded
-    if origin is tuple:
-        whole, item = _check_of(tuple), _check_of(args[0])
-
-        def each(name: str, values: Any) -> None:
-            whole(name, values)
-            for value in values:
-                item(name, value)
-
-        return each
-    allowed = args if origin is Literal else tuple(hint) if issubclass(hint, Enum) else None
-
-    def fits(name: str, value: Any) -> None:
-        if allowed is not None:
-            if value not in allowed:
-                raise Malformed("not_one_of", field=name, text=", ".join(allowed))
-        elif not isinstance(value, hint) or (hint is int and isinstance(value, bool)):
-            raise Malformed("wrong_type", field=name)
-
-    return fits
+def validate(command: Any) -> None:
+    """Refuse a dataclass whose values do not fit their annotations."""
+    kind: type = type(command)
+    for field in fields_of(kind):
+        field.check(getattr(command, field.name))

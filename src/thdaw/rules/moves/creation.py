@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..engine.ability import ABILITIES, Ability, ability_named, learnable
 from ..engine.command import Actor, Command
-from ..engine.fields import Face, Name, Sentence
+from ..engine.fields import Face, Name, SeatId, Sentence
 from ..engine.game import Game
 from ..values.cards import SUIT_OF, Card, Suit, rank_of
 from ..values.character import Character, starting_modifiers
@@ -48,7 +48,7 @@ class MakeCharacter(Command, name="make_character"):
     weapon_concealed: bool = False
     tool: Name = ""
     tool_concealed: bool = False
-    seat: Name | None = None
+    seat: SeatId | None = None
 
     def check(self, state: State, actor: Actor) -> None:
         if not actor.gm and self.seat not in (None, actor.seat):

@@ -6,7 +6,7 @@ from typing import Literal
 from ..engine.agenda import STEPS, Answer
 from ..engine.command import Actor, Command
 from ..engine.events import RoomChanged
-from ..engine.fields import Face, Name, Notes
+from ..engine.fields import Face, Name, Notes, SeatId
 from ..engine.game import Game
 from ..values.cards import Card, Cards, in_order
 from ..values.copying import replace
@@ -65,7 +65,7 @@ class Rename(RoomCommand, name="rename"):
 class RemovePlayer(RoomCommand, name="remove_player"):
     """Take a seat away. Its character stays, with their hand, for someone else to play."""
 
-    seat: Name
+    seat: SeatId
 
     def check(self, state: State, actor: Actor) -> None:
         _player(state, self.seat)
@@ -83,7 +83,7 @@ class RemovePlayer(RoomCommand, name="remove_player"):
 class HandOver(RoomCommand, name="hand_over"):
     """Make another seat the GM. The old GM becomes a player."""
 
-    seat: Name
+    seat: SeatId
 
     def check(self, state: State, actor: Actor) -> None:
         _player(state, self.seat)
@@ -195,7 +195,7 @@ class NoteLink(RoomCommand, name="note_link"):
 
     role = "host"
     link: Literal["seat", "gm", "invitation", "screen"]
-    seat: Name = ""
+    seat: SeatId = ""
 
     def run(self, game: Game, actor: Actor) -> None:
         game.tell(f"story.link.{self.link}", player=game.state.room.players.get(self.seat, ""))

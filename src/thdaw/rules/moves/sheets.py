@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..engine.ability import ABILITIES, ability_named
 from ..engine.command import Actor, Command
-from ..engine.fields import Count, Face, Modifier, Name, Sentence
+from ..engine.fields import Count, Face, Modifier, Name, SeatId, Sentence
 from ..engine.game import Game
 from ..values.cards import SUITS, Suit, without
 from ..values.copying import replace
@@ -168,7 +168,7 @@ class AssignCharacter(Command, name="assign_character"):
     """Give a character to a seat, or to none."""
 
     character: Face
-    seat: Name | None = None
+    seat: SeatId | None = None
 
     def check(self, state: State, actor: Actor) -> None:
         state.living(self.character)

@@ -1,15 +1,14 @@
 """`/openapi.json`. Routes read their own bodies, so the description is put together here."""
 
-from dataclasses import fields
 from functools import cache
-from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from inspect import cleandoc
+from typing import Any
 
+import msgspec
 from fastapi import FastAPI
-from pydantic import TypeAdapter
 
 from thdaw.rules import COMMANDS
-from thdaw.rules.engine.fields import Among, Between, Length
+from thdaw.rules.engine.fields import Among, Between, Field, Length, fields_of
 from thdaw.rules.values.cards import CHARACTER_FACES
 from thdaw.store.exports import FORMAT
 
@@ -18,16 +17,18 @@ from .replies import Error
 from .requests import LONGEST_ID
 
 Schema = dict[str, Any]
-_REFERENCE = "#/components/schemas/{model}"
-_KINDS: set[type] = set()
+_REFERENCE = "#/components/schemas/{name}"
+_TYPES: dict[type, str] = {bool: "boolean", int: "integer"}
+_ANSWERS: set[type] = {Error}
 _BODIES: set[type] = set()
 
 
+def _reference(kind: type | str) -> Schema:
+    return {"$ref": _REFERENCE.format(name=kind if isinstance(kind, str) else kind.__name__)}
+
+
 def _content(kind: type | str) -> Schema:
-    if not isinstance(kind, str):
-        _KINDS.add(kind)
-    name = kind if isinstance(kind, str) else kind.__name__
-    return {"content": {"application/json": {"schema": {"$ref": _REFERENCE.format(model=name)}}}}
+    return {"content": {"application/json": {"schema": _reference(kind)}}}
 
 
 def described(
@@ -40,6 +41,7 @@ def described(
     """The arguments of a route that takes `body` and gives `answer`."""
     responses = {code: {"description": kind, **_content(Error)} for kind, code in STATUS.items()}
     responses[status] = _content(answer) if answer else {}
+    _ANSWERS.update([answer] if isinstance(answer, type) else [])
     extra: Schema = {} if open_to_all else {"security": [{"token": []}]}
     if body:
         extra["requestBody"] = {"required": True, **_content(body)}
@@ -64,33 +66,21 @@ def install(app: FastAPI) -> None:
 
 def _schemas() -> Schema:
     commands = {name: kind for name, kind in COMMANDS.items() if kind.role != "host"}
-    kinds = sorted({*_KINDS, *commands.values()}, key=lambda kind: kind.__name__)
-    references, found = TypeAdapter.json_schemas(
-        [(kind, "validation", TypeAdapter(kind)) for kind in kinds], ref_template=_REFERENCE
-    )
-    schemas: Schema = found["$defs"]
-
-    def schema_of(kind: type) -> Schema:
-        schema: Schema = schemas[references[kind, "validation"]["$ref"].rpartition("/")[2]]
-        return schema
-
-    for kind in (*_BODIES, *commands.values()):
-        schema, hints = schema_of(kind), get_type_hints(kind, include_extras=True)
-        schema["additionalProperties"] = False
-        for field in fields(kind):
-            _add_bounds(schema["properties"][field.name], hints[field.name])
-    for name, kind in commands.items():
-        schema = schema_of(kind)
-        schema["properties"] = {"type": {"const": name}, **schema["properties"]}
-        schema["required"] = ["type", *schema.get("required", ())]
-    schemas["Command"] = {"oneOf": [references[kind, "validation"] for kind in commands.values()]}
+    answers = sorted(_ANSWERS, key=lambda kind: kind.__name__)
+    schemas: Schema = msgspec.json.schema_components(answers, ref_template=_REFERENCE)[1]
+    taken = {kind.__name__: _object(kind) for kind in sorted(_BODIES, key=str)}
+    taken |= {kind.__name__: _object(kind, name) for name, kind in commands.items()}
+    if shared := schemas.keys() & taken.keys():
+        raise TypeError(f"An answer and a request have the same name: {shared}")
+    schemas |= taken
+    schemas["Command"] = {"oneOf": [_reference(kind) for kind in commands.values()]}
     schemas["Envelope"] = {
         "type": "object",
         "required": ["id", "command"],
         "additionalProperties": False,
         "properties": {
             "id": {"type": "string", "minLength": 1, "maxLength": LONGEST_ID},
-            "command": {"$ref": _REFERENCE.format(model="Command")},
+            "command": _reference("Command"),
             "as": {"enum": [*CHARACTER_FACES, None], "description": "Whom the GM acts for."},
         },
     }
@@ -106,18 +96,35 @@ def _schemas() -> Schema:
     return schemas
 
 
-def _add_bounds(schema: Schema, hint: Any) -> None:
-    """The engine's own limits, which pydantic does not know."""
-    origin, arguments = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):
-        _add_bounds(schema["anyOf"][0], arguments[0])
-    elif origin is tuple:
-        _add_bounds(schema["items"], arguments[0])
-    elif origin is Annotated:
-        match arguments[1]:
-            case Length(most):
-                schema["maxLength"] = most
-            case Between(least, most):
-                schema |= {"minimum": least, "maximum": most}
-            case Among(cards):
-                schema["enum"] = list(cards)
+def _object(kind: type, command: str | None = None) -> Schema:
+    """A request's body, or the command of this name, with the engine's own limits."""
+    tag = {"type": {"const": command}} if command else {}
+    schema = {
+        "title": kind.__name__,
+        "type": "object",
+        "properties": tag | {field.name: _property(field) for field in fields_of(kind)},
+        "required": [*tag, *(field.name for field in fields_of(kind) if field.required)],
+        "additionalProperties": False,
+    }
+    # A dataclass with no docstring is given its signature as one.
+    if kind.__doc__ and not kind.__doc__.startswith(f"{kind.__name__}("):
+        schema["description"] = cleandoc(kind.__doc__)
+    return schema
+
+
+def _property(field: Field) -> Schema:
+    schema: Schema = {"type": _TYPES.get(field.kind, "string")}
+    if field.choices:
+        schema["enum"] = list(field.choices)
+    match field.limit:
+        case Length(most):
+            schema["maxLength"] = most
+        case Between(least, most):
+            schema |= {"minimum": least, "maximum": most}
+        case Among(cards):
+            schema["enum"] = list(cards)
+    if field.many:
+        schema = {"type": "array", "items": schema}
+    if field.nullable:
+        schema = {"anyOf": [schema, {"type": "null"}]}
+    return schema if field.required else schema | {"default": field.default}

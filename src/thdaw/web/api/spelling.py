@@ -1,12 +1,12 @@
 """Cards and suits in a command may be written as people write them: `q♠`, `Cuori`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from thdaw.rules import Refusal, Suit, parse_card, parse_suit
-from thdaw.rules.engine.fields import Among
+from thdaw.rules.engine.fields import fields_of
 
 Reader = Callable[[str], str]
 
@@ -27,14 +27,8 @@ def _read(value: Any, reader: Reader) -> Any:
 
 @cache
 def _readers(kind: type) -> dict[str, Reader]:
-    hints = get_type_hints(kind, include_extras=True)
-    return {name: reader for name, hint in hints.items() for reader in _readers_in(hint)}
-
-
-def _readers_in(hint: Any) -> Iterator[Reader]:
-    if hint is Suit:
-        yield parse_suit
-    elif isinstance(hint, Among):
-        yield parse_card
-    for inner in get_args(hint):
-        yield from _readers_in(inner)
+    return {
+        field.name: parse_card if field.is_card else parse_suit
+        for field in fields_of(kind)
+        if field.is_card or field.kind is Suit
+    }

@@ -1,16 +1,13 @@
 """A form's fields as a command. The engine then checks the values."""
 
 import re
-from dataclasses import MISSING, fields
-from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Any
 
 from starlette.datastructures import FormData
 
 from thdaw.errors import Invalid, excerpt
 from thdaw.rules import COMMANDS, Command, Malformed, Suit, parse_suit
-from thdaw.rules.engine.fields import Length
+from thdaw.rules.engine.fields import Field, fields_of
 
 from ..api.requests import envelope, parse_json
 
@@ -33,40 +30,30 @@ def command_of(form: FormData) -> Command:
         raise Invalid("server.command_unknown", text=excerpt(text_of(form, "type"), 40))
     name, _, value = text_of(form, _EITHER).partition("=")
     form = FormData([*form.multi_items(), (name, value)])
-    hints = _hints(kind)
     values = {}
-    for each in fields(kind):
-        read = _read(form, each.name, hints[each.name]) if each.name in form else None
+    for field in fields_of(kind):
+        read = _read(form, field) if field.name in form else None
         if read is not None:
-            values[each.name] = read
-        elif each.default is MISSING:
-            raise Malformed("text_needed", field=each.name)
+            values[field.name] = read
+        elif field.required:
+            raise Malformed("text_needed", field=field.name)
     command: Command = kind(**values)
     return command
 
 
-@cache
-def _hints(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind, include_extras=True)
+def _read(form: FormData, field: Field) -> Any:
+    if field.many:
+        texts = [text for text in form.getlist(field.name) if isinstance(text, str) and text]
+        return tuple(_convert(text, field) for text in texts)
+    text = text_of(form, field.name)
+    return _convert(text, field) if text or field.is_writing else None
 
 
-def _read(form: FormData, name: str, hint: Any) -> Any:
-    if get_origin(hint) in (Union, UnionType):
-        (hint,) = (arg for arg in get_args(hint) if arg is not NoneType)
-    if get_origin(hint) is tuple:
-        texts = [text for text in form.getlist(name) if isinstance(text, str) and text]
-        return tuple(_convert(name, text, get_args(hint)[0]) for text in texts)
-    text = text_of(form, name)
-    may_be_blank = name != "seat" and any(isinstance(mark, Length) for mark in get_args(hint))
-    return _convert(name, text, hint) if text or may_be_blank else None
-
-
-def _convert(name: str, text: str, hint: Any) -> Any:
-    plain = get_args(hint)[0] if get_origin(hint) is Annotated else hint
-    if plain is bool:
+def _convert(text: str, field: Field) -> Any:
+    if field.kind is bool:
         return text == "1"
-    if plain is int:
+    if field.kind is int:
         if not re.fullmatch("[-+−]?[0-9]{1,12}", text):
-            raise Malformed("page.error.number", field=name)
+            raise Malformed("page.error.number", field=field.name)
         return int(text.replace("−", "-"))
-    return parse_suit(text[:20]) if plain is Suit else text
+    return parse_suit(text[:20]) if field.kind is Suit else text
