@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, cast
 
 from ..values.cards import Card, Cards, Suit
 from ..values.character import Character
@@ -54,7 +54,7 @@ class Ability(Step):
         if "id" in vars(cls):
             if cls.moment in ("rescue", "salvage", "helped") or cls.takes_first_draw:
                 cls.in_challenge = True
-            STEPS[cls.id] = ABILITIES[cls.id] = cls()
+            ABILITIES[cls.id] = cast(Ability, STEPS[cls.id])
 
     # What an ability may override, beside the methods of `Step`.
 

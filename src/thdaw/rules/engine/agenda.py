@@ -12,7 +12,9 @@ from .command import Actor, Move, Option
 from .events import AgendaSet
 from .fields import AnyCard, Count, Name
 from .game import Game
+from .registry import register
 
+#: The engine's steps and the abilities, which share one set of ids: a stored task names either.
 STEPS: dict[str, "Step"] = {}
 
 
@@ -29,7 +31,7 @@ class Step:
 
     def __init_subclass__(cls) -> None:
         if "id" in vars(cls):
-            STEPS[cls.id] = cls()
+            register(STEPS, cls.id, cls())
 
     def choices(self, state: State, task: Task) -> list[Option]:
         return []

@@ -9,6 +9,7 @@ from ..values.refusal import Forbidden
 from ..values.state import GM, State
 from .fields import fields_of
 from .game import Game
+from .registry import register
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Command:
     def __init_subclass__(cls, name: str | None = None) -> None:
         if name:
             cls.type = name
-            COMMANDS[name] = cls
+            register(COMMANDS, name, cls)
 
     def check(self, state: State, actor: Actor) -> None:
         """Raise the `Refusal`, if there is one. `run` then cannot fail."""

@@ -12,6 +12,7 @@ from ..values.copying import replace
 from ..values.phrases import Phrase
 from ..values.settings import Settings
 from ..values.state import PILES, Checkpoint, Line, Place, Seating, State, Task, TrailPoint
+from .registry import register
 
 #: A stored `Undone` counts on this many checkpoints, so it may be raised but never lowered.
 UNDO_DEPTH = 20
@@ -27,7 +28,7 @@ class Event:
 
     def __init_subclass__(cls, name: str) -> None:
         cls.type = name
-        EVENTS[name] = cls
+        register(EVENTS, name, cls)
 
     def apply(self, state: State) -> State:
         raise NotImplementedError
