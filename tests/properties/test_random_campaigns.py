@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.support.random_play import SEATS, random_campaign
 from thdaw import rules
 from thdaw.rules import ABILITIES, GM, SCREEN, Refusal, Seat
-from thdaw.rules.values.cards import ALL_CARDS, in_order
+from thdaw.rules.values.cards import ALL_CARDS, VALUE, in_order
 from thdaw.rules.values.state import PILES
 from thdaw.words import LANGUAGES, names_in, say, say_refusal, words_for
 
@@ -132,7 +132,7 @@ def abilities_at_work(turn):
         misses = [c for c in challenge.played if c[-1] not in ("D", challenge.suit[0].upper())]
         if len(misses) == 5 and challenge.outcome == "failure" and not challenge.from_hand:
             yield from {"many-talents"} & set(turn.after.characters[challenge.who].abilities)
-        if any(roll.kept and roll.die > rules.cards.VALUE[roll.card] for roll in challenge.rolls):
+        if any(roll.kept and roll.die > VALUE[roll.card] for roll in challenge.rolls):
             yield "not-today"
     for face, character in turn.after.characters.items():
         if face in turn.before.characters and turn.command.type != "undo":

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from tests.support.play import cards, jack, queen, refused
-from thdaw.rules import CLUBS, GM, AwardCard, Cheat, MoveCard, Outcome, TemptFate
+from thdaw.rules import CLUBS, GM, Answer, AwardCard, Cancel, Cheat, MoveCard, Outcome, TemptFate
 from thdaw.rules.moves.omens import is_favourable
 from thdaw.rules.values.cards import STARTING_DECK
 
@@ -87,3 +87,10 @@ def test_fate_is_tempted_only_between_challenges(stacked):
 def test_the_starting_deck_gives_the_good_answer_169_times_in_703():
     hands = list(combinations(STARTING_DECK, 3))
     assert Fraction(sum(map(is_favourable, hands)), len(hands)) == Fraction(169, 703)
+
+
+@pytest.mark.parametrize("refusal", [Answer("not_now"), Cancel()])
+def test_a_refused_question_leaves_the_table(stacked, refusal):
+    table = stacked("", jack("JC")).do("JC", TemptFate("Is it open?"))
+    assert table.omen.question == "Is it open?"
+    assert table.gm(refusal).omen is None

@@ -159,7 +159,8 @@ def _check_references(state: State) -> None:
     for challenge in filter(None, (*challenges, *(task.challenge for task in state.agenda))):
         people = [challenge.who, *(each.who for each in challenge.helps)]
         people += [each.who for each in challenge.preparations]
-        cards = (*challenge.played, *challenge.doomed, *(roll.card for roll in challenge.rolls))
+        cards = [*challenge.played, *challenge.doomed, *challenge.paid, *challenge.from_hand]
+        cards += [roll.card for roll in challenge.rolls]
         _require(all(face in state.characters for face in people), "challenge")
         _require(real(cards) and challenge.target in (None, 0, 1, 2), "challenge")
         _require(1 <= challenge.base <= 20, "challenge")

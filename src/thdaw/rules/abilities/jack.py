@@ -186,6 +186,7 @@ class FoolishEnough(CardStep, Ability):
 
     def got(self, game: Game, task: Task, card: Card) -> None:
         game.move((card,), "deck", "lost")
+        game.update(replace(game.state.running, paid=(card,)))
         self.spend(game, task.who)
         self.tell(game, task.who, card=card)
         end_challenge(game, Outcome.TRIUMPH)

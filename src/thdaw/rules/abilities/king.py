@@ -42,7 +42,8 @@ class AllIn(Ability):
         fix_difficulty(game)
         challenge = game.state.running
         game.move(command.cards, owner.face, "table")
-        game.update(replace(challenge, from_hand=challenge.from_hand + command.cards))
+        from_hand = challenge.from_hand + command.cards
+        game.update(replace(challenge, from_hand=from_hand, paid=command.cards))
         self.tell(game, owner.face, cards=command.cards)
         end_challenge(game, Outcome.CRITICAL_SUCCESS)
 

@@ -106,7 +106,7 @@ class Ability(Step):
         return Phrase(f"ability.{self.id}.{key}", params)
 
     def tell(self, game: Game, who: Card, key: str = "told", /, **params: Param) -> None:
-        game.tell(f"ability.{self.id}.{key}", who=who, **params)
+        game.announce(f"ability.{self.id}.{key}", who=who, **params)
 
     def question(self, state: State, task: Task) -> Phrase:
         return self.say("prompt", who=task.who, other=task.other)

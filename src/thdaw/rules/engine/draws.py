@@ -71,7 +71,7 @@ class CardStep(Step):
         if game.state.deck:
             self.got(game, task, game.state.deck[0])
         elif game.state.discard:
-            game.tell("story.reshuffled", count=len(game.state.discard))
+            game.announce("story.reshuffled", count=len(game.state.discard))
             game.move(game.state.discard, "discard", "deck")
             game.shuffle()
             game.then(task)

@@ -19,6 +19,7 @@ UNDO_DEPTH = 20
 STORY_TAIL = 40
 TRAIL_LENGTH = 80
 RECENT_RESULTS = 12
+HIGHLIGHTS = 4
 
 EVENTS: dict[str, type["Event"]] = {}
 
@@ -183,12 +184,15 @@ class ChallengeOpened(Event, name="challenge_opened"):
     fresh: bool
 
     def apply(self, state: State) -> State:
+        stake = self.challenge.stake
         return replace(
             state,
             challenge=self.challenge,
             suspended=state.challenge,
             recent=() if self.fresh else state.recent,
             omen=None,
+            highlights=() if self.fresh else state.highlights,
+            stakes=(*state.stakes[1 - RECENT_RESULTS :], stake) if stake else state.stakes,
         )
 
 
@@ -239,7 +243,15 @@ class OmenShown(Event, name="omen_shown"):
     omen: Omen
 
     def apply(self, state: State) -> State:
-        return replace(state, omen=self.omen)
+        return replace(state, omen=self.omen, highlights=())
+
+
+@dataclass(frozen=True)
+class OmenWithdrawn(Event, name="omen_withdrawn"):
+    """A Tempt Fate ends before its cards are read."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, omen=None)
 
 
 @dataclass(frozen=True)
@@ -282,7 +294,9 @@ class MissionStarted(Event, name="mission_started"):
 
     def apply(self, state: State) -> State:
         trail = (_trail_point(state),)
-        return replace(state, mission=self.mission, recent=(), omen=None, trail=trail)
+        return replace(
+            state, mission=self.mission, recent=(), omen=None, trail=trail, highlights=(), stakes=()
+        )
 
 
 @dataclass(frozen=True)
@@ -299,7 +313,7 @@ class MissionEnded(Event, name="mission_ended"):
 
     def apply(self, state: State) -> State:
         missions = (*state.missions, self.mission)
-        return replace(state, mission=None, missions=missions, recent=(), omen=None)
+        return replace(state, mission=None, missions=missions, recent=(), omen=None, highlights=())
 
 
 @dataclass(frozen=True)
@@ -333,6 +347,14 @@ class Told(Event, name="told"):
 
     def apply(self, state: State) -> State:
         return replace(state, story=(*state.story[1 - STORY_TAIL :], self.line))
+
+
+@dataclass(frozen=True)
+class Highlighted(Event, name="highlighted"):
+    """The line just told is shown on the table too."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, highlights=(*state.highlights[1 - HIGHLIGHTS :], state.story[-1]))
 
 
 _point = lru_cache(maxsize=4096)(TrailPoint)

@@ -15,6 +15,7 @@ from .events import (
     CharacterChanged,
     DeckShuffled,
     Event,
+    Highlighted,
     Told,
     TopSeen,
     moved,
@@ -45,6 +46,12 @@ class Game:
         if not self.quiet:
             self.emit(Told(Line(self.state.version, code, params, self.proxy)))
             self.proxy = None
+
+    def announce(self, code: str, /, **params: Param) -> None:
+        """`tell` something that no card on the table shows, so that the table shows the line."""
+        if not self.quiet:
+            self.tell(code, **params)
+            self.emit(Highlighted())
 
     def then(self, *tasks: Task) -> None:
         """Put these steps, in this order, before all that was to come."""

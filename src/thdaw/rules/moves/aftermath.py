@@ -5,6 +5,7 @@ from functools import cache
 from ..engine.ability import tasks_at, traits
 from ..engine.agenda import STEPS, Answer, Step, choice
 from ..engine.command import Option
+from ..engine.difficulty import diamonds_are
 from ..engine.draws import DieStep
 from ..engine.events import ChallengeClosed, ChallengeDropped, MissionChanged
 from ..engine.game import Game
@@ -26,7 +27,15 @@ def end_challenge(game: Game, outcome: Outcome) -> None:
     who, failed = challenge.who, outcome in FAILURES
     doomed = table if failed else ()
     game.update(
-        replace(challenge, outcome=outcome, played=table, doomed=doomed, rolls=(), held_by=None)
+        replace(
+            challenge,
+            outcome=outcome,
+            played=table,
+            doomed=doomed,
+            rolls=(),
+            held_by=None,
+            diamonds=challenge.diamonds or diamonds_are(state.campaign, state.settings),
+        )
     )
     game.tell(f"story.ended.{outcome}", who=who)
     if outcome is Outcome.COMPROMISED:

@@ -71,7 +71,7 @@ def finish_help(game: Game, status: Literal["declined", "accepted", "failed", "s
     helps, terms = (*earlier, replace(offer, status=status)), challenge.terms
     if status == "succeeded":
         terms = (*terms, HELP)
-        game.tell("story.help_worked", who=offer.who, other=challenge.who)
+        game.announce("story.help_worked", who=offer.who, other=challenge.who)
         game.then(*[task for task in tasks_at(game.state, "helped") if task.who == offer.who])
     game.update(replace(challenge, helps=helps, terms=terms))
 
@@ -121,7 +121,7 @@ class HelpOffer(Step):
     def answer(self, game: Game, task: Task, answer: Answer, who: str) -> None:
         offer = game.state.running.helps[-1]
         if answer.choice == "decline_help":
-            game.tell("story.help_declined", who=task.who, other=task.other)
+            game.announce("story.help_declined", who=task.who, other=task.other)
             finish_help(game, "declined")
         elif offer.suit:
             finish_help(game, "accepted")

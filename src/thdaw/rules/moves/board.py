@@ -54,7 +54,7 @@ def set_fate(game: Game, index: int, choice: FateChoice) -> None:
     if fate != campaign.targets[index].fate:
         game.update(campaign.with_target(index, replace(campaign.targets[index], fate=fate)))
         name = target_name(game.state, index)
-        game.tell("story.fate_set", target=name, fate_key=f"term.fate.{choice}")
+        game.announce("story.fate_set", target=name, fate_key=f"term.fate.{choice}")
 
 
 @dataclass(frozen=True)

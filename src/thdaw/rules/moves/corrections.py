@@ -6,7 +6,7 @@ from typing import Annotated
 from ..engine.command import Actor, Move
 from ..engine.difficulty import TARGET_FLOOR, difficulty_of
 from ..engine.draws import CardStep
-from ..engine.events import MissionChanged, ResultAmended
+from ..engine.events import MissionChanged, OmenWithdrawn, ResultAmended
 from ..engine.fields import Among, Amount, AnyCard, Base, Face, Name, Sentence
 from ..engine.game import Game
 from ..values.cards import CHARACTER_FACES, Card, Suit, is_face, without
@@ -54,9 +54,9 @@ class MoveCard(Move, name="move_card"):
             game.put_on_top(card)
         if to in PILES:
             place = "top" if to == "deck" and self.on_top else to
-            game.tell("story.card_moved", card=card, place_key=f"term.to.{place}")
+            game.announce("story.card_moved", card=card, place_key=f"term.to.{place}")
         else:
-            game.tell("story.card_handed", card=card, who=to)
+            game.announce("story.card_handed", card=card, who=to)
 
 
 def awardable(state: State) -> tuple[Card, ...]:
@@ -89,7 +89,7 @@ class AwardCard(Move, name="award_card"):
             game.then(Task("award", other=self.character))
         else:
             game.fetch(self.card, self.character)
-            game.tell("story.awarded", who=self.character, card=self.card)
+            game.announce("story.awarded", who=self.character, card=self.card)
 
 
 class Award(CardStep):
@@ -100,9 +100,9 @@ class Award(CardStep):
             return
         game.move((card,), "deck", task.other)
         if game.state.hands_are_secret:
-            game.tell("story.awarded_unseen", who=task.other)
+            game.announce("story.awarded_unseen", who=task.other)
         else:
-            game.tell("story.awarded", who=task.other, card=card)
+            game.announce("story.awarded", who=task.other, card=card)
 
 
 @dataclass(frozen=True)
@@ -199,10 +199,12 @@ class Cancel(Move, name="cancel"):
 
     def run(self, game: Game, actor: Actor) -> None:
         if game.state.challenge:
-            game.tell("story.cancelled", who=game.state.running.who)
+            game.announce("story.cancelled", who=game.state.running.who)
             drop_challenge(game)
             return
         game.tell("story.step_cancelled")
         game.move(game.state.turned, "turned", "discard")
-        while game.agenda.pop().name == "turn_up":
+        while (task := game.agenda.pop()).name == "turn_up":
             pass
+        if task.omen:
+            game.emit(OmenWithdrawn())

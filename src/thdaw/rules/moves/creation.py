@@ -98,4 +98,4 @@ class Advance(Command, name="advance"):
     def run(self, game: Game, actor: Actor) -> None:
         character = ABILITIES[self.ability].taken_by(game.state.characters[actor.character])
         game.update(replace(character, picks=character.picks - 1))
-        game.tell("story.advanced", who=character.face, ability=self.ability)
+        game.announce("story.advanced", who=character.face, ability=self.ability)

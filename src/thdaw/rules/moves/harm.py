@@ -128,13 +128,13 @@ class Box(Step):
         elif answer.choice == "face_fate":
             _face_fate(game, task.who)
         else:
-            game.tell("story.spared", who=task.who)
+            game.announce("story.spared", who=task.who)
 
     def run(self, game: Game, task: Task) -> None:
         victim = game.state.characters[task.who]
         if task.suit and victim.status != "lost":
             game.update(replace(victim, damaged=(*victim.damaged, task.suit)))
-            game.tell("story.damaged", who=task.who, suit=task.suit)
+            game.announce("story.damaged", who=task.who, suit=task.suit)
 
 
 def _face_fate(game: Game, face: Card) -> None:
@@ -179,7 +179,7 @@ class RecordFate(Move, name="record_fate"):
         if self.lost:
             game.update(replace(character, status="lost"))
             game.move(state.pile(face), face, "discard")
-            game.tell("story.character_lost", who=face)
+            game.announce("story.character_lost", who=face)
             game.agenda.insert(0, Task("retire", face))
             return
         if character.status == "lost":
@@ -188,7 +188,7 @@ class RecordFate(Move, name="record_fate"):
             if face in state.out:
                 game.move((face,), "out", "discard")
         game.update(replace(character, status="active"))
-        game.tell("story.survived", who=face)
+        game.announce("story.survived", who=face)
 
 
 class Retire(Step):

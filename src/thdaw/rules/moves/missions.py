@@ -147,7 +147,7 @@ class EndMission(Move, name="end_mission"):
         if self.advance and crew:
             for character in crew:
                 game.update(replace(character, picks=character.picks + 1))
-            game.tell("story.advances_earned")
+            game.announce("story.advances_earned")
 
 
 def _end_mission(game: Game, mission: Mission, won: bool) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..engine.agenda import Answer, Step, choice, require_idle
 from ..engine.command import Actor, Move, Option
 from ..engine.draws import CardStep, DieStep, cards_left
-from ..engine.events import OmenShown
+from ..engine.events import OmenShown, OmenWithdrawn
 from ..engine.fields import Sentence
 from ..engine.game import Game
 from ..seat.warnings import buries_shortcut
@@ -72,7 +72,8 @@ class TemptOffer(Step):
         if answer.choice == "agree":
             _turn_three(game, task)
         else:
-            game.tell("story.tempt_refused")
+            game.emit(OmenWithdrawn())
+            game.announce("story.tempt_refused")
 
 
 class Tempt(Step):

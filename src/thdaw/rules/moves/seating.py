@@ -198,7 +198,10 @@ class NoteLink(RoomCommand, name="note_link"):
     seat: SeatId = ""
 
     def run(self, game: Game, actor: Actor) -> None:
-        game.tell(f"story.link.{self.link}", player=game.state.room.players.get(self.seat, ""))
+        room = game.state.room
+        if self.link == "invitation":
+            game.emit(RoomChanged(replace(room, invitations=room.invitations + 1)))
+        game.tell(f"story.link.{self.link}", player=room.players.get(self.seat, ""))
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ class SetBox(Command, name="set_box"):
         boxes = (s for s in SUITS if (self.damaged if s == self.suit else s in old.damaged))
         game.update(replace(old, damaged=tuple(boxes)))
         code = "story.box_ticked" if self.damaged else "story.box_cleared"
-        game.tell(code, who=old.face, suit=self.suit)
+        game.announce(code, who=old.face, suit=self.suit)
 
 
 @dataclass(frozen=True)

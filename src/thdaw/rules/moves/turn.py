@@ -202,7 +202,7 @@ class Decline(Move, name="decline"):
             raise Refusal("too_late_to_decline")
 
     def run(self, game: Game, actor: Actor) -> None:
-        game.tell("story.declined", who=actor.character)
+        game.announce("story.declined", who=actor.character)
         if self._being_helped(game.state, actor):
             drop_challenge(game)
         drop_challenge(game)

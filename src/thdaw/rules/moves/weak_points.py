@@ -27,7 +27,7 @@ def claim(game: Game, diamond: Card, swap: Card | None = None) -> None:
     campaign = game.state.campaign
     point = campaign.weak_point(diamond)
     if point.status == "open":
-        game.tell("story.weak_point_claimed", point=(diamond, point.name))
+        game.announce("story.weak_point_claimed", point=(diamond, point.name))
     point = replace(
         point, status="claimed", discovered=True, swapped_with=swap or point.swapped_with
     )

@@ -124,10 +124,15 @@ class View:
     deck_warnings: tuple[Phrase, ...]
     story: tuple[Line, ...]
 
-    #: The rest is the GM's alone. `others` is what they could do for each other character,
+    #: These five are the GM's alone. `others` is what they could do for each other character,
     #: less any option that would show a secret.
     others: tuple[Option, ...] = ()
     undo: Undoable | None = None
     exposed: Cards = ()
     awardable: Cards = ()
     swappable: Cards = ()
+
+    #: For every seat, and as in `State` and `Seating`.
+    highlights: tuple[Line, ...] = ()
+    stakes: tuple[str, ...] = ()
+    invitations: int = 0

@@ -143,6 +143,9 @@ class ViewBuilder:
             chores=state.chores,
             deck_warnings=buries_shortcut(state),
             story=state.story,
+            highlights=state.highlights,
+            stakes=state.stakes,
+            invitations=room.invitations,
         )
 
     def _for_gm(self, state: State, own: Card | None) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .cards import Card, Cards, Suit
-from .endings import Outcome
+from .endings import Diamonds, Outcome
 
 Kind = Literal["action", "help", "prepared", "reaction"]
 Trigger = Literal["failure", "success"]
@@ -79,6 +79,10 @@ class Challenge:
     doomed: Cards = ()
     rolls: tuple[Roll, ...] = ()
     out_of_cards: bool = False
+    #: What a diamond was worth at the ending, which may itself have changed that.
+    diamonds: Diamonds | None = None
+    #: The cards that an ability took as the price of the ending. They are no hits and no misses.
+    paid: Cards = ()
 
     @property
     def participants(self) -> Cards:

@@ -59,6 +59,8 @@ class Seating:
     join_code_shown: bool = False
     #: Each seat's secrets as the GM last saw them, so that the log tells each look once.
     opened: dict[Card, Cards] = field(default_factory=dict)
+    #: How often the invitation has been replaced, so that a screen knows to show the new one.
+    invitations: int = 0
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,10 @@ class State:
     room: Seating = field(default_factory=Seating)
     story: tuple[Line, ...] = ()
     past: tuple[Checkpoint, ...] = ()
+    #: The latest lines, since the GM's last call, that the table shows beside the cards.
+    highlights: tuple[Line, ...] = ()
+    #: What the latest Challenges of this mission had at stake.
+    stakes: tuple[str, ...] = ()
 
     @property
     def join_code_shown(self) -> bool:
