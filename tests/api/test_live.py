@@ -1,4 +1,5 @@
 import json
+import socket as sockets
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -37,6 +38,24 @@ def test_changes_add_up_to_the_whole_view(demo):
             view |= changes
             assert view == demo.view("QH", lang="it")
             assert "campaign" not in changes
+
+
+def test_a_client_that_does_not_read_holds_up_nobody_and_then_gets_the_newest_view(demo):
+    deaf = sockets.socket()
+    deaf.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 4096)
+    deaf.connect(("127.0.0.1", demo.http.base_url.port))
+    edits = 100
+    with demo.socket("gm", sock=deaf, max_queue=1) as slow, demo.socket("QH") as queen:
+        for number in range(edits):
+            # Each of the GM's views is then 140 KB, which no buffer holds many of.
+            text = f"{number:03}" + "🂡" * 9_000
+            texts = dict.fromkeys(("setting", "notes", "gm_notes", "limits"), text)
+            version = demo.do("gm", "edit_campaign", **texts)["version"]
+            view_where(queen, lambda view, version=version: view["version"] == version)
+        received = 1
+        while receive(slow)["view"]["version"] < version:
+            received += 1
+    assert received < edits / 2
 
 
 def test_a_browser_sends_its_token_as_the_first_message(demo):

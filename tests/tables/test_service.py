@@ -54,7 +54,9 @@ async def until(condition):
 async def test_a_move_is_in_the_store_before_any_watcher_hears_of_it(tables, table, store):
     gm = await enter(tables, table)
     before = gm.version
-    with gm.watching() as changed:
+    changed = asyncio.Event()
+    with gm.watching(changed.set):
+        await asyncio.sleep(0)
         changed.clear()
         moving = asyncio.create_task(gm.run(RollDie()))
         await changed.wait()
@@ -122,7 +124,8 @@ async def test_racing_processes_keep_every_move_once(tables, table, store):
 async def test_a_watcher_hears_of_another_servers_move_and_deletion(tables, table, store):
     async with another(store) as other:
         queen, gm = await enter(other, table, 2), await enter(tables, table)
-        with queen.watching() as changed:
+        changed = asyncio.Event()
+        with queen.watching(changed.set):
             await gm.run(EditCampaign(name="Renamed"))
             await until(lambda: queen.name == "Renamed")
             assert store.listings()[0].name == "Renamed"
@@ -158,7 +161,7 @@ async def test_a_snapshot_is_disposable(tables, table, store, damage):
 async def test_an_idle_table_leaves_memory_and_a_watched_one_stays(table, store):
     async with another(store, Limits(idle_seconds=0.05)) as tables:
         watched = await tables.create("Watched")
-        with (await enter(tables, watched)).watching():
+        with (await enter(tables, watched)).watching(lambda: None):
             await (await enter(tables, table)).run(CallChallenge("JC", CLUBS, 3))
             await until(lambda: table.id not in tables.open.by_id)
             assert list(tables.open.by_id) == [watched.id]

@@ -43,13 +43,15 @@ class LiveTable:
         # Set when the log may be ahead of us and no notice will say so.
         self.doubtful = False
         self.used = time.monotonic()
-        self.watchers: set[asyncio.Event] = set()
+        #: Each is called when there may be something new, and must neither wait nor raise.
+        self.watchers: set[Callable[[], None]] = set()
         self.view = ViewBuilder().view
         self.memo: dict[object, Any] = {}
         self._store = store
         self._committer = committer
         self._snapshot_seq = loaded.snapshot_seq
         self._lock = asyncio.Lock()
+        self._waking = False
 
     @property
     def version(self) -> int:
@@ -60,8 +62,15 @@ class LiveTable:
         return bool(self.watchers) or self._lock.locked()
 
     def wake(self) -> None:
-        for watcher in self.watchers:
-            watcher.set()
+        """One fan-out for the table, after whoever made the move has had their answer."""
+        if self.watchers and not self._waking:
+            self._waking = True
+            asyncio.get_running_loop().call_soon(self._fan_out)
+
+    def _fan_out(self) -> None:
+        self._waking = False
+        for watcher in tuple(self.watchers):
+            watcher()
 
     def close(self) -> None:
         self.gone = True

@@ -10,6 +10,7 @@ import msgspec
 
 from thdaw.errors import Denied, Missing, Unauthorized
 from thdaw.rules import (
+    SCREEN,
     Card,
     Command,
     Join,
@@ -107,6 +108,16 @@ class SeatSession:
             self.check()
         return self._table.view(self._table.state, self.seat)
 
+    def glance(self) -> View | None:
+        """`look` with no waiting, or `None` where the story must first tell of the GM's look."""
+        self._require_inside()
+        return None if self._sees_news() else self._table.view(self._table.state, self.seat)
+
+    def public_view(self) -> View:
+        """What everyone sees: the same object for each seat, until the next move."""
+        self._require_inside()
+        return self._table.view(self._table.state, SCREEN)
+
     async def run(self, command: Command, command_id: str | None = None) -> bool:
         """Returns once the command is on disk. False if it was already, under the same id."""
         self._require_inside()
@@ -128,17 +139,16 @@ class SeatSession:
         )
 
     @contextmanager
-    def watching(self) -> Iterator[asyncio.Event]:
-        """Shows the seat as online. The event is set whenever there may be something new."""
+    def watching(self, changed: Callable[[], None]) -> Iterator[None]:
+        """Shows the seat as online, and calls `changed` whenever there may be something new."""
         self._require_inside()
         self.check()
         table, presence, seat = self._table, self._tables.presence, self.seat.id
-        changed = asyncio.Event()
         table.watchers.add(changed)
         if seat:
             presence.arrive(table.id, seat)
         try:
-            yield changed
+            yield
         finally:
             table.watchers.discard(changed)
             table.used = time.monotonic()

@@ -1,5 +1,7 @@
 """A table's pages and panels, their live updates, and the moves that they send."""
 
+import asyncio
+
 from fastapi import Request, Response, WebSocket
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
@@ -49,7 +51,7 @@ async def follow(socket: WebSocket, table_id: str) -> None:
     except Refusal as refusal:
         await live.refuse(socket, refusal)
     else:
-        await live.stream(socket, session, updates)
+        await live.stream(socket, session, updates, lambda _: asyncio.sleep(0))
 
 
 @router.get("/t/{table_id}/poll")
