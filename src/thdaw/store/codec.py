@@ -3,32 +3,59 @@
 import hashlib
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 
+from thdaw.errors import Unavailable
 from thdaw.rules import EVENTS, Event, State
 from thdaw.rules.values.copying import replace
 from thdaw.rules.values.state import Checkpoint
 
+from . import stored_form, upgrades
+
+T = TypeVar("T")
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
+_decode_row = msgspec.json.Decoder(list[dict[str, Any]]).decode
+
+
+def recast(value: object, kind: type[T]) -> T:
+    """A value of the rules in its stored form, or the other way round."""
+    return msgspec.convert(value, kind, from_attributes=True)
+
+
+def written(event: Event) -> msgspec.Struct:
+    return recast(event, stored_form.EVENTS[event.type])
 
 
 def dump_events(events: Iterable[Event]) -> str:
-    return _encode([{"type": event.type, **vars(event)} for event in events]).decode()
+    """Each event begins with its version, `v`."""
+    opening = b'{"v":%d,' % upgrades.newest()
+    return (b"[%s]" % b",".join([opening + _encode(written(each))[1:] for each in events])).decode()
 
 
 def load_events(text: str, only: type[Event] | None = None) -> list[Any]:
-    return [
-        msgspec.convert(item, EVENTS[item["type"]])
-        for item in _decode(text)
-        if only is None or item["type"] == only.type
-    ]
+    events = []
+    for item in _decode_row(text):
+        # The first release wrote no version.
+        version = item.pop("v", 1)
+        if type(version) is not int or version < 1:
+            raise msgspec.ValidationError(f"Not a version: {version!r}")
+        if version > upgrades.newest():
+            raise Unavailable("server.log_newer", found=version, known=upgrades.newest())
+        item = upgrades.upgraded(item, version)
+        name = item["type"]
+        if only is None or name == only.type:
+            events.append(recast(msgspec.convert(item, stored_form.EVENTS[name]), EVENTS[name]))
+    return events
 
 
 def dump_state(state: State) -> str:
-    """Each state that Undo can go back to is stored as its differences from the one after it."""
+    """A snapshot, which follows the classes and not the stored form: see `shape`.
+
+    Each state that Undo can go back to is stored as its differences from the one after it.
+    """
     past = []
     after = present = replace(state, past=())
     for checkpoint in reversed(state.past):
@@ -58,5 +85,6 @@ def _hints() -> dict[str, Any]:
 
 @cache
 def shape() -> str:
-    """Changes whenever `State` does, so that an upgrade replays the log past any old snapshot."""
-    return hashlib.sha256(_encode(msgspec.json.schema(State))).hexdigest()[:16]
+    """Changes with `State` and with the events' version, so that an old snapshot is passed over."""
+    described = upgrades.newest(), msgspec.json.schema(State)
+    return hashlib.sha256(_encode(described)).hexdigest()[:16]

@@ -6,14 +6,16 @@ from typing import Any
 import msgspec
 
 from thdaw.errors import Missing, excerpt
-from thdaw.rules import Line, State, unordered
+from thdaw.rules import Line, State, replay, unordered
 from thdaw.rules.values.copying import replace
 
-from . import history
+from . import codec, history, stored_form
 from .store import Store
 
 FORMAT = "thdaw-campaign"
-VERSION = 1
+#: For each version of the file's format, the version of the events and values in it.
+EVENT_VERSIONS = {1: 1}
+VERSION = max(EVENT_VERSIONS)
 #: These maps are in seat order. A program that saves JSON again may sort an object's keys, so in
 #: a file they are lists of pairs.
 ORDERED = ("characters", "hands", "players")
@@ -25,24 +27,26 @@ def exact(store: Store, table_id: str) -> bytes:
     reading = store.read(table_id)
     if reading is None:
         raise Missing("server.no_table", table=excerpt(table_id))
-    state = history.replay(State(), reading.entries)
-    log = (
-        {
+    state, log = State(), []
+    for entry in reading.entries:
+        events = history.events_of(entry)
+        state = replay(events, state)
+        row = {
             "version": entry.seq,
             "at": entry.at,
             "receipt": entry.receipt,
             "fingerprint": entry.fingerprint,
-            "events": _with_pairs(msgspec.json.decode(entry.events)),
+            "events": [_in_file(codec.written(each)) for each in events],
         }
-        for entry in reading.entries
-    )
+        log.append(msgspec.Raw(msgspec.json.encode(row)))
     return _file(_header("exact", state), "log", log)
 
 
 def shareable(state: State, story: list[Line]) -> bytes:
     """The GM's download: the present and the story, with nothing of the deck's order."""
-    present = msgspec.json.decode(msgspec.json.encode(replace(unordered(state), story=())))
-    return _file(_header("present", state) | {"state": _with_pairs(present)}, "story", story)
+    present = _in_file(codec.recast(replace(unordered(state), story=()), stored_form.State))
+    lines = (codec.recast(line, stored_form.Line) for line in story)
+    return _file(_header("present", state) | {"state": present}, "story", lines)
 
 
 def _header(kind: str, state: State) -> dict[str, Any]:
@@ -60,6 +64,10 @@ def _file(header: dict[str, Any], name: str, items: Iterable[object]) -> bytes:
     opening = msgspec.json.format(msgspec.json.encode(header), indent=1).removesuffix(b"\n}")
     lines = b",\n".join(map(msgspec.json.encode, items))
     return b'%s,\n "%s": [\n%s\n ]\n}\n' % (opening, name.encode(), lines)
+
+
+def _in_file(value: msgspec.Struct) -> Any:
+    return _with_pairs(msgspec.json.decode(msgspec.json.encode(value)))
 
 
 def _with_pairs(value: Any) -> Any:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 
 from thdaw.errors import Unavailable
-from thdaw.rules import Line, State, Told
+from thdaw.rules import Event, Line, State, Told
 
 from . import codec
 from .records import Entry, Key, Snapshot
@@ -29,13 +30,16 @@ def snapshot(state: State) -> Snapshot:
     return Snapshot(state.version, codec.shape(), codec.dump_state(state))
 
 
+def events_of(entry: Entry, only: type[Event] | None = None) -> list[Any]:
+    try:
+        return codec.load_events(entry.events, only)
+    except (msgspec.DecodeError, KeyError, TypeError) as error:
+        raise Unavailable("server.log_unreadable", version=entry.seq) from error
+
+
 def replay(state: State, entries: Iterable[Entry]) -> State:
     for entry in entries:
-        try:
-            events = codec.load_events(entry.events)
-        except (msgspec.DecodeError, KeyError) as error:
-            raise Unavailable("server.log_unreadable", version=entry.seq) from error
-        for event in events:
+        for event in events_of(entry):
             state = event.apply(state)
     return state
 
@@ -68,7 +72,7 @@ def story(store: Store, table_id: str, before: int, limit: int | None = None) ->
     newest_first: list[Line] = []
     while entries := store.entries_before(table_id, before, min(limit or 10**9, _STORY_CHUNK)):
         for entry in entries:
-            newest_first += [told.line for told in codec.load_events(entry.events, Told)][::-1]
+            newest_first += [told.line for told in events_of(entry, Told)][::-1]
             if limit and len(newest_first) >= limit:
                 return newest_first[::-1]
         before = entries[-1].seq

@@ -11,13 +11,14 @@ from thdaw.rules import EVENTS, Chance, Event, Line, State, StateLoaded, Told, r
 from thdaw.rules.engine.events import STORY_TAIL
 from thdaw.rules.values.copying import replace
 
-from . import codec, consistency, strict_json
-from .exports import FORMAT, VERSION, without_pairs
+from . import codec, consistency, stored_form, strict_json, upgrades
+from .exports import EVENT_VERSIONS, FORMAT, VERSION, without_pairs
 from .records import Entry
 from .strict_json import as_written
 
 _DIGEST = re.compile("[0-9a-f]{32}")
 _LAST_SECOND = 2**35
+_Place = tuple[str | int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +56,11 @@ def read(data: bytes, chance: Chance, now: int) -> ImportedLog:
         if (value is None) == (name in wanted):
             code = "server.field_missing" if value is None else "server.field_unknown"
             raise Invalid(code, where=name)
+    written = EVENT_VERSIONS[header.version]
     if header.kind == "exact":
-        campaign = _exact(_listed(body, "log"))
+        campaign = _exact(_listed(body, "log"), written)
     else:
-        campaign = _present(body["state"], _listed(body, "story"), chance, now)
+        campaign = _present(body["state"], _listed(body, "story"), written, chance, now)
     if campaign.state.version != header.table_version:
         found = campaign.state.version
         raise Invalid("server.file.version_differs", said=header.table_version, found=found)
@@ -93,12 +95,12 @@ def _listed(body: dict[str, Any], name: str) -> list[Any]:
     return items
 
 
-def _exact(log: list[Any]) -> ImportedLog:
+def _exact(log: list[Any], written: int) -> ImportedLog:
     state, loaded = State(), False
     entries: list[Entry] = []
     for index, item in enumerate(log):
         row = strict_json.convert(item, _Row, ("log", index))
-        events = list(_events(row.events, ("log", index, "events")))
+        events = list(_events(row.events, written, ("log", index, "events")))
         state = consistency.applied(state, events, row.version)
         loaded = loaded or any(isinstance(event, StateLoaded) for event in events)
         # Before the table is loaded there is only the story of an earlier import.
@@ -124,17 +126,39 @@ def _only_told(events: Iterable[Event]) -> bool:
     return all(isinstance(event, Told) for event in events)
 
 
-def _events(items: list[dict[str, Any]], place: tuple[str | int, ...]) -> Iterator[Event]:
+def _upgraded(event: upgrades.Json, written: int, place: _Place) -> upgrades.Json:
+    try:
+        return upgrades.upgraded(event, written)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        # Only today's form can be checked, so a step may be given anything.
+        where = ".".join(map(str, place))
+        raise Invalid("server.file.contradiction", where=where) from None
+
+
+def _events(items: list[dict[str, Any]], written: int, place: _Place) -> Iterator[Event]:
     for index, item in enumerate(items):
-        name = item.pop("type", None)
-        if not isinstance(name, str) or name not in EVENTS:
+        event = _upgraded(without_pairs(item), written, (*place, index))
+        name = event.pop("type", None)
+        if not isinstance(name, str) or name not in stored_form.EVENTS:
             raise Invalid("server.file.unknown_event", text=excerpt(name))
-        yield strict_json.convert(without_pairs(item), EVENTS[name], (*place, index))
+        stored = strict_json.convert(event, stored_form.EVENTS[name], (*place, index))
+        yield codec.recast(stored, EVENTS[name])
 
 
-def _present(present: Any, story: list[Any], chance: Chance, now: int) -> ImportedLog:
-    state = strict_json.convert(without_pairs(present), State, ("state",))
-    lines = [strict_json.convert(line, Line, ("story", index)) for index, line in enumerate(story)]
+def _state(value: Any, written: int) -> State:
+    place = ("state",)
+    event = _upgraded({"type": StateLoaded.type, "state": without_pairs(value)}, written, place)
+    return codec.recast(strict_json.convert(event["state"], stored_form.State, place), State)
+
+
+def _line(value: Any, written: int, place: _Place) -> Line:
+    event = _upgraded({"type": Told.type, "line": value}, written, place)
+    return codec.recast(strict_json.convert(event["line"], stored_form.Line, place), Line)
+
+
+def _present(present: Any, story: list[Any], written: int, chance: Chance, now: int) -> ImportedLog:
+    state = _state(present, written)
+    lines = [_line(line, written, ("story", index)) for index, line in enumerate(story)]
     consistency.check_cards(state, state.version)
     consistency.check_story(lines)
     state = replace(reshuffled(state, chance), story=tuple(lines[-STORY_TAIL:]))

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import field, make_dataclass
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
-from pydantic import TypeAdapter, ValidationError
+from pydantic import GetCoreSchemaHandler, TypeAdapter, ValidationError
 
 from thdaw.errors import Invalid, excerpt
 
@@ -84,13 +85,30 @@ def as_written(value: object) -> str:
     return excerpt(json.dumps(value, ensure_ascii=False, default=str), 40)
 
 
+class StrictStruct(msgspec.Struct, forbid_unknown_fields=True):
+    """A struct that `convert` can read. It is checked by pydantic, whose errors name the place."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: type, handler: GetCoreSchemaHandler) -> Any:
+        return handler.generate_schema(_as_dataclass(cls))
+
+
+@cache
+def _as_dataclass(kind: type[msgspec.Struct]) -> type:
+    fields = [
+        (each.encode_name, each.type, field() if each.required else field(default=None))
+        for each in msgspec.structs.fields(kind)
+    ]
+    return make_dataclass(kind.__name__, fields, kw_only=True)
+
+
 @cache
 def adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
 def convert(value: Any, kind: type[T], place: Sequence[str | int] = ()) -> T:
-    """A parsed value as a dataclass, with no unknown key, and no `true` taken for 1."""
+    """A parsed value as a dataclass or a `StrictStruct`: no unknown key, no `true` for 1."""
     try:
         # Strict validation takes a list for a tuple, and an object for a dataclass, only in JSON.
         converted: T = adapter(kind).validate_json(  # type: ignore[arg-type]
@@ -99,16 +117,16 @@ def convert(value: Any, kind: type[T], place: Sequence[str | int] = ()) -> T:
     except ValidationError as error:
         # A misspelt key is both unknown and missing, and the first says more.
         first = min(error.errors(), key=lambda each: not each["type"].startswith("unexpected"))
-        field = excerpt(".".join(map(str, (*place, *first["loc"]))))
+        where = excerpt(".".join(map(str, (*place, *first["loc"]))))
         if first["type"].startswith("unexpected"):
-            raise Invalid("server.field_unknown", where=field) from None
+            raise Invalid("server.field_unknown", where=where) from None
         if first["type"] == "missing":
-            raise Invalid("server.field_missing", where=field) from None
-        if not field:
+            raise Invalid("server.field_missing", where=where) from None
+        if not where:
             raise Invalid("server.not_an_object") from None
         shown = as_written(first["input"])
         if expected := first.get("ctx", {}).get("expected"):
             choices = ", ".join(re.findall("'(.*?)'", expected))
-            raise Invalid("server.field_choice", where=field, text=shown, choices=choices) from None
-        raise Invalid("server.field_wrong", where=field, text=shown) from None
-    return converted
+            raise Invalid("server.field_choice", where=where, text=shown, choices=choices) from None
+        raise Invalid("server.field_wrong", where=where, text=shown) from None
+    return msgspec.convert(value, kind) if issubclass(kind, StrictStruct) else converted
