@@ -99,6 +99,8 @@ class Challenge(StrictStruct):
     doomed: Cards = ()
     rolls: tuple[Roll, ...] = ()
     out_of_cards: bool = False
+    diamonds: Literal["wild", "fatal", "miss"] | None = None
+    paid: Cards = ()
 
 
 class Result(StrictStruct):
@@ -225,6 +227,7 @@ class Seating(StrictStruct):
     paused: bool = False
     join_code_shown: bool = False
     opened: dict[Card, Cards] = field(default_factory=dict)
+    invitations: int = 0
 
 
 class TrailPoint(StrictStruct):
@@ -273,6 +276,8 @@ class State(StrictStruct):
     room: Seating = field(default_factory=Seating)
     story: tuple[Line, ...] = ()
     past: tuple[Checkpoint, ...] = ()
+    highlights: tuple[Line, ...] = ()
+    stakes: tuple[str, ...] = ()
 
 
 class Event(StrictStruct, tag_field="type"):
@@ -351,6 +356,10 @@ class OmenShown(Event, tag="omen_shown"):
     omen: Omen
 
 
+class OmenWithdrawn(Event, tag="omen_withdrawn"):
+    pass
+
+
 class CharacterChanged(Event, tag="character_changed"):
     character: Character
 
@@ -394,6 +403,10 @@ class ChoresSet(Event, tag="chores_set"):
 
 class Told(Event, tag="told"):
     line: Line
+
+
+class Highlighted(Event, tag="highlighted"):
+    pass
 
 
 EVENTS: dict[str, type[Struct]] = {
