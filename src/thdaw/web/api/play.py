@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from .. import live
 from ..errors import words_of
-from . import outlines, views
+from . import views, wire
 from .openapi import described
 from .replies import Accepted, reply
 from .requests import enter, envelope, face, parse_json
@@ -23,7 +23,7 @@ async def send_command(request: Request, table_id: str) -> Response:
     return reply(Accepted(session.version, not new))
 
 
-@router.get("/view", **described(outlines.Outline))
+@router.get("/view", **described(wire.View))
 async def get_view(
     request: Request,
     table_id: str,
@@ -39,7 +39,7 @@ async def get_view(
     return Response(content, media_type="application/json")
 
 
-@router.get("/story", **described(outlines.Story))
+@router.get("/story", **described(wire.Story))
 async def get_story(
     request: Request,
     table_id: str,

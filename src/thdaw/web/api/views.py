@@ -1,120 +1,113 @@
-"""A seat's view as JSON: the engine's own fields, with words for what the engine gives as codes."""
+"""A seat's view as JSON, made of as little new work as can be.
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+Values are immutable, so a field is encoded only when it is a new object, and then once for all
+the clients of a table who read one language. Nothing is shared on trust: a client gets bytes that
+were made for another only where its own view holds the same values.
+"""
+
+from operator import attrgetter
 from typing import Any
 
 from thdaw.odds import advise
-from thdaw.rules import Card, Line, Option, Phrase, View
-from thdaw.rules.values.refusal import Param
+from thdaw.rules import Line, View
 from thdaw.tables import SeatSession
-from thdaw.words import Words, names_in, say
+from thdaw.words import Words, names_in
 
-from .replies import encode
+from . import wire
+from .members import MEMBERS, Names, story_lines
 
-# A view goes out after every move. Whoever wants more of the story asks for it.
-STORY_LINES = 5
-
-_Names = tuple[tuple[Card, str], ...]
+# `online` and `odds` are not the engine's, and each comes last in its part.
+_COMMON = wire.Common.__struct_fields__
+_OWN = wire.View.__struct_fields__[len(_COMMON) :]
+_common_of = attrgetter(*_COMMON[: _COMMON.index("online")])
+_own_of = attrgetter(*_OWN[: _OWN.index("odds")])
 _UNSET = object()
 
 
+class _Table:
+    """What the clients of one table have been sent in one language."""
+
+    def __init__(self, words: Words) -> None:
+        self._words = words
+        self._names: Names = ()
+        self._values: tuple[Any, ...] = ()
+        self._own: dict[str, tuple[Any, Names, bytes]] = {}
+        self._since: list[bytes] | None = None
+        self._changes: list[bytes] = []
+        #: The common fields. The list is replaced and never changed, so clients can keep it.
+        self.members = [b""] * len(_COMMON)
+
+    def move_to(self, values: tuple[Any, ...], names: Names) -> None:
+        if values == self._values and names == self._names:
+            return
+        same_names = self._values and names == self._names
+        before = self._values if same_names else (_UNSET,) * len(values)
+        words = self._words
+        self.members = [
+            member if value is old else MEMBERS[name](value, words, names)
+            for name, value, old, member in zip(_COMMON, values, before, self.members, strict=True)
+        ]
+        self._values, self._names, self._since = values, names, None
+
+    def changes(self, since: list[bytes]) -> list[bytes]:
+        if since is not self._since:
+            pairs = zip(self.members, since, strict=True)
+            self._since, self._changes = since, [new for new, old in pairs if new != old]
+        return self._changes
+
+    def own(self, name: str, value: Any, names: Names) -> bytes:
+        """A field that may differ from seat to seat, and mostly does not."""
+        kept = self._own.get(name)
+        if kept is None or kept[0] is not value or kept[1] != names:
+            kept = self._own[name] = value, names, MEMBERS[name](value, self._words, names)
+        return kept[2]
+
+
 class ViewWriter:
-    """Writes one client's views. Values are immutable, so a field is encoded only when it is a
-    new object, and then once for all the table's clients who see that same object.
-    """
+    """Writes one client's views."""
 
     def __init__(self, session: SeatSession, words: Words) -> None:
         self._session = session
-        self._words = words
-        self._names: _Names = ()
-        self._values: dict[str, Any] = {}
-        self._members: dict[str, bytes] = {}
-        self._shared: dict[str, tuple[Any, _Names, bytes]] = session.memo.setdefault(words, {})
+        self._table: _Table = session.memo.setdefault((_Table, words), _Table(words))
+        self._sheets: object = None
+        self._names: Names = ()
+        self._common = [b""] * len(_COMMON)
+        self._values: tuple[Any, ...] = (_UNSET,) * len(_OWN)
+        self._own = [b""] * len(_OWN)
 
     def whole(self, view: View) -> bytes:
         self._update(view)
-        return b"{%s}" % b",".join(self._members.values())
+        return b"{%s}" % b",".join(self._common + self._own)
 
     def changes(self, view: View) -> bytes:
         """The fields that differ from the last view's: at first, all of them."""
-        return b"{%s}" % b",".join(self._update(view))
+        common = self._common
+        own = self._update(view)
+        return b"{%s}" % b",".join(self._table.changes(common) + own)
 
     def _update(self, view: View) -> list[bytes]:
-        if view.sheets is not self._values.get("sheets"):
-            names = tuple(names_in(view).items())
+        """Returns those of the seat's own fields that have changed."""
+        if view.sheets is not self._sheets:
+            self._sheets, names = view.sheets, _names_in(view)
             if names != self._names:
-                self._names, self._values = names, {}
-        before, members, names = self._values.get, self._members, self._names
-        values = vars(view) | {"online": self._session.online, "odds": advise(view)}
-        # The pages' shortcut. Here the GM asks for another seat's options with `?as=`.
-        del values["others"]
+                self._names, self._values = names, (_UNSET,) * len(_OWN)
+        table, names, own, before = self._table, self._names, self._own, self._values
+        table.move_to((*_common_of(view), self._session.online), names)
+        self._common = table.members
+        self._values = (*_own_of(view), advise(view))
         changed = []
-        for name, value in values.items():
-            if value is not before(name, _UNSET):
-                shared = self._shared.get(name)
-                if shared is None or shared[0] is not value or shared[1] != names:
-                    shared = self._shared[name] = value, names, self._member(name, value)
-                if shared[2] != members.get(name):
-                    members[name] = shared[2]
-                    changed.append(shared[2])
-        self._values = values
+        for index, value in enumerate(self._values):
+            if value is not before[index]:
+                member = table.own(_OWN[index], value, names)
+                if member != own[index]:
+                    own[index] = member
+                    changed.append(member)
         return changed
 
-    def _member(self, name: str, value: Any) -> bytes:
-        if value is not None and name in _WORDED:
-            value = _WORDED[name](value, self._words, self._names)
-        return b'"%s":%s' % (name.encode(), encode(value))
+
+def story(lines: list[Line], view: View, words: Words) -> wire.Story:
+    return wire.Story(story_lines(lines, words, _names_in(view)))
 
 
-def story(lines: list[Line], view: View, words: Words) -> dict[str, Any]:
-    return {"lines": _lines(lines, words, tuple(names_in(view).items()))}
-
-
-def _options(options: Iterable[Option], words: Words, names: _Names) -> list[dict[str, Any]]:
-    return [
-        {
-            "who": option.who,
-            "label": _text(option.label, words, names),
-            "command": option.command.as_json(),
-            "warnings": _texts(option.warnings, words, names) if option.warnings else (),
-        }
-        for option in options
-    ]
-
-
-def _lines(lines: Iterable[Line], words: Words, names: _Names) -> list[dict[str, Any]]:
-    return [
-        vars(line) | {"text": _said(words, line.code, (*line.params.items(),), line.proxy, names)}
-        for line in lines
-    ]
-
-
-def _texts(phrases: Iterable[Phrase], words: Words, names: _Names) -> list[str]:
-    return [_text(phrase, words, names) for phrase in phrases]
-
-
-def _text(phrase: Phrase, words: Words, names: _Names) -> str:
-    return _said(words, phrase.code, (*phrase.params.items(),), None, names)
-
-
-@lru_cache(maxsize=2048)
-def _said(
-    words: Words,
-    code: str,
-    params: tuple[tuple[str, Param], ...],
-    proxy: Card | None,
-    names: _Names,
-) -> str:
-    return say(words, Line(0, code, dict(params), proxy), dict(names))
-
-
-_WORDED: dict[str, Callable[[Any, Words, _Names], Any]] = {
-    "options": _options,
-    "forms": _options,
-    "question": _text,
-    "chores": _texts,
-    "deck_warnings": _texts,
-    "story": lambda lines, words, names: _lines(lines[-STORY_LINES:], words, names),
-    "online": lambda seats, _words, _names: sorted(seats),
-}
+def _names_in(view: View) -> Names:
+    return tuple(names_in(view).items())
