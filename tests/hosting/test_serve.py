@@ -8,7 +8,6 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import ifaddr
 import pytest
 import segno
 from websockets.exceptions import ConnectionClosed
@@ -17,9 +16,9 @@ from tests.support.api import Table, client, receive, refusal
 from tests.support.server import THDAW, Server, clean_environment, free_port, wait_for
 from thdaw.rules import Refusal
 from thdaw.web import config
-from thdaw.web.addresses import lan_addresses
 from thdaw.web.admission import Admission
-from thdaw.web.config import Config, clean_base_url, from_environment
+from thdaw.web.config import Config, clean_base_url
+from thdaw.web.config_reading import read_config
 from thdaw.web.downloads import attachment
 from thdaw.words import words_for
 
@@ -92,11 +91,26 @@ def test_a_database_that_is_not_there_gets_one_line_without_its_password():
         ("THDAW_LIMIT_SOCKS", "1", "setting_unknown"),
         ("THDAW_LOG_FORMAT", "xml", "setting_choice"),
         ("THDAW_TRUSTED_PROXIES", "proxy.example", "setting_proxy"),
+        ("THDAW_SHARE", "perhaps", "setting_choice"),
+        ("THDAW_SHARE_SERVICE", "-oProxyCommand=x", "destination"),
+        ("THDAW_SHARE_SERVER", "me@example.org:99999", "destination"),
+        ("THDAW_SHARE_SERVER", "me@example.org", "server_and_url"),
+        ("THDAW_SHARE_URL", "https://example.org/cards", "setting.url"),
+        ("THDAW_SHARE_PORT", "0", "setting.port"),
     ],
 )
 def test_a_bad_setting_is_named(name, value, code):
     with pytest.raises(Refusal, match=code):
-        from_environment({name: value})
+        read_config({name: value})
+
+
+def test_a_flag_wins_over_its_variable_and_a_complaint_names_the_one_that_was_used():
+    variables = {"THDAW_CREATE_KEY": "old", "THDAW_LOG_LEVEL": "info", "THDAW_LIMIT_TABLES": "5"}
+    read = read_config(variables, {"--create-key": "new", "--log-level": None}, ["tables=7"])
+    assert (read.create_key, read.log_level, read.limits.tables) == ("new", "info", 7)
+    assert "--log-level cannot be “loud”" in complaint("--log-level", "loud", **variables)
+    with pytest.raises(Refusal, match="setting_number"):
+        read_config({}, {}, ["tables"])
 
 
 def test_a_base_url_is_written_as_browsers_write_an_origin():
@@ -112,14 +126,8 @@ def test_phones_get_an_address_that_they_can_reach(monkeypatch):
     lan = Config(host="0.0.0.0", port=80)
     assert Config().phone_url is None
     assert (lan.local_url, lan.phone_url) == ("http://127.0.0.1:80", "http://192.168.1.7:80")
+    assert lan.phone_urls[1:] == ["http://172.17.0.1:80"]
     assert replace(lan, base_url="https://example.org/a").phone_url == "https://example.org/a"
-
-
-def test_the_home_network_comes_before_containers_and_vpns(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "192.168.99.1", "eth0": "169.254.3.3", "en0": "10.0.0.7"}
-    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(address, 24, n)]) for n, address in found.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert lan_addresses() == ["10.0.0.7", "192.168.99.1"]
 
 
 def test_a_terminal_is_shown_the_phones_address_as_a_qr_code(tmp_path):
@@ -147,7 +155,7 @@ def test_a_terminal_is_shown_the_phones_address_as_a_qr_code(tmp_path):
 
 
 def test_simulations_take_turns():
-    admission = Admission(from_environment({"THDAW_LIMIT_SIMULATIONS": "1"}))
+    admission = Admission(read_config({"THDAW_LIMIT_SIMULATIONS": "1"}))
     for _ in range(2):
         with admission.simulation(), pytest.raises(Refusal, match="too_many_simulations"):
             admission.simulation().__enter__()

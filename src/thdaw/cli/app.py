@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from importlib import import_module
 
@@ -35,21 +35,26 @@ BROKEN_PIPE = 141
 
 def run(arguments: Sequence[str]) -> int:
     """Run `thdaw` with these arguments, and return its exit status."""
-    terminal.survive_any_encoding()
     language, rest = _take_language(arguments)
+    return reporting(language, lambda words: _dispatch(words, language, rest))
+
+
+def reporting(language: str | None, work: Callable[[Words], None]) -> int:
+    """Do the work, say in one line what went wrong, and return the exit status."""
+    terminal.survive_any_encoding()
     words = words_of(None)
     try:
         words = words_of(language)
-        _dispatch(words, language, rest)
+        work(words)
     except typer.Exit as leaving:
         return leaving.exit_code
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more on its way out, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return BROKEN_PIPE
     except (BadInput, Refusal, OSError, typer.TyperException) as error:
+        if terminal.is_closed_pipe(error):
+            # Python flushes once more on its way out, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return BROKEN_PIPE
         terminal.complain(usage.explain(words, error))
         return BAD_INPUT
     return 0

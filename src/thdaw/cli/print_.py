@@ -1,6 +1,7 @@
 """`thdaw print`: sheets, the reference or the Chronicle, as a file."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -77,7 +78,23 @@ def run(
 
 def _local_paper() -> str:
     locales = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
-    return printing.paper_for(next(filter(None, locales), ""))
+    locale = next(filter(None, locales), "")
+    if sys.platform == "win32" and not locale:
+        return _windows_paper()
+    return printing.paper_for(locale)
+
+
+if sys.platform == "win32":
+    import ctypes
+
+    _LOCALE_IPAPERSIZE = 0x100A
+    _LETTER_OR_LEGAL = ("1", "5")
+
+    def _windows_paper() -> str:
+        """Windows sets no such variables, but its regional settings name a paper."""
+        size = ctypes.create_unicode_buffer(8)
+        ctypes.windll.kernel32.GetLocaleInfoEx(None, _LOCALE_IPAPERSIZE, size, len(size))
+        return "letter" if size.value in _LETTER_OR_LEGAL else "a4"
 
 
 def _chosen(only: str | None, view: rules.View | None) -> str | None:

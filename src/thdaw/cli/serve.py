@@ -1,42 +1,67 @@
 """`thdaw serve`: run the table."""
 
 import os
-import sys
-import threading
-import webbrowser
 from dataclasses import replace
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
-from thdaw.store import locate
-from thdaw.store.database import describe
-from thdaw.web.config import DEFAULT_PORT, EVERY_INTERFACE, Config, clean_base_url, from_environment
-from thdaw.words import Words
+from thdaw.web.config import DEFAULT_PORT, EVERY_INTERFACE, Config
+from thdaw.web.config_reading import read_config
 
+from . import greeting
 from .hosting import BaseUrl, Data, Database, place
 from .shared import Json, Lang, words_of
-from .terminal import say, say_json
 
-Host = Annotated[str | None, typer.Option("--host", metavar="H", help="server.option.host")]
+
+def _option(flag: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help)
+
+
+Text = str | None
 Port = Annotated[
     int,
     typer.Option(
         "--port", metavar="N", min=0, max=65535, envvar="THDAW_PORT", help="server.option.port"
     ),
 ]
+_SSH = "USER@HOST"
 
 
 def run(
-    host: Host = None,
+    host: Annotated[Text, _option("--host", "H", "server.option.host")] = None,
     port: Port = DEFAULT_PORT,
-    lan: Annotated[bool, typer.Option("--lan", help="server.option.lan")] = False,
+    lan: Annotated[bool, _option("--lan", None, "server.option.lan")] = False,
+    share: Annotated[bool, _option("--share", None, "hosting.option.share")] = False,
+    service: Annotated[
+        Text, _option("--share-service", "HOST", "hosting.option.share_service")
+    ] = None,
+    server: Annotated[Text, _option("--share-server", _SSH, "hosting.option.share_server")] = None,
+    share_url: Annotated[Text, _option("--share-url", "URL", "hosting.option.share_url")] = None,
+    share_port: Annotated[Text, _option("--share-port", "N", "hosting.option.share_port")] = None,
     data: Data = None,
     database: Database = None,
     base_url: BaseUrl = None,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="server.option.no_browser")
+    create_key: Annotated[Text, _option("--create-key", "KEY", "server.option.create_key")] = None,
+    metrics_key: Annotated[
+        Text, _option("--metrics-key", "KEY", "server.option.metrics_key")
+    ] = None,
+    allowed_hosts: Annotated[
+        list[str] | None, _option("--allowed-hosts", "NAMES", "server.option.allowed_hosts")
+    ] = None,
+    trusted_proxies: Annotated[
+        list[str] | None, _option("--trusted-proxies", "NETS", "server.option.trusted_proxies")
+    ] = None,
+    log_format: Annotated[
+        Text, _option("--log-format", "text|json", "server.option.log_format")
+    ] = None,
+    log_level: Annotated[Text, _option("--log-level", "LEVEL", "server.option.log_level")] = None,
+    limits: Annotated[list[str] | None, _option("--limit", "NAME=N", "server.option.limit")] = None,
+    allow_sleep: Annotated[
+        bool, _option("--allow-sleep", None, "hosting.option.allow_sleep")
     ] = False,
+    no_browser: Annotated[bool, _option("--no-browser", None, "server.option.no_browser")] = False,
     lang: Lang = None,
     as_json: Json = False,
 ) -> None:
@@ -46,49 +71,37 @@ def run(
     words = words_of(lang)
     data, database = place(data, database)
     host = host or (EVERY_INTERFACE if lan else os.environ.get("THDAW_HOST"))
+    flags = {
+        # Naming a carrier on the command line is asking to share. In a variable it is not.
+        "--share": "yes" if share or service or server else None,
+        "--share-service": service,
+        "--share-server": server,
+        "--share-url": share_url,
+        "--share-port": share_port,
+        "--base-url": base_url,
+        "--create-key": create_key,
+        "--metrics-key": metrics_key,
+        "--allowed-hosts": ",".join(allowed_hosts or ()),
+        "--trusted-proxies": ",".join(trusted_proxies or ()),
+        "--log-format": log_format,
+        "--log-level": log_level,
+        "--allow-sleep": "yes" if allow_sleep else None,
+    }
     config = replace(
-        from_environment(os.environ),
+        read_config(os.environ, flags, limits or ()),
         host=(host or Config.host).strip("[]"),
         port=port,
         data=data,
         database=database,
-        base_url=clean_base_url(base_url) if base_url else None,
     )
 
     def ready(config: Config) -> None:
         if as_json:
-            say_json({"url": config.local_url, "phone_url": config.phone_url, "port": config.port})
+            greeting.greet_in_json(config)
         else:
-            _greet(words, config)
-        if not no_browser and _has_desktop():
-            threading.Thread(target=webbrowser.open, args=[config.local_url], daemon=True).start()
+            greeting.greet(words, config)
+        if not no_browser:
+            greeting.open_browser(config.local_url)
 
-    serve(config, ready)
-
-
-def _greet(words: Words, config: Config) -> None:
-    say(words("server.serve.open", url=config.local_url))
-    if phone_url := config.phone_url:
-        say(words("server.serve.phones", url=phone_url))
-        _show_code(phone_url)
-    elif config.host == EVERY_INTERFACE:
-        say(words("server.serve.no_network"))
-    else:
-        say(words("server.serve.only_here"))
-    say(words("server.serve.data", place=describe(locate(config.data, config.database))))
-    say(words("server.serve.stop"))
-
-
-def _show_code(url: str) -> None:
-    if sys.stdout.isatty():
-        import segno
-
-        unicode = "utf" in (sys.stdout.encoding or "").lower()
-        segno.make_qr(url).terminal(compact=unicode, border=2)
-
-
-def _has_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser in the server's own terminal."""
-    return sys.platform in ("win32", "darwin") or bool(
-        os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    )
+    tell = greeting.tell_of_sharing_in_json if as_json else greeting.tell_of_sharing
+    serve(config, ready, partial(tell, words))

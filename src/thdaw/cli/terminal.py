@@ -1,11 +1,13 @@
 """Writing to a terminal that may not be one, and keeping users' text from steering it."""
 
 import codecs
+import errno
 import io
 import json
 import os
 import re
 import shutil
+import stat
 import sys
 import textwrap
 import unicodedata
@@ -87,7 +89,26 @@ def survive_any_encoding() -> None:
         stream = getattr(sys, name) or Path(os.devnull).open("w")  # noqa: SIM115
         setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="thdaw")
+            stream.reconfigure(encoding=_encoding_for(stream), errors="thdaw")
+
+
+def _encoding_for(stream: io.TextIOWrapper) -> str:
+    """Windows gives pipes and files an old code page, which has no suits."""
+    chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+    return "utf-8" if sys.platform == "win32" and not chosen else stream.encoding
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether this is from writing to a reader that has left, as `head` does."""
+    if isinstance(error, BrokenPipeError):
+        return True
+    # Windows calls that an invalid argument.
+    return (
+        sys.platform == "win32"
+        and isinstance(error, OSError)
+        and (error.errno, error.filename) == (errno.EINVAL, None)
+        and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    )
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

@@ -1,16 +1,17 @@
 """Connecting to SQLite or PostgreSQL, and putting their failures into our words."""
 
 import sqlite3
-import tempfile
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 from thdaw.errors import Invalid, Problem, Unavailable, excerpt
+
+from .folder import data_folder, prepared
 
 FILE_NAME = "thdaw.sqlite3"
 # Seconds before a locked file or a silent server counts as unavailable.
@@ -22,8 +23,7 @@ _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST", "cache_
 def locate(data: Path | None = None, database: str | None = None) -> URL:
     """The database that `--data` and `--database` name."""
     if not database:
-        folder = (data or user_data_path("thdaw", appauthor=False)).expanduser().absolute()
-        return URL.create("sqlite", database=str(folder / FILE_NAME))
+        return URL.create("sqlite", database=str(data_folder(data) / FILE_NAME))
     try:
         url = make_url(database)
     except (exc.ArgumentError, ValueError):
@@ -53,9 +53,8 @@ def connect(url: URL) -> Engine:
 
 
 def _sqlite(url: URL, file: Path) -> Engine:
+    prepared(file.parent)
     try:
-        file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        tempfile.TemporaryFile(dir=file.parent).close()
         if not file.exists():
             file.touch(mode=0o600)  # It holds every deck's order.
     except OSError as error:
@@ -93,7 +92,9 @@ def _postgres(url: URL) -> Engine:
             url, connect_args=postgres_options(url), pool_pre_ping=True, hide_parameters=True
         )
     except ImportError:
-        raise Invalid("server.postgres_extra") from None
+        # Named in full: the `pip` on the PATH may belong to another Python, or refuse.
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        raise Invalid("server.postgres_extra", python=python) from None
 
 
 @contextmanager

@@ -1,27 +1,7 @@
-"""This machine's addresses, and those of its clients."""
+"""Telling what kind of address a client or a Host header has."""
 
 import ipaddress
 from functools import lru_cache
-
-import ifaddr
-
-# Containers, virtual machines and VPNs: seldom the network that the phones are on.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
-
-
-def lan_addresses() -> list[str]:
-    """The likeliest first. Interfaces are listed, so this needs no network and sends nothing."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or "virtual" in name
-        for entry in adapter.ips:
-            if isinstance(entry.ip, str):
-                address = ipaddress.IPv4Address(entry.ip)
-                if not (address.is_loopback or address.is_link_local):
-                    at_home = entry.ip.startswith("192.168.")
-                    found.append((virtual, not address.is_private, not at_home, entry.ip))
-    return [address for *_, address in sorted(found)]
 
 
 @lru_cache(1024)

@@ -11,12 +11,14 @@ from thdaw.errors import Denied
 from .addresses import host_name, household, is_loopback
 from .config import Config
 from .quotas import Rate, Slots
+from .tunnelled import ANYONE, tunnel_of
 
 
 def is_local(connection: HTTPConnection) -> bool:
-    """From this machine, and not by way of a proxy that runs on it."""
+    """From this machine, and not by way of a proxy or a tunnel that runs on it."""
     return (
-        connection.client is not None
+        tunnel_of(connection) is None
+        and connection.client is not None
         and is_loopback(connection.client.host)
         and is_loopback(host_name(connection.headers.get("host", "")))
         and "x-forwarded-for" not in connection.headers
@@ -59,14 +61,22 @@ class Admission:
     def sockets(self) -> int:
         return self._sockets.taken()
 
+    @property
+    def has_guests(self) -> bool:
+        """Whether a device other than this computer is connected."""
+        return self._by_address.any_taken()
+
     def count_request(self, connection: HTTPConnection) -> None:
         if (client := _client(connection)) is not None:
             self._requests.spend(client)
 
     def allow_new_table(self, connection: HTTPConnection, key: str | None) -> None:
-        # Counted first, so that guessing the key is slow too.
-        if (client := _client(connection)) is not None:
+        tunnelled = tunnel_of(connection) is not None
+        # Counted first, so that guessing the key is slow too; through a tunnel, for all together.
+        if (client := ANYONE if tunnelled else _client(connection)) is not None:
             self._new_tables.spend(client)
+        if self._key is None and tunnelled:
+            raise Denied("server.create_at_home")
         if self._key is not None and not same_secret(key, self._key):
             raise Denied("server.create_key")
 

@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from thdaw.hosting.tunnels import Listen, Sharing
 from thdaw.store import Store, locate
 from thdaw.tables import Tables
 
@@ -17,17 +18,21 @@ from .metrics import Metrics
 from .middleware import RequestChecks
 
 
-def create_app(config: Config) -> FastAPI:
+def create_app(config: Config, tunnel_listener: Listen | None = None) -> FastAPI:
     """Opens the store at once, so that a bad one is a `Refusal` here and not a failed start."""
     store = Store(locate(config.data, config.database))
     tables, admission = Tables(store, config.limits), Admission(config)
     metrics = Metrics(tables, admission)
+    sharing = Sharing(config.sharing, config.folder, tunnel_listener, config.prefix)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with store:
             async with tables:
-                yield
+                try:
+                    yield
+                finally:
+                    await sharing.stop()
 
     # No `/docs`: that page loads its scripts from another host.
     app = FastAPI(
@@ -38,7 +43,7 @@ def create_app(config: Config) -> FastAPI:
         redirect_slashes=False,
         lifespan=lifespan,
     )
-    app.state.context = Context(config, tables, admission)
+    app.state.context = Context(config, tables, admission, sharing)
     app.state.metrics = metrics
     app.add_middleware(RequestChecks, config=config, admission=admission, metrics=metrics)
     errors.install(app)

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from thdaw.hosting.tunnels import Sharing
 from thdaw.tables import Tables
 
 from .addresses import host_name, is_loopback
 from .admission import Admission
 from .config import Config
+from .tunnelled import tunnel_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +18,7 @@ class Context:
     config: Config
     tables: Tables
     admission: Admission
+    sharing: Sharing
 
 
 def context_of(connection: HTTPConnection) -> Context:
@@ -24,11 +27,25 @@ def context_of(connection: HTTPConnection) -> Context:
 
 
 def public_url(connection: HTTPConnection) -> str:
-    """The base of links for other people: never `localhost` if phones can reach us another way."""
-    config = context_of(connection).config
-    if config.base_url:
-        return config.base_url
-    host = connection.headers.get("host", "")
-    if is_loopback(host_name(host)) and (phone_url := config.phone_url):
-        return phone_url
-    return f"{'https' if connection.url.is_secure else 'http'}://{host}"
+    """The base of links for other people: never `localhost` if they can reach us another way."""
+    return public_urls(connection)[0]
+
+
+def public_urls(connection: HTTPConnection) -> list[str]:
+    """The same, followed by the others that are worth offering if that one does not work."""
+    context = context_of(connection)
+    config, shared = context.config, context.sharing.status.address
+    if tunnel := tunnel_of(connection):
+        # The home network's addresses are not for whoever is outside it.
+        return [tunnel.origin + config.prefix if tunnel.origin else _url_asked_for(connection)]
+    urls = config.phone_urls
+    if not config.base_url and not is_loopback(host_name(connection.headers.get("host", ""))):
+        urls = [_url_asked_for(connection), *urls]
+    if shared:
+        urls = [shared, *urls]
+    return list(dict.fromkeys(urls)) or [_url_asked_for(connection)]
+
+
+def _url_asked_for(connection: HTTPConnection) -> str:
+    scheme = "https" if connection.url.is_secure else "http"
+    return f"{scheme}://{connection.headers.get('host', '')}"

@@ -10,6 +10,7 @@ from thdaw.errors import Denied, excerpt
 
 from .addresses import host_name, is_loopback, parse_ip
 from .config import Config
+from .tunnelled import tunnel_of
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
@@ -24,7 +25,10 @@ class Origins:
 
     def check(self, connection: HTTPConnection) -> None:
         host = connection.headers.get("host", "").lower()
-        if not self._is_ours(host_name(host)):
+        tunnel = tunnel_of(connection)
+        shared = tunnel.origin if tunnel else None
+        name = host_name(host)
+        if not (self._is_ours(name) or (shared and name == urlsplit(shared).hostname)):
             raise Denied("server.unknown_host", host=excerpt(host))
         if connection.scope.get("method") in _SAFE_METHODS:
             return
@@ -32,7 +36,8 @@ class Origins:
         if origin is None:
             foreign = connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         else:
-            foreign = origin.lower() not in (self._public, f"http://{host}", f"https://{host}")
+            ours = self._public, shared, f"http://{host}", f"https://{host}"
+            foreign = origin.lower() not in ours
         if foreign:
             raise Denied("server.foreign_origin")
 

@@ -43,6 +43,9 @@ class Slots:
     def taken(self, key: Hashable = None) -> int:
         return self._taken[key]
 
+    def any_taken(self) -> bool:
+        return bool(self._taken)
+
     @contextmanager
     def hold(self, key: Hashable = None) -> Iterator[None]:
         if self._taken[key] >= self._limit:

@@ -1,23 +1,31 @@
 """Running the app on uvicorn, from taking the port to a clean stop."""
 
+import asyncio
 import errno
 import gc
 import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
 
 import uvicorn
+import uvicorn.server
+from starlette.types import ASGIApp
 
 from thdaw.errors import Invalid, excerpt
+from thdaw.hosting.awake import StayAwake
+from thdaw.hosting.tunnels import Status
 
 from . import logs
+from .activity import Activity
 from .app import create_app
 from .config import Config
+from .context import Context
 from .protocol import with_header_limits
+from .tunnelled import Tunnelled
 
 log = logging.getLogger(__name__)
 _SHUTDOWN_SECONDS = 10
@@ -28,57 +36,96 @@ _SWITCH_SECONDS = 0.001
 _TICKS_BETWEEN_FULL_COLLECTIONS = 3000
 
 
-def serve(config: Config, ready: Callable[[Config], None]) -> None:
+def serve(
+    config: Config,
+    ready: Callable[[Config], None],
+    sharing_changed: Callable[[Status], None] | None = None,
+) -> None:
     """Blocks until SIGINT or SIGTERM. `ready` gets the config, with the port that was taken."""
     logs.configure(config)
     with _listen(config.host, config.port) as listener:
-        config = replace(config, port=listener.getsockname()[1])
-        app = create_app(config)
+        server = _Server(replace(config, port=listener.getsockname()[1]), ready)
+        if sharing_changed:
+            server.context.sharing.watch(sharing_changed)
         _allow_many_sockets()
         sys.setswitchinterval(_SWITCH_SECONDS)
-
-        class Server(uvicorn.Server):
-            async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-                await super().startup(sockets)
-                # What is loaded by now stays for good, and need not be walked by each collection.
-                gc.collect()
-                gc.freeze()
-                gc.disable()
-                log.info("started", extra={"fields": {"port": config.port}})
-                ready(config)
-
-            async def on_tick(self, counter: int) -> bool:
-                # Python collects when objects grow in number. Moves replace objects without adding
-                # any, so the young would pile up and then stop every table for a fifth of a second.
-                gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
-                return await super().on_tick(counter)
-
-            async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-                app.state.context.tables.open.dismiss()
-                await super().shutdown(sockets)
-                log.info("stopped")
-
-        options = uvicorn.Config(
-            app,
-            http=with_header_limits(config.limits.patience_seconds),
-            ws="websockets-sansio",
-            # Pings find the phones that have gone without a word.
-            ws_ping_interval=_PING_SECONDS,
-            ws_max_size=config.limits.body_bytes,
-            # A compressor for each socket would cost more memory than all the tables.
-            ws_per_message_deflate=False,
-            forwarded_allow_ips=list(config.trusted_proxies),
-            lifespan="on",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            timeout_keep_alive=config.limits.patience_seconds,
-            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-        )
         # uvicorn raises the signal again once it has stopped, which would not be a clean exit.
-        for stop in (signal.SIGINT, signal.SIGTERM):
+        for stop in uvicorn.server.HANDLED_SIGNALS:
             signal.signal(stop, lambda *_: None)
-        Server(options).run([listener])
+        with StayAwake(Activity(server.context)) if config.stay_awake else nullcontext():
+            server.run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: Config, ready: Callable[[Config], None]) -> None:
+        self._app = create_app(config, self._tunnel_listener)
+        self._ready = ready
+        self.context: Context = self._app.state.context
+        super().__init__(_options(self._app, config, config.trusted_proxies))
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # What is loaded by now stays for good, and need not be walked by each collection.
+        gc.collect()
+        gc.freeze()
+        gc.disable()
+        config = self.context.config
+        log.info("started", extra={"fields": {"port": config.port}})
+        self._ready(config)
+        if config.share:
+            await self.context.sharing.start()
+
+    async def on_tick(self, counter: int) -> bool:
+        # Python collects when objects grow in number. Moves replace objects without adding
+        # any, so the young would pile up and then stop every table for a fifth of a second.
+        gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
+        return await super().on_tick(counter)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.context.tables.open.dismiss()
+        await super().shutdown(sockets)
+        log.info("stopped")
+
+    @asynccontextmanager
+    async def _tunnel_listener(self) -> AsyncIterator[int]:
+        """A second listener, whose connections are shut down with the first one's."""
+        options = _options(Tunnelled(self._app, self.context.sharing), self.context.config, ())
+        options.load()
+        protocol: Callable[..., asyncio.Protocol] = options.http_protocol_class
+        listener = await asyncio.get_running_loop().create_server(
+            lambda: protocol(
+                config=options, server_state=self.server_state, app_state=self.lifespan.state
+            ),
+            "127.0.0.1",
+            0,
+        )
+        self.servers.append(listener)
+        try:
+            yield listener.sockets[0].getsockname()[1]
+        finally:
+            self.servers.remove(listener)
+            listener.close()
+
+
+def _options(app: ASGIApp, config: Config, trusted_proxies: Sequence[str]) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        loop="thdaw.web.windows_loop:new_loop" if sys.platform == "win32" else "auto",
+        http=with_header_limits(config.limits.patience_seconds),
+        ws="websockets-sansio",
+        # Pings find the phones that have gone without a word.
+        ws_ping_interval=_PING_SECONDS,
+        ws_max_size=config.limits.body_bytes,
+        # A compressor for each socket would cost more memory than all the tables.
+        ws_per_message_deflate=False,
+        forwarded_allow_ips=list(trusted_proxies),
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=config.limits.patience_seconds,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -9,6 +9,7 @@ from thdaw.errors import Denied
 
 from ..admission import is_local, same_secret
 from ..context import context_of
+from ..tunnelled import tunnel_of
 from .openapi import described
 from .replies import reply
 from .requests import bearer
@@ -36,6 +37,6 @@ async def probe_health(request: Request) -> Response:
 @router.get("/metrics", include_in_schema=False)
 async def get_metrics(request: Request) -> Response:
     key = context_of(request).config.metrics_key
-    if not (same_secret(bearer(request), key) if key else is_local(request)):
+    if tunnel_of(request) or not (same_secret(bearer(request), key) if key else is_local(request)):
         raise Denied("server.metrics_key")
     return Response(request.app.state.metrics.text(), media_type="text/plain; version=0.0.4")

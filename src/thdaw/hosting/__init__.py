@@ -1,0 +1,1 @@
+"""The host's computer: its addresses, tunnels to it, its secret, and keeping it awake."""
