@@ -1,7 +1,7 @@
 """Views as JSON, over random play: true to the engine's, to their description, and to no more."""
 
 import json
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from types import SimpleNamespace
 
 import jsonschema_rs
@@ -11,7 +11,7 @@ from fastapi import FastAPI
 
 from tests.support.random_play import SEATS, random_campaign
 from thdaw.odds import advise
-from thdaw.rules import GM, SCREEN, EditCharacter, RandomChance, Seat, play, view
+from thdaw.rules import GM, SCREEN, view
 from thdaw.rules.seat.view_builder import ViewBuilder
 from thdaw.web import api
 from thdaw.web.api.views import ViewWriter
@@ -126,9 +126,13 @@ def test_a_field_that_the_engine_gains_does_not_go_out(views):
     assert len(kinds) > 18
 
 
-def renamed(state):
-    command = EditCharacter(next(iter(state.characters)), name="Someone Else")
-    return play(state, Seat(GM), command, RandomChance(0))[0]
+def with_renaming(states):
+    """Now and then a move that changes only the names, which every worded field may hold."""
+    for move, state in enumerate(states):
+        yield state
+        if move % 9 == 8:
+            crew = {face: replace(each, name=face * 2) for face, each in state.characters.items()}
+            yield replace(state, characters=crew)
 
 
 def test_clients_that_share_work_each_get_their_own_view(campaigns):
@@ -141,8 +145,7 @@ def test_clients_that_share_work_each_get_their_own_view(campaigns):
             for seat in (SCREEN, *SEATS)
             for words in map(words_for, LANGUAGES)
         ]
-        for move, state in enumerate(campaign[20:90]):
-            state = renamed(state) if move % 9 == 8 else state
+        for move, state in enumerate(with_renaming(campaign[20:90])):
             for number, (seat, words, whole, changes, known) in enumerate(clients):
                 if (move + number) % 5 == 0:
                     continue  # A slow client skips a move.

@@ -21,6 +21,8 @@ def facts(kind, *, by_attribute=False):
 
     def walk(info, place, within):
         match info:
+            case kinds.Metadata():
+                yield from walk(info.type, place, within)
             case kinds.UnionType():
                 for each in info.types:
                     yield from walk(each, place, within)
@@ -33,7 +35,7 @@ def facts(kind, *, by_attribute=False):
             case kinds.DictType():
                 yield from walk(info.key_type, f"{place}{{key}}", within)
                 yield from walk(info.value_type, f"{place}{{}}", within)
-            case kinds.NamedTupleType():
+            case kinds.NamedTupleType() | kinds.StructType(array_like=True):
                 for index, each in enumerate(info.fields):
                     yield from walk(each.type, f"{place}[{index}]", within)
             case kinds.TupleType():
