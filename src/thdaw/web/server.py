@@ -33,6 +33,7 @@ _PING_SECONDS = 40
 # A commit's thread asks for the interpreter a dozen times, and would wait 5 ms for each.
 _SWITCH_SECONDS = 0.001
 # uvicorn ticks ten times a second.
+_TICKS_BETWEEN_COLLECTIONS = 5
 _TICKS_BETWEEN_FULL_COLLECTIONS = 3000
 
 
@@ -78,7 +79,9 @@ class _Server(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         # Python collects when objects grow in number. Moves replace objects without adding
         # any, so the young would pile up and then stop every table for a fifth of a second.
-        gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
+        # Not at every tick, since a busy table's views are soon replaced, and then need no walk.
+        if not counter % _TICKS_BETWEEN_COLLECTIONS:
+            gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
