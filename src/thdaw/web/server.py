@@ -25,6 +25,7 @@ from .app import create_app
 from .config import Config
 from .context import Context
 from .protocol import with_header_limits
+from .socket_protocol import SocketProtocol
 from .tunnelled import Tunnelled
 
 log = logging.getLogger(__name__)
@@ -115,7 +116,7 @@ def _options(app: ASGIApp, config: Config, trusted_proxies: Sequence[str]) -> uv
         app,
         loop="thdaw.web.windows_loop:new_loop" if sys.platform == "win32" else "auto",
         http=with_header_limits(config.limits.patience_seconds),
-        ws="websockets-sansio",
+        ws=SocketProtocol,
         # Pings find the phones that have gone without a word.
         ws_ping_interval=_PING_SECONDS,
         ws_max_size=config.limits.body_bytes,
