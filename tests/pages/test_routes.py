@@ -6,8 +6,8 @@ from dataclasses import fields
 
 import pytest
 
+from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.rules import COMMANDS
-from thdaw.web.pages.table import GM_PANELS, PANELS
 
 SCRIPT = {"x-thdaw": "1"}
 INSIDE = {"gm", "JC", "screen"}
@@ -15,7 +15,7 @@ READS = {
     **dict.fromkeys(("", "/crew", "/sheet?face=JC", "/campaign", "/story", "/deck"), INSIDE),
     **dict.fromkeys(("/manage", "/screen", "/create", "/history", "/recap"), INSIDE),
     **dict.fromkeys(("/poll?page=play&now=1", "/files/chronicle.md", "/links/own"), INSIDE),
-    **{f"/panel/{name}": INSIDE for name in PANELS},
+    **{f"/panel/{name}": INSIDE for name in (*PANELS, "menu")},
     **{f"/panel/{name}": {"gm"} for name in GM_PANELS},
     **{path: {"gm"} for path in ("/links/invitation", "/links/screen", "/join-code", "/forecast")},
     **{path: {"gm"} for path in ("/files/campaign.json", "/files/setup.toml", "?as=QH")},
@@ -95,6 +95,7 @@ def test_no_form_or_query_brings_a_server_error(demo):
         form = {each.name: dice.choice(values) for each in fields(COMMANDS[name])} | {"type": name}
         assert send(demo, gm, "POST", "/do", data=form).status_code < 500, form
     names = ("face", "card", "swap", "target", "adjustment", "character", "suit", "before", "since")
+    names += ("topic", "who", "with-how", "harder")
     for path in sorted(READS) * 2:
         query = {name: dice.choice(values) for name in names} | {"page": "sheet", "now": "1"}
         assert send(demo, gm, "GET", path.split("?")[0], params=query).status_code < 500, query

@@ -19,11 +19,14 @@ class Turn(NamedTuple):
     after: r.State
 
 
-def random_campaign(seed, commands=250):
-    """Yield each accepted command. A refused option is raised; other refusals are expected."""
+def random_campaign(seed, commands=250, hands=None, real=None):
+    """Yield each accepted command. A refused option is raised; other refusals are expected.
+
+    `hands` and `real` say how it begins, which is otherwise left to the seed.
+    """
     dice, chance = random.Random(seed), r.RandomChance(seed)
     state = r.replay(r.open_table("Random", GM, chance))
-    script = list(_opening(dice))
+    script = list(_opening(dice, hands, real))
     for _ in range(commands + len(script)):
         offered = [(seat, each.command) for seat in SEATS for each in r.options(state, seat)]
         is_option = not script and offered and dice.random() < (0.88 if state.agenda else 0.15)
@@ -42,10 +45,11 @@ def random_campaign(seed, commands=250):
         state = after
 
 
-def _opening(dice):
+def _opening(dice, hands, real):
     gm = Seat(GM)
     for setting, values in SETTINGS.items():
-        yield gm, r.ChangeSetting(setting, dice.choice(values))
+        value = dice.choice(values)
+        yield gm, r.ChangeSetting(setting, (setting == "hands" and hands) or value)
     for id, face in zip(PLAYERS, dice.sample(CHARACTER_FACES, len(PLAYERS)), strict=True):
         yield Seat(id), r.Join(id)
         yield Seat(id), _new_character(dice, face)
@@ -55,7 +59,8 @@ def _opening(dice):
             yield gm, r.MoveCard(card, face)
     for card in dice.sample(WEAK_POINT_CARDS, dice.choice([0, 3, 8])):
         yield gm, r.ClaimWeakPoint(card)
-    yield gm, r.SwitchDeck(dice.random() < 0.3)
+    by_chance = dice.random() < 0.3
+    yield gm, r.SwitchDeck(by_chance if real is None else real)
     if dice.random() < 0.6:
         yield gm, r.StartMission()
 

@@ -141,6 +141,7 @@ class PayThePrice(Ability):
     """Taking it leaves three choices, which hold up nobody: the modifier, then two abilities."""
 
     id, rank = "pay-the-price", "J"
+    leaves_choices = True
     CHOICES = 3
 
     def can_be_taken(self, owner: Character) -> bool:

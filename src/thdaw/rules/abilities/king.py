@@ -53,6 +53,7 @@ class Insider(Ability):
 
     id, rank, suit = "insider", "K", HEARTS
     moment, order = "mission", 2
+    writes = "favour"
 
     def run(self, game: Game, task: Task) -> None:
         add_asset(game, self._unnamed(task.who))
@@ -166,6 +167,7 @@ class HiddenGear(Ability):
     """Writes a piece of gear on the board, where the GM marks it found."""
 
     expires: ClassVar[bool] = False
+    writes = "tool"
 
     def offers(self, state: State, owner: Character) -> list[Option]:
         in_time = state.mission or not self.expires
@@ -190,7 +192,7 @@ class AlwaysReady(HiddenGear):
 
 class InMyWay(Ability):
     id, rank = "in-my-way", "K"
-    bars_help = lowers_modifier = True
+    bars_help = lowers_modifier = leaves_choices = True
 
     def taken_by(self, owner: Character) -> Character:
         return replace(super().taken_by(owner), owed=(*owner.owed, self.id))

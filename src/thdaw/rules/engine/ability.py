@@ -48,6 +48,10 @@ class Ability(Step):
     lowers_modifier: ClassVar[bool] = False
     needs_hand: ClassVar[bool] = False
     fills_hand: ClassVar[bool] = False
+    #: Taking it leaves choices to make, once and for good.
+    leaves_choices: ClassVar[bool] = False
+    #: Using it takes a line of text. This is the table of suggestions for that line.
+    writes: ClassVar[str] = ""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -19,7 +19,8 @@ UNDO_DEPTH = 20
 STORY_TAIL = 40
 TRAIL_LENGTH = 80
 RECENT_RESULTS = 12
-HIGHLIGHTS = 4
+# Enough for harm to the largest crew.
+HIGHLIGHTS = 10
 
 EVENTS: dict[str, type["Event"]] = {}
 

@@ -1,11 +1,12 @@
-"""The pages: rendered on the server, and kept live by sending the regions that changed."""
+"""The pages: rendered on the server, and kept live by sending the fragments that changed."""
 
 from fastapi import FastAPI
 
-from . import assets, documents, entering, forecast, home, links, table
+from .. import assets
+from . import channel, documents, entering, forecast, home, links, table
 
 
 def install(app: FastAPI) -> None:
     # `table` comes last, since its routes take any page's name.
-    for module in (assets, home, entering, links, documents, forecast, table):
+    for module in (assets, home, entering, links, documents, forecast, channel, table):
         app.include_router(module.router, include_in_schema=False)

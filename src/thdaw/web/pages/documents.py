@@ -7,12 +7,12 @@ from fastapi import Request, Response
 
 from thdaw import prep
 from thdaw.errors import Missing
+from thdaw.present.panels.missions import recap_panel_of
+from thdaw.words import names_in
 
 from ..downloads import attachment
-from .reader import session_of
-from .rendering import render
-from .replies import go, html, is_scripted, page_router
-from .table import page_of
+from .reader import reader_of, session_of
+from .replies import fragment, go, is_scripted, page_router
 
 #: Enough for the longest evening.
 _RECAP_LINES = 3000
@@ -26,8 +26,7 @@ async def download(request: Request, table_id: str, name: str) -> Response:
     from thdaw import printing
 
     session = await session_of(request, table_id)
-    page, query = await page_of(request, session), request.query_params
-    words, view = page.reader.words, page.view
+    view, words, query = await session.look(), reader_of(request).words, request.query_params
     paper = query.get("paper", "")
     if paper not in tuple(printing.Paper):
         paper = printing.paper_for(request.headers.get("accept-language", ""))
@@ -61,10 +60,9 @@ async def last_time(request: Request, table_id: str) -> Response:
     from thdaw import printing
 
     session = await session_of(request, table_id)
-    page = await page_of(request, session)
+    view, reader = await session.look(), reader_of(request)
     if not is_scripted(request):
-        return go(request, page.url("story"))
+        return go(request, reader.address(session, "story"))
     lines = await session.story(limit=_RECAP_LINES)
-    sentences = printing.last_time(lines, page.reader.words, page.names)
-    values = {"p": page, "v": page.view, "sentences": sentences}
-    return html(request, render(page.reader, "panels/recap.html", **values))
+    sentences = printing.last_time(lines, reader.words, names_in(view))
+    return fragment(request, recap_panel_of(view, reader.words, sentences))

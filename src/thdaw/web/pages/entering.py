@@ -1,11 +1,13 @@
 """Opening a link. Its token is in the fragment, which only the page's script can read."""
 
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
 from thdaw.errors import Unauthorized
+from thdaw.present.pages.site import EntrancePage
 from thdaw.tables import SeatSession
 
 from ..context import context_of
@@ -18,7 +20,7 @@ router = page_router()
 
 @router.get("/t/{table_id}/enter")
 async def entrance(request: Request, table_id: str) -> Response:
-    return site_page(request, "enter.html")
+    return site_page(request, EntrancePage())
 
 
 @router.post("/t/{table_id}/enter")
@@ -29,8 +31,8 @@ async def enter(request: Request, table_id: str) -> Response:
     session = await context_of(request).tables.enter(table_id, token)
     table_url = f"{reader_of(request).root}/t/{table_id}"
     if session.role == "screen":
-        overlay = "?overlay=1" if "overlay" in request.query_params else ""
-        response = go(request, f"{table_url}/screen{overlay}")
+        kept = {k: v for k, v in request.query_params.items() if k in ("overlay", "lang")}
+        response = go(request, f"{table_url}/screen?{urlencode(kept)}".rstrip("?"))
         remember(request, response, SCREEN_COOKIE + table_id, token)
         return response
 

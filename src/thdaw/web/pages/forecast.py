@@ -2,26 +2,24 @@
 
 import json
 import re
-from base64 import b64encode
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 
 from fastapi import Request, Response
-from markupsafe import Markup
 from starlette.datastructures import FormData
 from starlette.responses import StreamingResponse
 
 from thdaw import simulate
 from thdaw.errors import Denied
+from thdaw.present.pages.forecast import forecast_page_of, forecast_result_of
+from thdaw.present.people import is_gm
 from thdaw.rules import Malformed, View
 
 from ..context import context_of
 from .forms import text_of
-from .page import Page
-from .reader import session_of
-from .rendering import render
-from .replies import html, page_router
-from .table import page_of
+from .reader import Reader, reader_of, session_of
+from .replies import page_router
+from .table import still_page
 
 _PROGRESS_SECONDS = 0.25
 
@@ -30,29 +28,29 @@ router = page_router()
 _forecaster = simulate.Forecaster()
 
 
-async def _gm_page(request: Request, table_id: str) -> Page:
-    page = await page_of(request, await session_of(request, table_id))
-    if not page.gm:
+async def _gm_view(request: Request, table_id: str) -> View:
+    view = await (await session_of(request, table_id)).look()
+    if not is_gm(view):
         raise Denied("server.gm_only")
-    return page
+    return view
 
 
 @router.get("/t/{table_id}/forecast")
 async def forecast_page(request: Request, table_id: str) -> Response:
-    page = await _gm_page(request, table_id)
-    values = {"p": page, "v": page.view, "page": "forecast", "policies": simulate.POLICIES}
-    return html(request, render(page.reader, "forecast.html", **values))
+    view = await _gm_view(request, table_id)
+    paper = forecast_page_of(view, reader_of(request).words)
+    return still_page(request, table_id, view, "forecast", paper)
 
 
 @router.post("/t/{table_id}/forecast")
 async def run_forecast(request: Request, table_id: str) -> Response:
-    page = await _gm_page(request, table_id)
-    plan = _plan_of(await request.form(), page.view)
+    view = await _gm_view(request, table_id)
+    plan = _plan_of(await request.form(), view)
     with ExitStack() as held:
         held.enter_context(context_of(request).admission.simulation())
         job = _forecaster.start(table_id, plan)
         held.callback(job.cancel)
-        lines = _progress(page, job, held.pop_all())
+        lines = _progress(reader_of(request), job, held.pop_all())
     # Started here, so that its clean-up runs even if the client has already gone.
     await anext(lines)
     headers = {"x-accel-buffering": "no"}
@@ -79,31 +77,12 @@ def _plan_of(form: FormData, view: View) -> simulate.Plan:
     return simulate.Plan(scenario, versus, number("runs"), number("seed"))
 
 
-async def _progress(page: Page, job: simulate.Job, held: ExitStack) -> AsyncIterator[str]:
-    words = page.reader.words
+async def _progress(reader: Reader, job: simulate.Job, held: ExitStack) -> AsyncIterator[str]:
+    words = reader.words
     with held:
         yield ""
         while not await job.wait(_PROGRESS_SECONDS):
             status = words(f"forecast.status.{job.status}")
             yield json.dumps({"done": job.runs_done / job.plan.runs, "status": status}) + "\n"
-    result = _result(page, job.result) if job.result else ""
+    result = reader.components.render(forecast_result_of(words, job.result)) if job.result else ""
     yield json.dumps({"done": 1, "status": words(f"forecast.status.{job.status}"), "html": result})
-
-
-def _result(page: Page, result: simulate.Forecast) -> str:
-    words = page.reader.words
-    files = {
-        "json": ("application/json", json.dumps(simulate.as_json(result))),
-        "csv": ("text/csv", simulate.as_csv(result)),
-        "svg": ("image/svg+xml", simulate.forecast_svg(words, result)),
-    }
-    return render(
-        page.reader,
-        "panels/forecast-result.html",
-        rows=simulate.rows_of(words, result),
-        charts=[Markup(chart) for chart in simulate.forecast_charts(words, result)],
-        files={
-            extension: f"data:{kind};base64,{b64encode(text.encode()).decode()}"
-            for extension, (kind, text) in files.items()
-        },
-    )

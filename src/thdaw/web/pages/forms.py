@@ -1,18 +1,25 @@
 """A form's fields as a command. The engine then checks the values."""
 
 import re
-from typing import Any
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
 
 from starlette.datastructures import FormData
 
 from thdaw.errors import Invalid, excerpt
 from thdaw.rules import COMMANDS, Command, Malformed, Suit, parse_suit
 from thdaw.rules.engine.fields import Field, fields_of
+from thdaw.rules.values.copying import replace
 
 from ..api.requests import envelope, parse_json
 
-#: One control whose value names the field too, as in `target=1`: for a choice between fields.
-_EITHER = "either"
+T = TypeVar("T")
+MOST_FIELDS = 1000
+#: A control with such a name sets several fields at once, as in `suit=clubs&target=1`.
+_SEVERAL = "with-"
+_LONGEST_BUTTON = 400
 
 
 def text_of(form: FormData, name: str) -> str:
@@ -21,24 +28,44 @@ def text_of(form: FormData, name: str) -> str:
     return value.replace("\r\n", "\n").strip() if isinstance(value, str) else ""
 
 
+def expanded(fields: Iterable[tuple[str, T]]) -> list[tuple[str, T | str]]:
+    """Each control that sets several fields is replaced by them, and they overrule their names."""
+    plain: list[tuple[str, T | str]] = []
+    several: list[tuple[str, T | str]] = []
+    for name, value in fields:
+        if name.startswith(_SEVERAL) and isinstance(value, str):
+            several += parse_qsl(value[:_LONGEST_BUTTON])
+        else:
+            plain.append((name, value))
+    overruled = {name for name, _ in several}
+    return [each for each in plain if each[0] not in overruled] + several
+
+
 def command_of(form: FormData) -> Command:
-    """Either an option's whole `command` as JSON, or a `type` and its fields."""
-    if whole := text_of(form, "command"):
-        return envelope({"id": "form", "command": parse_json(whole)}).command
-    kind: type | None = COMMANDS.get(text_of(form, "type"))
+    """A button's whole `command` as JSON, or else a `type`. The other fields add to either."""
+    if any(name.startswith(_SEVERAL) for name in form):
+        form = FormData(expanded(form.multi_items()))
+    whole = text_of(form, "command")
+    read_whole = _known_button if len(whole) < _LONGEST_BUTTON else _button
+    pressed = read_whole(whole) if whole else None
+    kind: type | None = type(pressed) if pressed else COMMANDS.get(text_of(form, "type"))
     if kind is None:
         raise Invalid("server.command_unknown", text=excerpt(text_of(form, "type"), 40))
-    name, _, value = text_of(form, _EITHER).partition("=")
-    form = FormData([*form.multi_items(), (name, value)])
     values = {}
     for field in fields_of(kind):
         read = _read(form, field) if field.name in form else None
         if read is not None:
             values[field.name] = read
-        elif field.required:
+        elif field.required and not pressed:
             raise Malformed("text_needed", field=field.name)
-    command: Command = kind(**values)
-    return command
+    return replace(pressed, **values) if pressed else kind(**values)
+
+
+def _button(text: str) -> Command:
+    return envelope({"id": "form", "command": parse_json(text)}).command
+
+
+_known_button = lru_cache(maxsize=512)(_button)
 
 
 def _read(form: FormData, field: Field) -> Any:

@@ -10,39 +10,37 @@ from starlette.responses import JSONResponse
 
 from thdaw import prep
 from thdaw.errors import Invalid, Missing, Unauthorized
+from thdaw.present.pages.rulebook import rule_panel_of, rulebook_page_of
+from thdaw.present.pages.site import DEFENCE_ROWS, OwnCampaign, home_page_of, new_campaign_page_of
 from thdaw.rules import Campaign, Defence, Refusal, SwitchDeck, Target, WeakPoint
 from thdaw.rules.values.cards import SUITS, TARGET_CARDS, WEAK_POINT_CARDS
-from thdaw.tables import NewTable, SeatSession
-from thdaw.words.rulebook import ANCHORS, rulebook
+from thdaw.tables import NewTable
 
 from ..context import context_of
 from .forms import text_of
 from .reader import SEAT_COOKIE, reader_of, remember
-from .replies import go, is_scripted, page_router, site_page
-
-DEFENCE_ROWS = 3
+from .replies import fragment, go, is_scripted, page_router, site_page
 
 router = page_router()
 
 
 @router.get("/")
 async def first_page(request: Request) -> Response:
-    context, language = context_of(request), reader_of(request).words.language
-    mine: list[SeatSession] = []
+    context, mine = context_of(request), []
     for name, token in reversed(request.cookies.items()):
         if name.startswith(SEAT_COOKIE):
             with suppress(Unauthorized):
-                mine.append(await context.tables.enter(name.removeprefix(SEAT_COOKIE), token))
-    ready = {id: prep.ready_made(id, language).campaign for id in prep.READY_MADE}
-    needs_key = context.admission.needs_key
-    return site_page(request, "home.html", mine=mine, ready=ready, demo=prep.DEMO, key=needs_key)
+                seat = await context.tables.enter(name.removeprefix(SEAT_COOKIE), token)
+                mine.append(OwnCampaign(seat.table_id, seat.name, seat.role == "gm"))
+    page = home_page_of(reader_of(request).words, mine, context.admission.needs_key)
+    return site_page(request, page, "The House Doesn’t Always Win")
 
 
 @router.get("/new")
 async def guided_start(request: Request) -> Response:
-    genres = prep.genres(reader_of(request).words.language)
-    needs_key = context_of(request).admission.needs_key
-    return site_page(request, "new.html", genres=genres, rows=DEFENCE_ROWS, key=needs_key)
+    words = reader_of(request).words
+    page = new_campaign_page_of(words, context_of(request).admission.needs_key)
+    return site_page(request, page, words("page.home.new"))
 
 
 @router.post("/new")
@@ -120,14 +118,15 @@ async def get_suggestions(request: Request, field: str, genre: str = "") -> Resp
 
 @router.get("/rules")
 async def all_rules(request: Request) -> Response:
-    return site_page(request, "rules.html", sections=rulebook(reader_of(request).words))
+    words = reader_of(request).words
+    return site_page(request, rulebook_page_of(words), words("rulebook.title"))
 
 
 @router.get("/rules/{anchor}")
 async def one_rule(request: Request, anchor: str) -> Response:
-    if anchor not in ANCHORS:
+    panel = rule_panel_of(reader_of(request).words, anchor)
+    if panel is None:
         raise Missing("server.not_found")
     if not is_scripted(request):
         return go(request, f"{reader_of(request).root}/rules#{anchor}")
-    (section,) = (each for each in rulebook(reader_of(request).words) if each.anchor == anchor)
-    return site_page(request, "panels/rule.html", section=section)
+    return fragment(request, panel)

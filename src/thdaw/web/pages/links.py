@@ -5,33 +5,25 @@ from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
 from thdaw.errors import Missing
+from thdaw.present.panels.menu import LinkPanel
 from thdaw.tables import link
 from thdaw.tables.seat_session import Shared
 
 from ..addresses import host_name, is_loopback
 from ..context import public_url
 from .forms import text_of
-from .page import Site
 from .reader import SEAT_COOKIE, reader_of, remember, session_of
-from .rendering import render
 from .replies import go, html, page_router
 
 router = page_router()
 
 
 def _panel(request: Request, table_id: str, kind: str, token: str) -> str:
-    reader, base = reader_of(request), public_url(request)
+    base = public_url(request)
     url = link(base, table_id, token)
-    return render(
-        reader,
-        "panels/link.html",
-        p=Site(reader),
-        kind=kind,
-        url=url,
-        code=segno.make(url).svg_data_uri(border=3, light="#fff", omitsize=True),
-        only_here=is_loopback(host_name(base.partition("://")[2].partition("/")[0])),
-        action=f"{reader.root}/t/{table_id}/links/{kind}",
-    )
+    picture = segno.make(url).svg_data_uri(border=3, light="#fff", omitsize=True)
+    only_here = is_loopback(host_name(base.partition("://")[2].partition("/")[0]))
+    return reader_of(request).components.render(LinkPanel(kind, url, picture, only_here))
 
 
 @router.get("/t/{table_id}/links/own")

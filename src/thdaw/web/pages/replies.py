@@ -8,13 +8,14 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from starlette.responses import JSONResponse, RedirectResponse
 
+from thdaw.present.pages.site import RefusedPage
+from thdaw.present.screens import Model
 from thdaw.rules import Refusal
 from thdaw.words import Names, say_refusal
 
 from ..errors import describe, status_of
-from .page import Site
+from .frames import site_document
 from .reader import reader_of
-from .rendering import render
 
 _WORTH_COMPRESSING = 1500
 
@@ -26,9 +27,12 @@ def html(request: Request, text: str, status: int = 200) -> Response:
     return Response(body, status, headers, "text/html")
 
 
-def site_page(request: Request, template: str, status: int = 200, **values: object) -> Response:
-    reader = reader_of(request)
-    return html(request, render(reader, template, p=Site(reader), **values), status)
+def site_page(request: Request, page: Model, title: str = "", status: int = 200) -> Response:
+    return html(request, site_document(reader_of(request), page, title), status)
+
+
+def fragment(request: Request, model: Model) -> Response:
+    return html(request, reader_of(request).components.render(model))
 
 
 def is_scripted(request: Request) -> bool:
@@ -45,7 +49,7 @@ def refused(request: Request, refusal: Refusal, names: Names | None = None) -> R
     body = describe(words, refusal) | {"message": say_refusal(words, refusal, names)}
     if is_scripted(request):
         return JSONResponse(body, status_of(refusal))
-    return site_page(request, "refused.html", status_of(refusal), message=body["message"])
+    return site_page(request, RefusedPage(body["message"]), status=status_of(refusal))
 
 
 class _PageRoute(APIRoute):

@@ -1,105 +1,65 @@
-"""A table's pages and panels, their live updates, and the moves that they send."""
+"""A table's pages, and the panels that open over them."""
 
-import asyncio
-
-from fastapi import Request, Response, WebSocket
-from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
+from fastapi import Request, Response
 
 from thdaw.errors import Denied, Missing
-from thdaw.rules import Refusal
-from thdaw.tables import SeatSession
-from thdaw.words import names_in
+from thdaw.present.bar import bar_of
+from thdaw.present.pages.create import create_page_of
+from thdaw.present.pages.story import history_page_of
+from thdaw.present.panels.by_name import GM_PANELS, PANELS
+from thdaw.present.panels.menu import menu_panel_of
+from thdaw.present.people import is_gm
+from thdaw.present.screens import LIVE_PAGES, Model, PaperScreen, screen_of
+from thdaw.rules import View
 
-from .. import live
-from ..api.requests import LONGEST_ID
-from .forms import command_of, text_of
-from .page import Page
-from .reader import SCREEN_COOKIE, SEAT_COOKIE, reader_of, remember, session_of
-from .regions import PAGES, Updates, render_regions
-from .rendering import render
-from .replies import go, html, is_scripted, page_router, refused
+from .forms import expanded
+from .frames import table_document
+from .reader import SCREEN_COOKIE, SCREEN_LANGUAGE, SEAT_COOKIE, reader_of, remember, session_of
+from .replies import fragment, go, html, is_scripted, page_router
+from .updates import public_of
 
-#: Forms and figures that open over a page, from `templates/panels/`, and are not live.
-PANELS = {
-    *("menu", "keys", "print", "tempt", "advance"),
-    *("assumptions", "approaches", "claim", "claim-effect"),
-}
-GM_PANELS = {"harm", "undo", "adjust", "cards", "start", "end", "epilogue", "difficulties"}
 _HISTORY_LINES = 200
 
 router = page_router()
 
 
-async def page_of(connection: HTTPConnection, session: SeatSession) -> Page:
-    return Page(reader_of(connection), session.table_id, await session.look(), session.online)
-
-
-def _updates(connection: HTTPConnection, session: SeatSession) -> Updates:
-    query = connection.query_params
-    if query.get("page") not in PAGES:
-        raise Missing("server.not_found")
-    face, since = query.get("face", ""), query.get("since", "")
-    return Updates(reader_of(connection), session, query["page"], face, since)
-
-
-@router.websocket("/t/{table_id}/live")
-async def follow(socket: WebSocket, table_id: str) -> None:
-    try:
-        session = await session_of(socket, table_id)
-        updates = _updates(socket, session)
-    except Refusal as refusal:
-        await live.refuse(socket, refusal)
-    else:
-        await live.stream(socket, session, updates, lambda _: asyncio.sleep(0))
-
-
-@router.get("/t/{table_id}/poll")
-async def poll(request: Request, table_id: str, since: str = "", now: bool = False) -> Response:
-    """For where WebSockets are blocked. With `now` it does not wait for a change."""
-    session = await session_of(request, table_id)
-    message = await live.poll(request, session, _updates(request, session), "" if now else since)
-    return Response(message or live.HEARTBEAT, media_type="application/json")
-
-
-@router.post("/t/{table_id}/do")
-async def send_command(request: Request, table_id: str) -> Response:
-    session, form = await session_of(request, table_id, fresh=False), await request.form()
-    try:
-        await session.run(command_of(form), text_of(form, "id")[:LONGEST_ID] or None)
-    except Refusal as refusal:
-        return refused(request, refusal, names_in(await session.acting_as(None).look()))
-    if is_scripted(request):
-        return JSONResponse({"version": session.version})
-    return go(request, (await page_of(request, session)).url())
+def still_page(request: Request, table_id: str, view: View, name: str, paper: Model) -> Response:
+    """A page that is not kept live."""
+    reader = reader_of(request)
+    screen = PaperScreen(bar_of(view, reader.words, name), paper)
+    return html(request, table_document(reader, table_id, view, name, screen))
 
 
 @router.get("/t/{table_id}/panel/{name}")
 async def panel(request: Request, table_id: str, name: str) -> Response:
-    page = await page_of(request, await session_of(request, table_id))
-    if name not in PANELS | GM_PANELS:
+    session, reader = await session_of(request, table_id), reader_of(request)
+    view = await session.look()
+    build = PANELS.get(name) or GM_PANELS.get(name)
+    if build is None and name != "menu":
         raise Missing("server.not_found")
-    if name in GM_PANELS and not page.gm:
+    if name in GM_PANELS and not is_gm(view):
         raise Denied("server.gm_only")
     if not is_scripted(request):
-        return go(request, page.url())
-    query = request.query_params
-    return html(request, render(page.reader, f"panels/{name}.html", p=page, v=page.view, q=query))
+        return go(request, reader.address(session))
+    if build is None:
+        return fragment(request, menu_panel_of(view, reader.words, reader.preferences))
+    query = dict(expanded(request.query_params.multi_items()))
+    return fragment(request, build(view, reader.words, query))
 
 
 @router.get("/t/{table_id}/create")
 async def create_character(request: Request, table_id: str) -> Response:
-    page = await page_of(request, await session_of(request, table_id))
-    return html(request, render(page.reader, "create.html", p=page, v=page.view, page="create"))
+    view = await (await session_of(request, table_id)).look()
+    paper = create_page_of(view, reader_of(request).words)
+    return still_page(request, table_id, view, "create", paper)
 
 
 @router.get("/t/{table_id}/history")
 async def history(request: Request, table_id: str, before: int | None = None) -> Response:
     session = await session_of(request, table_id)
-    lines, page = await session.story(before, _HISTORY_LINES), await page_of(request, session)
-    more = len(lines) >= _HISTORY_LINES
-    values = {"p": page, "v": page.view, "page": "story", "lines": lines, "more": more}
-    return html(request, render(page.reader, "history.html", **values))
+    lines, view = await session.story(before, _HISTORY_LINES), await session.look()
+    paper = history_page_of(view, reader_of(request).words, lines, len(lines) >= _HISTORY_LINES)
+    return still_page(request, table_id, view, "story", paper)
 
 
 @router.get("/t/{table_id}")
@@ -109,22 +69,20 @@ async def play_page(request: Request, table_id: str) -> Response:
 
 @router.get("/t/{table_id}/{name}")
 async def live_page(request: Request, table_id: str, name: str) -> Response:
-    if name not in PAGES:
+    if name not in LIVE_PAGES:
         raise Missing("server.not_found")
-    session = await session_of(request, table_id)
-    page, face = await page_of(request, session), request.query_params.get("face", "")[:3]
-    text = render(
-        page.reader,
-        "screen.html" if name == "screen" else "live.html",
-        p=page,
-        v=page.view,
-        page=name,
-        face=face,
-        stamp=session.stamp,
-        overlay="overlay" in request.query_params,
-        regions=render_regions(page, name, face, session.memo),
+    session, reader = await session_of(request, table_id), reader_of(request)
+    view, face = await session.look(), request.query_params.get("face", "")[:3]
+    data = {"page": name, "face": face, "stamp": session.stamp, "step": str(view.step)}
+    if name == "play" and view.played:
+        data["recap"] = "recap"
+    screen = screen_of(name, view, public_of(session, reader.words), face)
+    overlay = name == "screen" and "overlay" in request.query_params
+    response = html(
+        request, table_document(reader, table_id, view, name, screen, overlay=overlay, **data)
     )
-    response = html(request, text)
     cookie = (SCREEN_COOKIE if name == "screen" else SEAT_COOKIE) + table_id
     remember(request, response, cookie, request.cookies[cookie])
+    if name == "screen":
+        remember(request, response, SCREEN_LANGUAGE, reader.words.language)
     return response

@@ -1,27 +1,16 @@
 // Forms are sent in the background, so that a refusal never costs what was typed.
 
+import { fromThisSeat } from "./addresses.js";
 import { morphChildren } from "./morph.js";
-import { all, ask, fieldsOf, on, parse, reasonOf, stock, toast } from "./page.js";
+import { all, ask, fieldsOf, on, parse, stock, toast } from "./page.js";
 import { closePanel, showPanel } from "./panel.js";
 import { send } from "./send.js";
+import { shield } from "./shield.js";
 
-// The next Draw appears under the finger sooner than a double tap ends.
-const DOUBLE_TAP = { milliseconds: 350, pixels: 30 };
-
-let lastTap = { time: -Infinity, x: 0, y: 0 };
 /** @type {WeakSet<HTMLFormElement>} */
 const busy = new WeakSet();
 /** @type {WeakMap<Element, string>} */
 const previewed = new WeakMap();
-
-/** @param {MouseEvent} event */
-function isSecondTap(event) {
-  const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
-  const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP.pixels;
-  if (near && tap.time - lastTap.time < DOUBLE_TAP.milliseconds) return true;
-  lastTap = tap;
-  return false;
-}
 
 /**
  * @param {HTMLFormElement} form
@@ -29,27 +18,29 @@ function isSecondTap(event) {
  */
 async function submit(form, submitter) {
   const saves = form.hasAttribute("data-auto");
+  const inPanel = form.closest("dialog");
   const question = submitter?.dataset.confirm ?? form.dataset.confirm;
   if ((busy.has(form) && !saves) || (question && !confirm(question))) return;
   busy.add(form);
-  const response = await send(form, submitter);
-  const answer = response?.ok ? await response.json() : null;
-  const next = answer && (answer.go ?? form.dataset.then);
-  // Back should not return to a form that has done its work.
-  if (next) return form.dataset.then || form.closest("#entrance") ? location.replace(next) : location.assign(next);
+  const answer = await send(form, submitter);
+  const next = answer.ok && (answer.go ?? form.dataset.then);
+  if (next) {
+    // Back should not return to a form that has done its work.
+    const done = form.dataset.then || form.closest("#entrance");
+    return location[done ? "replace" : "assign"](fromThisSeat(next));
+  }
   busy.delete(form);
-  if (!answer) {
+  if (!answer.ok) {
     // A box or a list that was not saved must not look as if it had been.
     if (saves && !form.querySelector("textarea, input:not([type])")) form.reset();
-    toast(await reasonOf(response));
+    toast(answer.message ?? "");
   } else if (answer.panel) {
-    showPanel(answer.panel);
+    await showPanel(answer.panel);
   } else if (saves) {
     toast(stock("saved"), true);
   } else {
     form.reset();
-    for (const each of all(form, "details")) each.removeAttribute("open");
-    if (form.closest("dialog")) closePanel();
+    if (inPanel) closePanel();
     else toast("");
     refreshForms();
   }
@@ -61,9 +52,12 @@ async function submit(form, submitter) {
  */
 async function preview(form) {
   const fields = fieldsOf(form);
-  if (form.querySelector("[type=radio]") && !fields.has("suit")) return;
-  const url = new URL(form.dataset.preview ?? "", location.href);
-  for (const [name, value] of fields) if (value.length < 20) url.searchParams.set(name, value);
+  if (form.querySelector("[name=with-how]") && !fields.has("with-how") && !previewed.has(form)) return;
+  const url = fromThisSeat(form.dataset.preview ?? "");
+  for (const [name, value] of fields) {
+    const typed = form.querySelector(`input[name="${name}"]:not([type])`);
+    if (!typed) url.searchParams.append(name, value);
+  }
   const wanted = `${url} ${document.body.dataset.stamp}`;
   if (previewed.get(form) === wanted) return;
   previewed.set(form, wanted);
@@ -85,17 +79,17 @@ export function refreshForms() {
 }
 
 export function watchForms() {
-  on("click", "form button:not([type=button])", (_, event) => {
-    const click = /** @type {MouseEvent} */ (event);
-    if (click.detail && isSecondTap(click)) event.preventDefault();
-  });
   on("submit", "form[method=post]", (element, event) => {
     if (event.defaultPrevented) return;
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (element);
     // Enter in a field that saves itself has already sent its change.
-    if (!form.hasAttribute("data-auto")) submit(form, /** @type {SubmitEvent} */ (event).submitter);
+    if (form.hasAttribute("data-auto")) return;
+    const { submitter } = /** @type {SubmitEvent} */ (event);
+    const work = submit(form, submitter);
+    if (submitter) shield(submitter, work);
   });
+  on("click", "[type=reset]", () => setTimeout(refreshForms));
   on("change", "form", (form) => {
     if (form.hasAttribute("data-auto")) submit(/** @type {HTMLFormElement} */ (form), null);
     refreshForms();

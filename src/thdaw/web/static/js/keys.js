@@ -1,6 +1,6 @@
 // Keyboard shortcuts: a key presses the last control on show that has it as `data-key`.
 
-import { all, isShown } from "./page.js";
+import { all, canBePressed } from "./page.js";
 
 const TYPING = "textarea, select, input:not([type=radio], [type=checkbox])";
 
@@ -14,7 +14,7 @@ export function watchKeys() {
     if (modified || off || target.matches(TYPING) || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
     const control = all(document, "[data-key]")
-      .filter((each) => each.dataset.key === key && isShown(each))
+      .filter((each) => each.dataset.key === key && canBePressed(each))
       .pop();
     if (!control) return;
     event.preventDefault();

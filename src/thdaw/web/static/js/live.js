@@ -1,5 +1,7 @@
 // Stays in touch with the table: by WebSocket, or by polling where that is blocked.
 
+import { fromThisSeat } from "./addresses.js";
+import { hear, socketEnded, socketWorks } from "./answers.js";
 import { ask, byId, pause } from "./page.js";
 import { show } from "./updates.js";
 
@@ -33,12 +35,14 @@ function receive(message) {
   if (message.type !== "page") return;
   stamp = message.stamp;
   show(message);
+  if (message.answer) hear(message.answer);
 }
 
 /** @param {"live" | "poll"} channel */
 function address(channel) {
-  const url = new URL(document.body.dataset[channel] ?? "", location.href);
-  url.searchParams.set("since", stamp);
+  const { page = "", face = "" } = document.body.dataset;
+  const query = new URLSearchParams({ page, face, lang: document.documentElement.lang, since: stamp });
+  const url = fromThisSeat(`${channel}?${query}`);
   if (channel === "live") url.protocol = url.protocol.replace("http", "ws");
   return url;
 }
@@ -57,12 +61,14 @@ function listen(signal) {
       signal.removeEventListener("abort", end);
       socket.onmessage = socket.onclose = null;
       socket.close();
+      socketEnded(socket);
       resolve(worked);
     };
     let watchdog = setTimeout(end, HANDSHAKE);
     signal.addEventListener("abort", end);
     socket.onclose = end;
     socket.onmessage = (event) => {
+      if (!worked) socketWorks(socket, end);
       worked = true;
       clearTimeout(watchdog);
       watchdog = setTimeout(end, SILENCE);
@@ -87,7 +93,9 @@ async function poll(signal, now) {
     const response = await ask(url, { signal: request.signal });
     // The page itself then says why, in words.
     if (TURNED_AWAY.includes(response.status)) location.reload();
-    if (response.ok) receive(await response.json());
+    const message = response.ok && (await response.json());
+    // A message that is late would add to the log what a newer connection has added already.
+    if (message && !signal.aborted) receive(message);
     return response.ok;
   } catch {
     return false;
@@ -125,7 +133,7 @@ function reconnect() {
 }
 
 export function follow() {
-  if (!document.body.dataset.live) return;
+  if (!document.body.dataset.page) return;
   reconnect();
   addEventListener("online", reconnect);
   addEventListener("offline", reconnect);

@@ -8,7 +8,10 @@ function keyOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
   const id = node.getAttribute("id");
   if (id) return `#${id}`;
-  if (node.hasAttribute("data-line")) return `line ${node.getAttribute("data-line")}`;
+  // A notice that says something new is a new notice, and makes its entrance.
+  if (node.classList.contains("notice")) return `notice ${node.textContent}`;
+  // A finger that has pressed one command must not be lifted from another.
+  if (node instanceof HTMLButtonElement) return `button ${node.value} ${node.getAttribute("formaction")}`;
   if (node instanceof HTMLFormElement) {
     const hidden = node.querySelectorAll(":scope > [type=hidden]:not([name=step])");
     const purpose = [...hidden].map((input) => input.getAttribute("value"));

@@ -27,11 +27,9 @@ export function on(type, selector, handle) {
 }
 
 /** @param {Element} element */
-export function isShown(element) {
-  const folded = element.closest("details:not([open])");
-  const onSummary = folded && element.closest("summary")?.parentElement === folded;
-  const hiddenAbove = onSummary && folded.parentElement?.closest("details:not([open])");
-  return element.getClientRects().length > 0 && (!folded || (!!onSummary && !hiddenAbove));
+export function canBePressed(element) {
+  const { pointerEvents, visibility } = getComputedStyle(element);
+  return element.getClientRects().length > 0 && pointerEvents !== "none" && visibility === "visible";
 }
 
 /** @param {string} html */
@@ -77,6 +75,7 @@ let toastTimer = 0;
  */
 export function toast(message, good = false) {
   const box = byId("toast");
+  if (!message && !box.textContent) return;
   // A modal dialog covers, and silences, all that is outside it.
   (document.querySelector("dialog[open]") ?? document.body).append(box);
   box.textContent = message;

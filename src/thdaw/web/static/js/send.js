@@ -1,6 +1,10 @@
-// Sends a form, again if need be. Its id makes the server take a command only once.
+// Sends a form, again if need be. A command's id makes the server take it only once.
 
-import { ask, fieldsOf, pause } from "./page.js";
+import { fromThisSeat } from "./addresses.js";
+import { overSocket } from "./answers.js";
+import { ask, fieldsOf, pause, reasonOf } from "./page.js";
+
+/** @typedef {import("./answers.js").Answer} Answer */
 
 const RETRIES = [300, 1000, 2500];
 const PATIENCE = 10_000;
@@ -17,36 +21,56 @@ function newId() {
 }
 
 /**
- * @param {string} url
+ * @param {Response | null} response
+ * @returns {Promise<Answer>}
+ */
+async function answerOf(response) {
+  const body = response?.ok && (await response.json().catch(() => null));
+  return body ? { ...body, ok: true } : { ok: false, message: await reasonOf(response) };
+}
+
+/**
+ * @param {URL} url
  * @param {URLSearchParams} body
  */
-async function sendCommand(url, body) {
-  const content = `${url} ${body}`;
-  const id = unanswered.get(content) ?? newId();
-  unanswered.set(content, id);
-  body.append("id", id);
-  const keepalive = content.length < KEEPALIVE_BYTES;
+async function post(url, body) {
+  const keepalive = String(body).length < KEEPALIVE_BYTES;
   for (const wait of [0, ...RETRIES]) {
     if (wait) await pause(wait);
     const options = { method: "POST", body, keepalive, signal: AbortSignal.timeout(PATIENCE) };
     const response = await ask(url, options).catch(() => null);
-    if (response && !GATEWAY_ERRORS.includes(response.status)) {
-      unanswered.delete(content);
-      return response;
-    }
+    if (response && !GATEWAY_ERRORS.includes(response.status)) return answerOf(response);
   }
   return null;
 }
 
 /**
- * The answer, or null if the server cannot be reached.
+ * @param {URL} url
+ * @param {URLSearchParams} fields
+ * @param {boolean} outlivesPage A field saves itself as the page is left, when a socket is cut off.
+ */
+async function sendCommand(url, fields, outlivesPage) {
+  const content = `${url} ${fields}`;
+  const id = unanswered.get(content) ?? newId();
+  unanswered.set(content, id);
+  const quick = outlivesPage ? null : await overSocket(id, url.searchParams.get("as") ?? "", fields);
+  const answer = quick ?? (await post(url, new URLSearchParams([...fields, ["id", id]])));
+  if (answer) unanswered.delete(content);
+  return answer ?? answerOf(null);
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} submitter
+ * @returns {Promise<Answer>}
  */
-export function send(form, submitter) {
-  const url = form.getAttribute("action") ?? location.pathname + location.search;
-  if (/\/do(\?|$)/.test(url)) return sendCommand(url, fieldsOf(form, submitter));
+export async function send(form, submitter) {
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const url = fromThisSeat(action ?? location.pathname + location.search);
+  const fields = fieldsOf(form, submitter);
+  if (form.hasAttribute("data-step")) fields.set("step", document.body.dataset.step ?? "");
+  if (url.pathname.endsWith("/do")) return sendCommand(url, fields, form.hasAttribute("data-auto"));
   const upload = form.getAttribute("enctype") === "multipart/form-data";
-  const body = upload ? new FormData(form) : fieldsOf(form, submitter);
-  return ask(url, { method: "POST", body }).catch(() => null);
+  const body = upload ? new FormData(form) : fields;
+  return answerOf(await ask(url, { method: "POST", body }).catch(() => null));
 }

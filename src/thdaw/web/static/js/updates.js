@@ -1,20 +1,28 @@
-// Puts a message from the server on the page: regions, words for a screen reader, and a sound.
+// Puts a message from the server on the page: fragments, words for a screen reader, and a sound.
 
+import { setAwaited } from "./attention.js";
 import { refreshForms } from "./forms.js";
-import { morph } from "./morph.js";
+import { morph, morphChildren } from "./morph.js";
 import { byId, parse } from "./page.js";
+import { refreshPanel } from "./panel.js";
 import { play } from "./sound.js";
 
-/** @typedef {{type: string, stamp: string, regions: Record<string, string>, news: string[], cue: string?}} Update */
+/**
+ * @typedef {object} Update
+ * @property {string} type
+ * @property {string} stamp
+ * @property {number} step
+ * @property {boolean} awaited
+ * @property {Record<string, string>} fragments By the id of the element that each one fills.
+ * @property {string[]} [entries] The log's new or changed entries, the newest first.
+ * @property {string[]} news
+ * @property {string} cue
+ * @property {import("./answers.js").Answer} [answer]
+ */
 
 const LONGEST_TAP = 800;
 const KEPT_NEWS = 30;
-// These wait a moment, so that a slow phone paints the card first.
-const UNHURRIED = ["log", "seats", "piles"];
-const A_MOMENT = 150;
 
-/** @type {Map<string, string>} */
-const later = new Map();
 /** @type {Update[]} */
 const held = [];
 let tapTimer = 0;
@@ -44,37 +52,43 @@ export function show(update) {
   else apply(update);
 }
 
-/**
- * @param {string} id
- * @param {string} html
- */
-function redraw(id, html) {
-  morph(byId(id), /** @type {Element} */ (parse(html).firstElementChild));
+/** @param {string[]} entries */
+function addToLog(entries) {
+  const log = byId("log");
+  for (const html of [...entries].reverse()) {
+    const entry = /** @type {Element} */ (parse(html).firstElementChild);
+    const old = entry.id && document.getElementById(entry.id);
+    if (old) morph(old, entry);
+    else log.prepend(entry);
+  }
+  while (log.children.length > Number(log.dataset.most ?? Infinity)) log.lastElementChild?.remove();
+}
+
+/** @param {string[]} sentences */
+function announce(sentences) {
+  const news = byId("news");
+  news.append(...sentences.map((each) => Object.assign(document.createElement("p"), { textContent: each })));
+  while (news.children.length > KEPT_NEWS) news.children[0].remove();
 }
 
 /** @param {Update} update */
 function apply(update) {
   const focused = document.activeElement;
-  for (const [id, html] of Object.entries(update.regions)) {
-    if (UNHURRIED.includes(id)) later.set(id, html);
-    else redraw(id, html);
-  }
-  setTimeout(() => {
-    later.forEach((html, id) => redraw(id, html));
-    later.clear();
-  }, A_MOMENT);
+  const page = document.body.dataset;
+  const moved = page.stamp !== update.stamp;
+  for (const [id, html] of Object.entries(update.fragments)) morphChildren(byId(id), parse(html));
+  if (update.entries) addToLog(update.entries);
+  page.step = String(update.step);
+  page.stamp = update.stamp;
   refreshForms();
+  if (moved && !update.answer?.ok) refreshPanel();
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 
-  const news = byId("news");
-  for (const sentence of update.news) {
-    news.append(Object.assign(document.createElement("p"), { textContent: sentence }));
-  }
-  while (news.children.length > KEPT_NEWS) news.children[0].remove();
+  const yourMove = setAwaited(update.awaited) ? [byId("news").dataset.yourMove ?? ""] : [];
+  announce([...update.news, ...yourMove]);
   if (update.cue) {
     play(update.cue);
-    // Whoever was reading further down comes back to the cards, unless they are writing.
-    if (scrolled && !focused?.matches("input, textarea")) document.getElementById("scroller")?.scrollTo(0, 0);
+    // Whoever was reading further down comes back to the cards.
+    if (scrolled && !tapTimer) byId("scroller").scrollTo(0, 0);
   }
-  document.body.dataset.stamp = update.stamp;
 }

@@ -1,0 +1,88 @@
+"""The GM's forecast: what to ask, and what came of it."""
+
+import json
+from base64 import b64encode
+from typing import NamedTuple
+
+from thdaw import simulate
+from thdaw.rules import SETTINGS, Character, View
+from thdaw.rules.moves.creation import advances_for
+from thdaw.simulate.reports import Row
+from thdaw.words import Words
+
+from ..controls import Choice, ChoiceGroup
+from ..people import in_play
+from ..wording import upper_first
+
+#: They change what is shown, and nothing that bots do.
+_NOT_WORTH_COMPARING = ("hands", "odds")
+
+
+class ForecastPage(NamedTuple):
+    policies: tuple[Choice, ...]
+    versus: tuple[ChoiceGroup, ...]
+
+
+class ForecastResult(NamedTuple):
+    compared: bool
+    rows: tuple[Row, ...]
+    #: Each is an SVG.
+    charts: tuple[str, ...]
+    #: Each file's extension, and its content as an address.
+    files: tuple[tuple[str, str], ...]
+
+
+def forecast_page_of(view: View, words: Words) -> ForecastPage:
+    policies = tuple(
+        Choice(id, upper_first(words(f"forecast.policy.{id}.name")), id == "cautious")
+        for id in simulate.POLICIES
+    )
+    other_policies = tuple(Choice(f"policy={each.value}", each.label) for each in policies)
+    settings = [
+        ChoiceGroup(
+            words(f"setting.{name}.name"),
+            tuple(
+                Choice(f"{name}={value}", words(f"setting.{name}.{value}"))
+                for value in values
+                if value != getattr(view.settings, name)
+            ),
+        )
+        for name, values in SETTINGS.items()
+        if name not in _NOT_WORTH_COMPARING
+    ]
+    return ForecastPage(
+        policies,
+        (
+            ChoiceGroup("", (Choice("", "—"),)),
+            ChoiceGroup(words("forecast.field.policy"), other_policies),
+            *settings,
+            *(_abilities(words, view.sheets[face].character) for face in in_play(view)),
+        ),
+    )
+
+
+def _abilities(words: Words, who: Character) -> ChoiceGroup:
+    def choice(sign: str, key: str, id: str) -> Choice:
+        label = words(key, name=who.name, text=words(f"ability.{id}.name"))
+        return Choice(f"{who.face}{sign}{id}", label)
+
+    less = [choice("-", "page.forecast.without", id) for id in who.abilities]
+    more = [choice("+", "page.forecast.with", each.id) for each in advances_for(who)]
+    return ChoiceGroup(who.name, (*less, *more))
+
+
+def forecast_result_of(words: Words, result: simulate.Forecast) -> ForecastResult:
+    files = (
+        ("json", "application/json", json.dumps(simulate.as_json(result))),
+        ("csv", "text/csv", simulate.as_csv(result)),
+        ("svg", "image/svg+xml", simulate.forecast_svg(words, result)),
+    )
+    return ForecastResult(
+        result.versus is not None,
+        tuple(simulate.rows_of(words, result)),
+        tuple(simulate.forecast_charts(words, result)),
+        tuple(
+            (extension, f"data:{kind};base64,{b64encode(text.encode()).decode()}")
+            for extension, kind, text in files
+        ),
+    )

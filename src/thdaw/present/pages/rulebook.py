@@ -1,0 +1,56 @@
+"""The rules: all of them as a page, and one section as a panel."""
+
+from typing import NamedTuple
+
+from thdaw.rules import ABILITIES, SETTINGS, Card
+from thdaw.rules.engine.ability import Ability
+from thdaw.rules.values.cards import LETTERS
+from thdaw.words import Words
+from thdaw.words.rulebook import Section, rulebook
+
+from ..wording import AbilityNote, ability_note
+from .manage import Setting, setting_of
+
+
+class AbilityEntry(NamedTuple):
+    note: AbilityNote
+    #: The face that starts with it.
+    face: Card
+    reading: str
+
+
+class RulebookPage(NamedTuple):
+    sections: tuple[Section, ...]
+    ranks: tuple[tuple[str, tuple[AbilityEntry, ...]], ...]
+    settings: tuple[Setting, ...]
+
+
+class RulePanel(NamedTuple):
+    section: Section
+
+
+def rulebook_page_of(words: Words) -> RulebookPage:
+    return RulebookPage(
+        rulebook(words),
+        tuple(
+            (
+                words(f"term.rank.{rank}" if rank else "page.rules.advances"),
+                tuple(_entry(words, each) for each in ABILITIES.values() if each.rank == rank),
+            )
+            for rank in ("J", "Q", "K", None)
+        ),
+        tuple(setting_of(words, name) for name in SETTINGS),
+    )
+
+
+def rule_panel_of(words: Words, anchor: str) -> RulePanel | None:
+    return next((RulePanel(each) for each in rulebook(words) if each.anchor == anchor), None)
+
+
+def _entry(words: Words, ability: Ability) -> AbilityEntry:
+    reading = f"ability.{ability.id}.reading"
+    return AbilityEntry(
+        ability_note(words, ability.id),
+        ability.rank + LETTERS[ability.suit] if ability.rank and ability.suit else "",
+        words(reading) if words.has(reading) else "",
+    )

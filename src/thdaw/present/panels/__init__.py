@@ -1,0 +1,1 @@
+"""The forms and figures that open over a page."""

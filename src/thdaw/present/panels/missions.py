@@ -1,0 +1,98 @@
+"""Starting and ending a mission or the campaign, and what a mission earns."""
+
+from typing import NamedTuple
+
+from thdaw.rules import Card, View
+from thdaw.rules.moves.creation import advances_for
+from thdaw.rules.values.cards import pretty
+from thdaw.words import Words
+
+from ..controls import Button, Choice, ChoiceGroup, acting_as
+from ..pages.campaign import fates_of
+from ..pages.manage import switch_deck_button
+from ..wording import AbilityNote, ability_note, all_said
+
+
+class StartPanel(NamedTuple):
+    aims: tuple[ChoiceGroup, ...]
+    may_start_session: bool
+    switch_deck: Button | None
+
+
+class EndPanel(NamedTuple):
+    under_way: bool
+    warnings: tuple[str, ...] = ()
+    target: str = ""
+    fates: tuple[Choice, ...] = ()
+    claims: bool = False
+
+
+class EpiloguePanel(NamedTuple):
+    epilogue: str
+
+
+class AdvancePanel(NamedTuple):
+    name: str = ""
+    acting_as: Card = ""
+    warnings: tuple[str, ...] = ()
+    abilities: tuple[AbilityNote, ...] = ()
+
+
+class RecapPanel(NamedTuple):
+    sentences: tuple[str, ...]
+    may_start_session: bool
+    warnings: tuple[str, ...]
+
+
+def start_panel_of(view: View, words: Words) -> StartPanel:
+    campaign = view.campaign
+    targets = [
+        Choice(f"target={index}", campaign.target_name(index))
+        for index, target in enumerate(campaign.targets)
+        if not target.fate
+    ]
+    points = [
+        Choice(f"weak_point={point.card}", f"{pretty(point.card)} {point.name}")
+        for point in campaign.weak_points
+        if point.status == "open"
+    ]
+    aims = (
+        ChoiceGroup(words("page.campaign.targets"), tuple(targets)),
+        ChoiceGroup(words("page.campaign.weak_points"), tuple(points)),
+        ChoiceGroup("", (Choice("", words("page.mission.no_aim")),)),
+    )
+    return StartPanel(aims, bool(view.session), switch_deck_button(view, words))
+
+
+def end_panel_of(view: View, words: Words) -> EndPanel:
+    mission, campaign = view.mission, view.campaign
+    if mission is None:
+        return EndPanel(under_way=False)
+    target = mission.target
+    applies = {
+        "warning.no_extraction": mission.status == "extraction"
+        and not mission.extraction_challenges,
+        "page.mission.still_standing": target is not None and not campaign.targets[target].fate,
+        "warning.claim_compromised": target is None and mission.weak_point and campaign.compromised,
+    }
+    warnings = tuple(words(key) for key in applies if applies[key])
+    if target is None:
+        return EndPanel(True, warnings, claims=bool(mission.weak_point))
+    return EndPanel(True, warnings, campaign.target_name(target), fates_of(view, words, target))
+
+
+def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:
+    sheet = view.sheets.get(face)
+    if sheet is None:
+        return AdvancePanel()
+    return AdvancePanel(
+        sheet.character.name,
+        acting_as(view, face),
+        all_said(view, words, sheet.warnings),
+        tuple(ability_note(words, each.id) for each in advances_for(sheet.character)),
+    )
+
+
+def recap_panel_of(view: View, words: Words, sentences: tuple[str, ...]) -> RecapPanel:
+    may_start = view.you.role == "gm" and view.prompt in ("", "turn")
+    return RecapPanel(sentences, may_start, all_said(view, words, view.deck_warnings))

@@ -1,0 +1,183 @@
+"""Each live page as a tuple of fragments. A fragment's name is the id of its place on the page."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from thdaw.rules import View
+from thdaw.words import Words
+
+from .bar import Bar, bar_of
+from .controls import Choice, options_of
+from .device import languages_of
+from .pages.campaign import campaign_page_of
+from .pages.crew import crew_page_of
+from .pages.deck import deck_page_of
+from .pages.manage import manage_page_of
+from .pages.sheet import sheet_page_of
+from .pages.story import EarlierLink, StoryTools, earlier_link_of, story_tools_of
+from .people import is_gm
+from .table.calling import Call, call_of
+from .table.chances import Meter, advice_on_cards, meter_of
+from .table.crew import Crew, crew_of
+from .table.felt import Felt, felt_of
+from .table.log import Log, log_of
+from .table.news import News, news_of
+from .table.notices import Notices, notices_of
+from .table.offers import lead_of, topic_of
+from .table.piles import Piles, piles_of
+from .table.prompt import Prompt, prompt_of
+from .table.tools import Tools, tools_of
+from .table.turn import Hand, Tray, Turn, hand_of, tray_of, turn_of
+
+Model = tuple[object, ...]
+
+
+class PlayScreen(NamedTuple):
+    bar: Bar
+    piles: Piles
+    felt: Felt
+    meter: Meter | None
+    notices: Notices | None
+    prompt: Prompt | None
+    hand: Hand | None
+    tray: Tray | None
+    turn: Turn | None
+    call: Call | None
+    tools: Tools | None
+    seats: Crew
+    log: Log
+
+
+class Marquee(NamedTuple):
+    name: str
+    #: The picture of the invitation, while the GM shows it.
+    join_code: str
+    languages: tuple[Choice, ...]
+
+
+class SharedScreen(NamedTuple):
+    marquee: Marquee
+    piles: Piles
+    felt: Felt
+    meter: Meter | None
+    notices: Notices | None
+    prompt: Prompt | None
+    seats: Crew
+    log: Log
+
+
+class StoryScreen(NamedTuple):
+    bar: Bar
+    story: StoryTools
+    log: Log
+    earlier: EarlierLink | None
+
+
+class PaperScreen(NamedTuple):
+    bar: Bar
+    paper: Model
+
+
+Screen = PlayScreen | SharedScreen | StoryScreen | PaperScreen
+
+#: Each takes the view, the words, the seats that are online, and the face that was asked for.
+_PAPERS: dict[str, Callable[[View, Words, frozenset[str], str], Model]] = {
+    "crew": lambda view, words, _online, _face: crew_page_of(view, words),
+    "sheet": lambda view, words, _online, face: sheet_page_of(view, words, face),
+    "campaign": lambda view, words, _online, _face: campaign_page_of(view, words),
+    "deck": lambda view, words, _online, _face: deck_page_of(view, words),
+    "manage": lambda view, words, online, _face: manage_page_of(view, words, online),
+}
+LIVE_PAGES = ("play", "screen", "story", *_PAPERS)
+
+
+class Public:
+    """What is the same for every seat, built once for one move in one language.
+
+    It is made from a spectator's view, so no seat's secret can get into it.
+    """
+
+    def __init__(self, view: View, words: Words, online: frozenset[str]) -> None:
+        self.view, self.words, self.online = view, words, online
+        self._logs: dict[int | None, Log] = {}
+        self._news: dict[int | None, News] = {}
+
+    @cached_property
+    def piles(self) -> Piles:
+        return piles_of(self.view)
+
+    @cached_property
+    def felt(self) -> Felt:
+        return felt_of(self.view, self.words)
+
+    @cached_property
+    def crew(self) -> Crew:
+        return crew_of(self.view, self.words, self.online)
+
+    def log(self, since: int | None) -> Log:
+        if since not in self._logs:
+            self._logs[since] = log_of(self.view, self.words, since)
+        return self._logs[since]
+
+    def news(self, since: int | None) -> News:
+        if since not in self._news:
+            self._news[since] = news_of(self.view, self.words, since)
+        return self._news[since]
+
+
+def screen_of(
+    page: str, view: View, public: Public, face: str = "", since: int | None = None
+) -> Screen:
+    """With `since`, the log holds only what a page at that version lacks."""
+    words, online = public.words, public.online
+    if page == "play":
+        return _play_screen(view, public, public.log(since))
+    if page == "screen":
+        return _shared_screen(public, public.log(since))
+    bar = bar_of(view, words, page)
+    if page == "story":
+        return StoryScreen(bar, story_tools_of(view), public.log(since), earlier_link_of(view))
+    return PaperScreen(bar, _PAPERS[page](view, words, online, face))
+
+
+def _play_screen(view: View, public: Public, log: Log) -> PlayScreen:
+    words, online = public.words, public.online
+    options, advice, lead = options_of(view), advice_on_cards(view), lead_of(view)
+    hand = tray = turn = None
+    if lead:
+        own = [option for option in options if option.who == lead]
+        topics = {topic_of(option) for option in options}
+        hand = hand_of(view, words, lead, own, advice)
+        tray = tray_of(view, words, lead, own, topics)
+        turn = turn_of(view, words, lead, own, topics, advice, online)
+    return PlayScreen(
+        bar_of(view, words, "play"),
+        public.piles,
+        public.felt,
+        meter_of(view, words, advice),
+        notices_of(view, words, online),
+        prompt_of(view, words, options, advice, online),
+        hand,
+        tray,
+        turn,
+        call_of(view, words),
+        tools_of(view, words),
+        crew_of(view, words, online) if is_gm(view) else public.crew,
+        log,
+    )
+
+
+def _shared_screen(public: Public, log: Log) -> SharedScreen:
+    view, words, online = public.view, public.words, public.online
+    code = f"join-code?page=screen&v={view.invitations}" if view.join_code_shown else ""
+    return SharedScreen(
+        Marquee(view.name, code, languages_of(words)),
+        public.piles._replace(linked=False),
+        public.felt,
+        meter_of(view, words, advice_on_cards(view)),
+        notices_of(view, words, online),
+        prompt_of(view, words, (), None, online),
+        crew_of(view, words, online, linked=False),
+        log,
+    )

@@ -1,0 +1,1 @@
+"""The table screen: the cards, and all that a seat can do with them."""

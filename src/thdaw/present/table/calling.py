@@ -1,0 +1,114 @@
+"""The GM's call: who, which suit, how hard. Each row is in its place from the start."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from thdaw import odds
+from thdaw.rules import SUITS, CallChallenge, Card, Suit, View
+from thdaw.rules.engine.difficulty import TARGET_FLOOR
+from thdaw.words import Words
+
+from ..controls import Button, Choice, characters, written
+from ..people import in_play, is_gm
+from ..wording import figure, name
+from .lesson import scenes_left
+
+_USUAL, _HARDER = range(1, 9), range(9, 21)
+_MOST_ADJUSTMENT = 20
+
+
+class Base(NamedTuple):
+    number: int
+    chance: str = ""
+    #: Too low for the finishing Challenge against a Target.
+    under_floor: bool = False
+
+
+class Bases(NamedTuple):
+    bases: tuple[Base, ...]
+    #: The chances are words, and need more room.
+    worded: bool = False
+
+
+class Scene(NamedTuple):
+    story: str
+    play: Button
+
+
+class Call(NamedTuple):
+    crew: tuple[Choice, ...]
+    #: The fields of a Reaction for all of them, if there are several.
+    everyone: str
+    #: It sets a prepared action, so who acts is settled and it is no Reaction.
+    prepared: bool
+    #: The mission's Target while they stand, and the fields of each approach that finishes them.
+    target: str
+    approaches: tuple[tuple[Suit, str], ...]
+    other_targets: tuple[Choice, ...]
+    bases: Bases
+    scene: Scene | None
+
+
+def call_of(view: View, words: Words) -> Call | None:
+    if not is_gm(view) or view.paused:
+        return None
+    prepared = view.prompt == "prepared" and view.question
+    if prepared:
+        crew = [str(prepared.params["who"])]
+    elif view.prompt or not view.mission or view.campaign.ended or not (crew := in_play(view)):
+        return None
+    standing = [n for n, target in enumerate(view.campaign.targets) if not target.fate]
+    aim = view.mission.target if view.mission and view.mission.target in standing else None
+    whole_crew = {"character": crew[0], "reaction": 1, "also": crew[1:]}
+    return Call(
+        characters(view, words, crew, crew if prepared else ()),
+        urlencode(whole_crew, doseq=True) if len(crew) > 1 else "",
+        bool(prepared),
+        "" if aim is None else view.campaign.target_name(aim),
+        () if aim is None else tuple([(suit, f"suit={suit}&target={aim}") for suit in SUITS]),
+        tuple([Choice(str(n), view.campaign.target_name(n)) for n in standing if n != aim]),
+        _UNPRICED,
+        None if prepared else _scene(view, words, crew),
+    )
+
+
+_UNPRICED = Bases(tuple(Base(number, "", number < TARGET_FLOOR) for number in _USUAL))
+
+
+def bases_of(view: View, words: Words, chosen: Mapping[str, str]) -> Bases:
+    """With the chance of each, for what the GM has chosen so far."""
+    numbers = _HARDER if chosen.get("harder") == "1" else _USUAL
+    target = {"0": 0, "1": 1, "2": 2}.get(chosen.get("target", ""))
+    adjustment = _adjustment(chosen.get("adjustment", ""))
+    grid = odds.difficulty_grid(view, [number + adjustment for number in numbers], target) or {}
+    suit = next((each for each in SUITS if each == chosen.get("suit")), None)
+    by_suit = grid.get(chosen.get("character", ""))
+    if not by_suit or not suit or chosen.get("also"):
+        return Bases(tuple(Base(number, "", number < TARGET_FLOOR) for number in numbers))
+    chances = [cell.prospect.win for cell in by_suit[suit]]
+    return Bases(
+        tuple(
+            Base(number, figure(words, chance), number < TARGET_FLOOR)
+            for number, chance in zip(numbers, chances, strict=True)
+        ),
+        chances[0].value is None,
+    )
+
+
+def _adjustment(text: str) -> int:
+    try:
+        return max(-_MOST_ADJUSTMENT, min(int(text[:4]), _MOST_ADJUSTMENT))
+    except ValueError:
+        return 0
+
+
+def _scene(view: View, words: Words, crew: list[Card]) -> Scene | None:
+    for scene in scenes_left(view, words.language) or ():
+        if scene.character in crew:
+            call = CallChallenge(scene.character, scene.suit, scene.difficulty, scene.stake)
+            who, suit = name(view, words, scene.character), words(f"term.suit.{scene.suit}")
+            note = f"{who} · {suit} · {words('term.sum.base')} {scene.difficulty}"
+            play = Button(words("page.dock.scene"), written(call), note=note, primary=True, key="n")
+            return Scene(scene.story, play)
+    return None

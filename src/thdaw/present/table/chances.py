@@ -1,0 +1,104 @@
+"""The odds on the table screen: one figure at a glance, and the rest a tap away."""
+
+from typing import NamedTuple
+
+from thdaw import odds
+from thdaw.rules import View
+from thdaw.rules.values.cards import pretty
+from thdaw.rules.values.copying import replace
+from thdaw.words import Words
+
+from ..wording import figure, name
+from .felt import sum_of, tempting_chance
+
+
+class Meter(NamedTuple):
+    text: str
+    #: The percentages of the bar that win, and that end as badly as can be. No bar if `None`.
+    win: int | None = None
+    worst: int = 0
+
+
+class FigureTable(NamedTuple):
+    headings: tuple[str, ...]
+    #: Each is a label and its figures.
+    rows: tuple[tuple[str, ...], ...]
+
+
+class OddsPanel(NamedTuple):
+    title: str
+    facts: tuple[str, ...]
+    choices: FigureTable | None = None
+    outcomes: FigureTable | None = None
+    assumes: tuple[str, ...] = ()
+
+
+def advice_on_cards(view: View) -> odds.Advice | None:
+    """Pricing every Help that could be offered is most of the work, and waits to be asked for."""
+    if view.challenge is None:
+        return None
+    bare = view if view.challenge.facts.fixed else replace(view, options=(), others=())
+    return odds.advise(bare)
+
+
+def meter_of(view: View, words: Words, advice: odds.Advice | None) -> Meter | None:
+    if view.paused:
+        return None
+    if advice is None:
+        chance = view.omen and tempting_chance(view, words)
+        return Meter(words("page.tempt.chance", chance=chance)) if chance else None
+    draw = advice.draw
+    return Meter(
+        words("page.felt.chance", chance=figure(words, draw.win)),
+        round(draw.win.share * 100),
+        round((draw.compromised.share + draw.critical_failure.share) * 100),
+    )
+
+
+def prospects_table(words: Words, prospects: dict[str, odds.Prospect]) -> FigureTable:
+    """With a column for a risk only where some choice runs it."""
+    columns = [
+        column
+        for column in ("win", "compromised", "critical_failure", "cards_lost")
+        if column in ("win", "cards_lost")
+        or any(getattr(each, column).band != "none" for each in prospects.values())
+    ]
+    return FigureTable(
+        tuple(words(f"odds.label.{column}") for column in columns),
+        tuple(
+            (label, *(figure(words, getattr(each, column)) for column in columns))
+            for label, each in prospects.items()
+        ),
+    )
+
+
+def odds_panel_of(view: View, words: Words) -> OddsPanel:
+    if view.challenge is None:
+        return OddsPanel(words("page.kind.action"), (words("refusal.no_challenge"),))
+    facts = view.challenge.facts
+    title = f"{words(f'page.kind.{facts.kind}')}: {name(view, words, facts.who)}"
+    told = [sum_of(words, view.challenge.difficulty)]
+    if facts.stake:
+        told.append(words("story.stake", text=facts.stake))
+    for each in facts.preparations:
+        who, other = name(view, words, each.who), name(view, words, facts.who)
+        told.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {each.plan}")
+    advice = advice_on_cards(view)
+    if advice is None:
+        return OddsPanel(title, tuple(told))
+    prospects = {words("option.draw"): advice.draw}
+    prospects |= {pretty(card): each for card, each in advice.cards.items()}
+    if advice.fold:
+        prospects[words("option.fold")] = advice.fold
+    outcomes = tuple(
+        (words(f"term.outcome.{outcome}"), figure(words, chance), chance.exact or "")
+        for outcome, chance in advice.outcomes.items()
+    )
+    assumes = [words(f"odds.assumes.{code}") for code in advice.assumes]
+    return OddsPanel(
+        title,
+        tuple(told),
+        prospects_table(words, prospects),
+        FigureTable((), outcomes),
+        (*assumes, words("page.odds.cards_lost")),
+    )

@@ -1,0 +1,112 @@
+"""The list of the crew beside the table."""
+
+from typing import NamedTuple
+
+from thdaw.rules import Card, Character, View
+from thdaw.rules.seat.view import Sheet
+from thdaw.rules.values.cards import Cards
+from thdaw.words import Words, signed
+
+from ..people import gm_is_online, is_gm, player_of
+from ..wording import player_name, upper_first
+from .offers import CHARACTER, offer_address
+
+#: After this many Challenges with no part, a character is pointed out.
+_LONG_IDLE = 4
+
+
+class Flag(NamedTuple):
+    text: str
+    #: `online`, `hurt`, `quiet`, or none.
+    tone: str = ""
+
+
+class Modifier(NamedTuple):
+    suit: str
+    amount: str
+    damaged: bool
+
+
+class Member(NamedTuple):
+    name: str
+    flags: tuple[Flag, ...]
+    face: Card = ""
+    href: str = ""
+    awaited: bool = False
+    hand: Cards = ()
+    #: The rest is for the GM.
+    player: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+    gear: str = ""
+    act_for: str = ""
+
+
+class Crew(NamedTuple):
+    members: tuple[Member, ...]
+
+
+def crew_of(view: View, words: Words, online: frozenset[str], *, linked: bool = True) -> Crew:
+    members = [
+        _member(view, words, sheet, online, linked)
+        for sheet in view.sheets.values()
+        if sheet.character.status != "lost"
+    ]
+    for player in view.players:
+        if not player.character and not player.gm:
+            members.append(
+                Member(player_name(words, player), (Flag(words("page.crew.no_character")),))
+            )
+    if linked and not is_gm(view):
+        gm = upper_first(words("term.gm"))
+        members.append(Member(gm, (_presence(words, gm_is_online(view, online)),)))
+    return Crew(tuple(members))
+
+
+def modifiers_of(who: Character) -> tuple[Modifier, ...]:
+    return tuple([Modifier(s, signed(n), s in who.damaged) for s, n in who.modifiers.items()])
+
+
+def injuries_of(words: Words, who: Character) -> list[Flag]:
+    flags = [Flag(words("page.crew.facing_fate"), "hurt")] if who.status == "facing_fate" else []
+    for suit in who.damaged:
+        flags.append(Flag(words("page.crew.damaged", suit=words(f"term.suit.{suit}")), "hurt"))
+    return flags
+
+
+def _presence(words: Words, online: bool) -> Flag:
+    return Flag(words("page.crew.online"), "online") if online else Flag(words("page.crew.offline"))
+
+
+def _member(view: View, words: Words, sheet: Sheet, online: frozenset[str], linked: bool) -> Member:
+    who, flags = sheet.character, []
+    player = player_of(view, who.face)
+    if who.absent:
+        flags.append(Flag(words("page.crew.away")))
+    elif player:
+        flags.append(_presence(words, player.seat in online))
+    flags += injuries_of(words, who)
+    if who.picks or who.owed:
+        flags.append(Flag(words("page.crew.to_choose")))
+    if linked and who.present and sheet.idle_for >= _LONG_IDLE:
+        flags.append(Flag(words("page.crew.idle", count=sheet.idle_for), "quiet"))
+    if sheet.hand_size and not sheet.hand:
+        flags.append(Flag(words("page.crew.hand_size", count=sheet.hand_size)))
+    href = f"sheet?face={who.face}" if linked else ""
+    member = Member(
+        who.name, tuple(flags), who.face, href, who.face in view.waiting, sheet.hand or ()
+    )
+    if not is_gm(view):
+        return member
+    return member._replace(
+        player=player_name(words, player) if player else words("page.crew.no_player"),
+        modifiers=modifiers_of(who),
+        gear=_gear(words, who),
+        act_for=offer_address(CHARACTER, who.face),
+    )
+
+
+def _gear(words: Words, who: Character) -> str:
+    carried = ((who.weapon, who.weapon_concealed), (who.tool, who.tool_concealed))
+    return " · ".join(
+        [words("page.crew.concealed", text=it) if hidden else it for it, hidden in carried if it]
+    )

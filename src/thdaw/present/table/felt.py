@@ -1,0 +1,266 @@
+"""What lies in the middle of the table. It is the same for everyone."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from thdaw import odds
+from thdaw.rules import Challenge, Omen, Outcome, Result, View
+from thdaw.rules.seat.view import ChallengeView
+from thdaw.rules.values.cards import TARGET_CARDS, Cards, is_diamond, pretty
+from thdaw.rules.values.challenge import Difficulty
+from thdaw.rules.values.endings import DIAMOND_LIMIT, FAILURES, SUCCESSES
+from thdaw.words import Words, signed
+
+from ..people import living
+from ..wording import caption, figure, listed, name, upper_first
+from .slots import CardSlot, finished_slots, loose_slots, running_slots
+
+_RULE_OF_KIND = {"action": "challenge", "prepared": "prepare"}
+_RULE_OF_OUTCOME = {Outcome.FOLDED: "fold", Outcome.COMPROMISED: "compromised"}
+_ALL_DIAMONDS = 13
+_FANNED = 5
+
+
+class Heading(NamedTuple):
+    kind: str
+    #: The section of the rules that explains it.
+    rule: str
+    title: str
+    #: What it has to do with a Target.
+    against: str = ""
+    sum: str = ""
+    suit: str = ""
+    difficulty: int = 0
+    stake: str = ""
+
+
+class Verdict(NamedTuple):
+    title: str
+    text: str
+    #: `good`, `bad` or `even`.
+    tone: str
+    #: One of the great moments of a game, which takes the whole table.
+    grand: bool = False
+    rule: str = "challenge"
+
+
+class Gauge(NamedTuple):
+    name: str
+    filled: int
+    limit: int
+
+
+class Still(NamedTuple):
+    """The table when no cards are in play."""
+
+    title: str
+    texts: tuple[str, ...] = ()
+    fan: Cards = ()
+    paused: bool = False
+
+
+class Felt(NamedTuple):
+    heading: Heading | None = None
+    verdict: Verdict | None = None
+    cards: tuple[CardSlot, ...] = ()
+    gauges: tuple[Gauge, ...] = ()
+    die: int = 0
+    still: Still | None = None
+    asides: tuple[str, ...] = ()
+    extraction: bool = False
+
+
+def felt_of(view: View, words: Words) -> Felt:
+    if view.paused:
+        limits = view.campaign.limits and f"{words('term.field.limits')}: {view.campaign.limits}"
+        texts = tuple(filter(None, (words("page.pause.text"), limits)))
+        return Felt(still=Still(words("page.pause.title"), texts, paused=True))
+    if view.challenge:
+        felt = _running(view, words, view.challenge)
+    elif omen := _omen_on_show(view):
+        felt = _omen(view, words, omen)
+    elif view.campaign.ended:
+        epilogue = view.campaign.epilogue or words("story.campaign_ended")
+        felt = Felt(still=Still(words("term.field.epilogue"), (epilogue,)))
+    elif view.recent:
+        felt = _finished(view, words, view.recent[-1])
+    else:
+        felt = _between_challenges(view, words)
+    if view.mission and view.mission.status == "extraction":
+        return felt._replace(extraction=True)
+    return felt
+
+
+def _running(view: View, words: Words, running: ChallengeView) -> Felt:
+    facts = running.facts
+    return Felt(
+        _heading(view, words, facts, running.difficulty),
+        _verdict(words, facts),
+        running_slots(view, running),
+        () if facts.outcome else _gauges(view, running),
+        asides=tuple(_asides(view, words, running)),
+    )
+
+
+def _finished(view: View, words: Words, result: Result) -> Felt:
+    facts = result.challenge
+    return Felt(
+        _heading(view, words, facts, facts.fixed),
+        _fall(view, words, facts) or _verdict(words, facts),
+        finished_slots(view, result),
+    )
+
+
+def _heading(view: View, words: Words, facts: Challenge, difficulty: Difficulty | None) -> Heading:
+    against = words("page.felt.against_target") if facts.against_target else ""
+    if facts.target is not None:
+        against = (
+            f"{words(f'term.approach.{facts.suit}')}: {view.campaign.target_name(facts.target)}"
+        )
+    return Heading(
+        words(f"page.kind.{facts.kind if facts.target is None else 'finishing'}"),
+        _RULE_OF_KIND.get(facts.kind, facts.kind),
+        name(view, words, facts.who),
+        against,
+        sum_of(words, difficulty) if difficulty else "",
+        facts.suit,
+        difficulty.value if difficulty else facts.base,
+        "" if facts.outcome in SUCCESSES else facts.stake,
+    )
+
+
+@lru_cache(maxsize=512)
+def sum_of(words: Words, difficulty: Difficulty) -> str:
+    base, *others = difficulty.terms
+    terms = [f"{term.text or words(term.code)} {signed(term.amount)}" for term in others]
+    return " · ".join([f"{words(base.code)} {base.amount}", *terms])
+
+
+def _verdict(words: Words, facts: Challenge) -> Verdict | None:
+    outcome = facts.outcome
+    if outcome is None:
+        return None
+    costly = outcome is Outcome.SUCCESS and facts.doomed and facts.doomed == facts.played
+    return Verdict(
+        words(f"term.outcome.{outcome}"),
+        words("page.outcome.costly" if costly else f"page.outcome.{outcome}"),
+        "good" if outcome in SUCCESSES else "bad" if outcome in FAILURES else "even",
+        outcome in (Outcome.TRIUMPH, Outcome.COMPROMISED),
+        _RULE_OF_OUTCOME.get(outcome, "challenge"),
+    )
+
+
+def _fall(view: View, words: Words, facts: Challenge) -> Verdict | None:
+    if facts.target is None or facts.outcome not in SUCCESSES:
+        return None
+    fate = view.campaign.targets[facts.target].fate
+    if fate is None:
+        return None
+    title = words("page.felt.falls", name=view.campaign.target_name(facts.target))
+    outcome = words(f"term.outcome.{facts.outcome}")
+    return Verdict(title, f"{outcome}: {words(f'term.fate.{fate}')}.", "good", True, "targets")
+
+
+def _gauges(view: View, running: ChallengeView) -> tuple[Gauge, ...]:
+    contest = running.contest
+    hits = Gauge("hits", running.hits, contest.difficulty)
+    misses = Gauge("misses", running.misses, contest.miss_limit)
+    none_in_play = len(view.board) >= _ALL_DIAMONDS and _holds_every_diamond(view.board)
+    if contest.diamonds == "miss" or none_in_play:
+        return hits, misses
+    limit = DIAMOND_LIMIT if contest.diamonds == "wild" else 1
+    return hits, misses, Gauge("diamonds", running.diamonds, limit)
+
+
+@lru_cache(maxsize=64)
+def _holds_every_diamond(board: Cards) -> bool:
+    return sum(map(is_diamond, board)) == _ALL_DIAMONDS
+
+
+def _asides(view: View, words: Words, running: ChallengeView) -> list[str]:
+    facts, asides = running.facts, []
+    if view.suspended:
+        asides.append(words("page.felt.helping", name=name(view, words, view.suspended.facts.who)))
+    if view.recent and not running.cards and not facts.outcome:
+        last = view.recent[-1].challenge
+        outcome, cards = words(f"term.outcome.{last.outcome}"), " ".join(map(pretty, last.played))
+        asides.append(f"{name(view, words, last.who)} · {outcome} {cards}")
+    for each in () if facts.outcome else facts.preparations:
+        who, other = name(view, words, each.who), name(view, words, facts.who)
+        asides.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {each.plan}")
+    if view.omen and view.omen.die:
+        asides.append(words("story.loose_die", die=view.omen.die))
+    if view.omen and view.omen.cards:
+        asides.append(words("story.loose_card", card=" ".join(map(pretty, view.omen.cards))))
+    if view.queued:
+        asides.append(words("page.felt.queued", name=listed(view, words, view.queued)))
+    return asides
+
+
+def _omen_on_show(view: View) -> Omen | None:
+    omen = view.omen
+    being_asked = view.prompt in ("tempt_offer", "turn_up", "empty_deck")
+    return omen if omen and (omen.cards or omen.die or being_asked) else None
+
+
+def _omen(view: View, words: Words, omen: Omen) -> Felt:
+    tempting = omen.kind == "tempt_fate"
+    rule = "tempt-fate" if tempting else "corrections"
+    answers = {"good": omen.good, "bad": omen.bad}
+    verdict, asides = None, []
+    if omen.favourable is not None:
+        tone = "good" if omen.favourable else "bad"
+        verdict = Verdict(words(f"term.field.{tone}"), answers[tone], tone, rule=rule)
+    elif tempting:
+        asides = [
+            f"{words(f'term.field.{tone}')}: {text}" for tone, text in answers.items() if text
+        ]
+    return Felt(
+        Heading(words(f"page.omen.{omen.kind}"), rule, "", stake=omen.question),
+        verdict,
+        loose_slots(view, omen.cards or view.turned),
+        die=omen.die or 0,
+        asides=tuple(asides),
+    )
+
+
+def tempting_chance(view: View, words: Words) -> str:
+    """While a Tempt Fate waits for its cards."""
+    omen = None if view.challenge or view.paused else _omen_on_show(view)
+    waits = omen and omen.kind == "tempt_fate" and omen.favourable is None
+    return figure(words, odds.tempt_fate(view)) if waits else ""
+
+
+def _between_challenges(view: View, words: Words) -> Felt:
+    mission, campaign = view.mission, view.campaign
+    fan = view.turned or tuple(living(view)[:_FANNED])
+    if mission is None and view.missions:
+        return _mission_over(view, words, fan)
+    texts = []
+    if mission and mission.target is not None:
+        texts.append(words("story.aim_target", target=campaign.target_name(mission.target)))
+    elif mission and mission.weak_point:
+        point = caption(view, mission.weak_point) or pretty(mission.weak_point)
+        texts.append(words("story.aim_weak_point", point=point))
+    if campaign.setting and not view.played and not view.missions:
+        texts.append(campaign.setting)
+    title = words("page.felt.gathering")
+    if mission:
+        title = mission.name or words("page.mission.number", number=mission.number)
+    return Felt(still=Still(title, tuple(texts), fan))
+
+
+def _mission_over(view: View, words: Words, crew: Cards) -> Felt:
+    mission, aim, text = view.missions[-1], None, ""
+    won = mission.status == "won"
+    if mission.target is not None:
+        aim, fate = TARGET_CARDS[mission.target], view.campaign.targets[mission.target].fate
+        fate_text = words(f"term.fate.{fate or 'none'}")
+        text = f"{view.campaign.target_name(mission.target)}: {fate_text}."
+    elif mission.weak_point:
+        aim, text = mission.weak_point, upper_first(caption(view, mission.weak_point))
+    title = words("page.mission.we_won" if won else "page.mission.we_lost")
+    return Felt(
+        verdict=Verdict(title, text, "good" if won else "bad", True, "missions"),
+        still=Still(mission.name, fan=(aim,) if aim else crew),
+    )

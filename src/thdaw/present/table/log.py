@@ -1,0 +1,161 @@
+"""The story as entries. A Challenge is one, from its call to its last die."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from thdaw.rules import ABILITIES, Card, Line, Outcome, View
+from thdaw.rules.engine.events import STORY_TAIL
+from thdaw.rules.moves.undo import undone_versions
+from thdaw.rules.values.endings import FAILURES, SUCCESSES
+from thdaw.words import Words
+
+from ..wording import said
+
+#: The kinds of line that can only be about the latest Challenge.
+_OF_A_CHALLENGE = {
+    *("called", "stake", "plan", "drew", "cheated", "ended", "rolled", "cards_lost", "declined"),
+    *("help_offered", "help_declined", "help_worked", "prepared", "preparation_lapsed"),
+    *("asked_to_wait", "went_on", "out_of_cards", "cancelled", "challenge_edited"),
+    *("outcome_set", "outcome_amended"),
+}
+#: And those that are about it only while it runs.
+_WHILE_IT_RUNS = frozenset(("ability", "acted_for", "reshuffled"))
+_ENDINGS = ("ended", "declined", "cancelled")
+
+
+class LogLine(NamedTuple):
+    text: str
+    kind: str
+    undone: bool
+
+
+class LogCard(NamedTuple):
+    card: Card
+    hit: bool
+
+
+class LogChallenge(NamedTuple):
+    #: The version that called it, by which a page finds the entry again.
+    version: int
+    call: str
+    stake: str
+    outcome: str
+    tone: str
+    cards: tuple[LogCard, ...]
+    lines: tuple[LogLine, ...]
+
+
+class Log(NamedTuple):
+    #: The newest first.
+    entries: tuple[LogLine | LogChallenge, ...]
+    #: If not, the entries are only those that are new or have changed.
+    whole: bool = True
+
+
+def log_of(view: View, words: Words, since: int | None = None) -> Log:
+    """All of the story's tail or, where that will do, what a page that is at `since` lacks."""
+    story = view.story
+    if since is None or since > view.version:
+        return whole_log(view, words, story)
+    start = len(story)
+    while start and story[start - 1].version > since:
+        start -= 1
+    if start == len(story):
+        return Log((), whole=False)
+    if not start or undone_versions(story[start:]):
+        return whole_log(view, words, story)
+    undone = undone_versions(story)
+    while start and not _opens(story[start], undone):
+        start -= 1
+    changed = [group for group in _grouped(story[start:], undone) if group[-1].version > since]
+    return Log(tuple([_entry(view, words, group, undone) for group in changed[::-1]]), whole=False)
+
+
+def whole_log(view: View, words: Words, lines: Sequence[Line]) -> Log:
+    undone = undone_versions((*lines, *view.story))
+    groups = _grouped(lines, undone)
+    return Log(tuple([_entry(view, words, group, undone) for group in groups[::-1]]))
+
+
+def has_earlier(view: View) -> bool:
+    return len(view.story) >= STORY_TAIL
+
+
+def _kind(line: Line) -> str:
+    area, kind, *_ = line.code.split(".")
+    return kind if area == "story" else area
+
+
+def _opens(line: Line, undone: set[object]) -> bool:
+    """A Help is part of the Challenge that it helps."""
+    called = line.code.startswith("story.called.") and line.code != "story.called.help"
+    return called and line.version not in undone
+
+
+def _grouped(lines: Sequence[Line], undone: set[object]) -> list[list[Line]]:
+    groups: list[list[Line]] = []
+    latest: list[Line] = []
+    runs = False
+    for line in lines:
+        kind = _kind(line)
+        if _opens(line, undone):
+            groups.append(latest := [line])
+            runs = True
+        elif latest and _belongs(line, kind, runs):
+            latest.append(line)
+            if kind in _ENDINGS and line.version not in undone:
+                runs = runs and line.params.get("who") != latest[0].params.get("who")
+        else:
+            groups.append([line])
+    return groups
+
+
+def _belongs(line: Line, kind: str, runs: bool) -> bool:
+    if kind == "called":
+        return runs
+    if kind == "ability" and not runs:
+        ability = ABILITIES.get(line.code.split(".")[1])
+        return bool(ability and ability.in_challenge)
+    return kind in _OF_A_CHALLENGE or (runs and kind in _WHILE_IT_RUNS)
+
+
+def _entry(
+    view: View, words: Words, group: list[Line], undone: set[object]
+) -> LogLine | LogChallenge:
+    call, *rest = group
+    if not _opens(call, undone):
+        return LogLine(said(view, words, call), _kind(call), call.version in undone)
+    stake = outcome = ""
+    cards, lines = [], []
+    for line in rest:
+        kind, stands = _kind(line), line.version not in undone
+        if kind in ("stake", "plan") and line.version == call.version:
+            stake = said(view, words, line)
+            continue
+        if stands and line.params.get("who") == call.params.get("who"):
+            outcome = _outcome(line, kind) or outcome
+            if kind in ("drew", "cheated"):
+                cards.append(LogCard(str(line.params["card"]), not line.code.endswith(".miss")))
+                if kind == "drew" and not line.proxy:
+                    continue
+        lines.append(LogLine(said(view, words, line), kind, not stands))
+    ending = f"page.story.{outcome}" if outcome in _ENDINGS else f"term.outcome.{outcome}"
+    return LogChallenge(
+        call.version,
+        said(view, words, call),
+        stake,
+        outcome and words(ending),
+        "good" if outcome in SUCCESSES else "bad" if outcome in FAILURES else "even",
+        tuple(cards),
+        tuple(lines),
+    )
+
+
+def _outcome(line: Line, kind: str) -> str:
+    if kind == "ended":
+        return line.code.rpartition(".")[2]
+    if kind == "outcome_amended":
+        return str(line.params["outcome"])
+    if line.code == "ability.by-a-hair.told":
+        return Outcome.SUCCESS
+    return kind if kind in _ENDINGS else ""

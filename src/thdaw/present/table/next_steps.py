@@ -1,0 +1,76 @@
+"""What a seat does next when the table asks it nothing: join the crew, advance, start a mission."""
+
+from typing import NamedTuple
+
+from thdaw.rules import EditCharacter, TakeCharacter, View
+from thdaw.words import Words
+
+from ..controls import Button, Link, panel, written
+from ..people import in_play, is_gm, living, player_of
+from ..wording import name
+from .lesson import scenes_left
+
+
+class NextSteps(NamedTuple):
+    text: str = ""
+    buttons: tuple[Button, ...] = ()
+    links: tuple[Link, ...] = ()
+
+
+def next_steps_of(view: View, words: Words) -> NextSteps | None:
+    if view.you.role == "screen":
+        return None
+    if view.campaign.ended and not view.prompt:
+        chronicle = Link(words("page.story.pdf"), "files/chronicle.pdf", primary=True)
+        again = Link(words("page.mission.start"), panel("start"))
+        return NextSteps(links=(chronicle, again) if is_gm(view) else (chronicle,))
+    if is_gm(view):
+        links = () if view.prompt else tuple(_for_the_gm(view, words))
+        return NextSteps(links=links) if links else None
+    if view.you.character is None:
+        return _for_a_newcomer(view, words)
+    who = view.sheets[view.you.character].character
+    if who.absent:
+        back = written(EditCharacter(who.face, absent=False))
+        return NextSteps(buttons=(Button(words("page.dock.back"), back, primary=True),))
+    if who.picks and not view.prompt:
+        advance = Link(words("page.sheet.advance"), panel("advance", face=who.face), primary=True)
+        return NextSteps(links=(advance,))
+    if who.owed and not view.prompt:
+        return NextSteps(words("page.dock.owed", name=words(f"ability.{who.owed[0]}.name")))
+    return None
+
+
+def take_button(view: View, words: Words, face: str) -> Button:
+    label = words("page.crew.take", name=name(view, words, face))
+    return Button(label, written(TakeCharacter(face)))
+
+
+def _for_a_newcomer(view: View, words: Words) -> NextSteps:
+    lost = [each.character for each in view.sheets.values() if each.character.seat == view.you.seat]
+    return NextSteps(
+        words("page.dock.successor", name=lost[-1].name) if lost else "",
+        tuple(take_button(view, words, face) for face in living(view) if not player_of(view, face)),
+        (Link(words("page.dock.create"), "create", primary=True),) if view.free_faces else (),
+    )
+
+
+def _for_the_gm(view: View, words: Words) -> list[Link]:
+    crew, mission = in_play(view), view.mission
+    end = Link(words("page.mission.end"), panel("end"), primary=True)
+    if crew and mission:
+        over = mission.extraction_challenges or scenes_left(view, words.language) == ()
+        return [end] if over else []
+    epilogue = Link(words("page.mission.epilogue"), panel("epilogue"), primary=True)
+    if not crew and not view.free_faces:
+        return [end if mission else epilogue]
+    if not crew:
+        invite = Link(words("page.link.invite"), "links/invitation", primary=True)
+        return [invite, Link(words("page.nav.create"), "create")]
+    links = [
+        Link(words("page.dock.advance", name=name(view, words, face)), panel("advance", face=face))
+        for face in crew
+        if view.sheets[face].character.picks and ((it := player_of(view, face)) is None or it.gm)
+    ]
+    start = Link(words("page.mission.start"), panel("start"), primary=not view.epilogue_due)
+    return [*links, epilogue, start] if view.epilogue_due else [*links, start]

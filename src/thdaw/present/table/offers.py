@@ -1,0 +1,252 @@
+"""Choices that explain themselves before they are made. Each opens over the table, by its topic.
+
+A topic is an ability's id, or one of the names below.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from thdaw import odds
+from thdaw.rules import (
+    ABILITIES,
+    Card,
+    Decline,
+    Fold,
+    OfferHelp,
+    Option,
+    Prepare,
+    UseAbility,
+    View,
+    Wait,
+)
+from thdaw.rules.engine.ability import Ability
+from thdaw.rules.values.cards import DIE_SIDES, VALUE, pretty, without
+from thdaw.words import Words
+
+from ..controls import Button, Choice, Link, button_for, options_of, panel
+from ..people import is_gm
+from ..wording import AbilityNote, ability_note, all_said, figure, name
+from .chances import FigureTable, advice_on_cards, prospects_table
+
+FOLD, DECLINE, HELP, PREPARE = "fold", "decline", "help", "prepare"
+#: All that the GM can do for one character, beside the buttons on the table.
+CHARACTER = "character"
+
+
+class OfferGroup(NamedTuple):
+    """One character's ways to do it."""
+
+    heading: str
+    buttons: tuple[Button, ...]
+    warnings: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+
+
+class TextField(NamedTuple):
+    name: str
+    label: str
+    suggest: str = ""
+    required: bool = False
+
+
+class Offer(NamedTuple):
+    title: str
+    text: str
+    groups: tuple[OfferGroup, ...]
+    rule: str = ""
+    uses: str = ""
+    #: What each card on the table risks.
+    risks: tuple[str, ...] = ()
+    #: It stays while the buttons are away, so that nothing typed is lost.
+    field: TextField | None = None
+    hand: tuple[Choice, ...] = ()
+    figures: tuple[FigureTable, ...] = ()
+
+
+def topic_of(option: Option) -> str | None:
+    """`None` for an option whose button is on the table itself."""
+    match option.command:
+        case OfferHelp() | UseAbility(ability="dependable"):
+            return HELP
+        case UseAbility(ability=ability):
+            return ability
+        case Prepare():
+            return PREPARE
+        case Fold():
+            return FOLD
+        case Decline():
+            return DECLINE
+    return None
+
+
+def lead_of(view: View) -> Card | None:
+    """Whose hand and buttons the table screen has: for the GM, whoever faces the Challenge."""
+    return view.challenge.facts.who if view.challenge and is_gm(view) else view.you.character
+
+
+def offer_address(topic: str, who: Card = "") -> str:
+    return panel("offer", topic=topic, who=who) if who else panel("offer", topic=topic)
+
+
+def ability_links(view: View, words: Words, who: Card, topics: set[str | None]) -> list[Link]:
+    """Each ability that is used unasked keeps its link, whether or not it can be used now."""
+    sheet, links = view.sheets[who], []
+    for id in sheet.character.abilities:
+        ability = ABILITIES[id]
+        unasked = type(ability).offers is not Ability.offers and id != "dependable"
+        if unasked and (id in topics or not ability.leaves_choices):
+            left = sheet.uses_left.get(id)
+            note = (
+                ""
+                if left is None
+                else words("page.uses.left" if left else "page.uses.spent", count=left)
+            )
+            label = words(f"ability.{id}.name")
+            links.append(Link(label, offer_address(id, who), note, dimmed=id not in topics))
+    return links
+
+
+def decline_label(view: View, words: Words, who: Card) -> str:
+    facts = view.challenge and view.challenge.facts
+    helping = facts and facts.kind == "help" and facts.who == who
+    return words("page.decline.help" if helping else "page.decline.challenge")
+
+
+def offer_of(view: View, words: Words, topic: str, who: Card = "") -> Offer:
+    options = [
+        option
+        for option in options_of(view)
+        if topic_of(option) == topic and (not who or option.who == who)
+    ]
+    if topic == HELP:
+        return _help(view, words, options)
+    if topic == PREPARE:
+        field = TextField("plan", words("page.choices.plan"))
+        groups = _groups(view, words, options, {})
+        return Offer(
+            words("page.prepare.title"), words("page.prepare.explain"), groups, PREPARE, field=field
+        )
+    if who not in view.sheets:
+        return Offer(words("page.error.title"), words("page.sheet.missing"), ())
+    if topic == FOLD:
+        return _fold(view, words, options)
+    if topic == DECLINE:
+        label = decline_label(view, words, who)
+        groups = _groups(view, words, options, {}, label)
+        return Offer(label, words("page.decline.explain"), groups, "challenge")
+    if topic in view.sheets[who].character.abilities:
+        return _ability(view, words, topic, who, options)
+    return _character(view, words, who)
+
+
+def _groups(
+    view: View, words: Words, options: Iterable[Option], chances: dict[int, str], label: str = ""
+) -> tuple[OfferGroup, ...]:
+    """`chances` is by an option's place in the list."""
+    by_character: dict[str, list[tuple[Option, Button]]] = {}
+    for index, option in enumerate(options):
+        button = button_for(view, words, option, chances.get(index, ""))
+        button = button._replace(label=label or button.label, note=_note(view, words, option))
+        by_character.setdefault(option.who, []).append((option, button))
+    return tuple(
+        OfferGroup(
+            words("page.dock.for", name=name(view, words, who)) if is_gm(view) else "",
+            tuple(button for _, button in pairs),
+            all_said(view, words, [each for option, _ in pairs for each in option.warnings]),
+        )
+        for who, pairs in by_character.items()
+    )
+
+
+def _note(view: View, words: Words, option: Option) -> str:
+    match option.command:
+        case OfferHelp(suit=suit):
+            return words(f"term.covers.{suit}")
+        case UseAbility(ability="dependable" as id):
+            return _note_of(view, words, id, option.who).uses
+        case UseAbility(choice=taken) if taken in ABILITIES:
+            return words(f"ability.{taken}.text")
+    return ""
+
+
+def _note_of(view: View, words: Words, ability: str, who: Card) -> AbilityNote:
+    return ability_note(words, ability, view.sheets[who].uses_left.get(ability))
+
+
+def _help(view: View, words: Words, options: list[Option]) -> Offer:
+    advice = odds.advise(view)
+    helps = {n: it for n, each in enumerate(options) if (it := advice and advice.help_for(each))}
+    chances = {index: figure(words, each.attempt.win) for index, each in helps.items() if each.suit}
+    by_label = {_help_label(view, words, each): each for each in helps.values()}
+    gains = FigureTable(
+        (words("odds.label.adds"), words("odds.label.win_if_helped")),
+        tuple(
+            (label, figure(words, each.adds), figure(words, each.win_if_helped))
+            for label, each in by_label.items()
+        ),
+    )
+    risks = prospects_table(words, {label: it.attempt for label, it in by_label.items() if it.suit})
+    return Offer(
+        words("page.kind.help"),
+        words("page.help.explain"),
+        _groups(view, words, options, chances),
+        HELP,
+        figures=tuple(table for table in (gains, risks) if table.rows),
+    )
+
+
+def _help_label(view: View, words: Words, help: odds.HelpAdvice) -> str:
+    how = words(f"term.suit.{help.suit}" if help.suit else "ability.dependable.name")
+    return f"{name(view, words, help.who)}, {how}" if is_gm(view) else how
+
+
+def _fold(view: View, words: Words, options: list[Option]) -> Offer:
+    risks, running = [], view.challenge
+    for card in running.played if running and options else ():
+        safe = VALUE.get(card, DIE_SIDES) + (running.fold_bonus if running else 0)
+        risk = words("page.fold.safe" if safe >= DIE_SIDES else "page.fold.lost_over", die=safe + 1)
+        risks.append(f"{pretty(card)} {risk}")
+    groups = tuple(
+        group._replace(buttons=tuple(each._replace(key="f") for each in group.buttons))
+        for group in _groups(view, words, options, {}, words("page.fold.confirm"))
+    )
+    advice, figures = advice_on_cards(view), []
+    if advice and advice.fold and options:
+        both = {words("option.fold"): advice.fold, words("option.draw"): advice.draw}
+        figures.append(prospects_table(words, both))
+    title, text = words("option.fold"), words("page.fold.explain")
+    return Offer(title, text, groups, FOLD, risks=tuple(risks), figures=tuple(figures))
+
+
+def _ability(view: View, words: Words, id: str, who: Card, options: list[Option]) -> Offer:
+    note, sheet, advice = _note_of(view, words, id, who), view.sheets[who], advice_on_cards(view)
+    chances = {
+        index: figure(words, prospect.win)
+        for index, option in enumerate(options)
+        if (prospect := advice and advice.prospect_for(option))
+    }
+    field, label, hand = None, "", []
+    if writes := ABILITIES[id].writes:
+        field = TextField("text", words(f"ability.{id}.use"), writes, required=True)
+        label = words("page.choices.write")
+    for option in options:
+        if isinstance(command := option.command, UseAbility) and len(command.cards) > 1:
+            playable = without(sheet.hand or (), sheet.reserved)
+            hand = [Choice(card, pretty(card), card in command.cards) for card in playable]
+            label = words("page.choices.play_cards", count=len(command.cards))
+    groups = _groups(view, words, options, chances, label)
+    return Offer(note.name, note.text, groups, uses=note.uses, field=field, hand=tuple(hand))
+
+
+def _character(view: View, words: Words, who: Card) -> Offer:
+    theirs = [option for option in options_of(view) if option.who == who]
+    topics = {topic_of(option) for option in theirs}
+    links = ability_links(view, words, who, topics)
+    if DECLINE in topics:
+        links.append(Link(decline_label(view, words, who), offer_address(DECLINE, who)))
+    if is_gm(view) and who != view.you.character:
+        links.append(Link(words("page.act_from_seat"), f"play?as={who}"))
+    waits = [each for each in theirs if isinstance(each.command, Wait) and who != lead_of(view)]
+    buttons = tuple(button_for(view, words, option) for option in waits)
+    title = words("page.act_for", name=name(view, words, who))
+    return Offer(title, "", (OfferGroup("", buttons, links=tuple(links)),))

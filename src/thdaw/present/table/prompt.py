@@ -1,0 +1,179 @@
+"""What the table asks, and the buttons that answer it. It sits above all the other controls."""
+
+from typing import NamedTuple
+
+from thdaw import odds
+from thdaw.rules import ABILITIES, Answer, Draw, GoOn, Option, RecordFate, Resume, View
+from thdaw.words import Words
+
+from ..controls import Button, Link, acting_as, button_for
+from ..people import is_gm
+from ..wording import AbilityNote, ability_note, all_said, figure, listed, name, said
+from .lesson import tip_for
+from .next_steps import NextSteps, next_steps_of
+from .picker import Picker, picker_of
+
+#: The answers that merely let play go on. No other is favoured over its fellows.
+_PLAIN_YES = ("accept_help", "agree", "play_on")
+
+
+class Answers(NamedTuple):
+    """One character's, or the GM's."""
+
+    heading: str
+    warnings: tuple[str, ...]
+    abilities: tuple[AbilityNote, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    dice: tuple[Button, ...] = ()
+    picker: Picker | None = None
+
+
+class Prompt(NamedTuple):
+    question: str = ""
+    waiting: str = ""
+    answers: tuple[Answers, ...] = ()
+    #: With a real deck, what to do to it.
+    chores: tuple[str, ...] = ()
+    tip: str = ""
+    #: For the GM, the seats of those who are asked and whose hands are secret.
+    seats: tuple[Link, ...] = ()
+    next_steps: NextSteps | None = None
+
+
+def prompt_of(
+    view: View,
+    words: Words,
+    options: tuple[Option, ...],
+    advice: odds.Advice | None,
+    online: frozenset[str],
+) -> Prompt | None:
+    asked: dict[str, list[Option]] = {}
+    for option in options:
+        if _is_an_answer(view, option):
+            asked.setdefault(option.who, []).append(option)
+    answers = tuple([_answers(view, words, each, advice, online) for each in asked.values()])
+    if view.paused:
+        return Prompt(answers=answers)
+    question = waiting = ""
+    draws = any(isinstance(each.command, Draw) for group in asked.values() for each in group)
+    if draws:
+        question = words("prompt.which_card") if view.must_name_card else ""
+    elif view.question:
+        question = said(view, words, view.question)
+        if view.prompt != "turn" and not asked and view.you.role != "screen":
+            waiting = words("page.dock.waiting", name=listed(view, words, view.waiting))
+    prompt = Prompt(
+        question,
+        waiting,
+        tuple([each for each in answers if any(each)]),
+        () if view.campaign.ended else tuple([said(view, words, each) for each in view.chores]),
+        tip_for(view, words),
+        _secret_seats(view, words) if is_gm(view) else (),
+        next_steps_of(view, words),
+    )
+    return prompt if any(prompt) else None
+
+
+def _is_an_answer(view: View, option: Option) -> bool:
+    """Draw's button has a place of its own, but its warnings come here."""
+    if isinstance(option.command, GoOn):
+        # The GM has one of their own.
+        return not acting_as(view, option.who)
+    return isinstance(option.command, Answer | Draw | RecordFate | Resume)
+
+
+def _secret_seats(view: View, words: Words) -> tuple[Link, ...]:
+    return tuple(
+        [
+            Link(words("page.act_for", name=name(view, words, face)), f"play?as={face}")
+            for face in view.waiting
+            if face in view.sheets and view.sheets[face].hand is None
+        ]
+    )
+
+
+def _answers(
+    view: View,
+    words: Words,
+    options: list[Option],
+    advice: odds.Advice | None,
+    online: frozenset[str],
+) -> Answers:
+    who = options[0].who
+    acting = acting_as(view, who)
+    leads = not acting or view.sheets[who].character.seat not in online
+    heading = ""
+    if acting:
+        heading = words(
+            "page.dock.for" if leads else "page.dock.or_for", name=name(view, words, who)
+        )
+    warnings = all_said(view, words, [each for option in options for each in option.warnings])
+    cards, dice, others = {}, [], []
+    for option in options:
+        match option.command:
+            case Answer(choice="card", cards=(card,)):
+                cards[card] = option.command
+            case Answer(choice="die", number=int(number)):
+                dice.append(button_for(view, words, option)._replace(key=str(number % 10)))
+            case Draw():
+                pass
+            case _:
+                others.append(option)
+    if not (cards or dice or others):
+        return Answers(heading, warnings)
+    return Answers(
+        heading,
+        warnings,
+        _abilities(view, words, others),
+        _buttons(view, words, others, advice, leads),
+        tuple(dice),
+        picker_of(cards, acting) if cards else None,
+    )
+
+
+def _abilities(view: View, words: Words, options: list[Option]) -> tuple[AbilityNote, ...]:
+    """Those that an answer would choose to use."""
+    notes = {}
+    for option in options:
+        if isinstance(option.command, Answer) and option.who in view.sheets:
+            sheet = view.sheets[option.who]
+            id = option.command.choice if option.command.choice in ABILITIES else view.prompt
+            if id in sheet.character.abilities and not ABILITIES[id].takes_first_draw:
+                notes[id] = ability_note(words, id, sheet.uses_left.get(id))
+    return tuple(notes.values())
+
+
+def _buttons(
+    view: View, words: Words, options: list[Option], advice: odds.Advice | None, leads: bool
+) -> tuple[Button, ...]:
+    buttons = []
+    for option in options:
+        chance = None
+        if advice and (help := advice.help_for(option)):
+            chance = help.win
+        elif advice and (prospect := advice.prospect_for(option)):
+            chance = prospect.win
+        plain = isinstance(option.command, GoOn | Resume) or _choice(option) in _PLAIN_YES
+        button = button_for(view, words, option, figure(words, chance))
+        buttons.append(button._replace(primary=leads and plain))
+    return _with_gaps(view, options, buttons)
+
+
+def _choice(option: Option) -> str:
+    return option.command.choice if isinstance(option.command, Answer) else ""
+
+
+def _with_gaps(view: View, options: list[Option], buttons: list[Button]) -> tuple[Button, ...]:
+    """Where cards are taken from the table one by one, every card keeps a place for its button."""
+    played = view.challenge.facts.played if view.challenge else ()
+    by_card, rest = {}, []
+    for option, button in zip(options, buttons, strict=True):
+        match option.command:
+            case Answer(choice="use", cards=(card,)) if card in played:
+                by_card[card] = button
+            case _:
+                rest.append(button)
+    if not by_card or view.challenge is None:
+        return tuple(buttons)
+    places = [card for card in played if card in by_card or card not in view.challenge.played]
+    return (*(by_card.get(card, Button("")) for card in places), *rest)

@@ -1,0 +1,49 @@
+"""The GM's tools. Each has its place for good, and is disabled when it has nothing to do."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from thdaw.rules import View
+from thdaw.rules.values.endings import FAILURES
+from thdaw.words import Words
+
+from ..controls import panel
+from ..people import is_gm, living
+
+
+class Tool(NamedTuple):
+    name: str
+    label: str
+    href: str
+    key: str
+    #: The rules suggest it now.
+    urged: bool = False
+
+
+class Tools(NamedTuple):
+    tools: tuple[Tool, ...]
+
+
+def tools_of(view: View, words: Words) -> Tools | None:
+    if not is_gm(view):
+        return None
+    failed = bool(view.recent) and view.recent[-1].challenge.outcome in FAILURES
+    panels = (
+        "undo" if view.undo else "",
+        "harm" if living(view) else "",
+        "adjust" if view.prompt or view.recent else "",
+        "cards",
+        "" if view.prompt else "tempt",
+        "" if view.prompt else "end" if view.mission else "start",
+    )
+    return _tools(words, ("",) * len(panels) if view.paused else panels, failed)
+
+
+@lru_cache(maxsize=256)
+def _tools(words: Words, panels: tuple[str, ...], failed: bool) -> Tools:
+    names = ("undo", "harm", "adjust", "cards", "tempt", "mission")
+    tools = [
+        Tool(name, words(f"page.tool.{name}"), to and panel(to), name[0], failed and to == "harm")
+        for name, to in zip(names, panels, strict=True)
+    ]
+    return Tools((*tools, Tool("invite", words("page.link.invite"), "links/invitation", "i")))

@@ -1,0 +1,158 @@
+"""The bottom of the table screen: the hand, the abilities, and the two main buttons.
+
+While a Challenge runs, none of these comes, goes or changes place. One that cannot be used is
+disabled.
+"""
+
+from typing import NamedTuple
+
+from thdaw import odds
+from thdaw.rules import ABILITIES, Answer, Card, Cheat, Draw, Option, View, Wait
+from thdaw.rules.values.cards import in_order
+from thdaw.words import Words
+
+from ..controls import Button, Link, acting_as, button_for, panel, written
+from ..people import is_gm
+from ..wording import all_said, figure, said
+from .offers import (
+    DECLINE,
+    FOLD,
+    HELP,
+    PREPARE,
+    ability_links,
+    decline_label,
+    offer_address,
+    topic_of,
+)
+from .picker import Picker, picker_of
+
+
+class HandCard(NamedTuple):
+    card: Card
+    cheat: Button | None = None
+    reserved: bool = False
+    #: It was played in this Challenge, and leaves a gap so that the next does not slide over.
+    gone: bool = False
+
+
+class Hand(NamedTuple):
+    cards: tuple[HandCard, ...]
+    can_cheat: bool
+
+
+class Tray(NamedTuple):
+    """Whose buttons these are, how they are hurt, and their abilities."""
+
+    face: Card
+    name: str
+    damaged: tuple[str, ...]
+    links: tuple[Link, ...]
+    wait: Button | None
+
+
+class Turn(NamedTuple):
+    """The way out on the left. On the right, one of the others."""
+
+    side: Link
+    draw: Button | None = None
+    picker: Picker | None = None
+    other: Link | None = None
+    text: str = ""
+
+
+def hand_of(
+    view: View, words: Words, who: Card, options: list[Option], advice: odds.Advice | None
+) -> Hand | None:
+    sheet, facts = view.sheets[who], view.challenge and view.challenge.facts
+    held = sheet.hand or ()
+    played = facts.from_hand if facts and facts.who == who and sheet.hand is not None else ()
+    # A hand that appeared after the first stolen card would push the second one's button away.
+    steals = facts and facts.outcome and any(_names_a_card(option) for option in options)
+    if not (held or played or steals):
+        return None
+    cheats = {each.command.card: each for each in options if isinstance(each.command, Cheat)}
+    cards = []
+    for card in in_order({*held, *played}):
+        cheat = None
+        if option := cheats.get(card):
+            prospect = advice and advice.cards.get(card)
+            cheat = button_for(
+                view, words, option, figure(words, prospect.win if prospect else None)
+            )
+            if option.warnings:
+                cheat = cheat._replace(confirm=" ".join(all_said(view, words, option.warnings)))
+        cards.append(HandCard(card, cheat, card in sheet.reserved, card not in held))
+    return Hand(tuple(cards), bool(cheats))
+
+
+def _names_a_card(option: Option) -> bool:
+    return (
+        isinstance(option.command, Answer)
+        and option.command.choice == "use"
+        and bool(option.command.cards)
+    )
+
+
+def tray_of(
+    view: View, words: Words, who: Card, options: list[Option], topics: set[str | None]
+) -> Tray:
+    """`options` are this character's, and `topics` those of all that the seat can do."""
+    character = view.sheets[who].character
+    links = ability_links(view, words, who, {topic_of(option) for option in options})
+    if view.challenge and is_gm(view):
+        links = [*_assisting(words, topics), *links]
+    wait = None
+    if not is_gm(view) or not view.challenge:
+        asks = [button_for(view, words, each) for each in options if isinstance(each.command, Wait)]
+        if asks or any(ABILITIES[id].interrupts for id in character.abilities):
+            wait = asks[0] if asks else Button(words("option.wait"))
+    return Tray(who, character.name, character.damaged, tuple(links), wait)
+
+
+def _assisting(words: Words, topics: set[str | None]) -> tuple[Link, Link]:
+    return (
+        Link(words("page.help.open"), offer_address(HELP) if HELP in topics else ""),
+        Link(words("page.prepare.title"), offer_address(PREPARE) if PREPARE in topics else ""),
+    )
+
+
+def turn_of(
+    view: View,
+    words: Words,
+    who: Card,
+    options: list[Option],
+    topics: set[str | None],
+    advice: odds.Advice | None,
+    online: frozenset[str],
+) -> Turn | None:
+    running = view.challenge
+    if running is None:
+        if is_gm(view):
+            return None
+        may_tempt = not view.prompt and not view.paused
+        tempt = Link(words("page.omen.tempt_fate"), panel("tempt") if may_tempt else "", key="t")
+        return Turn(tempt, text=words("page.dock.idle") if may_tempt and view.mission else "")
+    if who != running.facts.who and not (view.suspended and who == view.suspended.facts.who):
+        help, prepare = _assisting(words, topics)
+        return Turn(help, other=prepare)
+
+    own = {topic_of(option) for option in options}
+    if DECLINE in own:
+        side = Link(decline_label(view, words, who), offer_address(DECLINE, who))
+    else:
+        side = Link(words("option.fold"), offer_address(FOLD, who) if FOLD in own else "", key="f")
+    draw = next((option for option in options if isinstance(option.command, Draw)), None)
+    if draw is None:
+        return Turn(side, Button(words("option.draw")))
+    if view.must_name_card:
+        return Turn(side, picker=picker_of({c: Draw(c) for c in view.unseen}, acting_as(view, who)))
+    acting = acting_as(view, who)
+    button = Button(
+        said(view, words, draw.label),
+        written(draw.command),
+        acting,
+        figure(words, advice.draw.win if advice else None),
+        primary=not acting or view.sheets[who].character.seat not in online,
+        key="d",
+    )
+    return Turn(side, button)

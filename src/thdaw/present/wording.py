@@ -1,0 +1,86 @@
+"""A view's names, cards and phrases in the reader's language."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from thdaw import odds
+from thdaw.rules import ABILITIES, GM, Card, Line, Phrase, View
+from thdaw.rules.seat.view import Player
+from thdaw.rules.values.cards import TARGET_CARDS, is_diamond
+from thdaw.rules.values.refusal import Param
+from thdaw.words import Words, name_of, say
+
+_Names = tuple[tuple[Card, str], ...]
+
+
+class AbilityNote(NamedTuple):
+    id: str
+    name: str
+    text: str
+    #: How often it can be used or, for someone who has it, how many uses are left.
+    uses: str
+
+
+def said(view: View, words: Words, phrase: Phrase | Line) -> str:
+    params = phrase.params
+    named = "who" in params or "other" in params or "whom" in params
+    names = tuple([(f, each.character.name) for f, each in view.sheets.items()]) if named else ()
+    proxy = phrase.proxy if isinstance(phrase, Line) else None
+    return _said(words, phrase.code, (*params.items(),), proxy, names)
+
+
+@lru_cache(maxsize=2048)
+def _said(
+    words: Words,
+    code: str,
+    params: tuple[tuple[str, Param], ...],
+    proxy: Card | None,
+    names: _Names,
+) -> str:
+    return say(words, Line(0, code, dict(params), proxy), dict(names))
+
+
+def all_said(view: View, words: Words, phrases: Iterable[Phrase]) -> tuple[str, ...]:
+    """Each different sentence once."""
+    return tuple({said(view, words, phrase): None for phrase in phrases})
+
+
+def name(view: View, words: Words, who: str) -> str:
+    sheet = view.sheets.get(who)
+    return sheet.character.name if sheet else name_of(words, who, {})
+
+
+def listed(view: View, words: Words, whom: Iterable[str]) -> str:
+    return words.listed([name(view, words, who) for who in whom])
+
+
+def player_name(words: Words, player: Player) -> str:
+    return player.name or (name_of(words, GM, {}) if player.gm else words("term.someone"))
+
+
+def caption(view: View, card: Card) -> str:
+    """A diamond's Weak Point, a Target's name, or a face's character."""
+    if card in TARGET_CARDS:
+        return view.campaign.targets[TARGET_CARDS.index(card)].name
+    if is_diamond(card):
+        return view.campaign.weak_point(card).name
+    return view.sheets[card].character.name if card in view.sheets else ""
+
+
+def figure(words: Words, it: odds.Figure | None) -> str:
+    return odds.say_figure(words, it) if it else ""
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@lru_cache(maxsize=512)
+def ability_note(words: Words, id: str, left: int | None = None) -> AbilityNote:
+    ability, uses = ABILITIES[id], ""
+    if left is not None:
+        uses = words(f"page.uses.{ability.per}", count=left) if left else words("page.uses.none")
+    elif ability.uses:
+        uses = words(f"term.per.{ability.per}", count=ability.uses)
+    return AbilityNote(id, words(f"ability.{id}.name"), words(f"ability.{id}.text"), uses)

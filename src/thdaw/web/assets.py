@@ -1,0 +1,62 @@
+"""Styles and scripts: compressed once, and cached for good under their content's hash."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from jinja2 import Environment, FileSystemLoader
+
+from thdaw.errors import Missing
+
+STATIC = Path(__file__).parent / "static"
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_SAFE_IN_URL = " '=:/,()<>"
+
+router = APIRouter()
+
+
+def _artwork() -> str:
+    """The cards' pictures go inside the style sheet, so that no card waits for a request."""
+    jinja = Environment(
+        loader=FileSystemLoader(STATIC / "art"), trim_blocks=True, lstrip_blocks=True
+    )
+    jinja.filters["url"] = lambda svg: f'url("data:image/svg+xml,{quote(svg, _SAFE_IN_URL)}")'
+    return jinja.get_template("cards.css.j2").render()
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    files = {path.name: path.read_bytes() for path in sorted(STATIC.glob("js/*.js"))}
+    styles = [path.read_text("utf-8") for path in sorted(STATIC.glob("css/*.css"))]
+    files["style.css"] = "\n".join([*styles, _artwork()]).encode()
+    files["icon.svg"] = (STATIC / "icon.svg").read_bytes()
+    return files
+
+
+@cache
+def _edition() -> str:
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:8]
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_files()[name])
+
+
+def asset_path(name: str) -> str:
+    return f"/static/{_edition()}/{name}"
+
+
+@router.get("/static/{edition}/{name}")
+async def get_asset(request: Request, edition: str, name: str) -> Response:
+    if name not in _files():
+        raise Missing("server.not_found")
+    body, headers = _files()[name], {"vary": "accept-encoding"}
+    if edition == _edition():
+        headers["cache-control"] = "public, max-age=31536000, immutable"
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["content-encoding"] = _compressed(name), "gzip"
+    return Response(body, headers=headers, media_type=_TYPES[Path(name).suffix])

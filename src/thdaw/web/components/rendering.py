@@ -1,0 +1,107 @@
+"""Finding a model's template, and keeping what it rendered."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2.ext import Extension
+from markupsafe import Markup, escape
+
+from thdaw.present.table.news import CARD_IN_TEXT
+from thdaw.present.wording import upper_first
+from thdaw.rules import SUITS
+from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, SENTENCE_LENGTH
+from thdaw.rules.values.cards import SUIT_OF, SYMBOLS, pretty, rank_of
+from thdaw.words import Words, card_name
+
+from ..assets import asset_path
+
+FOLDER = Path(__file__).parent
+_KEPT = 3000
+# Larger ones are whole pages, which seldom repeat.
+_LARGEST_KEPT = 6000
+_NOT_AS_EMOJI = "\ufe0e"
+_NOTHING = Markup()
+_SUIT_OF_SYMBOL = {symbol: suit for suit, symbol in SYMBOLS.items()}
+
+
+class Components:
+    """For one language, at one address. Nothing else reaches a template but its model."""
+
+    def __init__(self, words: Words, root: str) -> None:
+        self._templates: dict[type, Template] = {}
+        self._newer: dict[tuple[type, Any], Markup] = {}
+        self._older: dict[tuple[type, Any], Markup] = {}
+        self._paths = {
+            path.stem: f"{path.parent.name}/{path.name}" for path in FOLDER.glob("*/*.html")
+        }
+        self._jinja = jinja = Environment(
+            loader=FileSystemLoader(FOLDER),
+            autoescape=True,
+            undefined=StrictUndefined,
+            auto_reload=False,
+            extensions=[_Unindented],
+        )
+        jinja.filters |= {
+            "with_cards": _with_cards,
+            "pretty": lambda card: pretty(card) + _NOT_AS_EMOJI,
+            "rank": rank_of,
+            "suit": SUIT_OF.__getitem__,
+            "spoken": cache(lambda card: card_name(words, card)),
+            "upper_first": upper_first,
+        }
+        jinja.globals = {
+            "t": words,
+            "show": self.show,
+            "root": root,
+            "asset": lambda name: root + asset_path(name),
+            "range": range,
+            "SUITS": SUITS,
+            "LONGEST": {"name": NAME_LENGTH, "sentence": SENTENCE_LENGTH, "notes": NOTES_LENGTH},
+        }
+        for name in ("art", "ui", "forms"):
+            jinja.globals[name] = jinja.get_template(f"macros/{name}.html").module
+
+    def render(self, model: Any) -> Markup:
+        kind = type(model)
+        template = self._templates.get(kind)
+        if template is None:
+            name = re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+            template = self._templates[kind] = self._jinja.get_template(self._paths[name])
+        fields = self._jinja.globals | dict(zip(model._fields, model, strict=True))
+        context = template.new_context(fields, shared=True)
+        return Markup("".join(template.root_render_func(context)).strip())
+
+    def show(self, model: Any) -> Markup:
+        """`render`, from memory if an equal model has been shown lately. `None` shows nothing."""
+        if model is None:
+            return _NOTHING
+        key = type(model), model
+        html = self._newer.get(key)
+        if html is None:
+            html = self._older.get(key) or self.render(model)
+            if len(html) <= _LARGEST_KEPT:
+                if len(self._newer) >= _KEPT:
+                    self._older, self._newer = self._newer, {}
+                self._newer[key] = html
+        return html
+
+
+components_for = cache(Components)
+
+
+class _Unindented(Extension):
+    """Templates are laid out for people. Browsers need no indents, and no lines of Jinja alone."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^(\{%[^%]*%\})\n", r"\1", re.sub(r"(?m)^ +", "", source))
+
+
+@lru_cache(maxsize=4096)
+def _with_cards(text: str) -> Markup:
+    def marked(card: re.Match[str]) -> str:
+        return f'<b class="c {_SUIT_OF_SYMBOL[card[2]]}">{card[0]}{_NOT_AS_EMOJI}</b>'
+
+    return Markup(CARD_IN_TEXT.sub(marked, str(escape(text))))

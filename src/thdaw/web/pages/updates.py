@@ -1,0 +1,66 @@
+"""The messages that bring one browser up to date: the fragments that changed, and nothing else."""
+
+from typing import Any
+
+import msgspec
+
+from thdaw.present.people import is_awaited
+from thdaw.present.screens import Public, screen_of
+from thdaw.present.table.log import Log
+from thdaw.rules import View
+from thdaw.tables import SeatSession
+from thdaw.words import Words
+
+from .reader import Reader
+
+_UNSENT = object()
+# Rendered HTML is a subclass of `str`.
+_encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
+
+
+def public_of(session: SeatSession, words: Words) -> Public:
+    """Made by the first of a table's pages to need it after a move, in each language."""
+    view, online = session.public_view(), session.online
+    public: Public | None = session.memo.get((Public, words))
+    if public is None or public.view is not view or public.online is not online:
+        public = session.memo[Public, words] = Public(view, words, online)
+    return public
+
+
+class Updates:
+    def __init__(
+        self, reader: Reader, session: SeatSession, page: str, face: str, since: str
+    ) -> None:
+        self._words, self._show = reader.words, reader.components.show
+        self._session, self._page, self._face = session, page, face
+        version = since.partition(".")[0]
+        self._version = int(version) if version.isdecimal() and len(version) < 13 else None
+        self._sent: dict[str, object] = {}
+        #: What came of this browser's latest command. It goes out with the next message.
+        self.answer: dict[str, Any] | None = None
+
+    def __call__(self, view: View) -> str:
+        public = public_of(self._session, self._words)
+        screen = screen_of(self._page, view, public, self._face, self._version)
+        fragments: dict[str, str] = {}
+        sent = self._sent
+        message: dict[str, Any] = {
+            "type": "page",
+            "stamp": self._session.stamp,
+            "step": view.step,
+            "awaited": is_awaited(view),
+            "fragments": fragments,
+        }
+        for name, model in zip(screen._fields, screen, strict=True):
+            if type(model) is Log:
+                if model.whole:
+                    fragments[name] = self._show(model)
+                elif model.entries:
+                    message["entries"] = [self._show(entry) for entry in model.entries]
+            elif model != sent.get(name, _UNSENT):
+                sent[name], fragments[name] = model, self._show(model)
+        message["news"], message["cue"] = public.news(self._version)
+        if self.answer:
+            message["answer"], self.answer = self.answer, None
+        self._version = view.version
+        return _encode(message).decode()

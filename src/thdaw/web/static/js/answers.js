@@ -1,0 +1,50 @@
+// Commands that have gone out over the socket, and wait for the update that answers them.
+
+/** @typedef {{ok: boolean, message?: string, id?: string, go?: string, panel?: string}} Answer */
+
+const PATIENCE = 2_500;
+
+/** @type {{socket: WebSocket, giveUp: () => void} | null} */
+let line = null;
+/** @type {Map<string, (answer: Answer | null) => void>} */
+const waiting = new Map();
+
+/**
+ * @param {WebSocket} socket
+ * @param {() => void} giveUp Ends a socket that has gone silent.
+ */
+export function socketWorks(socket, giveUp) {
+  line = { socket, giveUp };
+}
+
+/** @param {WebSocket} socket */
+export function socketEnded(socket) {
+  if (line?.socket !== socket) return;
+  line = null;
+  for (const settle of [...waiting.values()]) settle(null);
+}
+
+/** @param {Answer} answer */
+export function hear(answer) {
+  waiting.get(answer.id ?? "")?.(answer);
+}
+
+/**
+ * The answer, or null if there is no socket or it gave none.
+ * @param {string} id
+ * @param {string} as
+ * @param {URLSearchParams} fields
+ * @returns {Promise<Answer | null>}
+ */
+export function overSocket(id, as, fields) {
+  return new Promise((resolve) => {
+    if (!line) return resolve(null);
+    const timer = setTimeout(line.giveUp, PATIENCE);
+    waiting.set(id, (answer) => {
+      clearTimeout(timer);
+      waiting.delete(id);
+      resolve(answer);
+    });
+    line.socket.send(JSON.stringify({ id, as, fields: [...fields] }));
+  });
+}

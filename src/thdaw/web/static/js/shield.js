@@ -1,0 +1,44 @@
+// After a tap, the spot under the finger is covered for a moment, so that a second tap does nothing.
+
+import { pause } from "./page.js";
+
+const DOUBLE_TAP = 350;
+// If something else has come to be there, the reader needs time to see it.
+const A_LOOK = 450;
+const LONGEST = 3_000;
+
+/** @type {Set<HTMLElement>} */
+const shields = new Set();
+/** @type {MouseEvent | null} */
+let lastClick = null;
+addEventListener("click", (event) => (lastClick = event), true);
+
+/** A modal panel lies above all that is outside it. */
+export function raiseShields() {
+  (document.querySelector("dialog[open]") ?? document.body).append(...shields);
+}
+
+/**
+ * @param {HTMLElement} control What has just been pressed. A key press needs no shield.
+ * @param {Promise<unknown>} work What that set going.
+ */
+export async function shield(control, work) {
+  const click = lastClick;
+  if (!click?.detail || !control.contains(/** @type {Node} */ (click.target))) return;
+  const cover = Object.assign(document.createElement("div"), { className: "shield" });
+  cover.style.translate = `${click.clientX}px ${click.clientY}px`;
+  shields.add(cover);
+  raiseShields();
+
+  const meaning = () => `${control.getAttribute("value")} ${control.getAttribute("href")}`;
+  const before = meaning();
+  const doubleTap = pause(DOUBLE_TAP);
+  await Promise.race([work, pause(LONGEST)]);
+  const look = pause(A_LOOK);
+  await doubleTap;
+  const there = document.elementsFromPoint(click.clientX, click.clientY).find((each) => each !== cover);
+  const other = there?.closest("button, a, label, summary, dialog");
+  if (other && (other !== control || meaning() !== before)) await look;
+  shields.delete(cover);
+  cover.remove();
+}
