@@ -36,7 +36,8 @@ def main() -> None:
         if our_name.startswith("thdaw") and name.startswith("boardgame.io"):
             speed = ours.moves_per_second / row.moves_per_second
             memory = ours.peak_megabytes / row.peak_megabytes
-            print(f"{our_name} / {name}: rate {speed:.2f}, memory {memory:.2f}")
+            cpu = ours.cpu_ms_per_move / row.cpu_ms_per_move
+            print(f"{our_name} / {name}: CPU {cpu:.2f}, rate {speed:.2f}, memory {memory:.2f}")
 
 
 if __name__ == "__main__":

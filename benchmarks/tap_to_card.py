@@ -1,16 +1,21 @@
 """From a tap on Draw to the card being painted in five browsers, and the size of a first load.
 
-    python -m benchmarks.tap_to_card [--taps 100]
+    python -m benchmarks.tap_to_card [--taps 100] [--beside COMMIT]
 
 The peer is the least that could do it: the same five browsers, tapping and listening to a bare
-server that saves nothing and sends one word.
+server that saves nothing and sends one word. `--beside` also runs the server of an earlier commit,
+to compare the CPU that a card costs. Linux only.
 """
 
 import argparse
+import io
 import statistics
+import subprocess
+import tarfile
 import tempfile
 import threading
 import time
+from typing import NamedTuple
 
 import uvicorn
 from starlette.applications import Starlette
@@ -18,10 +23,12 @@ from starlette.responses import HTMLResponse
 from starlette.routing import Route, WebSocketRoute
 
 from tests.support.api import Table, client
-from tests.support.browser import BETWEEN_TAPS, SERVER_SETTINGS, Person, chromium
+from tests.support.browser import SERVER_SETTINGS, Person, chromium
 from tests.support.server import Server, free_port, wait_for
 
 SEATS = ("JC", "QH", "KS", "gm", "screen")
+# Longer than the pages ignore a second tap for.
+BETWEEN_TAPS = 0.37
 # Every page notes, on the one system clock, its tap and the frame after a card arrives.
 STOPWATCH = """
 addEventListener("click", () => { window.tapped = Date.now() }, true);
@@ -39,16 +46,30 @@ BARE_PAGE = """<!doctype html><button class="draw" onclick="fetch('/do', {method
 document.body.insertAdjacentHTML("beforeend", "<b id=card-1>card</b>")</script>"""
 
 
-def one_tap(people):
+class Run(NamedTuple):
+    milliseconds: list[float]
+    cpu_milliseconds: float = 0
+    first_load: int = 0
+
+
+def cpu_of(pid):
+    """In nanoseconds. This is the clock that `clock_getcpuclockid` names on Linux."""
+    return time.clock_gettime_ns(~pid << 3 | 2) if pid else 0
+
+
+def one_tap(people, server_pid=None):
+    """The milliseconds until the last page has painted, and those of the server's CPU."""
     for each in people:
         each.page.evaluate("arm()")
-    time.sleep(BETWEEN_TAPS)
     box = people[0].page.locator("button.draw").bounding_box()
+    time.sleep(BETWEEN_TAPS)
+    people[0].page.wait_for_selector(".shield", state="detached")
+    before = cpu_of(server_pid)
     people[0].page.mouse.click(box["x"] + 10, box["y"] + 10)
     # Asking the pages anything now would take the processor from them.
     time.sleep(0.2)
     last = max(each.page.evaluate("painted") for each in people)
-    return last - people[0].page.evaluate("tapped")
+    return last - people[0].page.evaluate("tapped"), (cpu_of(server_pid) - before) / 1e6
 
 
 def five_people(browser, server):
@@ -58,8 +79,9 @@ def five_people(browser, server):
     return people
 
 
-def ours(browser, taps):
-    with tempfile.TemporaryDirectory() as folder, Server(folder, env=SERVER_SETTINGS) as server:
+def ours(browser, taps, **env):
+    settings = SERVER_SETTINGS | env
+    with tempfile.TemporaryDirectory() as folder, Server(folder, env=settings) as server:
         table = Table.demo(client(server.url))
         table.do("gm", "edit_campaign", origin="")
         table.link("screen")
@@ -74,11 +96,20 @@ def ours(browser, taps):
                 version = table.call(difficulty=6)["version"]
                 for each in people:
                     each.catch_up(version)
-            times.append(one_tap(people))
+            times.append(one_tap(people, server.process.pid))
         size = first_load(Person(browser, server), table)
         for each in people:
             each.context.close()
-        return times, size
+        waits, cpu = zip(*times, strict=True)
+        return Run(list(waits), statistics.mean(cpu), size)
+
+
+def earlier(browser, taps, commit):
+    archive = subprocess.run(["git", "archive", commit, "src"], check=True, capture_output=True)
+    with tempfile.TemporaryDirectory() as folder:
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(folder)
+        return ours(browser, taps, PYTHONPATH=f"{folder}/src")
 
 
 def first_load(person, table):
@@ -115,24 +146,28 @@ def bare(browser, taps):
     for each in people:
         each.page.goto(f"http://127.0.0.1:{port}/")
     wait_for(lambda: len(sockets) == len(people))
-    return [one_tap(people) for _ in range(taps)]
+    return Run([one_tap(people)[0] for _ in range(taps)])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--taps", type=int, default=100)
-    taps = parser.parse_args().taps
+    parser.add_argument("--beside", metavar="COMMIT")
+    flags = parser.parse_args()
     with chromium() as browser:
-        times, size = ours(browser, taps)
-        floor = bare(browser, taps)
-    p95 = {}
-    for name, each in (("thdaw", times), ("bare server", floor)):
-        p95[name] = statistics.quantiles(each, n=20)[-1]
-        print(f"{name:12} median {statistics.median(each):4.0f} ms   p95 {p95[name]:4.0f} ms")
-    print(
-        f"p95 is {p95['thdaw'] / p95['bare server']:.1f} times the bare server's (target: 100 ms)"
-    )
-    print(f"first load, by a seat's link: {size / 1000:.0f} KB (target: 150 KB)")
+        runs = {"thdaw": ours(browser, flags.taps)}
+        if flags.beside:
+            runs[f"thdaw at {flags.beside}"] = earlier(browser, flags.taps, flags.beside)
+        floor = runs["bare server"] = bare(browser, flags.taps)
+    print("| Server | Median ms | p95 ms | Median / bare | Server CPU ms | First load KB |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for name, run in runs.items():
+        median = statistics.median(run.milliseconds)
+        print(
+            f"| {name} | {median:.0f} | {statistics.quantiles(run.milliseconds, n=20)[-1]:.0f} "
+            f"| {median / statistics.median(floor.milliseconds):.1f} "
+            f"| {run.cpu_milliseconds:.1f} | {run.first_load / 1000:.0f} |"
+        )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 // The load generator, the same for both servers: `node load.js PLAN.json`.
 // Each table has five sockets. A move counts when all five have parsed the state that it made.
 const fs = require("node:fs");
-const http = require("node:http");
 const { setTimeout: sleep } = require("node:timers/promises");
 const WebSocket = require("ws");
 
@@ -116,44 +115,43 @@ class Api extends Table {
   }
 }
 
-// Five browsers' sockets, and moves posted as their forms would be. A sixth socket, on the API,
-// only tells this bot what to do next.
+// The same play through five pages' sockets. The bot reads their HTML and presses their buttons.
 class Pages extends Table {
+  pages = SEATS.map(() => ({}));
   calls = 0;
 
   connect({ id, tokens }) {
-    this.id = id;
-    this.cookies = tokens.map((token) => `thdaw_seat_${id}=${token}`);
-    this.versions.push(-1);
-    this.cookies.forEach((cookie, seat) =>
-      open(`/t/${id}/live?page=play`, { cookie }, (text) => {
-        const { stamp } = JSON.parse(text);
-        if (stamp) this.saw(seat, parseInt(stamp));
+    this.sockets = tokens.map((token, seat) =>
+      open(`/t/${id}/live?page=play`, { cookie: `thdaw_seat_${id}=${token}` }, (text) => {
+        const { stamp, step, awaited, fragments, answer } = JSON.parse(text);
+        if (answer && !answer.ok) throw new Error(text);
+        if (!stamp) return;
+        Object.assign(this.pages[seat], fragments, { step, awaited });
+        this.saw(seat, parseInt(stamp));
       }),
     );
-    this.view = {};
-    open(`/api/tables/${id}/live?changes=true`, { authorization: `Bearer ${tokens[0]}` }, (text) => {
-      Object.assign(this.view, JSON.parse(text).view);
-      this.saw(SEATS.length, this.view.version);
-    });
+  }
+
+  next() {
+    const seat = this.pages.findIndex((page) => page.awaited);
+    if (seat >= 0) {
+      const { turn, prompt, step } = this.pages[seat];
+      const [, command] = /name="command"\s+value="([^"]*)"/.exec(prompt + turn);
+      return [seat, { command: command.replaceAll("&#34;", '"'), step }];
+    }
+    const { call, piles } = this.pages[0];
+    if (!call) return [0, { type: "start_mission" }];
+    if (/count-lost-(\d+)/.exec(piles)[1] > 15) return [0, { type: "end_mission", won: 1, advance: 0 }];
+    const crew = call.match(/character=\w+(?=")/g);
+    const number = this.calls++;
+    const how = `suit=${SUITS[number % 3]}`;
+    return [0, { type: "call_challenge", "with-who": crew[number % 4], "with-how": how, difficulty: 3 }];
   }
 
   send(version) {
-    const { waiting, players, prompt } = this.view;
-    const seat = Math.max(0, players.findIndex((each) => each.character === waiting[0]));
-    const answer = prompt === "turn" ? { type: "draw" } : { type: "answer", choice: "pass" };
-    const command = seat ? answer : gmMove(this.view, this);
-    const headers = {
-      cookie: this.cookies[seat],
-      "content-type": "application/x-www-form-urlencoded",
-      "x-thdaw": "1",
-    };
-    const url = `http://127.0.0.1:${plan.port}/t/${this.id}/do`;
-    const request = http.request(url, { method: "POST", headers }, (answer) => {
-      if (answer.statusCode !== 200) throw new Error(`a move got ${answer.statusCode}`);
-      answer.resume();
-    });
-    request.end(`${new URLSearchParams({ id: `move-${version}`, command: JSON.stringify(command) })}`);
+    const [seat, form] = this.next();
+    const fields = Object.entries(form).map(([name, value]) => [name, `${value}`]);
+    this.sockets[seat].send(JSON.stringify({ id: `move-${version}`, fields }));
   }
 }
 
