@@ -4,6 +4,7 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -92,6 +93,8 @@ def _postgres(url: URL) -> Engine:
             url, connect_args=postgres_options(url), pool_pre_ping=True, hide_parameters=True
         )
     except ImportError:
+        if find_spec("pip") is None:
+            raise Invalid("server.postgres_absent") from None
         # Named in full: the `pip` on the PATH may belong to another Python, or refuse.
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         raise Invalid("server.postgres_extra", python=python) from None

@@ -1,0 +1,1 @@
+"""Making the zips that need no Python and no network. `scripts/bundle` runs this."""
