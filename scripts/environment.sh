@@ -1,4 +1,4 @@
-# Sourced by scripts/play and scripts/test: `prepare TARGET` leaves TARGET installed in .venv.
+# Sourced by the other scripts: `prepare TARGET` leaves TARGET installed in .venv.
 
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 venv="$root/.venv"
@@ -7,6 +7,23 @@ venv="$root/.venv"
 fail() {
     case "${LC_ALL:-${LANG:-}}" in it*) echo "$2" >&2 ;; *) echo "$1" >&2 ;; esac
     exit 1
+}
+
+has() { PATH="$PATH:/usr/sbin" command -v "$1" >/dev/null 2>&1; }
+
+# Takes Debian's packages as one argument, each after a space, and then any options for apt-get.
+install_from_debian() {
+    [ -n "$1" ] || return 0
+    packages=$1
+    shift
+    as_root=""
+    [ "$(id -u)" = 0 ] || as_root="sudo -n"
+    has apt-get && $as_root true 2>/dev/null ||
+        fail "The tests need more programs. On Debian: sudo apt install$packages" \
+            "Ai test servono altri programmi. Su Debian: sudo apt install$packages"
+    $as_root apt-get update -qq
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" $packages >/dev/null
 }
 
 find_python() {
