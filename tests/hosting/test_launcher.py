@@ -1,9 +1,11 @@
 """What a bundle's launcher does with no arguments. `scripts/test-platforms` runs real bundles."""
 
 import re
+import signal
 import socket
 import subprocess
 import sys
+from functools import partial
 
 from tests.support.api import client
 from tests.support.server import clean_environment, wait_for
@@ -20,7 +22,12 @@ def test_it_passes_over_a_busy_port_and_a_second_start_opens_the_first(tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
         env = clean_environment(THDAW_PORT=port, THDAW_DATA=tmp_path, BROWSER=tmp_path / "browser")
-        both = [subprocess.Popen(LAUNCHER, env=env, stdout=subprocess.PIPE) for _ in range(2)]
+        # As from a terminal, even if the tests run under `nohup`.
+        hangs_up = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+        both = [
+            subprocess.Popen(LAUNCHER, env=env, stdout=subprocess.PIPE, preexec_fn=hangs_up)
+            for _ in range(2)
+        ]
         try:
             first, second = wait_for(lambda: re.findall("(.+)\n(.+)\n", opened.read_text()), 60)[0]
             assert first == second != f"http://127.0.0.1:{port}"
@@ -28,6 +35,9 @@ def test_it_passes_over_a_busy_port_and_a_second_start_opens_the_first(tmp_path)
                 assert http.get("/healthz").status_code == 200
             (left,) = wait_for(lambda: [each for each in both if each.poll() == 0])
             assert left.stdout.read().decode() == f"The table is already open at {first}\n"
+            (stayed,) = (each for each in both if each is not left)
+            stayed.send_signal(signal.SIGHUP)
+            assert stayed.wait(30) == 0
         finally:
             for each in both:
                 each.terminate()

@@ -1,6 +1,8 @@
 """Opening the table for someone who types nothing: on the Wi-Fi, in the browser, and only once."""
 
 import os
+import signal
+import sys
 from dataclasses import replace
 from functools import partial
 
@@ -37,9 +39,16 @@ def open_table(words: Words) -> None:
         return
     try:
         host_secret(config.folder)
+        _stop_cleanly_with_the_window()
         _serve(words, config, instance)
     finally:
         instance.release()
+
+
+def _stop_cleanly_with_the_window() -> None:
+    """Closing it is how people quit. Under `nohup`, they have asked for the opposite."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _serve(words: Words, config: Config, instance: Instance) -> None:
