@@ -1,4 +1,5 @@
 // Keyboard shortcuts: a key presses the last control on show that has it as `data-key`.
+// While a panel is open, only its own controls count.
 
 import { all, canBePressed } from "./page.js";
 
@@ -11,9 +12,9 @@ export function watchKeys() {
     if (event.repeat && event.key === "Enter" && target.matches("button")) event.preventDefault();
     const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
     const off = document.documentElement.dataset.keys === "off";
-    if (modified || off || target.matches(TYPING) || document.querySelector("dialog[open]")) return;
+    if (modified || off || target.matches(TYPING)) return;
     const key = event.key.toLowerCase();
-    const control = all(document, "[data-key]")
+    const control = all(document.querySelector("dialog[open]") ?? document, "[data-key]")
       .filter((each) => each.dataset.key === key && canBePressed(each))
       .pop();
     if (!control) return;
