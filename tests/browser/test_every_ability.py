@@ -53,7 +53,7 @@ def test_it_can_be_reached_through_the_pages(phone, table, id):
 
 @reaching("imposing", "commanding-aura")
 def _(table, bruno, id):
-    bruno.tap(f"ability.{id}.use")
+    bruno.use(id)
     return bruno.words(f"ability.{id}.told", who="Bruno Vale")
 
 
@@ -95,7 +95,7 @@ def _(table, bruno, id):
 @reaching("teamwork")
 def _(table, bruno, id):
     challenge(table, "2C", who="QH", base=4)
-    bruno.tap("Help with clubs")
+    bruno.tap("page.help.open").tap("Help with clubs")
     table.do("QH", "answer", choice="accept_help")
     bruno.draw().tap("ability.teamwork.use").sees("Teamwork −1")
     return "lowers the difficulty further"
@@ -103,14 +103,15 @@ def _(table, bruno, id):
 
 @reaching("pay-the-price")
 def _(table, bruno, id):
-    bruno.tap("+1 in clubs").tap("Take By a Hair").tap("Take Teamwork")
+    bruno.ability(id).tap("+1 in clubs").ability(id).tap("Take By a Hair")
+    bruno.ability(id).tap("Take Teamwork")
     return "gains Teamwork"
 
 
 @reaching("foolish-enough")
 def _(table, bruno, id):
     challenge(table, "2H")
-    bruno.tap("ability.foolish-enough.use").sees("Triumph", ".verdict")
+    bruno.use(id).sees("Triumph", ".verdict")
     return "Foolish Enough to Work"
 
 
@@ -145,14 +146,15 @@ def _(table, bruno, id):
 @reaching("not-today")
 def _(table, bruno, id):
     challenge(table, "8H", "3H")
-    bruno.draw(2).tap("option.fold").sees("is Lost on 6 or higher").tap("page.fold.confirm")
+    bruno.draw(2).tap("option.fold").sees("is Lost on 6 or higher", "dialog")
+    bruno.tap("page.fold.confirm")
     return "8♥\ufe0e is safe"
 
 
 @reaching("dependable")
 def _(table, bruno, id):
     challenge(table, who="QH")
-    bruno.tap("ability.dependable.use")
+    bruno.tap("page.help.open").tap("ability.dependable.use")
     table.do("QH", "answer", choice="accept_help")
     return "proves Dependable"
 
@@ -168,7 +170,7 @@ def _(table, bruno, id):
 @reaching("self-reliant")
 def _(table, bruno, id):
     challenge(table)
-    bruno.tap("ability.self-reliant.use").sees("Hits 0/1")
+    bruno.use(id).sees("Hits 0/1")
     return "is Self-Reliant"
 
 
@@ -183,14 +185,15 @@ def _(table, bruno, id):
     table.do("QH", "answer", choice="die", number=9)
     bruno.tap("Keep 2♣")
     table.call("KS")
-    bruno.tap("option.wait").tap("Offer 2♣").sit(table, "KS", switching=True).tap("Play 2♣")
+    bruno.tap("option.wait").ability(id).tap("Offer 2♣")
+    bruno.sit(table, "KS", switching=True).tap("Play 2♣")
     return "Cheats with 2♣"
 
 
 @reaching("foresight")
 def _(table, bruno, id):
     challenge(table, who="QH")
-    bruno.tap("ability.foresight.use").sees("page.felt.secret_top").tap("ability.foresight.share")
+    bruno.use(id).sees("page.felt.secret_top").ability(id).tap("ability.foresight.share")
     return "tells everyone that the top card is"
 
 
@@ -198,7 +201,7 @@ def _(table, bruno, id):
 def _(table, bruno, id):
     give(table, "JC", "2H", "3H", "4H", "5H", "6H", "7H")
     challenge(table)
-    bruno.tap("All In").tap(bruno.page.locator("[name=cards][value='2H']"))
+    bruno.ability(id).tap(bruno.page.locator("[name=cards][value='2H']"))
     bruno.tap(bruno.page.locator("[name=cards][value='7H']")).tap("Play these 5 cards")
     return "goes All In with 3♥"
 
@@ -206,9 +209,7 @@ def _(table, bruno, id):
 @reaching("insider", "false-bottom", "always-ready")
 def _(table, bruno, id):
     new_mission(table)
-    bruno.tap(f"ability.{id}.use").fill(f"ability.{id}.text", "A trombone").tap(
-        "page.choices.write"
-    )
+    bruno.ability(id).fill(f"ability.{id}.use", "A trombone").tap("page.choices.write")
     bruno.tap("page.nav.campaign").sees("A trombone", "#assets").tap("page.nav.play")
     return "A trombone"
 
@@ -238,20 +239,20 @@ def _(table, bruno, id):
 @reaching("well-laid-plans")
 def _(table, bruno, id):
     new_mission(table)
-    expect(bruno.page.locator("#choices .hand .card")).to_have_count(2)
+    expect(bruno.page.locator("#hand .card")).to_have_count(2)
     return "Well-Laid Plans"
 
 
 @reaching("right-touch")
 def _(table, bruno, id):
     challenge(table, suit="hearts")
-    bruno.tap("ability.right-touch.use").sees("Right Touch −1")
+    bruno.use(id).sees("Right Touch −1")
     return "has the Right Touch"
 
 
 @reaching("in-my-way")
 def _(table, bruno, id):
-    bruno.tap("−1 in spades")
+    bruno.ability(id).tap("−1 in spades")
     return "works alone from now on"
 
 

@@ -21,7 +21,7 @@ def test_a_gm_and_two_players_play_through_a_restart(person, tmp_path):
 
         table.stack("2C", "5H", "9C")
         gm.call(WOLF, "clubs", 3)
-        bo.sees("prompt.first_card", "#dock", who=WOLF).sees("base 3 modifier −1")
+        bo.sees("prompt.first_card", "#dock", who=WOLF).sees("base 3 · modifier −1")
         ann.draw(2)
         bo.sees("Hits 1/2").sees("Misses 1/4")
         assert bo.cards_on_table() == ["2C", "5H"]
@@ -36,7 +36,7 @@ def test_a_gm_and_two_players_play_through_a_restart(person, tmp_path):
 
         table.stack("10H", "QC")
         gm.call(WOLF, "spades", 2)
-        ann.draw(2).tap("option.fold", "#felt").sees("page.fold.safe", ".fold")
+        ann.draw(2).tap("option.fold", "#turn").sees("page.fold.safe", ".risks")
         ann.tap("page.fold.confirm")
         bo.sees("Folded", ".verdict")
         expect(bo.page.locator("#card-10H .die")).to_be_visible()
@@ -95,7 +95,7 @@ def test_a_refusal_is_in_the_readers_language_and_keeps_what_was_typed(person, t
 def test_each_viewer_chooses_a_language_and_whether_to_see_odds(person, table):
     bruno = person().sit(table, "JC")
     table.call()
-    expect(bruno.page.locator(".meter")).to_contain_text("%")
+    expect(bruno.page.locator("#meter")).to_contain_text("%")
     bruno.tap(bruno.page.get_by_label("Menu")).page.locator("[name=odds][value=off]").check()
     with bruno.page.expect_navigation():
         bruno.page.locator("[name=lang][value=it]").click()

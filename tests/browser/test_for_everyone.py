@@ -12,6 +12,7 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, #scroller, #dock, dialo
 PANELS = (
     *("menu", "keys", "print", "tempt", "advance?face=JC", "assumptions", "approaches?target=0"),
     *("claim?card=2D", "harm", "undo", "adjust", "cards", "start", "end", "epilogue"),
+    *("offer?topic=character&who=KS", "offer?topic=false-bottom&who=KS"),
 )
 
 
@@ -36,6 +37,9 @@ def every_screen(person, table, **options):
     yield gm.sit(table, "gm").tap("Vivian", ".who").tap("Fiori", ".call").tap("page.call.more")
     table.call(difficulty=6)
     yield player.sit(table, "QH")
+    yield player.tap("page.help.open").tap("page.odds.all")
+    yield player.close_panel().tap("page.prepare.title")
+    player.close_panel()
     for _ in range(5):
         table.do("JC", "draw")
     yield player.sit(table, "JC", switching=True).tap("option.fold")
@@ -49,7 +53,7 @@ def every_screen(person, table, **options):
         gm.page.locator("dialog[open] #panel-title").wait_for()
         yield gm
         gm.page.keyboard.press("Escape")
-        expect(gm.page.locator("#panel-title")).to_have_count(0)
+        gm.panel_is_gone()
     yield player.tap("page.fold.confirm")
     table.do("gm", "edit_campaign", compromised=True)
     table.do("gm", "deal_harm", characters=["KS"])
@@ -123,11 +127,13 @@ def test_a_whole_mission_by_keyboard_is_announced_and_needs_no_scrolling(person,
     for card in cards:
         gm.sees("Draw", "#dock")
         overflow = "boxes => boxes.filter(box => box.scrollHeight > box.clientHeight + 1).length"
-        assert gm.page.locator("html, #felt, #choices, #dock").evaluate_all(overflow) == 0, card
+        assert gm.page.locator("html, #felt, #prompt, #dock").evaluate_all(overflow) == 0, card
         press(gm, "d")
         expect(gm.page.locator(f"#card-{card}")).to_be_visible()
     gm.sees("Bruno Vale draws 10 of clubs: a hit.", "#news")
-    press(gm, "f", "f")
+    press(gm, "f")
+    gm.sees("page.fold.confirm", "dialog")
+    press(gm, "f")
     gm.sees("Bruno Vale Folds.", "#log").sees("The die shows", "#news").sees(
         "Bruno Vale Folds", "#news"
     )
@@ -151,7 +157,8 @@ def test_sound_plays_only_once_it_is_asked_for(person, table):
     count = "window.notes = 0; AudioScheduledSourceNode.prototype.stop = () => notes++"
     bruno.page.add_init_script(count)
     table.call()
-    assert bruno.sit(table, "JC").tap("option.decline").page.evaluate("notes") == 0
+    bruno.sit(table, "JC").tap("page.decline.challenge").tap("page.decline.challenge")
+    assert bruno.page.evaluate("notes") == 0
     bruno.tap(bruno.page.get_by_label("Menu")).page.locator("[name=sound][value=on]").check()
     before = bruno.close_panel().page.evaluate("notes")
     table.call()

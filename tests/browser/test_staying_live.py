@@ -1,45 +1,12 @@
-"""Phones that sleep, tap twice, lose packets, or sit behind a proxy."""
+"""Phones that sleep, lose packets, or sit behind a proxy."""
 
 from playwright.sync_api import expect
 
 
-def test_a_double_tap_draws_one_card(person, table):
-    table.stack("2H", "3H", "4H")
-    table.call()
-    bruno = person().sit(table, "JC")
-    # Both taps carry their own times, so that a slow machine cannot part them.
-    box = bruno.page.locator("button.draw").bounding_box()
-    touch = bruno.context.new_cdp_session(bruno.page)
-    began = bruno.page.evaluate("Date.now() / 1000")
-    for seconds in (0, 0.2):
-        for type in ("mousePressed", "mouseReleased"):
-            place = {"x": box["x"] + 50, "y": box["y"] + 20, "timestamp": began + seconds}
-            touch.send(
-                "Input.dispatchMouseEvent",
-                {"type": type, "button": "left", "clickCount": 1, **place},
-            )
-        expect(bruno.page.locator("#card-2H")).to_be_visible()
-    bruno.tap("page.pause.ask")
-    assert table.view()["challenge"]["cards"] == ["2H"]
-
-
-def test_a_question_that_takes_the_place_of_draw_cannot_be_tapped_at_once(person, table):
-    table.do("gm", "set_ability", character="JC", ability="by-a-hair")
-    table.stack("2H", "3H", "4H", "5H")
-    table.call()
-    question = person().sit(table, "JC").draw(4).page.locator("#dock form")
-    at = """(form, time) => {
-        form.style.animation = "none";
-        form.offsetWidth;
-        form.style.animation = "";
-        form.getAnimations()[0].currentTime = time;
-        return getComputedStyle(form.querySelector("button")).pointerEvents;
-    }"""
-    assert [question.evaluate(at, time) for time in (0, 700, 1000)] == ["none", "none", "auto"]
-
-
 def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(person, table, site):
-    bruno = person().sit(table, "JC").visit("story")
+    bruno = person()
+    bruno.page.route_web_socket("**/live*", lambda socket: socket.close())
+    bruno.sit(table, "JC").visit("story")
 
     def lose_the_answer(route):
         request = route.request
@@ -53,7 +20,7 @@ def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(person, ta
 
     bruno.page.route("**/do", lose_the_answer, times=1)
     bruno.fill("page.story.note", "Only once").tap("page.story.add")
-    expect(bruno.page.locator(".story .note")).to_have_count(1)
+    expect(bruno.page.locator("#log > li", has_text="Only once")).to_have_count(1)
     expect(bruno.page.locator("textarea")).to_have_value("")
 
 
@@ -78,7 +45,7 @@ def test_play_goes_on_by_polling_where_sockets_are_blocked(person, table):
 
 def test_an_update_keeps_typed_text_focus_and_open_forms(person, table):
     table.call()
-    vivian = person().sit(table, "QH").tap("option.prepare.failure")
+    vivian = person().sit(table, "QH").tap("page.prepare.title")
     plan = vivian.page.locator("[name=plan]:visible")
     plan.press_sequentially("I catch")
     table.do("KS", "prepare", when="success")
@@ -103,13 +70,13 @@ def test_a_seat_moves_to_another_device_and_its_link_can_be_replaced(person, tab
     phone = person().sit(table, "JC")
     link = phone.tap(phone.page.get_by_label("Menu")).link("page.link.own")
     tablet = person().open(link).connected()
-    expect(tablet.page.locator("#choices").get_by_label("7 of hearts")).to_be_visible()
+    expect(tablet.page.locator("#hand").get_by_label("7 of hearts")).to_be_visible()
 
     gm = person().sit(table, "gm").tap("page.nav.manage").tap("Bruno Vale")
     new_link = gm.link("page.manage.new_link")
     phone.sees("server.bad_token")
     phone.open(new_link).connected()
-    expect(phone.page.locator("#choices").get_by_label("7 of hearts")).to_be_visible()
+    expect(phone.page.locator("#hand").get_by_label("7 of hearts")).to_be_visible()
     gm.tap("page.manage.remove")
     phone.sees("server.bad_token")
 

@@ -8,7 +8,7 @@ from tests.support.browser import DESKTOP
 
 def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
     gm, bruno = person(size=DESKTOP).sit(table, "gm"), person().sit(table, "JC")
-    gm.tap("page.mission.end").tap("page.mission.we_lost").tap("page.nav.manage")
+    gm.tap("page.tool.mission").tap("page.mission.we_lost").tap("page.nav.manage")
     television = person(size=DESKTOP).open(gm.link("page.nav.screen")).connected()
     expect(television.page.locator("img.qr")).to_have_count(0)
     gm.tap("page.manage.join_code")
@@ -17,9 +17,9 @@ def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
     gm.tap("page.mission.go").sees("chore.shuffle").call("Bruno", "clubs", 4)
 
     bruno.name_card("9H")
-    gm.tap("page.tools.undo").tap("page.undo.keep")
+    gm.tap("page.tool.undo").tap("page.undo.keep")
     bruno.sees("back on top of the deck").name_card("3H").name_card("8C")
-    expect(bruno.page.locator(".picker button")).to_have_count(37)
+    expect(bruno.page.locator(".picker button:enabled")).to_have_count(37)
     bruno.fold().sees("Roll the die for 3♥").tap("7", ".dice").tap("8", ".dice")
     television.sees("Put 8♣\ufe0e on the discard pile").sees("Put 3♥\ufe0e on the Lost pile")
     assert television.cards_on_table() == ["3H", "8C"]
@@ -34,8 +34,8 @@ def test_a_ready_made_campaign_can_begin_with_real_cards(person):
 def test_the_gm_alone_can_see_what_foresight_showed(person, table):
     table.do("gm", "set_ability", character="QH", ability="foresight")
     table.call()
-    gm = person().sit(table, "gm").tap("Vivian", "#choices").tap("ability.foresight.use")
-    gm.sees("Vivian Marsh knows the top card").tap(gm.page.locator("#felt .aside a"))
+    gm = person().sit(table, "gm").act_for("Vivian Marsh").use("foresight")
+    gm.sees("Vivian Marsh knows the top card").tap(gm.page.locator("#notices a"))
     gm.sees("page.felt.secret_top").sees("The GM looks at what only Vivian Marsh can see", "#log")
 
 
@@ -48,13 +48,16 @@ def test_one_person_runs_the_gm_and_the_whole_crew(person):
         for known in sheet["character"]["abilities"]:
             table.do("gm", "set_ability", character=face, ability=known, known=False)
     table.stack("2C", "3H", "4S", "JH", "QS")
-    solo.tap("page.omen.tempt_fate").tap(solo.page.locator("dialog [data-suggest]"))
+    solo.tap("page.tool.tempt").tap(solo.page.locator("dialog [data-suggest]"))
     expect(solo.page.locator("[name=good]")).not_to_have_value("")
     good = solo.page.input_value("[name=good]")
     solo.tap("page.tempt.turn").sees(good, ".verdict")
 
-    solo.tap("page.dock.own_call").call(first["name"], "spades", 3)
-    solo.tap(second["name"], "#choices").tap("Help with hearts").tap("option.accept_help")
+    solo.call(first["name"], "spades", 3)
+    theirs = solo.tap("page.help.open").front.locator(
+        f"section:has(h3:has-text('{second['name']}'))"
+    )
+    solo.tap(theirs.locator("button", has_text="Help with hearts")).tap("option.accept_help")
     solo.draw().sees("Help −1").draw().sees("Critical success", ".verdict")
     assert table.view()["discard"][-2:] == ["JH", "QS"]
 
@@ -71,16 +74,16 @@ def test_a_player_tempts_fate_once_the_gm_agrees(person, table):
 
 def test_the_gm_overrules_and_queues_reactions(person, table):
     gm = person(size=DESKTOP).sit(table, "gm")
-    gm.tap("Vivian", ".who").tap("Spades", ".call").tap("page.call.more").tap("page.call.reaction")
-    gm.page.locator("[name=also]").first.select_option("JC")
+    gm.tap("Vivian", ".who").tap("Spades", ".call").tap("page.call.more").tap("page.kind.reaction")
+    gm.page.locator("[name=also][value=JC]").check()
     gm.fill("term.field.adjustment", "2").fill("term.field.adjustment_label", "Smoke")
     gm.tap(gm.page.locator(".difficulties [value='1']")).sees("Reaction").sees("Smoke +2")
-    gm.tap("page.tools.adjust").fill("page.call.base", "5").tap("page.adjust.apply").sees("base 5")
-    gm.tap("page.tools.adjust").tap("term.outcome.triumph").sees("Bruno Vale", ".heading")
-    gm.tap("page.tools.cards").page.locator("select[name=card]").select_option("QS")
+    gm.tap("page.tool.adjust").fill("page.call.base", "5").tap("page.adjust.apply").sees("base 5")
+    gm.tap("page.tool.adjust").tap("term.outcome.triumph").sees("Bruno Vale", ".heading")
+    gm.tap("page.tool.cards").page.locator("select[name=card]").select_option("QS")
     gm.choose("page.cards.where", "KS").tap("page.cards.do_move").sees("Q♠", "#seats")
-    gm.tap("page.tools.cards").tap("page.cards.give").sees("By the GM’s award", "#log")
-    gm.tap("page.tools.adjust").tap("page.adjust.cancel").sees("page.call.title")
+    gm.tap("page.tool.cards").tap("page.cards.give").sees("By the GM’s award", "#log")
+    gm.tap("page.tool.adjust").tap("page.adjust.cancel").sees("page.call.title")
 
     gm.visit("sheet?face=QH").choose("term.suit.spades", "2").tap("page.sheet.damaged")
     gm.choose("page.sheet.grant", "shield").tap("page.add").fill(

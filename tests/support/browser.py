@@ -1,6 +1,8 @@
 """People at a table, each with a real browser of their own."""
 
+import json
 import os
+import re
 import shutil
 import time
 from contextlib import contextmanager
@@ -8,7 +10,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.api import Table, client
-from thdaw.rules.values.cards import SUIT_OF
+from thdaw.rules.values.cards import SUIT_OF, pretty
 from thdaw.words import words_for
 
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 720}
@@ -17,8 +19,11 @@ HOST = "table.test"
 SERVER_SETTINGS = {"THDAW_ALLOWED_HOSTS": HOST, "THDAW_LIMIT_TABLES_PER_HOUR": 10_000}
 # A little over the time in which the pages take two taps in one place for a double tap.
 BETWEEN_TAPS = 0.37
+PATIENCE = 20_000
 
-expect.set_options(timeout=20_000)
+_NUMBER = re.compile(r"\d+").match
+
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
@@ -46,14 +51,26 @@ class Person:
         self.words = words_for(language)
         options = {"reduced_motion": "reduce", "has_touch": size is PHONE} | options
         self.context = browser.new_context(viewport=size, locale=language, **options)
-        self.context.set_default_timeout(20_000)
+        self.context.set_default_timeout(PATIENCE)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
         self.page.on("console", self._note_violation)
         self.page.on("response", lambda r: r.status >= 500 and self.errors.append(r.url))
         self.page.on("dialog", lambda dialog: dialog.accept())
-        self._last_tap = (0, None)
+        self.page.on("response", self._note_response)
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._note_frame))
+        self.answers = []
+        self.taps = 0
+
+    def _note_response(self, response):
+        if response.url.split("?")[0].endswith("/do"):
+            self.answers.append(response)
+
+    def _note_frame(self, frame):
+        if '"answer":' in frame:
+            update = json.loads(frame)
+            self.answers.append(update["answer"] | {"version": int(_NUMBER(update["stamp"])[0])})
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -79,6 +96,11 @@ class Person:
         self.page.wait_for_selector("body[data-connected]", state="attached")
         return self
 
+    def until(self, condition):
+        """Wait for a JavaScript expression. Playwright's own way needs `eval`, which is barred."""
+        self.page.evaluate(_UNTIL.replace("CONDITION", condition))
+        return self
+
     def sit(self, table, who, switching=False):
         """Follow the link of a seat that was made through the API."""
         self.open(f"/t/{table.id}/enter#{table.tokens[who]}")
@@ -97,8 +119,7 @@ class Person:
     @property
     def front(self):
         """The open panel, or else the page."""
-        panel = self.page.locator("dialog[open]")
-        return panel if panel.count() else self.page.locator("body")
+        return self.page.locator("dialog[open], body:not(:has(dialog[open]))")
 
     def text(self, key, **params):
         is_key = "." in key and " " not in key and self.words.has(key)
@@ -107,7 +128,7 @@ class Person:
     def control(self, key, within=None, **params):
         scope = self.page.locator(within) if within else self.front
         text = self.text(key, **params)
-        controls = scope.locator("button, a.button, nav a, summary, label:has(input)")
+        controls = scope.locator("button:enabled, a.button[href], nav a, summary, label:has(input)")
         exact = controls.filter(has=self.page.get_by_text(text, exact=True))
         loose = controls.filter(has_text=text)
         loose.filter(visible=True).first.wait_for()
@@ -116,58 +137,55 @@ class Person:
     def tap(self, key, within=None, **params):
         """Tap a control, and wait until what it does has been done."""
         control = key if not isinstance(key, str) else self.control(key, within, **params)
-        kind = control.evaluate(_KIND_OF_CONTROL)
-        if kind in ("command", "leaves", "post"):
-            self._keep_taps_apart(control)
+        kind, position = control.evaluate(_AIM)
+        self.taps += 1
         if kind == "leaves":
-            with self.page.expect_navigation():
-                control.click()
+            with self.page.expect_event("domcontentloaded"):
+                control.click(position=position)
             return self.ready()
         if kind in ("command", "saves"):
-            with self._command():
-                control.click()
-            self._last_tap = (time.monotonic(), self._last_tap[1])
-        elif kind in ("panel", "post"):
-            with self.page.expect_response(lambda r: "/poll" not in r.url) as answer:
-                control.click()
-            answer.value.finished()
-            expect(self.page.locator("dialog[open] #panel-title")).to_be_visible()
-        else:
-            control.click()
+            with self.command():
+                control.click(position=position)
+            return self.panel_is_gone() if kind == "command" else self
+        control.click(position=position)
+        if kind == "panel":
+            self.until("(title => title && !title.old)(document.querySelector('#panel-title'))")
         return self
-
-    def _keep_taps_apart(self, control):
-        control.scroll_into_view_if_needed()
-        box, (when, before) = control.bounding_box(), self._last_tap
-        centre = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if before is not None and abs(centre - before) < 80:
-            time.sleep(max(0, when + BETWEEN_TAPS - time.monotonic()))
-        self._last_tap = (time.monotonic(), centre)
 
     @contextmanager
-    def _command(self):
-        with self.page.expect_response(lambda r: r.url.split("?")[0].endswith("/do")) as answer:
-            yield
-        body = answer.value.json()
-        assert answer.value.ok, body
-        self.catch_up(body["version"])
+    def command(self):
+        """Waits for the answer to what is sent inside, by socket or by POST, and for its update."""
+        self.answers.clear()
+        yield
+        deadline = time.monotonic() + 20
+        while not self.answers:
+            assert time.monotonic() < deadline, "no command was answered"
+            self.page.wait_for_timeout(5)
+        answer = self.answers[0]
+        if not isinstance(answer, dict):
+            answer = answer.json() | {"ok": answer.ok}
+        assert answer["ok"], answer
+        self.catch_up(answer["version"])
 
     def catch_up(self, version):
-        self.page.locator("body").evaluate(_CAUGHT_UP, version)
-        return self
+        page = "document.body.dataset"
+        return self.until(f"!{page}.page || parseInt({page}.stamp) >= {version}")
+
+    def panel_is_gone(self):
+        return self.until("!document.getElementById('panel').open && history.state !== 'panel'")
 
     def fill(self, key, text, within=None):
         field = self._field(key, within)
         field.fill(text)
         if field.evaluate("field => !!field.closest('[data-auto]')"):
-            with self._command():
+            with self.command():
                 field.blur()
         return self
 
     def choose(self, key, value, within=None):
         field = self._field(key, within)
         if field.evaluate("field => !!field.closest('[data-auto]')"):
-            with self._command():
+            with self.command():
                 field.select_option(value)
         else:
             field.select_option(value)
@@ -182,9 +200,10 @@ class Person:
         expect(self.page.locator(within).first).to_contain_text(self.text(key, **params))
         return self
 
-    def call(self, name, suit, base):
+    def call(self, name, suit, base, row="which"):
+        """The row `finish` has the approaches to the mission's Target."""
         self.tap(name, ".call .who")
-        self.tap(self.page.locator(f".call [name=suit][value={suit}]"))
+        self.tap(self.page.locator(f".call .{row} [value^='suit={suit}']"))
         return self.tap(self.page.locator(f".call [name=difficulty][value='{base}']"))
 
     def draw(self, times=1):
@@ -193,12 +212,22 @@ class Person:
         return self
 
     def fold(self):
-        return self.tap("option.fold", "#felt").tap("page.fold.confirm")
+        return self.tap("option.fold", "#turn").tap("page.fold.confirm")
+
+    def ability(self, id):
+        """Open an ability's panel."""
+        return self.tap(self.front.locator(f"a[href*='topic={id}&']:not(.dimmed)"))
+
+    def use(self, id):
+        return self.ability(id).tap(f"ability.{id}.use")
+
+    def act_for(self, name):
+        return self.tap(self.page.get_by_label(self.text("page.act_for", name=name)))
 
     def name_card(self, card):
         if self.page.viewport_size == PHONE:
             self.page.locator(f"#dock [name=picking][value={SUIT_OF[card]}]").check()
-        return self.tap(self.page.locator(f"#dock .picker [value='{card}']"))
+        return self.tap(self.page.locator(f"#dock .picker [aria-label^='{pretty(card)}']"))
 
     def join(self, link, name):
         self.open(link).fill("page.enter.name", name)
@@ -217,7 +246,7 @@ class Person:
 
     def close_panel(self):
         self.page.locator("dialog [data-close]").click()
-        return self
+        return self.panel_is_gone()
 
     def download(self, key):
         with self.page.expect_download() as download:
@@ -230,22 +259,39 @@ class Person:
         ]
 
 
-_KIND_OF_CONTROL = """control => {
+# What a control does, and where to tap it. The spot of the last tap is shielded for a moment, so
+# this takes another part of a wide control, and waits only if there is none.
+_AIM = """async control => {
     const form = control.closest("form");
-    if (control.matches("a")) return control.matches("[data-panel]") ? "panel" : "leaves";
-    if (control.matches("label, input")) return form?.matches("[data-auto]") ? "saves" : "local";
-    if (control.type !== "submit" || form.id === "forecast") return "local";
-    const action = form.getAttribute("action") ?? "";
-    if (action.includes("/links/")) return "post";
-    return /\\/do(\\?|$)/.test(action) && !form.dataset.then ? "command" : "leaves";
+    const action = form?.getAttribute("action") ?? "";
+    const saves = form?.matches("[data-auto]");
+    const kind = () => {
+        if (control.matches("a")) return control.matches("[data-panel]") ? "panel" : "leaves";
+        if (control.matches("label, input")) return saves ? "saves" : "local";
+        if (control.type !== "submit" || form.id === "forecast") return "local";
+        if (action.startsWith("links/")) return "panel";
+        return /^do(\\?|$)/.test(action) && !form.dataset.then ? "command" : "leaves";
+    };
+    const title = document.getElementById("panel-title");
+    if (title) title.old = true;
+    for (let tries = 0; tries < 500 && document.querySelector(".shield"); tries++) {
+        const box = control.getBoundingClientRect();
+        const shields = [...document.querySelectorAll(".shield")]
+            .map(it => it.getBoundingClientRect());
+        const y = box.height / 2;
+        const x = [0.5, 0.15, 0.85].map(part => part * box.width).find(x => shields.every(it =>
+            Math.abs(it.x + it.width / 2 - box.x - x) > it.width / 2 + 3
+            || Math.abs(it.y + it.height / 2 - box.y - y) > it.height / 2 + 3));
+        if (x) return [kind(), {x, y}];
+        await new Promise(resolve => setTimeout(resolve, 10));
+    }
+    return [kind(), null];
 }"""
 
-_CAUGHT_UP = """(body, version) => new Promise((resolve, reject) => {
+_UNTIL = """async () => {
     const deadline = Date.now() + 20000;
-    const look = () => {
-        if (!body.dataset.live || parseInt(body.dataset.stamp) >= version) setTimeout(resolve, 15);
-        else if (Date.now() > deadline) reject(new Error(`still at ${body.dataset.stamp}`));
-        else setTimeout(look, 5);
-    };
-    look();
-})"""
+    while (!(CONDITION)) {
+        if (Date.now() > deadline) throw new Error("still false: " + String.raw`CONDITION`);
+        await new Promise(resolve => setTimeout(resolve, 5));
+    }
+}"""
