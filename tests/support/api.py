@@ -1,6 +1,7 @@
 """A table, played through the HTTP API of a real server."""
 
 import json
+import time
 import uuid
 
 import httpx
@@ -111,8 +112,10 @@ class Table:
 
 def receive(socket, type="view", where=lambda message: True):
     """The next message of this type that meets the condition."""
+    # One deadline for them all, or heartbeats would keep a failing test waiting for ever.
+    deadline = time.monotonic() + 60
     while True:
-        message = json.loads(socket.recv(30))
+        message = json.loads(socket.recv(max(deadline - time.monotonic(), 0)))
         if message["type"] == type and where(message):
             return message
 
