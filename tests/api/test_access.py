@@ -17,15 +17,19 @@ ROUTES = {
     ("POST", "/commands"): SEATED,
     ("POST", "/seats"): {"gm", "invitation"},
     ("POST", "/seats/{seat}/token"): {"gm"},
+    ("POST", "/requests"): {"invitation"},
+    ("GET", "/requests"): {"gm"},
+    ("POST", "/requests/{request_id}"): {"gm"},
     ("GET", "/links/{kind}"): {"gm"},
     ("DELETE", "/links/{kind}"): {"gm"},
     ("GET", "/export"): {"gm"},
     ("DELETE", ""): {"gm"},
 }
 BODIES = {"/commands": {"id": "1", "command": {"type": "pause"}}, "/seats": {"name": "Ann"}}
+BODIES |= {"/requests": {"character": "QH"}, "/requests/{request_id}": {"approve": True}}
 
 # Who may send what is written out here, and not read from the engine that is under test.
-FOR_NOBODY = {"join", "note_link", "note_download"}
+FOR_NOBODY = {"join", "note_link", "note_download", "ask_for_seat", "answer_request"}
 FOR_ANY_SEAT = {
     *("add_note", "rename", "pause", "resume", "make_character", "take_character"),
     *("edit_campaign", "edit_character", "answer", "go_on", "tempt_fate"),
@@ -71,6 +75,8 @@ def commands(http):
         {"type": "join"},
         {"type": "note_link", "link": "gm"},
         {"type": "note_download"},
+        {"type": "ask_for_seat", "request": "a", "word": "B", "now": 0},
+        {"type": "answer_request", "request": "a", "now": 0},
     ]
 
 
@@ -89,9 +95,11 @@ def test_this_file_knows_every_route_and_command(http, commands):
 @pytest.mark.parametrize(("method", "route"), ROUTES)
 def test_a_route_opens_to_its_own_callers_only(table, method, route):
     allowed, body = ROUTES[method, route], BODIES.get(route)
+    body = None if method == "GET" else body
+    asked = table.request("invitation", "POST", "/requests", json={"character": "JC"}).json()
     before = table.view()
     for kind in ("invitation", "screen"):
-        path = route.format(seat=table.seats["QH"], kind=kind)
+        path = route.format(seat=table.seats["QH"], kind=kind, request_id=asked["request"])
         for who in (KNOWN | STRANGERS) - allowed:
             status, _ = refusal(table.request(who, method, path, json=body))
             assert status == (403 if who in KNOWN else 401), who

@@ -8,14 +8,14 @@ from websockets.sync.client import connect
 
 from tests.support.api import Table, receive
 from thdaw import prep
+from thdaw.present.screens import LIVE_PAGES
 from thdaw.rules import CLUBS, Defence, StateLoaded
 from thdaw.store import Entry, Store, codec, locate
 from thdaw.store.imports import ImportedLog
 from thdaw.tables import creating
-from thdaw.web.pages.regions import PAGES
 
 TOP = ("2H", "3C", "4S", "5C")
-PANELS = ("menu", "tempt", "assumptions", "approaches", "claim")
+PANELS = ("menu", "tempt", "assumptions", "approaches", "claim", "offer?topic=help")
 
 
 def with_secrets(state, hand, word, reverse):
@@ -49,7 +49,7 @@ def received(table, who):
     table.link("screen")
     kind, live = ("screen", "screen") if who == "screen" else ("seat", "play")
     cookie = {"cookie": f"thdaw_{kind}_{table.id}={table.tokens[who]}"}
-    pages = [name for name in PAGES if (name == "screen") == (who == "screen")]
+    pages = [name for name in LIVE_PAGES if (name == "screen") == (who == "screen")]
     if who != "screen":
         pages += ["history", "files/chronicle.md", *(f"panel/{name}" for name in PANELS)]
     url = str(table.http.base_url).replace("http", "ws", 1).rstrip("/")

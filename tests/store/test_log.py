@@ -111,7 +111,7 @@ def test_deleting_a_table_leaves_nothing_of_it_and_all_of_the_others(store):
     assert counts == [1, 1, 0, 0]
     assert store.read("one") is None
     with pytest.raises(Missing):
-        store.add_key("one", GM)
+        store.change_keys("one", KeyChange(add=(GM,)))
 
 
 def test_a_backup_of_either_database_is_one_sqlite_file_that_opens(store, tmp_path):

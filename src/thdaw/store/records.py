@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-KeyKind = Literal["seat", "invitation", "screen"]
+KeyKind = Literal["seat", "invitation", "screen", "request", "code"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +31,10 @@ class Snapshot:
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    """What a token opens. The token itself is never stored.
+    """What a token opens. A seat's token is never stored.
 
-    An invitation or a screen's token is derived from the token whose digest is `parent`, and from
-    `epoch`, so that its owner can be shown it again.
+    A key is dropped with the kind of its `parent`. `epoch` holds what its own kind needs: a shared
+    link's secret, when a seat's further device was added, a request's id, or a code and its expiry.
     """
 
     digest: str
@@ -46,11 +46,12 @@ class Key:
 
 @dataclass(frozen=True, slots=True)
 class KeyChange:
-    """Keys to drop, by seat or by kind, then keys to add."""
+    """Keys to drop, by seat, kind or digest, then keys to add in place of any with their digest."""
 
     drop_seats: tuple[str, ...] = ()
     drop_kind: KeyKind | None = None
     add: tuple[Key, ...] = ()
+    drop: tuple[str, ...] = ()
 
     def applied_to(self, keys: dict[str, Key]) -> dict[str, Key]:
         """What the store does with this change, for a copy in memory."""
@@ -58,7 +59,9 @@ class KeyChange:
         kept = [
             key
             for key in keys.values()
-            if key.seat not in self.drop_seats and not of_kind & {key.digest, key.parent}
+            if key.seat not in self.drop_seats
+            and key.digest not in self.drop
+            and not of_kind & {key.digest, key.parent}
         ]
         return {key.digest: key for key in (*kept, *self.add)}
 

@@ -127,10 +127,10 @@ class Store:
             return False
         return True
 
-    def add_key(self, table_id: str, key: Key) -> None:
+    def change_keys(self, table_id: str, change: KeyChange) -> None:
         try:
             with self._writing() as connection:
-                _change_keys(connection, table_id, KeyChange(add=(key,)))
+                _change_keys(connection, table_id, change)
         except exc.IntegrityError:
             raise Missing("server.no_table", table=excerpt(table_id)) from None
 
@@ -194,6 +194,12 @@ class Store:
             )
             return connection.execute(query).scalar()
 
+    def table_with(self, digest: str) -> str | None:
+        """The id of the table that has this key."""
+        with translated(), self.engine.connect() as connection:
+            query = select(keys.c.table_id).where(keys.c.digest == digest)
+            return connection.execute(query).scalar()
+
     def count(self) -> int:
         with translated(), self.engine.connect() as connection:
             return connection.execute(select(func.count()).select_from(tables)).scalar_one()
@@ -253,12 +259,14 @@ def _change_keys(connection: Connection, table_id: str, change: KeyChange) -> No
     if change.drop_seats:
         connection.execute(drop.where(keys.c.seat.in_(change.drop_seats)))
     if change.drop_kind:
-        # A screen may have been shown an invitation of its own, which goes with it.
+        # An invitation that a screen has shown goes with it.
         dropped = select(keys.c.digest).where(
             keys.c.table_id == table_id, keys.c.kind == change.drop_kind
         )
         connection.execute(drop.where(keys.c.parent.in_(dropped)))
         connection.execute(drop.where(keys.c.kind == change.drop_kind))
+    if digests := [*change.drop, *(key.digest for key in change.add)]:
+        connection.execute(drop.where(keys.c.digest.in_(digests)))
     if change.add:
         rows = [{"table_id": table_id, **asdict(key)} for key in change.add]
         connection.execute(keys.insert(), rows)

@@ -221,6 +221,14 @@ class Task(StrictStruct):
     omen: Omen | None = None
 
 
+class SeatRequest(StrictStruct):
+    id: str
+    word: str
+    expires: int
+    seat: str = ""
+    name: str = ""
+
+
 class Seating(StrictStruct):
     gm: str = ""
     players: dict[str, str] = field(default_factory=dict)
@@ -228,6 +236,7 @@ class Seating(StrictStruct):
     join_code_shown: bool = False
     opened: dict[Card, Cards] = field(default_factory=dict)
     invitations: int = 0
+    requests: tuple[SeatRequest, ...] = ()
 
 
 class TrailPoint(StrictStruct):

@@ -9,7 +9,7 @@ from typing import Any
 from thdaw.errors import Problem, Unavailable
 from thdaw.rules import Event, Refusal, State
 from thdaw.rules.seat.view_builder import ViewBuilder
-from thdaw.store import Entry, Key, KeyChange, Store, Write, codec, history
+from thdaw.store import Entry, KeyChange, Store, Write, codec, history
 
 from .committer import Committer
 
@@ -106,12 +106,13 @@ class LiveTable:
         async with self._lock:
             await self._catch_up()
 
-    async def add_key(self, make: Callable[[], Key | None]) -> None:
+    async def change_keys(self, decide: Callable[[], KeyChange | None]) -> None:
+        """For a change that ends nothing which works, and so needs no line in the log."""
         async with self._lock:
             await self._catch_up()
-            if key := make():
-                await asyncio.to_thread(self._store.add_key, self.id, key)
-                self.keys[key.digest] = key
+            if change := decide():
+                await asyncio.to_thread(self._store.change_keys, self.id, change)
+                self.keys = change.applied_to(self.keys)
 
     async def _commit(self, change: Change, receipt: Receipt | None) -> bool:
         seq = change.state.version

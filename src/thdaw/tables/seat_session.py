@@ -12,6 +12,7 @@ from thdaw.errors import Denied, Missing, Unauthorized
 from thdaw.rules import (
     SCREEN,
     Card,
+    Character,
     Command,
     Join,
     Line,
@@ -28,14 +29,16 @@ from thdaw.rules import (
     play,
 )
 from thdaw.rules.engine.command import actor_of
+from thdaw.rules.moves.seat_requests import pending
+from thdaw.rules.values.state import SeatRequest
 from thdaw.store import Key, KeyChange, exports, history
 
-from . import tokens
+from . import seat_requests, shared_links, tokens
 from .live_table import Change, LiveTable, Receipt
 from .open_tables import OpenTables
+from .shared_links import Shared
 
 Role = Literal["gm", "player", "screen", "invitation"]
-Shared = Literal["invitation", "screen"]
 CHANCE = RandomChance()
 
 
@@ -64,7 +67,7 @@ class SeatSession:
     @property
     def role(self) -> Role:
         if self._key.kind != "seat":
-            return self._key.kind
+            return "screen" if self._key.kind == "screen" else "invitation"
         return "gm" if self.seat.id == self._table.state.room.gm else "player"
 
     @property
@@ -155,18 +158,78 @@ class SeatSession:
             if seat:
                 presence.leave(table.id, seat)
 
-    async def join(self, name: str = "") -> tuple[str, str]:
-        """With an invitation: takes a new seat, and returns its id and its token."""
-        if self.role != "invitation":
-            raise Denied("server.needs_invitation")
-        return await self._seat(name, gm_only=False)
+    async def join(self, name: str = "", attempt: str = "") -> tuple[str, str]:
+        """With an invitation: takes a new seat, and returns its id and its token.
+
+        `attempt` is a secret of the caller's. Trying again with the same one gives the same seat.
+        """
+        self._require_invitation()
+        return await self._seat(name, self._token_for(attempt, "join"), gm_only=False)
 
     async def add_seat(self, name: str = "") -> tuple[str, str]:
         """The GM makes a seat for someone, to send them its link."""
-        return await self._seat(name, gm_only=True)
+        return await self._seat(name, tokens.new_token(), gm_only=True)
+
+    def crew(self) -> list[tuple[str, str, Character | None]]:
+        """With an invitation: each seat that can be asked for, its player's name and character."""
+        self._require_invitation()
+        state = self._table.state
+        return [
+            (seat, name, state.characters.get(state.character_of(seat) or ""))
+            for seat, name in state.room.players.items()
+            if seat != state.room.gm
+        ]
+
+    async def ask_for(
+        self, seat: str = "", character: Card | None = None, attempt: str = ""
+    ) -> tuple[SeatRequest | None, str]:
+        """With an invitation: asks the GM for a seat, or for the one that plays a character.
+
+        Returns the request, unless an earlier try has been approved already, and its token.
+        """
+        self._require_invitation()
+        table, token = self._table, self._token_for(attempt, f"ask {seat} {character}")
+
+        def decide() -> Change | None:
+            wanted = table.state.character(character).seat if character else seat
+            if not wanted or wanted not in table.state.room.players:
+                raise Missing("server.no_seat")
+            return seat_requests.asked(table.state, table.keys, token, wanted, "")
+
+        await self._change(decide)
+        return seat_requests.request_of(table.state, table.keys[tokens.digest(token)]), token
+
+    def requests(self) -> tuple[SeatRequest, ...]:
+        self.check()
+        self._require_gm()
+        return pending(self._table.state, seat_requests.now())
+
+    async def answer(self, request: str, approve: bool, seat: str | None = None) -> None:
+        """The GM's answer. It gives the seat that was asked for, unless `seat` names another."""
+
+        def decide() -> Change:
+            self._require_gm()
+            state = self._table.state
+            asked = next((each.seat for each in state.room.requests if each.id == request), "")
+            given = (seat or asked) if approve else None
+            return seat_requests.answered(state, self._table.keys, request, given)
+
+        await self._change(decide)
+
+    async def short_code(self) -> str:
+        """For the GM to read aloud. It is the same until it is near its expiry."""
+        table = self._table
+
+        def decide() -> KeyChange | None:
+            self.check()
+            self._require_gm()
+            return None if seat_requests.code_in(table.keys) else seat_requests.new_code(table.keys)
+
+        await table.change_keys(decide)
+        return seat_requests.code_in(table.keys, 0) or ""
 
     async def new_seat_token(self, seat: str) -> str:
-        """Replaces a seat's token: the GM anyone's, a player their own. The old one stops."""
+        """Replaces a seat's token: the GM anyone's, a player their own. All its devices stop."""
         token, key = tokens.for_seat(seat)
 
         def decide() -> Change:
@@ -179,30 +242,49 @@ class SeatSession:
 
     async def shared_token(self, kind: Shared) -> str:
         """The invitation or the shared screen's token, the same each time until it is revoked."""
+        table, on_screen = self._table, kind == "invitation" and self.role == "screen"
 
-        def existing() -> Key | None:
+        def require_right() -> None:
             self.check()
-            shown = self._table.state.join_code_shown
-            if not (kind == "invitation" and self.role == "screen" and shown):
+            if not (on_screen and table.state.join_code_shown):
                 self._require_gm()
-            keys = self._table.keys.values()
-            own = [key for key in keys if key.kind == kind and key.parent == self.identity]
-            return min(own, key=lambda key: key.digest, default=None)
 
-        while (key := existing()) is None:
-            await self._table.add_key(
-                lambda: None if existing() else tokens.derive(self._token, kind)[1]
-            )
-        return tokens.derive(self._token, kind, key.epoch)[0]
+        def made() -> KeyChange | None:
+            require_right()
+            key = shared_links.current(table.keys, kind)
+            new = key or tokens.kept(tokens.new_token(), kind)
+            shown = shared_links.shown_on(new, self.identity) if on_screen else None
+            return shown or (None if key else KeyChange(add=(new,)))
+
+        def strays_ended() -> Change | None:
+            require_right()
+            strays = shared_links.strays(table.keys, kind)
+            return self._play(NoteLink(kind), KeyChange(drop=strays)) if strays else None
+
+        await table.change_keys(made)
+        await self._change(strays_ended)
+        key = shared_links.current(table.keys, kind)
+        return (key and tokens.kept_in(key)) or await self.shared_token(kind)
 
     async def revoke(self, kind: Shared) -> None:
-        """Every invitation, or every screen link, stops. `shared_token` then gives a new one."""
+        """The link stops, and `shared_token` then gives a new one.
+
+        With the invitation go the short code and any requests. With the screen's link goes an
+        invitation that the screen has shown.
+        """
+        table = self._table
+        await table.refresh(keys=True)
 
         def decide() -> Change:
             self._require_gm()
-            return self._play(NoteLink(kind), KeyChange(drop_kind=kind))
+            doors = ("request", "code") if kind == "invitation" else ()
+            also = tuple(key.digest for key in table.keys.values() if key.kind in doors)
+            return self._play(NoteLink(kind), KeyChange(drop_kind=kind, drop=also))
 
+        invitation = shared_links.current(table.keys, "invitation")
         await self._change(decide)
+        if kind == "screen" and invitation and invitation.digest not in table.keys:
+            await self.revoke("invitation")
 
     async def download(self) -> bytes:
         """The GM's export, which does not tell the deck's order."""
@@ -229,18 +311,23 @@ class SeatSession:
         await asyncio.to_thread(self._tables.store.delete, self.table_id)
         self._table.close()
 
-    async def _seat(self, name: str, *, gm_only: bool) -> tuple[str, str]:
-        seat = tokens.new_id()
-        token, key = tokens.for_seat(seat)
+    async def _seat(self, name: str, token: str, *, gm_only: bool) -> tuple[str, str]:
+        _, key = tokens.for_seat(tokens.new_id(), token)
 
-        def decide() -> Change:
+        def decide() -> Change | None:
             if gm_only:
                 self._require_gm()
-            state, events = play(self._table.state, Seat(seat), Join(name.strip()), CHANCE)
+            if key.digest in self._table.keys:
+                return None
+            joining = Seat(key.seat or "")
+            state, events = play(self._table.state, joining, Join(name.strip()), CHANCE)
             return Change(state, events, KeyChange(add=(key,)))
 
         await self._change(decide)
-        return seat, token
+        return self._table.keys[key.digest].seat or "", token
+
+    def _token_for(self, attempt: str, purpose: str) -> str:
+        return tokens.derive(self._token, purpose, attempt) if attempt else tokens.new_token()
 
     async def _change(
         self, decide: Callable[[], Change | None], receipt: Receipt | None = None
@@ -283,6 +370,10 @@ class SeatSession:
         self._require_token()
         if self._key.kind == "invitation":
             raise Denied("server.join_first")
+
+    def _require_invitation(self) -> None:
+        if self.role != "invitation":
+            raise Denied("server.needs_invitation")
 
     def _require_gm(self) -> None:
         if self.role != "gm":

@@ -1,18 +1,21 @@
 """Every table of one store."""
 
 import asyncio
+from collections.abc import Callable
 
 from thdaw import prep
 from thdaw.errors import Missing, TooMany, Unauthorized, excerpt
-from thdaw.store import Store
+from thdaw.rules import NoteLink, Seat, play
+from thdaw.store import KeyChange, Store
 from thdaw.store.imports import ImportedLog
 
-from . import creating, tokens
+from . import creating, seat_requests, tokens
 from .creating import NewTable
 from .limits import Limits
 from .live_table import Change, LiveTable
 from .open_tables import OpenTables
-from .seat_session import SeatSession, reissue
+from .seat_session import CHANCE, SeatSession, reissue
+from .shared_links import SHARED, adopted
 
 
 class Tables:
@@ -57,27 +60,85 @@ class Tables:
             await table.refresh(keys=True)
         elif fresh:
             await table.refresh()
-        if digest not in table.keys:
+        key = table.keys.get(digest)
+        if (
+            key
+            and key.kind == "request"
+            and (request := seat_requests.request_of(table.state, key))
+        ):
+            raise Unauthorized("server.request_pending", word=request.word)
+        if key is None or key.kind not in ("seat", *SHARED):
             raise Unauthorized("server.bad_token")
-        return SeatSession(self.open, table, token, table.keys[digest])
+        is_gm = key.seat == table.state.room.gm
+        if adopted(table.keys, token, is_gm):
+            await table.change_keys(lambda: adopted(table.keys, token, is_gm))
+        return SeatSession(self.open, table, token, key)
+
+    async def ask_by_code(self, code: str, name: str, attempt: str = "") -> tuple[str, str]:
+        """Asks the GM of whichever table has this short code. Returns its id, and a token."""
+        table_id = await asyncio.to_thread(self.store.table_with, seat_requests.code_digest(code))
+        table = await self._table(table_id) if table_id else None
+        if table is None:
+            raise Missing("server.bad_code")
+        await table.refresh(keys=True)
+        token = tokens.derive(attempt, table.id, name) if attempt else tokens.new_token()
+
+        def decide() -> Change | None:
+            if not seat_requests.code_works(table.keys, code):
+                raise Missing("server.bad_code")
+            return seat_requests.asked(table.state, table.keys, token, "", name)
+
+        await table.change(decide, None)
+        return table.id, token
+
+    async def withdraw(self, table_id: str, token: str) -> None:
+        """Whoever asked for a seat takes the request back, if it still waits."""
+        table = await self._table(table_id)
+
+        def decide() -> Change | None:
+            key = table and table.keys.get(tokens.digest(token))
+            if not (table and key and (request := seat_requests.request_of(table.state, key))):
+                return None
+            return seat_requests.answered(table.state, table.keys, request.id, None)
+
+        if table:
+            await table.change(decide, None)
 
     async def new_gm_token(self, table_id: str) -> str:
-        """For the host, who needs no token. The GM's old one stops."""
+        """For the host, who needs no token. All the GM's devices stop."""
+        token = tokens.new_token()
+        await self._as_host(
+            table_id,
+            lambda table: reissue(table.state, tokens.for_seat(table.state.room.gm, token)[1]),
+        )
+        return token
+
+    async def add_gm_device(self, table_id: str) -> str:
+        """For the host: one more token for the GM's seat, which ends none of the others."""
+        token = tokens.new_token()
+
+        def decide(table: LiveTable) -> Change:
+            gm = table.state.room.gm
+            key = seat_requests.device(tokens.digest(token), gm)
+            state, events = play(table.state, Seat(gm), NoteLink("gm_device", gm), CHANCE)
+            oldest = seat_requests.crowded_out(table.keys, key)
+            return Change(state, events, KeyChange(add=(key,), drop=oldest))
+
+        await self._as_host(table_id, decide)
+        return token
+
+    async def _as_host(self, table_id: str, decide: Callable[[LiveTable], Change]) -> None:
         table = await self._table(table_id)
         missing = Missing("server.no_table", table=excerpt(table_id))
         if table is None:
             raise missing
-        token = ""
 
-        def decide() -> Change:
-            nonlocal token
+        def checked() -> Change:
             if table.gone:
                 raise missing
-            token, key = tokens.for_seat(table.state.room.gm)
-            return reissue(table.state, key)
+            return decide(table)
 
-        await table.change(decide, None)
-        return token
+        await table.change(checked, None)
 
     async def _table(self, table_id: str) -> LiveTable | None:
         return await self.open.get(table_id) if tokens.TABLE_ID.fullmatch(table_id) else None

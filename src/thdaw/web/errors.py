@@ -39,7 +39,10 @@ def status_of(refusal: Refusal) -> int:
 def describe(words: Words, refusal: Refusal) -> dict[str, str]:
     if isinstance(refusal, Unavailable):
         log.error(refusal.code, extra={"fields": {"reason": reason_of(refusal)}})
-    return {"code": refusal.code.removeprefix("server."), "message": say_refusal(words, refusal)}
+    return {
+        "code": refusal.code.removeprefix("server.").removeprefix("refusal."),
+        "message": say_refusal(words, refusal),
+    }
 
 
 def respond(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:

@@ -97,7 +97,7 @@ def unordered(state: State) -> State:
     """The state with nothing of the deck's order but what everyone knows, and nothing to undo."""
     top = state.known_top()
     deck = top + in_order(state.deck[len(top) :])
-    room = replace(state.room, opened={})
+    room = replace(state.room, opened={}, requests=())
     return replace(state, deck=deck, seen=dict.fromkeys(top, (EVERYONE,)), past=(), room=room)
 
 

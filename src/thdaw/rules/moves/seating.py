@@ -11,7 +11,7 @@ from ..engine.game import Game
 from ..values.cards import Card, Cards, in_order
 from ..values.copying import replace
 from ..values.refusal import Forbidden, Malformed, Refusal
-from ..values.state import GM, State
+from ..values.state import GM, Seating, SeatRequest, State
 
 MOST_SEATS = 30
 
@@ -25,6 +25,10 @@ def _player(state: State, seat: str) -> str:
     if seat not in state.room.players:
         raise Refusal("no_such_seat")
     return state.room.players[seat]
+
+
+def _requests_but_for(room: Seating, seat: str) -> tuple[SeatRequest, ...]:
+    return tuple(each for each in room.requests if each.seat != seat)
 
 
 def _name_seat(game: Game, seat: str, name: str) -> None:
@@ -75,7 +79,8 @@ class RemovePlayer(RoomCommand, name="remove_player"):
     def run(self, game: Game, actor: Actor) -> None:
         room = game.state.room
         players = {seat: name for seat, name in room.players.items() if seat != self.seat}
-        game.emit(RoomChanged(replace(room, players=players)))
+        requests = _requests_but_for(room, self.seat)
+        game.emit(RoomChanged(replace(room, players=players, requests=requests)))
         game.tell("story.removed", player=room.players[self.seat])
 
 
@@ -89,7 +94,9 @@ class HandOver(RoomCommand, name="hand_over"):
         _player(state, self.seat)
 
     def run(self, game: Game, actor: Actor) -> None:
-        game.emit(RoomChanged(replace(game.state.room, gm=self.seat, opened={})))
+        room = game.state.room
+        requests = _requests_but_for(room, self.seat)
+        game.emit(RoomChanged(replace(room, gm=self.seat, opened={}, requests=requests)))
         game.tell("story.handed_over", player=_player(game.state, self.seat))
 
 
@@ -191,16 +198,16 @@ class LookAt(RoomCommand, name="look_at"):
 
 @dataclass(frozen=True)
 class NoteLink(RoomCommand, name="note_link"):
-    """Say that a link has been replaced, so that the old one no longer works."""
+    """Say that a link has been replaced, so that the old one no longer works, or one added."""
 
     role = "host"
-    link: Literal["seat", "gm", "invitation", "screen"]
+    link: Literal["seat", "gm", "invitation", "screen", "gm_device"]
     seat: SeatId = ""
 
     def run(self, game: Game, actor: Actor) -> None:
         room = game.state.room
         if self.link == "invitation":
-            game.emit(RoomChanged(replace(room, invitations=room.invitations + 1)))
+            game.emit(RoomChanged(replace(room, invitations=room.invitations + 1, requests=())))
         game.tell(f"story.link.{self.link}", player=room.players.get(self.seat, ""))
 
 

@@ -11,7 +11,7 @@ from ..values.character import Character
 from ..values.endings import Contest
 from ..values.phrases import Phrase
 from ..values.settings import Settings
-from ..values.state import Line, TrailPoint
+from ..values.state import Line, SeatRequest, TrailPoint
 
 
 @dataclass(frozen=True)
@@ -136,3 +136,5 @@ class View:
     highlights: tuple[Line, ...] = ()
     stakes: tuple[str, ...] = ()
     invitations: int = 0
+    #: The GM's alone. Some may have expired.
+    requests: tuple[SeatRequest, ...] = ()

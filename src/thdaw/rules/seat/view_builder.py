@@ -156,6 +156,7 @@ class ViewBuilder:
             "campaign": state.campaign,
             "others": tuple([each for each in others if not (each.private and secret)]),
             "undo": _undoable(state),
+            "requests": state.room.requests,
             "exposed": exposed(state),
             "awardable": awardable(state),
             "swappable": self._keep("swappable", tuple, swappable(state)),

@@ -49,6 +49,19 @@ class Line:
 
 
 @dataclass(frozen=True)
+class SeatRequest:
+    """Someone at the door. They and the GM are shown the same `word`."""
+
+    id: str
+    word: str
+    #: In Unix time.
+    expires: int
+    #: The seat that they say is theirs or, if they came by the short code, only their `name`.
+    seat: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Seating:
     """The people around the table. Undo leaves this alone."""
 
@@ -61,6 +74,7 @@ class Seating:
     opened: dict[Card, Cards] = field(default_factory=dict)
     #: How often the invitation has been replaced, so that a screen knows to show the new one.
     invitations: int = 0
+    requests: tuple[SeatRequest, ...] = ()
 
 
 @dataclass(frozen=True)

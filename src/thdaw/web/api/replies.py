@@ -38,5 +38,35 @@ class SeatLink:
     link: str
 
 
+@dataclass(frozen=True)
+class RequestMade:
+    """The token opens the seat once the GM has approved. `word` is what the GM is shown."""
+
+    request: str
+    token: str
+    word: str
+
+
+@dataclass(frozen=True)
+class PendingRequest:
+    """`seat` is null, and `name` given, where it was made by the short code."""
+
+    request: str
+    word: str
+    seat: str | None
+    name: str
+    expires: int
+
+
+@dataclass(frozen=True)
+class PendingRequests:
+    requests: list[PendingRequest]
+
+
+@dataclass(frozen=True)
+class RequestAnswered:
+    approved: bool
+
+
 def reply(content: Any, status: int = 200) -> Response:
     return Response(encode(content), status, media_type="application/json")

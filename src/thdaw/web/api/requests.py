@@ -16,6 +16,7 @@ from .spelling import respelled
 
 T = TypeVar("T")
 LONGEST_ID = 200
+SHORTEST_ATTEMPT = 16
 _ENVELOPE = ("id", "command", "as")
 
 
@@ -29,7 +30,27 @@ class CreateTable:
 
 @dataclass(frozen=True)
 class TakeSeat:
+    """`id` is a random secret. Sending the same one again gives the same seat."""
+
     name: Name = ""
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class AskForSeat:
+    """Name the seat, or the character that it plays. `id` is as for a new seat."""
+
+    character: str | None = None
+    seat: str | None = None
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class AnswerRequest:
+    """One made by the short code gets a new seat, unless `seat` names another."""
+
+    approve: bool
+    seat: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +98,13 @@ def face(value: object) -> str | None:
     if not isinstance(value, str):
         raise Invalid("server.field_wrong", where="as", text=strict_json.as_written(value))
     return parse_card(excerpt(value, 20))
+
+
+def attempt_of(id: str) -> str:
+    """It is all that keeps one guest from another's seat, so it must be too long to guess."""
+    if id and not SHORTEST_ATTEMPT <= len(id) <= LONGEST_ID:
+        raise Invalid("server.attempt_id", least=SHORTEST_ATTEMPT, most=LONGEST_ID)
+    return id
 
 
 def bearer(connection: HTTPConnection) -> str | None:

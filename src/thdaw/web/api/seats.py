@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Request, Response
 
 from thdaw.tables import link
-from thdaw.tables.seat_session import Shared
+from thdaw.tables.shared_links import Shared
 
 from ..context import public_url
 from .openapi import described
 from .replies import Link, SeatLink, reply
-from .requests import TakeSeat, body_as, enter
+from .requests import TakeSeat, attempt_of, body_as, enter
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["seats"])
 
@@ -17,14 +17,17 @@ router = APIRouter(prefix="/api/tables/{table_id}", tags=["seats"])
 async def add_seat(request: Request, table_id: str) -> Response:
     """A new seat, for whoever has the invitation or for the GM to give away."""
     session = await enter(request, table_id)
-    name = (await body_as(request, TakeSeat)).name
-    seat, token = await (session.add_seat if session.role == "gm" else session.join)(name)
+    wanted = await body_as(request, TakeSeat)
+    if session.role == "gm":
+        seat, token = await session.add_seat(wanted.name)
+    else:
+        seat, token = await session.join(wanted.name, attempt_of(wanted.id))
     return reply(SeatLink(seat, token, link(public_url(request), table_id, token)), 201)
 
 
 @router.post("/seats/{seat}/token", **described(SeatLink))
 async def replace_token(request: Request, table_id: str, seat: str) -> Response:
-    """A new token for a seat, which ends the old one: the GM's for anyone, a player's own."""
+    """A new token for a seat, which ends all its others: the GM's for anyone, a player's own."""
     token = await (await enter(request, table_id)).new_seat_token(seat)
     return reply(SeatLink(seat, token, link(public_url(request), table_id, token)))
 
@@ -38,6 +41,6 @@ async def get_link(request: Request, table_id: str, kind: Shared) -> Response:
 
 @router.delete("/links/{kind}", **described(None, status=204))
 async def revoke_link(request: Request, table_id: str, kind: Shared) -> Response:
-    """Ends every link of this kind. Asking for it then gives a new one."""
+    """Ends the link. Asking for it then gives a new one."""
     await (await enter(request, table_id)).revoke(kind)
     return Response(status_code=204)

@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse
 from thdaw.errors import Missing
 from thdaw.present.panels.menu import LinkPanel
 from thdaw.tables import link
-from thdaw.tables.seat_session import Shared
+from thdaw.tables.shared_links import Shared
 
 from ..addresses import host_name, is_loopback
 from ..context import public_url
