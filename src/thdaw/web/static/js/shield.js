@@ -2,7 +2,7 @@
 
 import { pause } from "./page.js";
 
-const DOUBLE_TAP = 350;
+const DOUBLE_TAP = 420;
 // If something else has come to be there, the reader needs time to see it.
 const A_LOOK = 450;
 const LONGEST = 3_000;
