@@ -5,7 +5,7 @@ from tests.support.browser import SERVER_SETTINGS, Person, chromium
 from tests.support.server import Server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # Not for the whole session: Playwright's event loop would be in the way of async tests.
     with chromium() as running:

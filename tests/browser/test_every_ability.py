@@ -36,7 +36,9 @@ def harm(table, who, cause="none"):
 @pytest.fixture(scope="module")
 def phone(browser, site):
     """One for all of these tests, since each has a table of its own."""
-    return Person(browser, site)
+    bruno = Person(browser, site)
+    yield bruno
+    bruno.context.close()
 
 
 @pytest.mark.parametrize("id", ABILITIES)

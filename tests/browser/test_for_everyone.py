@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP
+from tests.support.browser import DESKTOP, SMALL_TEXT
 
 LONG = "Precipitevolissimevolmente" * 4
 TOO_WIDE = """() => [...document.querySelectorAll("html, #scroller, #dock, dialog")]
@@ -16,9 +16,9 @@ PANELS = (
 )
 
 
-def every_screen(person, table, **options):
+def every_screen(person, table):
     """Yields each person as they come to something new to look at."""
-    gm, player, guest = (person("it", **options) for _ in range(3))
+    gm, player, guest = (person("it") for _ in range(3))
     for path in ("/", "/new", "/rules", "/t/nothing", f"/t/{table.id}/enter#wrong"):
         yield guest.open(path)
     guest.open(f"/t/{table.id}/enter#{table.link('invitation')}").control(
@@ -82,16 +82,29 @@ OPEN_PANEL = """url => {
 }"""
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_no_screen_has_an_axe_violation_or_scrolls_sideways_in_italian(person, table, theme):
-    axe, faults = Axe(), []
-    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
-    for someone in every_screen(person, table, color_scheme=theme):
+AXE_RUNS = {
+    "light": {"rules": {"target-size": {"enabled": True}}},
+    # A theme changes nothing but colours.
+    "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
+}
+VIOLATIONS = """async options => {
+    const {violations} = await axe.run({...options, resultTypes: ["violations"]});
+    return violations.map(each => [each.id, each.nodes[0].html.slice(0, 150)]);
+}"""
+
+
+def test_no_screen_has_an_axe_violation_or_scrolls_sideways_in_italian(person, table):
+    axe, faults = Axe().axe_script, []
+    for someone in every_screen(person, table):
         page = someone.page
         where = (page.url.partition(table.id)[2], page.locator("#panel-title").all_inner_texts())
-        for violation in axe.run(page, options=options).response["violations"]:
-            faults.append((where, violation["id"], violation["nodes"][0]["html"][:150]))
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        for theme, options in AXE_RUNS.items():
+            page.emulate_media(color_scheme=theme)
+            faults += [(where, theme, *each) for each in page.evaluate(VIOLATIONS, options)]
         faults += [(where, "too wide", box) for box in page.evaluate(TOO_WIDE)]
+        faults += [(where, "small text", field) for field in page.evaluate(SMALL_TEXT)]
     assert faults == []
 
 

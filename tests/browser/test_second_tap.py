@@ -1,8 +1,9 @@
 """A finger that comes down twice does one thing, and no button moves from under it."""
 
-from playwright.sync_api import expect
+import pytest
 
-# The pages' timers stand still between the taps, so that a slow machine cannot part them.
+# Between the taps the page's short timers run on the test's clock, so that a slow machine
+# cannot part them.
 HOLD_TIME = """() => {
     const real = window.setTimeout, due = [];
     let now = 0;
@@ -15,49 +16,110 @@ HOLD_TIME = """() => {
         for (const each of due.splice(0)) each.at <= now ? each.act() : due.push(each);
         await new Promise(resolve => real(resolve));
     };
-    window.resume = () => (window.setTimeout = real, pass(1000));
     window.pressed = [];
-    addEventListener("click", ({target}) => pressed.push(target.className), true);
+    const note = ({target}) => pressed.push(target.closest("a, button, label, summary")?.innerText);
+    addEventListener("click", note, true);
+    window.resume = () => {
+        removeEventListener("click", note, true);
+        window.setTimeout = real;
+        return pass(1000);
+    };
 }"""
+PLACES = """controls => controls.map(each => {
+    const {x, y, width, height} = each.getBoundingClientRect();
+    return [x, y, width, height];
+})"""
 
 
-def centre(control):
-    box = control.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+@pytest.fixture
+def seated(person, table):
+    # A panel that slides in must not carry the shield away.
+    return lambda who: person(reduced_motion="no-preference").sit(table, who)
 
 
-def tap_again_and_again(person, table, control, gaps=(100, 300)):
-    """One tap, and more on that spot after its update has come. Only the first may do anything."""
+def tap_thrice(person, table, control):
+    """One tap, and more on that spot 100 and 400 ms later, when the first has done its work."""
+    page, opens = person.page, control.evaluate("control => control.matches('a')")
     person.until("!document.querySelector('.shield')")
     control.click(trial=True)
-    spot, page = centre(control), person.page
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.evaluate(HOLD_TIME)
-    with person.command():
+    if opens:
         page.touchscreen.tap(*spot)
-    person.panel_is_gone()
+        page.locator("dialog[open]").wait_for()
+    else:
+        with person.command():
+            page.touchscreen.tap(*spot)
+        person.panel_is_gone()
     version = table.view()["version"]
-    for gap in gaps:
+    for gap in (100, 300):
         page.evaluate("time => pass(time)", gap)
         page.touchscreen.tap(*spot)
-    page.evaluate("resume()")
-    person.until("!document.querySelector('.shield')")
-    assert table.view()["version"] == version
-    expect(page.locator("dialog")).to_be_hidden()
-    assert page.evaluate("pressed")[1:] == ["shield"] * len(gaps)
+    person.until("pressed.length === 3")
+    assert page.evaluate("resume().then(() => pressed.slice(1))") == [None, None]
+    assert (table.view()["version"], page.locator("dialog").is_visible()) == (version, opens)
 
 
-def test_a_double_tap_draws_one_card(person, table):
+def test_a_double_tap_draws_or_plays_one_card(seated, table):
+    for card in ("5S", "6S"):
+        table.do("gm", "move_card", card=card, to="JC")
     table.stack("2H", "3H", "4H")
     table.call()
-    bruno = person().sit(table, "JC")
-    tap_again_and_again(bruno, table, bruno.page.locator("button.draw"), (100, 200))
-    assert table.view()["challenge"]["cards"] == ["2H"]
+    bruno = seated("JC")
+    tap_thrice(bruno, table, bruno.page.locator("button.draw"))
+    tap_thrice(bruno, table, bruno.page.locator("#hand button").first)
+    assert table.view()["challenge"]["cards"] == ["2H", "5S"]
 
 
-def test_a_question_that_follows_a_draw_cannot_be_answered_by_the_same_finger(person, table):
+def test_a_question_that_follows_a_draw_is_not_answered_by_the_same_finger(seated, table):
     table.do("gm", "set_ability", character="JC", ability="by-a-hair")
     table.stack("2H", "3H", "4H", "5H")
     table.call()
-    bruno = person().sit(table, "JC").draw(3)
-    tap_again_and_again(bruno, table, bruno.page.locator("button.draw"))
+    for _ in range(3):
+        table.do("JC", "draw")
+    bruno = seated("JC")
+    tap_thrice(bruno, table, bruno.page.locator("button.draw"))
     bruno.tap("ability.by-a-hair.use").sees("Success", ".verdict")
+
+
+def test_a_double_tap_spends_one_use_and_tells_no_secret(seated, table):
+    abilities = ("commanding-aura", "foresight")
+    for id in abilities:
+        table.do("gm", "set_ability", character="JC", ability=id)
+    before, bruno = table.view()["sheets"]["JC"]["uses_left"], seated("JC")
+    for id in abilities:
+        if id == "foresight":
+            bruno.catch_up(table.call("QH")["version"])
+        tap_thrice(bruno, table, bruno.page.locator(f"#tray a[href*='{id}']"))
+        tap_thrice(bruno, table, bruno.control(f"ability.{id}.use"))
+        assert table.view()["sheets"]["JC"]["uses_left"][id] == before[id] - 1
+    assert table.view("JC")["known_top"] and not table.view("QH")["known_top"]
+    assert table.view()["challenge"]["cards"] == []
+
+
+def test_a_double_tap_on_a_difficulty_draws_no_card(seated, table):
+    gm = seated("gm").tap("Bruno", ".who").tap("Clubs", ".which")
+    tap_thrice(gm, table, gm.page.locator(".difficulties [value='6']"))
+    assert table.view()["challenge"]["cards"] == []
+
+
+def test_draw_fold_and_the_tools_keep_their_places_from_the_call_to_the_last_card(person, table):
+    table.do("gm", "set_ability", character="JC", ability="by-a-hair")
+    table.do("gm", "move_card", card="9S", to="JC")
+    table.stack("2H", "2C", "3H", "4H")
+    gm, bruno = person().sit(table, "gm"), person().sit(table, "JC")
+    tools = gm.page.locator(".tools .button").evaluate_all(PLACES)
+
+    def places(version):
+        controls = "#turn > a, .draw, .no-draw, .tools .button"
+        return [
+            it.catch_up(version).page.locator(controls).evaluate_all(PLACES) for it in (gm, bruno)
+        ]
+
+    first = places(table.call(difficulty=5)["version"])
+    assert first[0][2:] == tools and [len(each) for each in first] == [9, 2]
+    for _ in range(4):
+        assert places(table.do("JC", "draw")["version"]) == first
+    assert places(table.do("JC", "cheat", card="9S")["version"]) == first
+    bruno.sees("ability.by-a-hair.use", "#prompt")

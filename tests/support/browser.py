@@ -17,8 +17,6 @@ PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 720}
 # Unlike localhost this is not a secure context, just as a table on the Wi-Fi is not.
 HOST = "table.test"
 SERVER_SETTINGS = {"THDAW_ALLOWED_HOSTS": HOST, "THDAW_LIMIT_TABLES_PER_HOUR": 10_000}
-# A little over the time in which the pages take two taps in one place for a double tap.
-BETWEEN_TAPS = 0.37
 PATIENCE = 20_000
 
 _NUMBER = re.compile(r"\d+").match
@@ -98,7 +96,7 @@ class Person:
 
     def until(self, condition):
         """Wait for a JavaScript expression. Playwright's own way needs `eval`, which is barred."""
-        self.page.evaluate(_UNTIL.replace("CONDITION", condition))
+        self.page.evaluate(_UNTIL.replace("CONDITION", condition), PATIENCE)
         return self
 
     def sit(self, table, who, switching=False):
@@ -157,7 +155,7 @@ class Person:
         """Waits for the answer to what is sent inside, by socket or by POST, and for its update."""
         self.answers.clear()
         yield
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + PATIENCE / 1000
         while not self.answers:
             assert time.monotonic() < deadline, "no command was answered"
             self.page.wait_for_timeout(5)
@@ -253,6 +251,10 @@ class Person:
             self.control(key).click()
         return download.value.path()
 
+    def out_of_sight(self, wanted):
+        """What is missing, cut off or covered. `wanted` says how many each selector should find."""
+        return self.page.evaluate(_OUT_OF_SIGHT, wanted)
+
     def cards_on_table(self):
         return [
             each.get_attribute("id")[5:] for each in self.page.locator(".spread [id^=card-]").all()
@@ -288,8 +290,43 @@ _AIM = """async control => {
     return [kind(), null];
 }"""
 
-_UNTIL = """async () => {
-    const deadline = Date.now() + 20000;
+_OUT_OF_SIGHT = """wanted => Object.entries(wanted).flatMap(([selector, count]) => {
+    const found = [...document.querySelectorAll(selector)];
+    if (found.length !== count) return [`${found.length} of ${selector}, and not ${count}`];
+    const fault = element => {
+        const box = element.getBoundingClientRect();
+        const leaves = room => Math.max(room.left - box.left, box.right - room.right,
+            room.top - box.top, box.bottom - room.bottom) > 1;
+        if (box.width < 8 || box.height < 8) return "is too small to see";
+        if (leaves(new DOMRect(0, 0, innerWidth, innerHeight))) return "is off the screen";
+        for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+            const {overflow, display, contain} = getComputedStyle(outer);
+            const clips = overflow !== "visible" || contain === "content";
+            if (clips && display !== "contents" && leaves(outer.getBoundingClientRect())) {
+                return `is cut off by ${outer.id || outer.className}`;
+            }
+        }
+        // A control that is not ready lets taps through, and must be seen all the same.
+        const events = element.style.pointerEvents;
+        element.style.pointerEvents = "auto";
+        const points = [[0.5, 0.5], [0.15, 0.15], [0.85, 0.15], [0.15, 0.85], [0.85, 0.85]];
+        const above = points
+            .map(([x, y]) => [box.x + box.width * x, box.y + box.height * y])
+            .map(point => document.elementFromPoint(...point))
+            .find(top => !element.contains(top) && !top.matches(".shield"));
+        element.style.pointerEvents = events;
+        return above && `is under ${above.id || above.className || above.tagName}`;
+    };
+    return [...new Set(found.map(fault).filter(Boolean))].map(each => `${selector} ${each}`);
+})"""
+
+# An iPhone zooms in on a field whose text is under 16 px.
+SMALL_TEXT = """() => [...document.querySelectorAll("input, select, textarea")]
+    .filter(field => !["hidden", "radio", "checkbox"].includes(field.type))
+    .filter(field => parseFloat(getComputedStyle(field).fontSize) < 16).map(field => field.name)"""
+
+_UNTIL = """async patience => {
+    const deadline = Date.now() + patience;
     while (!(CONDITION)) {
         if (Date.now() > deadline) throw new Error("still false: " + String.raw`CONDITION`);
         await new Promise(resolve => setTimeout(resolve, 5));

@@ -1,0 +1,28 @@
+"""What the GM does most often takes few taps."""
+
+
+def called(table):
+    challenge = table.view()["challenge"]["facts"]
+    return challenge["who"], challenge["suit"], challenge["kind"], challenge["target"]
+
+
+def test_a_challenge_is_three_taps_and_a_reaction_for_everyone_at_most_four(person, table):
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "start_mission", target=1)
+    while (view := table.view())["waiting"]:
+        table.send(*table.next_move())
+    gm = person().sit(table, "gm")
+
+    gm.call("Vivian", "hearts", 4)
+    assert (gm.taps, called(table)) == (3, ("QH", "hearts", "action", None))
+
+    gm.catch_up(table.do("gm", "cancel")["version"]).taps = 0
+    gm.call("Silas", "spades", 4, "finish")
+    assert (gm.taps, called(table)) == (3, ("KS", "spades", "action", 1))
+
+    gm.catch_up(table.do("gm", "cancel")["version"]).taps = 0
+    gm.call("page.call.everyone", "clubs", 2)
+    assert gm.taps <= 4
+    for face in view["sheets"]:
+        assert called(table) == (face, "clubs", "reaction", None)
+        table.do("gm", "set_outcome", outcome="triumph")

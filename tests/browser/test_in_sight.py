@@ -1,0 +1,52 @@
+"""On the smallest screens, all that a turn needs is on show together, with no scrolling."""
+
+import pytest
+
+from tests.support.browser import SMALL_TEXT
+
+SIZES = {"small phone": (320, 568), "phone on its side": (844, 340), "zoomed laptop": (640, 330)}
+HAND = ("7C", "8H", "9S", "10H", "10S")
+COUNTS = {".pile": 3, ".gauge": 2}
+CALL = {".call .who label": 4, ".call .which label": 3, ".difficulties button": 8}
+TOOLS = {".tools .button": 7}
+SCROLLED = """() => [...document.querySelectorAll("*")]
+    .filter(box => box.scrollTop || box.scrollLeft
+        || box.matches("html") && (box.scrollHeight > innerHeight || box.scrollWidth > innerWidth))
+    .map(box => box.id || box.className || box.tagName)"""
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_cards_the_counts_the_hand_and_the_next_action_are_in_sight(person, table, size):
+    viewport, faults = dict(zip(("width", "height"), SIZES[size], strict=True)), []
+
+    def look(someone, moment, wanted):
+        someone.catch_up(table.view()["version"])
+        found = someone.out_of_sight(wanted)
+        found += [f"{box} scrolls" for box in someone.page.evaluate(SCROLLED)]
+        found += [f"{field} has small text" for field in someone.page.evaluate(SMALL_TEXT)]
+        faults.extend(f"{moment}: {each}" for each in found)
+
+    for ability in ("foresight", "commanding-aura", "self-reliant", "right-touch"):
+        table.do("gm", "set_ability", character="JC", ability=ability)
+    for card in HAND:
+        table.do("gm", "move_card", card=card, to="JC")
+    cards = ("2H", "2C", "3H", "3C", "4H", "4C", "5C")
+    table.stack(*cards)
+    gm, bruno = (person("it", size=viewport).sit(table, who) for who in ("gm", "JC"))
+    look(gm, "GM, before the call", CALL | TOOLS)
+
+    stake = "Se fallisci, le guardie del molo danno l’allarme e la nave salpa senza di voi"
+    table.do("gm", "call_challenge", character="JC", suit="clubs", difficulty=5, stake=stake)
+    for drawn in range(len(cards)):
+        turn = COUNTS | {"[id^=card-]": drawn, ".hand > *": 5, "button.draw": 1, "#turn > a": 1}
+        look(bruno, f"player, {drawn} cards", turn)
+        look(gm, f"GM, {drawn} cards", turn | TOOLS)
+        table.do("JC", "draw")
+
+    ended = {".pile": 3, "[id^=card-]": len(cards), ".verdict": 1}
+    look(bruno, "player, at the end", ended | {".hand > *": 5})
+    look(gm, "GM, at the end", ended | CALL | TOOLS)
+    gm.tap("Vivian", ".who").tap("Fiori", ".which").tap("page.call.more")
+    more = {".more [name=stake]": 1, ".difficulties button": 8}
+    look(gm, "GM, with more to say", ended | more | TOOLS)
+    assert not faults, "\n".join(faults)
