@@ -27,7 +27,6 @@ from tests.support.browser import SERVER_SETTINGS, Person, chromium
 from tests.support.server import Server, free_port, wait_for
 
 SEATS = ("JC", "QH", "KS", "gm", "screen")
-# Longer than the pages ignore a second tap for.
 BETWEEN_TAPS = 0.37
 # Every page notes, on the one system clock, its tap and the frame after a card arrives.
 STOPWATCH = """

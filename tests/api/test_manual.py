@@ -28,6 +28,9 @@ def test_the_manual_has_every_setting_and_each_limits_default():
     for limit in fields(Limits):
         assert f"| `THDAW_LIMIT_{limit.name.upper()}` | {limit.default} |" in manual
     named = set(re.findall(r'"(THDAW_[A-Z_]*[A-Z])"', source()))
+    reading = (SOURCE / "web/config_reading.py").read_text(encoding="utf-8")
+    flags = re.findall(r'given\.\w+\("--([a-z-]+)"', reading)
+    named |= {f"THDAW_{flag.replace('-', '_').upper()}" for flag in flags}
     assert len(named) > 10
     assert [name for name in named if f"| `{name}` |" not in manual] == []
 

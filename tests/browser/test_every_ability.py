@@ -83,7 +83,7 @@ def _(table, bruno, id):
 def _(table, bruno, id):
     give(table, "QH", "7S")
     harm(table, "JC")
-    bruno.tap("Call In a Debt from Vivian").sit(table, "QH", switching=True).tap("Discard 7♠")
+    bruno.tap("Call In a Debt from Vivian").sit(table, "QH").tap("Discard 7♠")
     return "pays a debt"
 
 
@@ -105,8 +105,8 @@ def _(table, bruno, id):
 
 @reaching("pay-the-price")
 def _(table, bruno, id):
-    bruno.ability(id).tap("+1 in clubs").ability(id).tap("Take By a Hair")
-    bruno.ability(id).tap("Take Teamwork")
+    for choice in ("+1 in clubs", "Take By a Hair", "Take Teamwork"):
+        bruno.ability(id).tap(choice).tap("page.choices.for_good")
     return "gains Teamwork"
 
 
@@ -188,7 +188,7 @@ def _(table, bruno, id):
     bruno.tap("Keep 2♣")
     table.call("KS")
     bruno.tap("option.wait").ability(id).tap("Offer 2♣")
-    bruno.sit(table, "KS", switching=True).tap("Play 2♣")
+    bruno.sit(table, "KS").tap("Play 2♣")
     return "Cheats with 2♣"
 
 
@@ -254,7 +254,7 @@ def _(table, bruno, id):
 
 @reaching("in-my-way")
 def _(table, bruno, id):
-    bruno.ability(id).tap("−1 in spades")
+    bruno.ability(id).tap("−1 in spades").tap("page.choices.for_good")
     return "works alone from now on"
 
 

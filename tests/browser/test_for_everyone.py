@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, SMALL_TEXT
+from thdaw.hosting.secret import host_secret
 
 LONG = "Precipitevolissimevolmente" * 4
 TOO_WIDE = """() => [...document.querySelectorAll("html, #scroller, #dock, dialog")]
@@ -28,6 +29,13 @@ def every_screen(person, table):
     yield guest.fill("page.enter.name", LONG).tap("page.enter.sit")
     yield guest.tap("page.dock.create").tap(guest.page.locator("[value=KC]"))
 
+    asker = person("it").open(f"/t/{table.id}/enter#{table.tokens['invitation']}")
+    yield asker.tap("Vivian").sees("page.enter.waiting")
+    yield gm.sit(table, "gm").sees("page.yes", "#door").tap("page.link.invite")
+    gm.tap("page.no", "#door").close_panel()
+    yield asker.sees("page.enter.not_let_in")
+    yield asker.open(f"/host/enter#{host_secret(asker.server.data)}").sees("host.open_as_gm")
+
     table.do("gm", "edit_character", character="JC", name=LONG, concept=LONG)
     table.do("gm", "edit_campaign", name=LONG, compromised=False)
     table.do("gm", "set_ability", character="KS", ability="false-bottom")
@@ -42,7 +50,7 @@ def every_screen(person, table):
     player.close_panel()
     for _ in range(5):
         table.do("JC", "draw")
-    yield player.sit(table, "JC", switching=True).tap("option.fold")
+    yield player.sit(table, "JC").tap("option.fold")
     for panel in (
         *(f"panel/{name}" for name in PANELS),
         "recap",

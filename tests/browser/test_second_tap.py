@@ -8,7 +8,7 @@ HOLD_TIME = """() => {
     const real = window.setTimeout, due = [];
     let now = 0;
     window.setTimeout = (act, delay = 0) => {
-        if (delay < 100 || delay > 500) return real(act, delay);
+        if (delay < 100 || delay > 1200) return real(act, delay);
         due.push({act, at: now + delay});
     };
     window.pass = async time => {
@@ -22,7 +22,7 @@ HOLD_TIME = """() => {
     window.resume = () => {
         removeEventListener("click", note, true);
         window.setTimeout = real;
-        return pass(1000);
+        return pass(1200);
     };
 }"""
 PLACES = """controls => controls.map(each => {
@@ -102,6 +102,49 @@ def test_a_double_tap_on_a_difficulty_draws_no_card(seated, table):
     gm = seated("gm").tap("Bruno", ".who").tap("Clubs", ".which")
     tap_thrice(gm, table, gm.page.locator(".difficulties [value='6']"))
     assert table.view()["challenge"]["cards"] == []
+
+
+UNDER = """([x, y]) => document.elementsFromPoint(x, y).map(it => it.closest("form button"))
+    .filter(Boolean).map(it => it.innerText)"""
+
+
+def centre(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 760), (844, 340)])
+def test_however_late_a_second_tap_comes_no_move_lies_under_it(person, table, size):
+    size = dict(zip(("width", "height"), size, strict=True))
+    table.do("gm", "move_card", card="9S", to="QH")
+    gm, vivian = person(size=size).sit(table, "gm"), person(size=size).sit(table, "QH")
+    gm.tap("Bruno", ".who").tap("Clubs", ".which")
+    for who, selector in ((gm, ".difficulties [value='6']"), (vivian, "#turn a"), (gm, ".tools a")):
+        control = who.catch_up(table.view()["version"]).page.locator(selector).first
+        spot = centre(control)
+        who.tap(control)
+        assert who.page.evaluate(UNDER, spot) == [], selector
+
+
+def test_an_answer_that_appears_unasked_cannot_be_pressed_at_once(person, table):
+    gm = person(takes_breath=True).sit(table, "gm")
+    gm.page.evaluate("""() => new MutationObserver(() => {
+        const answer = document.querySelector("#prompt button");
+        if (answer) window.atFirst ??= getComputedStyle(answer).pointerEvents;
+    }).observe(document.body, {childList: true, subtree: true})""")
+    gm.catch_up(table.do("JC", "tempt_fate")["version"])
+    assert gm.page.evaluate("atFirst") == "none"
+    gm.tap("option.agree")
+
+
+def test_a_pause_does_not_move_the_hand(person, table):
+    table.do("gm", "move_card", card="9S", to="JC")
+    table.call()
+    bruno = person(size={"width": 320, "height": 568}).sit(table, "JC")
+    card = bruno.page.locator("#hand .card")
+    before = card.bounding_box()
+    bruno.catch_up(table.do("QH", "pause")["version"])
+    assert card.bounding_box() == before
 
 
 def test_draw_fold_and_the_tools_keep_their_places_from_the_call_to_the_last_card(person, table):

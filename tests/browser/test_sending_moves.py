@@ -42,7 +42,7 @@ def test_a_move_goes_by_post_and_counts_once_when_the_socket(person, table, faul
     bruno.page.route_web_socket("**/live*", relay)
     posts = ready_to_draw(bruno, table)
     version = table.view()["version"]
-    with bruno.page.expect_response("**/do") as answer:
+    with bruno.page.expect_response("**/do?*") as answer:
         bruno.page.locator("button.draw").click()
     assert answer.value.ok and len(posts) == 1
     assert table.view()["version"] == version + 1

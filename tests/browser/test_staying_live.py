@@ -18,7 +18,7 @@ def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(person, ta
         assert sent.status_code == 200
         route.abort()
 
-    bruno.page.route("**/do", lose_the_answer, times=1)
+    bruno.page.route("**/do?*", lose_the_answer, times=1)
     bruno.fill("page.story.note", "Only once").tap("page.story.add")
     expect(bruno.page.locator("#log > li", has_text="Only once")).to_have_count(1)
     expect(bruno.page.locator("textarea")).to_have_value("")
@@ -49,7 +49,7 @@ def test_an_update_keeps_typed_text_focus_and_open_forms(person, table):
     plan = vivian.page.locator("[name=plan]:visible")
     plan.press_sequentially("I catch")
     table.do("KS", "prepare", when="success")
-    vivian.sees("prepares for Bruno Vale to succeed", "#felt")
+    vivian.sees("prepares for Bruno Vale to succeed", "#notices")
     vivian.page.keyboard.type(" him")
     expect(plan).to_have_value("I catch him")
 
@@ -79,11 +79,6 @@ def test_a_seat_moves_to_another_device_and_its_link_can_be_replaced(person, tab
     expect(phone.page.locator("#hand").get_by_label("7 of hearts")).to_be_visible()
     gm.tap("page.manage.remove")
     phone.sees("server.bad_token")
-
-
-def test_opening_a_players_link_does_not_cost_the_gm_their_seat(person, table):
-    gm = person().sit(table, "gm").open(f"/t/{table.id}/enter#{table.tokens['JC']}")
-    gm.sees("page.enter.other_seat").tap("page.enter.stay").sees("page.nav.manage", "#bar")
 
 
 def test_the_gm_hands_over_and_the_new_gm_deletes_the_campaign(person, table):

@@ -30,7 +30,9 @@ def test_it_passes_over_a_busy_port_and_a_second_start_opens_the_first(tmp_path)
         ]
         try:
             first, second = wait_for(lambda: re.findall("(.+)\n(.+)\n", opened.read_text()), 60)[0]
-            assert first == second != f"http://127.0.0.1:{port}"
+            assert first == second and first.endswith(f"/host/enter#{host_secret(tmp_path)}")
+            first = first.partition("/host")[0]
+            assert first != f"http://127.0.0.1:{port}"
             with client(first) as http:
                 assert http.get("/healthz").status_code == 200
             (left,) = wait_for(lambda: [each for each in both if each.poll() == 0])

@@ -75,7 +75,7 @@ def test_the_pages_keep_to_the_sub_path_and_a_secure_cookie(behind):
             assert http.get(path.removeprefix("/cards")).status_code == 200
         url = f"wss://localhost:{nginx.port}/cards/t/{table.id}/live?page=play"
         with connect(url, ssl=nginx.tls, additional_headers=cookie, proxy=None) as socket:
-            assert receive(socket, "page")["regions"]
+            assert receive(socket, "page")["fragments"]
 
 
 def test_polling_carries_on_where_websockets_are_blocked(behind):

@@ -2,26 +2,15 @@
 
 import json
 import signal
-from contextlib import contextmanager
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import Table, bearer, client, receive, refusal
 from tests.support.server import Server, wait_for
-from tests.support.tunnels import StandInCloudflared, is_running, write_program
+from tests.support.tunnels import is_running, shared, write_program
 
 NEW = {"name": "Mine"}
-
-
-@contextmanager
-def shared(folder, *flags):
-    program = StandInCloudflared(folder / "bin")
-    with Server(folder, "--share", *flags, env={"PATH": program.path}) as server:
-        run = program.run(1)
-        wait_for(lambda: run.address in server.output)
-        with client(server.url) as home, client(f"http://127.0.0.1:{run.port}") as tunnel:
-            yield server, run, home, tunnel
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +21,7 @@ def sharing(tmp_path_factory):
 
 def test_the_carrier_is_named_before_the_address(sharing):
     server, run, *_ = sharing
-    assert server.output.index("Sharing through Cloudflare") < server.output.index(run.address)
+    assert server.output.index("goes through Cloudflare") < server.output.index(run.address)
     assert run.port != server.port
 
 

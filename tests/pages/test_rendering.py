@@ -74,9 +74,11 @@ def controls_in(html, view, words, opened):
     found = Counter()
     for action, form in re.findall(r'<form[^>]*action="([^"]*)"(.*?)</form>', html, re.DOTALL):
         commands = []
-        for button in re.findall(r'<button[^>]*name="command"[^>]*value=[^>]*>', form):
+        for button in re.findall(r'<\w+[^>]*name="command"[^>]*value=[^>]*>', form):
             attributes = {name: unescape(it) for name, it in re.findall(r'(\w+)="([^"]*)"', button)}
-            acting_as = attributes.get("formaction", action).partition("as=")[2]
+            confirm = re.search(r'formaction="(.*?)"', form) if "radio" in button else None
+            sent_to = confirm[1] if confirm else attributes.get("formaction", action)
+            acting_as = sent_to.partition("as=")[2]
             commands.append((acting_as, json.loads(attributes["value"])))
         if commands and all(each["type"] == "draw" and "card" in each for _, each in commands):
             assert {each["card"] for _, each in commands} == set(view.unseen)

@@ -21,14 +21,15 @@ def text_of(pdf):
 
 def test_a_group_plays_prints_is_killed_upgrades_and_goes_on(computer):
     with computer.serving() as server, client(server.url) as http:
-        assert wait_for(computer.opened) == [server.url]
+        (host_page,) = wait_for(computer.opened)
+        assert host_page.startswith(f"{server.url}/host/enter#")
         assert "Keep this window open" in server.said()
         assert "Only this computer" not in server.said()
         assert "<html" in http.get("/", params={"lang": "it"}).text
 
         again = computer.says(env=computer.desktop)
         assert again.strip() == f"The table is already open at {server.url}"
-        assert computer.opened() == [server.url] * 2
+        assert computer.opened() == [host_page] * 2
 
         table = Table.demo(http, "Città di Ferro")
         with table.socket("QH") as live:

@@ -80,7 +80,12 @@ def test_a_targets_fall_and_a_missions_end_are_as_grand_as_a_triumph():
     table = stacked("JC QH", jack("JC")).gm(rules.EditTarget(1, "Rusk"))
     assert table.challenge("JC", CLUBS, 4).draw() and felt(table).verdict.grand
     table.challenge("JC", HEARTS, 4, target=1).draw()
-    assert felt(table).verdict[:4] == ("Rusk falls", "Critical success: converted.", "good", True)
+    assert felt(table).verdict[:4] == (
+        "Rusk falls",
+        "Critical success. Fate: converted.",
+        "good",
+        True,
+    )
     table.gm(rules.EndMission(won=False))
     assert felt(table).verdict[:4] == ("Mission lost", "Rusk: converted.", "bad", True)
 
@@ -95,7 +100,7 @@ def test_a_challenge_that_only_involves_a_target_does_not_look_like_the_finishin
 def test_a_refused_tempt_fate_does_not_come_back_with_the_next_question():
     table = stacked("", queen("QC", knows="in-your-place"), jack("JC"))
     table.do("JC", rules.TemptFate("Is it open?"))
-    assert felt(table).heading.stake == "Is it open?"
+    assert felt(table).still.texts == ("Is it open?",)
     table.answer("not_now").gm(rules.DealHarm(("JC",), CLUBS))
     assert table.waiting and felt(table).heading is None
 
@@ -106,6 +111,24 @@ def test_only_the_one_who_looked_is_shown_the_top_card():
     assert "9♥" in notices(table, "QH")[0].text
     for seat in ("JC", rules.GM, rules.SCREEN):
         assert "9H" not in repr(screen(table, seat)) and "9♥" not in repr(screen(table, seat))
+
+
+def test_your_result_stays_in_sight_while_the_others_react():
+    table = stacked("2H 3H 4H 5H 6H", jack("JC"), queen("QH"))
+    table.challenge("JC", CLUBS, 2, reaction=True, also=("QH",)).draw(5)
+    assert notices(table, "JC")[0][:3] == ("JC: Failure 2♥ 3♥ 4♥ 5♥", "bad", True)
+    assert notices(table, "QH") == []
+
+
+def test_harm_reaches_you_on_another_page():
+    table = stacked("", jack("JC"), queen("QH")).gm(rules.DealHarm(("JC",), SPADES))
+    summons = [screen(table, seat, "deck").bar.summons for seat in ("JC", "QH")]
+    assert summons == ["JC is damaged in spades.", ""]
+
+
+def test_a_lost_character_takes_the_table():
+    table = stacked("2C", jack("JC")).challenge("JC", CLUBS, 1).draw()
+    assert felt(table.gm(rules.RecordFate("JC", lost=True))).verdict[:4:3] == ("JC is lost", True)
 
 
 def test_players_see_that_the_gm_is_offline():

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from thdaw import prep, rules
@@ -25,7 +27,7 @@ class Campaign:
     def play(self, call, cards):
         """Play a Challenge in which these cards come up."""
         cards = rules.parse_cards(cards)
-        self.state = rules.values.replace(
+        self.state = replace(
             self.state, deck=cards + tuple(card for card in self.state.deck if card not in cards)
         )
         return self.do(call).do(*[rules.Draw()] * len(cards), acting=call.character)

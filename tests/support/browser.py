@@ -44,12 +44,14 @@ def chromium():
 class Person:
     """Controls are found as people find them: by their text, here given as a catalogue key."""
 
-    def __init__(self, browser, server, language="en", size=PHONE, **options):
+    def __init__(self, browser, server, language="en", size=PHONE, takes_breath=False, **options):
         self.server = server
         self.words = words_for(language)
         options = {"reduced_motion": "reduce", "has_touch": size is PHONE} | options
         self.context = browser.new_context(viewport=size, locale=language, **options)
         self.context.set_default_timeout(PATIENCE)
+        if not takes_breath:
+            self.context.add_init_script(_NO_BREATH)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
@@ -99,13 +101,14 @@ class Person:
         self.page.evaluate(_UNTIL.replace("CONDITION", condition), PATIENCE)
         return self
 
-    def sit(self, table, who, switching=False):
+    def sit(self, table, who):
         """Follow the link of a seat that was made through the API."""
-        self.open(f"/t/{table.id}/enter#{table.tokens[who]}")
-        return (self.tap("page.enter.switch") if switching else self).connected()
+        return self.open(f"/t/{table.id}/enter#{table.tokens[who]}").connected()
 
     def visit(self, page=""):
-        return self.open(f"/t/{self.table_id}/{page}".rstrip("/"))
+        seat = "".join(re.findall(r"seat=\w+", self.page.url))
+        address = f"/t/{self.table_id}/{page}".rstrip("/")
+        return self.open(address + (seat and ("&" if "?" in page else "?") + seat))
 
     def api(self):
         """This person's table, for a test to stack its deck or check its state."""
@@ -120,7 +123,7 @@ class Person:
         return self.page.locator("dialog[open], body:not(:has(dialog[open]))")
 
     def text(self, key, **params):
-        is_key = "." in key and " " not in key and self.words.has(key)
+        is_key = re.fullmatch(r"\w+\.[\w.-]+", key) and self.words.has(key)
         return self.words(key, **params) if is_key else key
 
     def control(self, key, within=None, **params):
@@ -214,7 +217,7 @@ class Person:
 
     def ability(self, id):
         """Open an ability's panel."""
-        return self.tap(self.front.locator(f"a[href*='topic={id}&']:not(.dimmed)"))
+        return self.tap(self.front.locator(f"a[href*='topic={id}&']:not(.dimmed)").last)
 
     def use(self, id):
         return self.ability(id).tap(f"ability.{id}.use")
@@ -261,6 +264,10 @@ class Person:
         ]
 
 
+# Answers wait a moment before they can be pressed. One test checks that; the rest are spared it.
+_NO_BREATH = """addEventListener("DOMContentLoaded", () =>
+    document.documentElement.style.setProperty("--breath", "0s"))"""
+
 # What a control does, and where to tap it. The spot of the last tap is shielded for a moment, so
 # this takes another part of a wide control, and waits only if there is none.
 _AIM = """async control => {
@@ -271,7 +278,8 @@ _AIM = """async control => {
         if (control.matches("a")) return control.matches("[data-panel]") ? "panel" : "leaves";
         if (control.matches("label, input")) return saves ? "saves" : "local";
         if (control.type !== "submit" || form.id === "forecast") return "local";
-        if (action.startsWith("links/")) return "panel";
+        if (form.matches("[data-stays]")) return "local";
+        if (/^(links|seats)\\//.test(action) || action.endsWith("/quit")) return "panel";
         return /^do(\\?|$)/.test(action) && !form.dataset.then ? "command" : "leaves";
     };
     const title = document.getElementById("panel-title");

@@ -4,10 +4,12 @@ can find no real one."""
 import json
 import shlex
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
-from .server import wait_for
+from .api import client
+from .server import Server, wait_for
 
 
 def write_program(file, body):
@@ -41,3 +43,14 @@ class StandInCloudflared:
     def say(self, line):
         with (self.path / "say").open("a") as more:
             more.write(f"{line}\n")
+
+
+@contextmanager
+def shared(folder, *flags):
+    """A server that shares through the stand-in, with a client at home and one in the tunnel."""
+    program = StandInCloudflared(folder / "bin")
+    with Server(folder, "--share", *flags, env={"PATH": program.path}) as server:
+        run = program.run(1)
+        wait_for(lambda: run.address in server.output)
+        with client(server.url) as home, client(f"http://127.0.0.1:{run.port}") as tunnel:
+            yield server, run, home, tunnel

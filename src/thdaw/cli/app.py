@@ -25,6 +25,7 @@ COMMANDS = {
     "print": "print_",
     "tables": "tables",
     "gm-link": "gm_link",
+    "host-link": "host_link",
     "backup": "backup",
     "export": "export",
     "import": "import_",

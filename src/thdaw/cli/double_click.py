@@ -8,7 +8,7 @@ from functools import partial
 
 from thdaw.errors import Invalid
 from thdaw.hosting.instance import Instance
-from thdaw.hosting.secret import host_secret
+from thdaw.hosting.secret import host_link, host_secret
 from thdaw.web.config import EVERY_INTERFACE, Config
 from thdaw.web.config_reading import read_config, read_port
 from thdaw.words import Words
@@ -35,7 +35,7 @@ def open_table(words: Words) -> None:
     instance = Instance(config.folder)
     if running := instance.claim():
         say(words("hosting.launcher.running", url=running))
-        greeting.open_browser(running).join()
+        greeting.open_browser(host_link(running, config.folder)).join()
         return
     try:
         host_secret(config.folder)
@@ -59,7 +59,7 @@ def _serve(words: Words, config: Config, instance: Instance) -> None:
         instance.announce(config.local_url)
         greeting.greet(words, config)
         say(words("hosting.launcher.keep_open"))
-        greeting.open_browser(config.local_url)
+        greeting.open_browser(host_link(config.local_url, config.folder))
 
     ports = range(config.port, min(config.port + _PORTS_TO_TRY, 65536))
     for port in ports:

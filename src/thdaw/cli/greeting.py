@@ -5,6 +5,8 @@ import sys
 import threading
 import webbrowser
 
+from thdaw.errors import Unavailable
+from thdaw.hosting.secret import host_link
 from thdaw.hosting.tunnels import State, Status
 from thdaw.store import locate
 from thdaw.store.database import describe
@@ -25,8 +27,19 @@ def greet(words: Words, config: Config) -> None:
         say(words("server.serve.no_network"))
     elif not config.share:
         say(words("server.serve.only_here"))
+    if sys.stdout.isatty():
+        # Only to a person: a log must not hold the secret.
+        say(words("server.serve.host_page", url=host_page(config)))
     say(words("server.serve.data", place=describe(locate(config.data, config.database))))
     say(words("server.serve.stop"))
+
+
+def host_page(config: Config) -> str:
+    """Or the first page, on a server whose data folder cannot be written."""
+    try:
+        return host_link(config.local_url, config.folder)
+    except Unavailable:
+        return config.local_url
 
 
 def greet_in_json(config: Config) -> None:

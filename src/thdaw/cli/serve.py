@@ -101,7 +101,7 @@ def run(
         else:
             greeting.greet(words, config)
         if not no_browser:
-            greeting.open_browser(config.local_url)
+            greeting.open_browser(greeting.host_page(config))
 
     tell = greeting.tell_of_sharing_in_json if as_json else greeting.tell_of_sharing
     serve(config, ready, partial(tell, words))

@@ -13,6 +13,17 @@ FILE_NAME = "host-secret"
 _WHOLE = re.compile(r"[\w-]{43}", re.ASCII)
 
 
+def secret_in(text: str) -> str:
+    """The secret that a text starts with, or an empty one."""
+    found = _WHOLE.match(text)
+    return found[0] if found else ""
+
+
+def host_link(local_url: str, folder: Path) -> str:
+    """Opens the host's page. Browsers never send what follows `#`."""
+    return f"{local_url}/host/enter#{host_secret(folder)}"
+
+
 def host_secret(folder: Path) -> str:
     """Made on first use, and again if its file was deleted or damaged."""
     file = prepared(folder) / FILE_NAME

@@ -6,6 +6,7 @@ from thdaw.rules import View
 from thdaw.words import Words
 
 from .people import is_awaited, is_gm
+from .table.notices import harm_to_you
 from .wording import name
 
 _PAGES = ("play", "crew", "campaign", "story", "deck")
@@ -26,6 +27,8 @@ def bar_of(view: View, words: Words, page: str) -> Bar:
     summons = ""
     if page != "play" and (view.paused or is_awaited(view)):
         summons = words("page.pause.title" if view.paused else "page.waiting_for_you")
+    elif page != "play":
+        summons = harm_to_you(view, words)
     return Bar(
         view.name,
         page,

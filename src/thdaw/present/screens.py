@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from thdaw.rules import View
 from thdaw.words import Words
@@ -10,6 +11,7 @@ from thdaw.words import Words
 from .bar import Bar, bar_of
 from .controls import Choice, options_of
 from .device import languages_of
+from .door import Door, Outside, door_of
 from .pages.campaign import campaign_page_of
 from .pages.crew import crew_page_of
 from .pages.deck import deck_page_of
@@ -35,6 +37,7 @@ Model = tuple[object, ...]
 
 class PlayScreen(NamedTuple):
     bar: Bar
+    door: Door | None
     piles: Piles
     felt: Felt
     meter: Meter | None
@@ -69,6 +72,7 @@ class SharedScreen(NamedTuple):
 
 class StoryScreen(NamedTuple):
     bar: Bar
+    door: Door | None
     story: StoryTools
     log: Log
     earlier: EarlierLink | None
@@ -76,6 +80,7 @@ class StoryScreen(NamedTuple):
 
 class PaperScreen(NamedTuple):
     bar: Bar
+    door: Door | None
     paper: Model
 
 
@@ -89,6 +94,7 @@ _PAPERS: dict[str, Callable[[View, Words, frozenset[str], str], Model]] = {
     "deck": lambda view, words, _online, _face: deck_page_of(view, words),
     "manage": lambda view, words, online, _face: manage_page_of(view, words, online),
 }
+_NOTHING_OUTSIDE = Outside()
 LIVE_PAGES = ("play", "screen", "story", *_PAPERS)
 
 
@@ -127,21 +133,29 @@ class Public:
 
 
 def screen_of(
-    page: str, view: View, public: Public, face: str = "", since: int | None = None
+    page: str,
+    view: View,
+    public: Public,
+    face: str = "",
+    since: int | None = None,
+    outside: Outside = _NOTHING_OUTSIDE,
 ) -> Screen:
     """With `since`, the log holds only what a page at that version lacks."""
     words, online = public.words, public.online
+    door = door_of(view, words, outside)
     if page == "play":
-        return _play_screen(view, public, public.log(since))
+        return _play_screen(view, public, door, public.log(since))
     if page == "screen":
-        return _shared_screen(public, public.log(since))
+        return _shared_screen(public, public.log(since), outside)
     bar = bar_of(view, words, page)
     if page == "story":
-        return StoryScreen(bar, story_tools_of(view), public.log(since), earlier_link_of(view))
-    return PaperScreen(bar, _PAPERS[page](view, words, online, face))
+        return StoryScreen(
+            bar, door, story_tools_of(view), public.log(since), earlier_link_of(view)
+        )
+    return PaperScreen(bar, door, _PAPERS[page](view, words, online, face))
 
 
-def _play_screen(view: View, public: Public, log: Log) -> PlayScreen:
+def _play_screen(view: View, public: Public, door: Door | None, log: Log) -> PlayScreen:
     words, online = public.words, public.online
     options, advice, lead = options_of(view), advice_on_cards(view), lead_of(view)
     hand = tray = turn = None
@@ -153,6 +167,7 @@ def _play_screen(view: View, public: Public, log: Log) -> PlayScreen:
         turn = turn_of(view, words, lead, own, topics, advice, online)
     return PlayScreen(
         bar_of(view, words, "play"),
+        door,
         public.piles,
         public.felt,
         meter_of(view, words, advice),
@@ -168,9 +183,11 @@ def _play_screen(view: View, public: Public, log: Log) -> PlayScreen:
     )
 
 
-def _shared_screen(public: Public, log: Log) -> SharedScreen:
+def _shared_screen(public: Public, log: Log, outside: Outside) -> SharedScreen:
     view, words, online = public.view, public.words, public.online
-    code = f"join-code?page=screen&v={view.invitations}" if view.join_code_shown else ""
+    # The picture's address changes whenever what it shows does.
+    edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
+    code = f"join-code?{edition}" if view.join_code_shown else ""
     return SharedScreen(
         Marquee(view.name, code, languages_of(words)),
         public.piles._replace(linked=False),

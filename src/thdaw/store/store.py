@@ -204,7 +204,9 @@ class Store:
         with translated(), self.engine.connect() as connection:
             return connection.execute(select(func.count()).select_from(tables)).scalar_one()
 
-    def listings(self) -> list[Listing]:
+    def listings(
+        self, ids: Sequence[str] | None = None, *, skip: int = 0, most: int | None = None
+    ) -> list[Listing]:
         """The most recently played first."""
         newer = log.alias()
         newest = select(func.max(newer.c.seq)).where(newer.c.table_id == tables.c.id)
@@ -214,7 +216,11 @@ class Store:
             .select_from(tables)
             .join(log, (log.c.table_id == tables.c.id) & (log.c.seq == head))
             .order_by(log.c.at.desc(), tables.c.id)
+            .offset(skip)
+            .limit(most)
         )
+        if ids is not None:
+            query = query.where(tables.c.id.in_(ids))
         with reading(self.engine) as connection:
             return [Listing(*row) for row in connection.execute(query)]
 

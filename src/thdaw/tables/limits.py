@@ -10,6 +10,8 @@ class Limits:
     # A whole club may share one address. Ten seconds' worth may come at once.
     requests_per_second: int = 200
     tables_per_hour: int = 60
+    # Short codes that are typed in, right or wrong. Two minutes' worth may come at once.
+    codes_per_minute: int = 10
     tables: int = 100_000
     sockets: int = 10_000
     sockets_per_address: int = 1000

@@ -27,6 +27,7 @@ class OpenTables:
         self.presence = Presence(self._wake)
         self.by_id: dict[str, LiveTable] = {}
         self.closing = False
+        self.stirs = 0
         self._limits = limits
         self._loading: dict[str, asyncio.Task[LiveTable | None]] = {}
         self._doubted = asyncio.Event()
@@ -43,6 +44,12 @@ class OpenTables:
     def dismiss(self) -> None:
         """Ends every wait, so that a shutdown need not sit out the long polls."""
         self.closing = True
+        for table in self.by_id.values():
+            table.wake()
+
+    def stir(self) -> None:
+        """Something that pages show has changed outside any table, such as the host's address."""
+        self.stirs += 1
         for table in self.by_id.values():
             table.wake()
 

@@ -86,8 +86,12 @@ class SeatSession:
 
     @property
     def stamp(self) -> str:
-        """Changes with each move and whenever someone comes or goes. The same in every process."""
-        return f"{self._table.version}.{self._tables.presence.stamp(self.table_id)}"
+        """Changes with each move, whenever someone comes or goes, and with the host's sharing.
+
+        Without sharing, it is the same in every process.
+        """
+        tables = self._tables
+        return f"{self._table.version}.{tables.presence.stamp(self.table_id)}.{tables.stirs}"
 
     @property
     def dismissed(self) -> bool:

@@ -47,6 +47,9 @@ class Admission:
         per_second, per_hour = limits.requests_per_second, limits.tables_per_hour
         self._requests = Rate("server.too_fast", per_second, 10 * per_second)
         self._new_tables = Rate("server.too_many_new_tables", per_hour / 3600, per_hour)
+        self._codes = Rate(
+            "server.too_many_codes", limits.codes_per_minute / 60, 2 * limits.codes_per_minute
+        )
         self._simulations = Slots("server.too_many_simulations", limits.simulations)
         self._imports = Slots("server.too_many_imports", limits.imports)
         self._sockets = Slots("server.too_many_sockets", limits.sockets)
@@ -79,6 +82,10 @@ class Admission:
             raise Denied("server.create_at_home")
         if self._key is not None and not same_secret(key, self._key):
             raise Denied("server.create_key")
+
+    def count_code(self) -> None:
+        """For the whole server together, since a guesser may have any number of addresses."""
+        self._codes.spend(ANYONE)
 
     def simulation(self) -> AbstractContextManager[None]:
         return self._simulations.hold()

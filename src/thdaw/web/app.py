@@ -25,6 +25,8 @@ def create_app(config: Config, tunnel_listener: Listen | None = None) -> FastAPI
     metrics = Metrics(tables, admission)
     sharing = Sharing(config.sharing, config.folder, tunnel_listener, config.prefix)
 
+    sharing.watch(lambda _: tables.open.stir())
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with store:

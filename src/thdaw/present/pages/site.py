@@ -1,21 +1,26 @@
-"""The pages outside any table: the first one, a new campaign, and the entrance."""
+"""The pages outside any table: the first one, a new campaign, and a refusal."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from thdaw import prep
+from thdaw.rules import View
 from thdaw.rules.values.cards import TARGET_CARDS, WEAK_POINT_CARDS, Cards
 from thdaw.words import Words
 
 from ..controls import Choice
+from ..people import is_gm
+from ..wording import name
+from .campaigns import Kept, dates_of
 
 DEFENCE_ROWS = 3
 
 
 class OwnCampaign(NamedTuple):
-    table_id: str
+    address: str
     name: str
-    as_gm: bool
+    role: str
+    dates: tuple[str, str]
 
 
 class ReadyCampaign(NamedTuple):
@@ -29,6 +34,8 @@ class HomePage(NamedTuple):
     ready: tuple[ReadyCampaign, ...]
     demo: str
     needs_key: bool
+    may_create: bool
+    is_host: bool
 
 
 class NewCampaignPage(NamedTuple):
@@ -39,21 +46,26 @@ class NewCampaignPage(NamedTuple):
     needs_key: bool
 
 
-class EntrancePage(NamedTuple):
-    """Its script asks the server what to show."""
-
-
 class RefusedPage(NamedTuple):
     message: str
 
 
-def home_page_of(words: Words, mine: Iterable[OwnCampaign], needs_key: bool) -> HomePage:
+def own_campaign_of(words: Words, kept: Kept, view: View, query: str) -> OwnCampaign:
+    role = words("page.home.as_gm" if is_gm(view) else "page.home.as_player")
+    if view.you.character and not is_gm(view):
+        role = words("page.home.as_character", name=name(view, words, view.you.character))
+    return OwnCampaign(kept.table_id + query, kept.name, role, dates_of(words, kept))
+
+
+def home_page_of(
+    words: Words, mine: Iterable[OwnCampaign], needs_key: bool, may_create: bool, is_host: bool
+) -> HomePage:
     campaigns = {id: prep.ready_made(id, words.language).campaign for id in prep.READY_MADE}
     ready = tuple(ReadyCampaign(id, each.name, each.setting) for id, each in campaigns.items())
-    return HomePage(tuple(mine), ready, prep.DEMO, needs_key)
+    return HomePage(tuple(mine), ready, prep.DEMO, needs_key, may_create, is_host)
 
 
 def new_campaign_page_of(words: Words, needs_key: bool) -> NewCampaignPage:
-    genres = [Choice(id, name) for id, name in prep.genres(words.language).items()]
+    genres = [Choice(id, label) for id, label in prep.genres(words.language).items()]
     genres.append(Choice("", words("page.new.any_genre")))
     return NewCampaignPage(tuple(genres), TARGET_CARDS, DEFENCE_ROWS, WEAK_POINT_CARDS, needs_key)

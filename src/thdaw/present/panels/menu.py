@@ -30,15 +30,6 @@ class PrintPanel(NamedTuple):
     papers: tuple[Choice, ...] = (Choice("a4", "A4"), Choice("letter", "Letter"))
 
 
-class LinkPanel(NamedTuple):
-    #: `invitation`, `screen`, `own` or `seat`.
-    kind: str
-    url: str
-    #: The link as a QR code.
-    picture: str
-    only_here: bool
-
-
 def menu_panel_of(view: View, words: Words, preferences: Mapping[str, str]) -> MenuPanel:
     player = next((each.name for each in view.players if each.seat == view.you.seat), None)
     return MenuPanel(device_of(words, preferences), player, is_gm(view))

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
-from thdaw.rules import Challenge, Omen, Outcome, Result, View
+from thdaw.rules import Card, Challenge, Omen, Outcome, Result, View
 from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import TARGET_CARDS, Cards, is_diamond, pretty
 from thdaw.rules.values.challenge import Difficulty
@@ -12,7 +12,7 @@ from thdaw.rules.values.endings import DIAMOND_LIMIT, FAILURES, SUCCESSES
 from thdaw.words import Words, signed
 
 from ..people import living
-from ..wording import caption, figure, listed, name, upper_first
+from ..wording import caption, figure, name, upper_first
 from .slots import CardSlot, finished_slots, loose_slots, running_slots
 
 _RULE_OF_KIND = {"action": "challenge", "prepared": "prepare"}
@@ -66,7 +66,6 @@ class Felt(NamedTuple):
     gauges: tuple[Gauge, ...] = ()
     die: int = 0
     still: Still | None = None
-    asides: tuple[str, ...] = ()
     extraction: bool = False
 
 
@@ -82,6 +81,8 @@ def felt_of(view: View, words: Words) -> Felt:
     elif view.campaign.ended:
         epilogue = view.campaign.epilogue or words("story.campaign_ended")
         felt = Felt(still=Still(words("term.field.epilogue"), (epilogue,)))
+    elif lost := _just_lost(view):
+        felt = _loss(view, words, lost)
     elif view.recent:
         felt = _finished(view, words, view.recent[-1])
     else:
@@ -98,7 +99,6 @@ def _running(view: View, words: Words, running: ChallengeView) -> Felt:
         _verdict(words, facts),
         running_slots(view, running),
         () if facts.outcome else _gauges(view, running),
-        asides=tuple(_asides(view, words, running)),
     )
 
 
@@ -108,6 +108,18 @@ def _finished(view: View, words: Words, result: Result) -> Felt:
         _heading(view, words, facts, facts.fixed),
         _fall(view, words, facts) or _verdict(words, facts),
         finished_slots(view, result),
+    )
+
+
+def _just_lost(view: View) -> Card | None:
+    last = view.highlights[-1] if view.highlights else None
+    return str(last.params["who"]) if last and last.code == "story.character_lost" else None
+
+
+def _loss(view: View, words: Words, face: Card) -> Felt:
+    title = words("story.character_lost", who=name(view, words, face)).rstrip(".")
+    return Felt(
+        verdict=Verdict(title, "", "bad", True, "facing-fate"), still=Still("", fan=(face,))
     )
 
 
@@ -158,7 +170,13 @@ def _fall(view: View, words: Words, facts: Challenge) -> Verdict | None:
         return None
     title = words("page.felt.falls", name=view.campaign.target_name(facts.target))
     outcome = words(f"term.outcome.{facts.outcome}")
-    return Verdict(title, f"{outcome}: {words(f'term.fate.{fate}')}.", "good", True, "targets")
+    return Verdict(
+        title,
+        f"{outcome}. {words('page.campaign.fate')}: {words(f'term.fate.{fate}')}.",
+        "good",
+        True,
+        "targets",
+    )
 
 
 def _gauges(view: View, running: ChallengeView) -> tuple[Gauge, ...]:
@@ -177,26 +195,6 @@ def _holds_every_diamond(board: Cards) -> bool:
     return sum(map(is_diamond, board)) == _ALL_DIAMONDS
 
 
-def _asides(view: View, words: Words, running: ChallengeView) -> list[str]:
-    facts, asides = running.facts, []
-    if view.suspended:
-        asides.append(words("page.felt.helping", name=name(view, words, view.suspended.facts.who)))
-    if view.recent and not running.cards and not facts.outcome:
-        last = view.recent[-1].challenge
-        outcome, cards = words(f"term.outcome.{last.outcome}"), " ".join(map(pretty, last.played))
-        asides.append(f"{name(view, words, last.who)} · {outcome} {cards}")
-    for each in () if facts.outcome else facts.preparations:
-        who, other = name(view, words, each.who), name(view, words, facts.who)
-        asides.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {each.plan}")
-    if view.omen and view.omen.die:
-        asides.append(words("story.loose_die", die=view.omen.die))
-    if view.omen and view.omen.cards:
-        asides.append(words("story.loose_card", card=" ".join(map(pretty, view.omen.cards))))
-    if view.queued:
-        asides.append(words("page.felt.queued", name=listed(view, words, view.queued)))
-    return asides
-
-
 def _omen_on_show(view: View) -> Omen | None:
     omen = view.omen
     being_asked = view.prompt in ("tempt_offer", "turn_up", "empty_deck")
@@ -207,21 +205,17 @@ def _omen(view: View, words: Words, omen: Omen) -> Felt:
     tempting = omen.kind == "tempt_fate"
     rule = "tempt-fate" if tempting else "corrections"
     answers = {"good": omen.good, "bad": omen.bad}
-    verdict, asides = None, []
+    kind, cards, verdict = words(f"page.omen.{omen.kind}"), omen.cards or view.turned, None
+    if tempting and not cards:
+        texts = [f"{words(f'term.field.{tone}')}: {it}" for tone, it in answers.items() if it]
+        return Felt(
+            Heading(kind, rule, ""), still=Still("", tuple(filter(None, (omen.question, *texts))))
+        )
     if omen.favourable is not None:
         tone = "good" if omen.favourable else "bad"
         verdict = Verdict(words(f"term.field.{tone}"), answers[tone], tone, rule=rule)
-    elif tempting:
-        asides = [
-            f"{words(f'term.field.{tone}')}: {text}" for tone, text in answers.items() if text
-        ]
-    return Felt(
-        Heading(words(f"page.omen.{omen.kind}"), rule, "", stake=omen.question),
-        verdict,
-        loose_slots(view, omen.cards or view.turned),
-        die=omen.die or 0,
-        asides=tuple(asides),
-    )
+    heading = Heading(kind, rule, "", stake=omen.question)
+    return Felt(heading, verdict, loose_slots(view, cards), die=omen.die or 0)
 
 
 def tempting_chance(view: View, words: Words) -> str:

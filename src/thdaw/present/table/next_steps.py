@@ -9,6 +9,7 @@ from ..controls import Button, Link, panel, written
 from ..people import in_play, is_gm, living, player_of
 from ..wording import name
 from .lesson import scenes_left
+from .offers import offer_address
 
 
 class NextSteps(NamedTuple):
@@ -37,7 +38,11 @@ def next_steps_of(view: View, words: Words) -> NextSteps | None:
         advance = Link(words("page.sheet.advance"), panel("advance", face=who.face), primary=True)
         return NextSteps(links=(advance,))
     if who.owed and not view.prompt:
-        return NextSteps(words("page.dock.owed", name=words(f"ability.{who.owed[0]}.name")))
+        id = who.owed[0]
+        text = words("page.dock.owed", name=words(f"ability.{id}.name"), count=who.owed.count(id))
+        return NextSteps(
+            text, links=(Link(words("page.sheet.choose"), offer_address(id, who.face)),)
+        )
     return None
 
 

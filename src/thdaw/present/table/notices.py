@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from thdaw.rules import Line, View
+from thdaw.rules import Challenge, Line, View
+from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import pretty
+from thdaw.rules.values.endings import FAILURES
 from thdaw.words import Words
 
 from ..people import gm_is_online, is_gm
-from ..wording import name, said
+from ..wording import listed, name, said
 
 _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}
 _MOST = 3
@@ -15,7 +17,7 @@ _MOST = 3
 
 class Notice(NamedTuple):
     text: str
-    #: `plain`, `secret`, `bad` or `grave`.
+    #: `plain`, `aside`, `secret`, `result`, `bad` or `grave`.
     tone: str = "plain"
     #: It is about this seat's character.
     yours: bool = False
@@ -23,7 +25,7 @@ class Notice(NamedTuple):
 
 
 class Notices(NamedTuple):
-    #: The weightiest first, since a small screen shows only two.
+    #: The weightiest first, since a screen shows only as many as the cards leave room for.
     notices: tuple[Notice, ...]
 
 
@@ -42,8 +44,48 @@ def notices_of(view: View, words: Words, online: frozenset[str]) -> Notices | No
     if view.highlights:
         latest = [_notice(view, words, line) for line in reversed(view.highlights)]
         found += sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
-    found.sort(key=lambda each: not each.yours)
+    if view.challenge:
+        found += _about_the_challenge(view, words, view.challenge)
+    found.sort(key=lambda each: (not each.yours, each.tone == "plain"))
     return Notices(tuple(found)) if found else None
+
+
+def harm_to_you(view: View, words: Words) -> str:
+    """For a seat that is on another page when it happens."""
+    for line in reversed(view.highlights):
+        if line.code in _TONES and line.params.get("who") == view.you.character:
+            return said(view, words, line)
+    return ""
+
+
+def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> list[Notice]:
+    facts, texts = running.facts, []
+    if view.suspended:
+        texts.append(words("page.felt.helping", name=name(view, words, view.suspended.facts.who)))
+    for each in () if facts.outcome else facts.preparations:
+        who, other = name(view, words, each.who), name(view, words, facts.who)
+        texts.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {each.plan}")
+    if view.omen and view.omen.die:
+        texts.append(words("story.loose_die", die=view.omen.die))
+    if view.omen and view.omen.cards:
+        texts.append(words("story.loose_card", card=" ".join(map(pretty, view.omen.cards))))
+    if view.queued:
+        texts.append(words("page.felt.queued", name=listed(view, words, view.queued)))
+    # In a Help or a round of Reactions, the next Challenge takes the table from the last at once.
+    earlier = [
+        _result(view, words, result.challenge)
+        for result in reversed(view.recent)
+        if (result is view.recent[-1] and not running.cards)
+        or (result.challenge.who == view.you.character and facts.kind == "reaction")
+    ]
+    return [*earlier, *(Notice(text, "aside") for text in texts)]
+
+
+def _result(view: View, words: Words, facts: Challenge) -> Notice:
+    outcome, cards = words(f"term.outcome.{facts.outcome}"), " ".join(map(pretty, facts.played))
+    tone = "bad" if facts.outcome in FAILURES else "result"
+    text = f"{name(view, words, facts.who)}: {outcome} {cards}"
+    return Notice(text, tone, facts.who == view.you.character)
 
 
 def _notice(view: View, words: Words, line: Line) -> Notice:

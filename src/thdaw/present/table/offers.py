@@ -15,13 +15,14 @@ from thdaw.rules import (
     OfferHelp,
     Option,
     Prepare,
+    Suit,
     UseAbility,
     View,
     Wait,
 )
 from thdaw.rules.engine.ability import Ability
 from thdaw.rules.values.cards import DIE_SIDES, VALUE, pretty, without
-from thdaw.words import Words
+from thdaw.words import Words, signed
 
 from ..controls import Button, Choice, Link, button_for, options_of, panel
 from ..people import is_gm
@@ -40,6 +41,8 @@ class OfferGroup(NamedTuple):
     buttons: tuple[Button, ...]
     warnings: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
+    #: It is for good, so one is picked first and then confirmed.
+    picked_first: bool = False
 
 
 class TextField(NamedTuple):
@@ -59,6 +62,7 @@ class Offer(NamedTuple):
     risks: tuple[str, ...] = ()
     #: It stays while the buttons are away, so that nothing typed is lost.
     field: TextField | None = None
+    #: The cards to pick from. As many must be ticked as are ticked to begin with.
     hand: tuple[Choice, ...] = ()
     figures: tuple[FigureTable, ...] = ()
 
@@ -164,6 +168,9 @@ def _note(view: View, words: Words, option: Option) -> str:
             return words(f"term.covers.{suit}")
         case UseAbility(ability="dependable" as id):
             return _note_of(view, words, id, option.who).uses
+        case UseAbility(suit=Suit() as suit):
+            now = signed(view.sheets[option.who].character.modifiers[suit])
+            return words("page.choices.modifier_now", amount=now)
         case UseAbility(choice=taken) if taken in ABILITIES:
             return words(f"ability.{taken}.text")
     return ""
@@ -235,6 +242,8 @@ def _ability(view: View, words: Words, id: str, who: Card, options: list[Option]
             hand = [Choice(card, pretty(card), card in command.cards) for card in playable]
             label = words("page.choices.play_cards", count=len(command.cards))
     groups = _groups(view, words, options, chances, label)
+    if ABILITIES[id].leaves_choices:
+        groups = tuple(group._replace(picked_first=True) for group in groups)
     return Offer(note.name, note.text, groups, uses=note.uses, field=field, hand=tuple(hand))
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from thdaw import odds
-from thdaw.rules import ABILITIES, Answer, Draw, GoOn, Option, RecordFate, Resume, View
+from thdaw.rules import ABILITIES, Answer, Card, Draw, GoOn, Option, RecordFate, Resume, View
 from thdaw.words import Words
 
 from ..controls import Button, Link, acting_as, button_for
@@ -26,6 +26,8 @@ class Answers(NamedTuple):
     buttons: tuple[Button, ...] = ()
     dice: tuple[Button, ...] = ()
     picker: Picker | None = None
+    #: The card that the die is for.
+    rolling: Card = ""
 
 
 class Prompt(NamedTuple):
@@ -128,6 +130,7 @@ def _answers(
         _buttons(view, words, others, advice, leads),
         tuple(dice),
         picker_of(cards, acting) if cards else None,
+        str(view.question.params["card"]) if view.prompt == "roll" and view.question else "",
     )
 
 

@@ -37,7 +37,7 @@ class HandCard(NamedTuple):
 
 class Hand(NamedTuple):
     cards: tuple[HandCard, ...]
-    can_cheat: bool
+    label: str
 
 
 class Tray(NamedTuple):
@@ -82,7 +82,8 @@ def hand_of(
             if option.warnings:
                 cheat = cheat._replace(confirm=" ".join(all_said(view, words, option.warnings)))
         cards.append(HandCard(card, cheat, card in sheet.reserved, card not in held))
-    return Hand(tuple(cards), bool(cheats))
+    label = "page.choices.your_hand" if who == view.you.character else "page.sheet.hand"
+    return Hand(tuple(cards), words("page.choices.tap_to_cheat" if cheats else label))
 
 
 def _names_a_card(option: Option) -> bool:

@@ -3,10 +3,10 @@
 from fastapi import FastAPI
 
 from .. import assets
-from . import channel, documents, entering, forecast, home, links, table
+from . import channel, documents, entering, forecast, home, host, links, table
 
 
 def install(app: FastAPI) -> None:
     # `table` comes last, since its routes take any page's name.
-    for module in (assets, home, entering, links, documents, forecast, channel, table):
+    for module in (assets, home, host, entering, links, documents, forecast, channel, table):
         app.include_router(module.router, include_in_schema=False)

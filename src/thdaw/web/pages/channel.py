@@ -1,5 +1,6 @@
 """A page's line to its table: a socket both ways, or else polling and POST."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -16,10 +17,12 @@ from thdaw.words import Words, names_in, say_refusal
 
 from .. import live
 from ..api.requests import LONGEST_ID, face
+from ..context import context_of
+from .cookies import session_of
 from .forms import MOST_FIELDS, command_of, text_of
-from .reader import reader_of, session_of
+from .reader import reader_of
 from .replies import go, is_scripted, page_router, refused
-from .updates import Updates
+from .updates import Updates, outside_of
 
 router = page_router()
 
@@ -39,8 +42,10 @@ def _updates(connection: HTTPConnection, session: SeatSession) -> Updates:
     query = connection.query_params
     if query.get("page") not in LIVE_PAGES:
         raise Missing("server.not_found")
-    since = query.get("since", "")
-    return Updates(reader_of(connection), session, query["page"], query.get("face", ""), since)
+    since, outside = query.get("since", ""), partial(outside_of, context_of(connection), session)
+    return Updates(
+        reader_of(connection), session, query["page"], query.get("face", ""), since, outside
+    )
 
 
 @router.websocket("/t/{table_id}/live")

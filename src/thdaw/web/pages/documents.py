@@ -11,7 +11,8 @@ from thdaw.present.panels.missions import recap_panel_of
 from thdaw.words import names_in
 
 from ..downloads import attachment
-from .reader import reader_of, session_of
+from .cookies import session_of
+from .reader import reader_of
 from .replies import fragment, go, is_scripted, page_router
 
 #: Enough for the longest evening.

@@ -1,18 +1,21 @@
-"""Opening a link. Its token is in the fragment, which only the page's script can read."""
+"""Coming in: by a link, whose token only the page's script can read, or by the short code."""
 
-from contextlib import suppress
 from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
 from thdaw.errors import Unauthorized
-from thdaw.present.pages.site import EntrancePage
-from thdaw.tables import SeatSession
+from thdaw.present.pages.entrance import EntrancePage, WaitingStep, joining_step_of
+from thdaw.present.screens import Model
+from thdaw.rules import Malformed
+from thdaw.tables import SeatSession, tokens
 
+from ..api.requests import attempt_of
 from ..context import context_of
+from .cookies import SCREEN_COOKIE, held_seats, place_for, remember
 from .forms import text_of
-from .reader import SCREEN_COOKIE, SEAT_COOKIE, reader_of, remember, session_of
+from .reader import reader_of
 from .replies import go, page_router, site_page
 
 router = page_router()
@@ -25,29 +28,57 @@ async def entrance(request: Request, table_id: str) -> Response:
 
 @router.post("/t/{table_id}/enter")
 async def enter(request: Request, table_id: str) -> Response:
-    """Answers with where to go, or with which question the entrance must `ask` first."""
-    form = await request.form()
-    token, answered = text_of(form, "token"), "answered" in form
-    session = await context_of(request).tables.enter(table_id, token)
-    table_url = f"{reader_of(request).root}/t/{table_id}"
+    """Answers with where to go, or with the `html` of what the entrance must `ask` first."""
+    form, tables, reader = await request.form(), context_of(request).tables, reader_of(request)
+    token = tokens.found_in(text_of(form, "token"))
+    table_url = f"{reader.root}/t/{table_id}"
+    if "withdraw" in form:
+        await tables.withdraw(table_id, token)
+        return JSONResponse({"back": True})
+    try:
+        session = await tables.enter(table_id, token)
+    except Unauthorized as refusal:
+        if refusal.code != "server.request_pending":
+            raise
+        return _ask(request, "wait", WaitingStep(token, str(refusal.params["word"])))
     if session.role == "screen":
         kept = {k: v for k, v in request.query_params.items() if k in ("overlay", "lang")}
         response = go(request, f"{table_url}/screen?{urlencode(kept)}".rstrip("?"))
         remember(request, response, SCREEN_COOKIE + table_id, token)
         return response
+    if session.role != "invitation":
+        return await sit_down(request, session, token)
 
-    seated: SeatSession | None = None
-    with suppress(Unauthorized):
-        seated = await session_of(request, table_id)
-    if session.role == "invitation":
-        if seated:
-            return go(request, table_url)
-        if not answered:
-            return JSONResponse({"ask": "name", "campaign": session.name})
-        _, token = await session.join(text_of(form, "name"))
-    elif seated and seated.seat.id != session.seat.id and not answered:
-        # The cookie may be the only copy of the other seat's link.
-        return JSONResponse({"ask": "switch", "campaign": session.name})
-    response = go(request, table_url)
-    remember(request, response, SEAT_COOKIE + table_id, token)
+    if await held_seats(request, table_id):
+        return go(request, table_url)
+    if "answered" not in form:
+        step = joining_step_of(reader.words, session.name, token, session.crew())
+        return _ask(request, "name", step)
+    attempt = attempt_of(text_of(form, "id"))
+    if seat := text_of(form, "seat"):
+        _, token = await session.ask_for(seat, attempt=attempt)
+        return go(request, f"{table_url}/enter#{token}")
+    _, token = await session.join(text_of(form, "name"), attempt)
+    return await sit_down(request, await tables.enter(table_id, token), token)
+
+
+@router.post("/join")
+async def join_by_code(request: Request) -> Response:
+    context, form = context_of(request), await request.form()
+    code, name, attempt = text_of(form, "code"), text_of(form, "name"), text_of(form, "id")
+    if not name:
+        raise Malformed("text_needed", field="name")
+    context.admission.count_code()
+    table_id, token = await context.tables.ask_by_code(code, name, attempt_of(attempt))
+    return go(request, f"{reader_of(request).root}/t/{table_id}/enter#{token}")
+
+
+async def sit_down(request: Request, session: SeatSession, token: str, page: str = "") -> Response:
+    held = await place_for(request, session, token)
+    response = go(request, f"{reader_of(request).root}/t/{session.table_id}{page}{held.query}")
+    remember(request, response, held.cookie, token)
     return response
+
+
+def _ask(request: Request, what: str, step: Model) -> Response:
+    return JSONResponse({"ask": what, "html": str(reader_of(request).components.render(step))})

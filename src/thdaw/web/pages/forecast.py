@@ -16,8 +16,9 @@ from thdaw.present.people import is_gm
 from thdaw.rules import Malformed, View
 
 from ..context import context_of
+from .cookies import session_of
 from .forms import text_of
-from .reader import Reader, reader_of, session_of
+from .reader import Reader, reader_of
 from .replies import page_router
 from .table import still_page
 

@@ -49,7 +49,7 @@ def table_document(
     classes = ["screen-page" if page == "screen" else f"table {page}-page"]
     classes += ["gm"] * is_gm(view) + ["overlay"] * overlay
     # Whatever the page asks of the table says whose seat it is asking from.
-    seat = f"as={view.you.character}" if view.you.acting else ""
+    seat = f"seat={view.you.seat}" + (f"&as={view.you.character}" if view.you.acting else "")
     data |= {"seat": "page=screen" if page == "screen" else seat, "genre": view.campaign.genre}
     document = Document(
         f"{reader.words(f'page.nav.{page}')} · {view.name}",

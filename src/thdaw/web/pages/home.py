@@ -1,7 +1,6 @@
 """The pages outside any table: the first one, starting a campaign, suggestions and the rules."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import asdict
 
 from fastapi import Request, Response
@@ -9,16 +8,26 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.responses import JSONResponse
 
 from thdaw import prep
-from thdaw.errors import Invalid, Missing, Unauthorized
+from thdaw.errors import Invalid, Missing
 from thdaw.present.pages.rulebook import rule_panel_of, rulebook_page_of
-from thdaw.present.pages.site import DEFENCE_ROWS, OwnCampaign, home_page_of, new_campaign_page_of
-from thdaw.rules import Campaign, Defence, Refusal, SwitchDeck, Target, WeakPoint
+from thdaw.present.pages.site import (
+    DEFENCE_ROWS,
+    home_page_of,
+    new_campaign_page_of,
+    own_campaign_of,
+)
+from thdaw.rules import Campaign, Defence, Refusal, Rename, SwitchDeck, Target, WeakPoint
+from thdaw.rules.engine.fields import validate
 from thdaw.rules.values.cards import SUITS, TARGET_CARDS, WEAK_POINT_CARDS
 from thdaw.tables import NewTable
 
 from ..context import context_of
+from ..tunnelled import tunnel_of
+from .cookies import held_seats
+from .entering import sit_down
 from .forms import text_of
-from .reader import SEAT_COOKIE, reader_of, remember
+from .host import is_host, kept
+from .reader import reader_of
 from .replies import fragment, go, is_scripted, page_router, site_page
 
 router = page_router()
@@ -26,13 +35,19 @@ router = page_router()
 
 @router.get("/")
 async def first_page(request: Request) -> Response:
-    context, mine = context_of(request), []
-    for name, token in reversed(request.cookies.items()):
-        if name.startswith(SEAT_COOKIE):
-            with suppress(Unauthorized):
-                seat = await context.tables.enter(name.removeprefix(SEAT_COOKIE), token)
-                mine.append(OwnCampaign(seat.table_id, seat.name, seat.role == "gm"))
-    page = home_page_of(reader_of(request).words, mine, context.admission.needs_key)
+    context, words = context_of(request), reader_of(request).words
+    seats = await held_seats(request)
+    ids = [held.session.table_id for held in seats]
+    listings = await asyncio.to_thread(context.tables.store.listings, ids) if ids else []
+    mine = [
+        own_campaign_of(words, kept(listing), await held.session.look(), held.query)
+        for listing in listings
+        for held in seats
+        if held.session.table_id == listing.id and held.session.role in ("gm", "player")
+    ]
+    needs_key = context.admission.needs_key
+    may_create = needs_key or not tunnel_of(request)
+    page = home_page_of(words, mine, needs_key, may_create, await is_host(request))
     return site_page(request, page, "The House Doesn’t Always Win")
 
 
@@ -51,11 +66,15 @@ async def start_campaign(request: Request) -> Response:
         setup = prep.ready_made(ready[:40], reader_of(request).words.language)
     else:
         setup = prep.Setup(_campaign_of(form))
+    naming = Rename(text_of(form, "gm_name"))
+    validate(naming)
     table = await context.tables.create(setup.campaign.name, setup)
+    gm = await context.tables.enter(table.id, table.seats[0].token)
+    if naming.name:
+        await gm.run(naming)
     if text_of(form, "real") == "1" and not setup.first_mission:
-        gm = await context.tables.enter(table.id, _gm_token(table))
         await gm.run(SwitchDeck(real=True))
-    return _sit_down(request, table)
+    return await _sit_down(request, table)
 
 
 def _campaign_of(form: FormData) -> Campaign:
@@ -87,9 +106,9 @@ async def load_file(request: Request) -> Response:
     data = await upload.read()
     if await asyncio.to_thread(_is_setup, upload.filename or "", data):
         setup = await asyncio.to_thread(prep.read_setup, data)
-        return _sit_down(request, await context.tables.create(setup.campaign.name, setup))
+        return await _sit_down(request, await context.tables.create(setup.campaign.name, setup))
     table = await context.tables.import_file(data)
-    return _sit_down(request, table, "/manage")
+    return await _sit_down(request, table, "/manage")
 
 
 def _is_setup(filename: str, data: bytes) -> bool:
@@ -99,14 +118,11 @@ def _is_setup(filename: str, data: bytes) -> bool:
         return filename.lower().endswith(".toml")
 
 
-def _gm_token(table: NewTable) -> str:
-    return next(seat.token for seat in table.seats if seat.role == "gm")
-
-
-def _sit_down(request: Request, table: NewTable, page: str = "") -> Response:
-    response = go(request, f"{reader_of(request).root}/t/{table.id}{page}")
-    remember(request, response, SEAT_COOKIE + table.id, _gm_token(table))
-    return response
+async def _sit_down(request: Request, table: NewTable, page: str = "") -> Response:
+    token = table.seats[0].token
+    return await sit_down(
+        request, await context_of(request).tables.enter(table.id, token), token, page
+    )
 
 
 @router.get("/suggestions/{field}")

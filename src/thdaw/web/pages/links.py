@@ -1,61 +1,99 @@
-"""Showing, replacing and revoking the links that open a table."""
+"""Showing, replacing and revoking a table's links, and answering those who have none."""
 
 import segno
 from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
 from thdaw.errors import Missing
-from thdaw.present.panels.menu import LinkPanel
-from thdaw.tables import link
+from thdaw.present.panels.links import InvitePanel, LinkPanel, invite_panel_of
+from thdaw.rules import RemovePlayer
+from thdaw.tables import SeatSession, link
 from thdaw.tables.shared_links import Shared
 
 from ..addresses import host_name, is_loopback
-from ..context import public_url
+from ..context import context_of, public_url, public_urls
+from .cookies import held_seat, remember, session_of
 from .forms import text_of
-from .reader import SEAT_COOKIE, reader_of, remember, session_of
-from .replies import go, html, page_router
+from .host import is_host, sharing_now
+from .reader import reader_of
+from .replies import fragment, go, page_router
+from .updates import note_invited
 
 router = page_router()
 
 
-def _panel(request: Request, table_id: str, kind: str, token: str) -> str:
-    base = public_url(request)
+def _link_panel(base: str, table_id: str, kind: str, token: str) -> LinkPanel:
     url = link(base, table_id, token)
     picture = segno.make(url).svg_data_uri(border=3, light="#fff", omitsize=True)
     only_here = is_loopback(host_name(base.partition("://")[2].partition("/")[0]))
-    return reader_of(request).components.render(LinkPanel(kind, url, picture, only_here))
+    return LinkPanel(kind, url, picture, only_here)
+
+
+async def _shared_panel(
+    request: Request, session: SeatSession, kind: Shared
+) -> LinkPanel | InvitePanel:
+    token, bases = await session.shared_token(kind), public_urls(request)
+    base = chosen if (chosen := request.query_params.get("at", "")) in bases else bases[0]
+    panel = _link_panel(base, session.table_id, kind, token)
+    if kind == "screen" or session.role != "gm":
+        return panel
+    note_invited(context_of(request), session)
+    sharing = sharing_now(request) if await is_host(request) else None
+    view, code = await session.look(), await session.short_code()
+    return invite_panel_of(view, panel, code, base, bases, sharing)
 
 
 @router.get("/t/{table_id}/links/own")
 async def own_link(request: Request, table_id: str) -> Response:
     """To move to another device. The server has only its hash, but this browser has the token."""
-    await (await session_of(request, table_id)).look()
-    return html(request, _panel(request, table_id, "own", request.cookies[SEAT_COOKIE + table_id]))
+    held = await held_seat(request, table_id)
+    await held.session.look()
+    return fragment(request, _link_panel(public_url(request), table_id, "own", held.token))
 
 
 @router.get("/t/{table_id}/links/{kind}")
 async def shared_link(request: Request, table_id: str, kind: Shared) -> Response:
-    token = await (await session_of(request, table_id)).shared_token(kind)
-    return html(request, _panel(request, table_id, kind, token))
+    return fragment(
+        request, await _shared_panel(request, await session_of(request, table_id), kind)
+    )
 
 
 @router.post("/t/{table_id}/links/{kind}")
 async def replace_link(request: Request, table_id: str, kind: str) -> Response:
-    session, form = await session_of(request, table_id), await request.form()
+    held, form = await held_seat(request, table_id), await request.form()
+    session, render = held.session, reader_of(request).components.render
     if kind in ("invitation", "screen"):
         shared: Shared = "screen" if kind == "screen" else "invitation"
         await session.revoke(shared)
-        token = await session.shared_token(shared)
-    elif kind in ("seat", "own"):
-        seat = text_of(form, "seat") or session.seat.id
-        kind = "own" if seat == session.seat.id else "seat"
-        token = await session.new_seat_token(seat)
-    else:
+        return JSONResponse({"panel": render(await _shared_panel(request, session, shared))})
+    if kind not in ("seat", "own"):
         raise Missing("server.not_found")
-    response = JSONResponse({"panel": _panel(request, table_id, kind, token)})
+    seat = text_of(form, "seat") or session.seat.id
+    kind = "own" if seat == session.seat.id else "seat"
+    token = await session.new_seat_token(seat)
+    response = JSONResponse(
+        {"panel": render(_link_panel(public_url(request), table_id, kind, token))}
+    )
     if kind == "own":
-        remember(request, response, SEAT_COOKIE + table_id, token)
+        remember(request, response, held.cookie, token)
     return response
+
+
+@router.post("/t/{table_id}/seats/{seat}/remove")
+async def remove_seat(request: Request, table_id: str, seat: str) -> Response:
+    """With `invitation`, that is replaced too, or the player could walk straight back in."""
+    session, form = await session_of(request, table_id), await request.form()
+    await session.run(RemovePlayer(seat))
+    if text_of(form, "invitation") != "1":
+        return JSONResponse({})
+    return await replace_link(request, table_id, "invitation")
+
+
+@router.post("/t/{table_id}/requests/{request_id}")
+async def answer_request(request: Request, table_id: str, request_id: str) -> Response:
+    session, form = await session_of(request, table_id), await request.form()
+    await session.answer(request_id, text_of(form, "approve") == "1", text_of(form, "seat"))
+    return JSONResponse({})
 
 
 @router.get("/t/{table_id}/join-code")
@@ -70,7 +108,8 @@ async def join_code(request: Request, table_id: str) -> Response:
 
 @router.post("/t/{table_id}/delete")
 async def delete_campaign(request: Request, table_id: str) -> Response:
-    await (await session_of(request, table_id)).delete()
+    held = await held_seat(request, table_id)
+    await held.session.delete()
     response = go(request, f"{reader_of(request).root}/")
-    remember(request, response, SEAT_COOKIE + table_id, None)
+    remember(request, response, held.cookie, None)
     return response

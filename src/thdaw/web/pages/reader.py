@@ -1,22 +1,18 @@
-"""Who is reading: their language, their choices for this device, and the seats that it holds."""
+"""Who is reading: their language, and their choices for this device."""
 
 from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
 
 from thdaw.present.device import PREFERENCES
-from thdaw.rules import parse_card
 from thdaw.tables import SeatSession
 from thdaw.words import Words, choose_language, words_for
 
 from ..components import Components, components_for
 from ..context import context_of
+from .cookies import is_screen
 
-SEAT_COOKIE, SCREEN_COOKIE = "thdaw_seat_", "thdaw_screen_"
 SCREEN_LANGUAGE = "thdaw_lang_screen"
-# The longest that browsers allow. Each visit starts it again.
-_COOKIE_SECONDS = 400 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -43,7 +39,7 @@ def reader_of(connection: HTTPConnection) -> Reader:
         connection.query_params.get("lang"),
         # Our script asks in the language of its page.
         headers.get("accept-language") if "x-thdaw" in headers else None,
-        cookies.get(SCREEN_LANGUAGE) if _is_screen(connection) else None,
+        cookies.get(SCREEN_LANGUAGE) if is_screen(connection) else None,
         cookies.get("thdaw_lang"),
         headers.get("accept-language"),
     )
@@ -52,32 +48,3 @@ def reader_of(connection: HTTPConnection) -> Reader:
         for name, values in PREFERENCES.items()
     }
     return Reader(words_for(language), context_of(connection).config.prefix, preferences)
-
-
-def _is_screen(connection: HTTPConnection) -> bool:
-    """The shared screen has cookies of its own, so that the GM's laptop can show it too."""
-    own_path = f"/t/{connection.path_params.get('table_id')}/screen"
-    return connection.query_params.get("page") == "screen" or connection.url.path.endswith(own_path)
-
-
-async def session_of(
-    connection: HTTPConnection, table_id: str, *, fresh: bool = True
-) -> SeatSession:
-    query, watching = connection.query_params, _is_screen(connection)
-    token = connection.cookies.get((SCREEN_COOKIE if watching else SEAT_COOKIE) + table_id)
-    session = await context_of(connection).tables.enter(table_id, token, fresh=fresh)
-    return session.acting_as(parse_card(query["as"][:20])) if query.get("as") else session
-
-
-def remember(connection: HTTPConnection, response: Response, name: str, token: str | None) -> None:
-    """Keep a value in this browser or, given none, forget it."""
-    config = context_of(connection).config
-    response.set_cookie(
-        name,
-        token or "",
-        max_age=_COOKIE_SECONDS if token else 0,
-        path=config.prefix or "/",
-        secure=connection.url.is_secure,
-        httponly=True,
-        samesite="lax",
-    )

@@ -12,11 +12,13 @@ from thdaw.present.people import is_gm
 from thdaw.present.screens import LIVE_PAGES, Model, PaperScreen, screen_of
 from thdaw.rules import View
 
+from ..context import context_of
+from .cookies import acting, held_seat, remember, session_of
 from .forms import expanded
 from .frames import table_document
-from .reader import SCREEN_COOKIE, SCREEN_LANGUAGE, SEAT_COOKIE, reader_of, remember, session_of
+from .reader import SCREEN_LANGUAGE, reader_of
 from .replies import fragment, go, html, is_scripted, page_router
-from .updates import public_of
+from .updates import outside_of, public_of
 
 _HISTORY_LINES = 200
 
@@ -26,7 +28,7 @@ router = page_router()
 def still_page(request: Request, table_id: str, view: View, name: str, paper: Model) -> Response:
     """A page that is not kept live."""
     reader = reader_of(request)
-    screen = PaperScreen(bar_of(view, reader.words, name), paper)
+    screen = PaperScreen(bar_of(view, reader.words, name), None, paper)
     return html(request, table_document(reader, table_id, view, name, screen))
 
 
@@ -71,18 +73,19 @@ async def play_page(request: Request, table_id: str) -> Response:
 async def live_page(request: Request, table_id: str, name: str) -> Response:
     if name not in LIVE_PAGES:
         raise Missing("server.not_found")
-    session, reader = await session_of(request, table_id), reader_of(request)
+    held, reader = await held_seat(request, table_id), reader_of(request)
+    session = acting(request, held.session)
     view, face = await session.look(), request.query_params.get("face", "")[:3]
     data = {"page": name, "face": face, "stamp": session.stamp, "step": str(view.step)}
     if name == "play" and view.played:
         data["recap"] = "recap"
-    screen = screen_of(name, view, public_of(session, reader.words), face)
+    outside = outside_of(context_of(request), session)
+    screen = screen_of(name, view, public_of(session, reader.words), face, outside=outside)
     overlay = name == "screen" and "overlay" in request.query_params
     response = html(
         request, table_document(reader, table_id, view, name, screen, overlay=overlay, **data)
     )
-    cookie = (SCREEN_COOKIE if name == "screen" else SEAT_COOKIE) + table_id
-    remember(request, response, cookie, request.cookies[cookie])
+    remember(request, response, held.cookie, held.token)
     if name == "screen":
         remember(request, response, SCREEN_LANGUAGE, reader.words.language)
     return response

@@ -1,9 +1,12 @@
 """The messages that bring one browser up to date: the fragments that changed, and nothing else."""
 
+import time
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
+from thdaw.present.door import Outside
 from thdaw.present.people import is_awaited
 from thdaw.present.screens import Public, screen_of
 from thdaw.present.table.log import Log
@@ -11,9 +14,11 @@ from thdaw.rules import View
 from thdaw.tables import SeatSession
 from thdaw.words import Words
 
+from ..context import Context
 from .reader import Reader
 
 _UNSENT = object()
+_INVITED_AT = "invited at"
 # Rendered HTML is a subclass of `str`.
 _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
@@ -27,12 +32,32 @@ def public_of(session: SeatSession, words: Words) -> Public:
     return public
 
 
+def outside_of(context: Context, session: SeatSession) -> Outside:
+    status = context.sharing.status
+    unseen = status.moved and session.memo.get(_INVITED_AT) != status.address
+    return Outside(int(time.time()), status.address or "", unseen)
+
+
+def note_invited(context: Context, session: SeatSession) -> None:
+    """The GM has been shown the invitation at today's address, and need not be told of it."""
+    if outside_of(context, session).moved:
+        session.memo[_INVITED_AT] = context.sharing.status.address
+        context.tables.open.stir()
+
+
 class Updates:
     def __init__(
-        self, reader: Reader, session: SeatSession, page: str, face: str, since: str
+        self,
+        reader: Reader,
+        session: SeatSession,
+        page: str,
+        face: str,
+        since: str,
+        outside: Callable[[], Outside] = Outside,
     ) -> None:
         self._words, self._show = reader.words, reader.components.show
         self._session, self._page, self._face = session, page, face
+        self._outside = outside
         version = since.partition(".")[0]
         self._version = int(version) if version.isdecimal() and len(version) < 13 else None
         self._sent: dict[str, object] = {}
@@ -41,12 +66,13 @@ class Updates:
 
     def __call__(self, view: View) -> str:
         public = public_of(self._session, self._words)
-        screen = screen_of(self._page, view, public, self._face, self._version)
+        screen = screen_of(self._page, view, public, self._face, self._version, self._outside())
         fragments: dict[str, str] = {}
         sent = self._sent
         message: dict[str, Any] = {
             "type": "page",
             "stamp": self._session.stamp,
+            "since": self._version,
             "step": view.step,
             "awaited": is_awaited(view),
             "fragments": fragments,

@@ -1,6 +1,6 @@
 // Commands that have gone out over the socket, and wait for the update that answers them.
 
-/** @typedef {{ok: boolean, message?: string, id?: string, go?: string, panel?: string}} Answer */
+/** @typedef {{ok: boolean, message?: string, id?: string, go?: string, panel?: string, back?: boolean}} Answer */
 
 const PATIENCE = 2_500;
 

@@ -1,22 +1,38 @@
 // A link's token is after the `#`, so that it is in no request line and no log.
 
-import { all, ask, reasonOf } from "./page.js";
+import { morphChildren } from "./morph.js";
+import { all, ask, byId, on, parse, pause, refusalIn, stock, toast } from "./page.js";
+
+const ASK_AGAIN = 1000;
+
+/** @param {string | undefined} reason With none, it was a request that the GM did not grant. */
+function turnAway(reason) {
+  const step = byId("step");
+  step.replaceChildren(/** @type {HTMLTemplateElement} */ (byId("turned-away")).content.cloneNode(true));
+  if (!reason) return;
+  all(step, "p")[0].textContent = reason;
+  all(step, "button")[0].remove();
+}
 
 export async function openEntrance() {
-  const entrance = document.getElementById("entrance");
-  if (!entrance) return;
+  if (!document.getElementById("entrance")) return;
   addEventListener("hashchange", () => location.reload());
-  const token = location.hash.slice(1);
-  const options = { method: "POST", body: new URLSearchParams({ token }) };
-  const response = await ask(location.pathname + location.search, options).catch(() => null);
-  const answer = response?.ok ? await response.json() : { ask: "refused", campaign: "" };
-  if (answer.go) return location.replace(answer.go);
-
-  const [heading] = all(entrance, "h1");
-  const [part] = all(entrance, `[data-ask=${answer.ask}]`);
-  heading.textContent = answer.campaign || heading.dataset.refused;
-  if (answer.ask === "refused") part.textContent = await reasonOf(response);
-  part.querySelector("[name=token]")?.setAttribute("value", token);
-  part.hidden = false;
-  all(part, "[name=name]")[0]?.focus();
+  on("click", "[data-back]", () => history.back());
+  const options = { method: "POST", body: new URLSearchParams({ token: location.hash.slice(1) }) };
+  for (let waiting = false; ; await pause(ASK_AGAIN)) {
+    const response = await ask(location.pathname + location.search, options).catch(() => null);
+    const answer = response?.ok && (await response.json().catch(() => null));
+    const refusal = !answer && (await refusalIn(response));
+    if (answer) {
+      if (answer.go) return location.replace(answer.go);
+      toast("");
+      morphChildren(byId("step"), parse(answer.html));
+      waiting = answer.ask === "wait";
+      if (waiting) continue;
+      if (!document.querySelector("[name=seat]")) all(document, "#step [name=name]")[0].focus();
+      return;
+    }
+    if (refusal && response && response.status < 429) return turnAway(waiting ? undefined : refusal.message);
+    toast(refusal ? refusal.message : stock("unreachable"));
+  }
 }

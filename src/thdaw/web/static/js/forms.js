@@ -26,9 +26,10 @@ async function submit(form, submitter) {
   const next = answer.ok && (answer.go ?? form.dataset.then);
   if (next) {
     // Back should not return to a form that has done its work.
-    const done = form.dataset.then || form.closest("#entrance");
-    return location[done ? "replace" : "assign"](fromThisSeat(next));
+    const done = form.dataset.then || (form.closest("#entrance") && !next.includes("#"));
+    return location[done ? "replace" : "assign"](fromThisSeat(next, true));
   }
+  if (answer.back) return history.length > 1 ? history.back() : location.reload();
   busy.delete(form);
   if (!answer.ok) {
     // A box or a list that was not saved must not look as if it had been.
@@ -38,7 +39,7 @@ async function submit(form, submitter) {
     await showPanel(answer.panel);
   } else if (saves) {
     toast(stock("saved"), true);
-  } else {
+  } else if (!form.hasAttribute("data-stays")) {
     form.reset();
     if (inPanel) closePanel();
     else toast("");
@@ -75,6 +76,10 @@ export function refreshForms() {
     part.hidden = !values.includes(fieldsOf(form).get(name) ?? "-");
     part.toggleAttribute("disabled", part.hidden && part instanceof HTMLFieldSetElement);
   }
+  for (const boxes of all(document, "[data-exactly]")) {
+    const wrong = all(boxes, ":checked").length !== Number(boxes.dataset.exactly);
+    boxes.querySelector("input")?.setCustomValidity(wrong ? (boxes.querySelector("legend")?.textContent ?? "") : "");
+  }
   for (const form of all(document, "form[data-preview]")) preview(/** @type {HTMLFormElement} */ (form));
 }
 
@@ -89,10 +94,22 @@ export function watchForms() {
     const work = submit(form, submitter);
     if (submitter) shield(submitter, work);
   });
+  // A form that fetches a file drops its address's query, and so needs the seat as a field.
+  on("submit", "dialog form:not([method])", (form) => {
+    const value = fromThisSeat("").searchParams.get("seat");
+    if (value && !form.querySelector("[name=seat]")) {
+      form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "seat", value }));
+    }
+  });
+  // A page that comes back from the browser's memory has forms that were busy when it was left.
+  addEventListener("pageshow", () => all(document, "form").forEach((form) => busy.delete(/** @type {HTMLFormElement} */ (form))));
   on("click", "[type=reset]", () => setTimeout(refreshForms));
   on("change", "form", (form) => {
     if (form.hasAttribute("data-auto")) submit(/** @type {HTMLFormElement} */ (form), null);
+    const hidden = all(form, "[data-when][hidden]");
     refreshForms();
+    // A step that appears below the fold would go unnoticed.
+    hidden.find((part) => !part.hidden)?.scrollIntoView({ block: "center" });
   });
   // Enter would press the first button, which here is a choice of its own.
   on("keydown", "form[data-no-enter] input", (_, event) => {

@@ -1,41 +1,38 @@
-// Stays in touch with the table: by WebSocket, or by polling where that is blocked.
+// Stays in touch with the table: by WebSocket and, whenever that is not working, by polling.
 
 import { fromThisSeat } from "./addresses.js";
 import { hear, socketEnded, socketWorks } from "./answers.js";
-import { ask, byId, pause } from "./page.js";
+import { forgetAttempt } from "./attempts.js";
+import { setConnected, turnedAway, watchOutages } from "./outage.js";
+import { ask, pause, refusalIn } from "./page.js";
 import { show } from "./updates.js";
 
 // The server speaks at least every 25 seconds. A phone drops connections without saying so.
 const SILENCE = 35_000;
-const HANDSHAKE = 4_000;
-const POLLING_SPELL = 120_000;
-const GRACE = 700;
+const HANDSHAKE = 6_000;
+// A socket gets this long before polling begins beside it.
+const HEAD_START = 500;
+const FIRST_RETRY = 250;
 const LONGEST_RETRY = 4_000;
-const TURNED_AWAY = [401, 403, 404];
+const LONGEST_SOCKET_RETRY = 60_000;
+const TURNED_AWAY = [401, 403];
 
 let stamp = document.body.dataset.stamp ?? "";
 let attempt = new AbortController();
-let doubtTimer = 0;
 
-/** @param {boolean} connected */
-function setConnected(connected) {
-  if (connected) {
-    clearTimeout(doubtTimer);
-    doubtTimer = 0;
-    byId("offline").hidden = true;
-  } else {
-    doubtTimer ||= setTimeout(() => (byId("offline").hidden = false), GRACE);
-  }
-  document.body.toggleAttribute("data-connected", connected);
-}
-
-/** @param {import("./updates.js").Update} message */
+/**
+ * Returns false for a message that was made for another moment than the page is at.
+ * @param {import("./updates.js").Update} message
+ */
 function receive(message) {
+  if (message.type === "page") {
+    if (message.since !== parseInt(stamp)) return false;
+    stamp = message.stamp;
+    show(message);
+    if (message.answer) hear(message.answer);
+  }
   setConnected(true);
-  if (message.type !== "page") return;
-  stamp = message.stamp;
-  show(message);
-  if (message.answer) hear(message.answer);
+  return true;
 }
 
 /** @param {"live" | "poll"} channel */
@@ -50,9 +47,10 @@ function address(channel) {
 /**
  * Resolves when the socket ends, with whether it ever worked.
  * @param {AbortSignal} signal
+ * @param {() => void} works
  * @returns {Promise<boolean>}
  */
-function listen(signal) {
+function listen(signal, works) {
   return new Promise((resolve) => {
     const socket = new WebSocket(address("live"));
     let worked = false;
@@ -68,17 +66,19 @@ function listen(signal) {
     signal.addEventListener("abort", end);
     socket.onclose = end;
     socket.onmessage = (event) => {
-      if (!worked) socketWorks(socket, end);
-      worked = true;
+      if (!receive(JSON.parse(event.data))) return end();
       clearTimeout(watchdog);
       watchdog = setTimeout(end, SILENCE);
-      receive(JSON.parse(event.data));
+      if (worked) return;
+      worked = true;
+      socketWorks(socket, end);
+      works();
     };
   });
 }
 
 /**
- * One poll. Returns whether the server answered it.
+ * One poll. Returns whether the table answered it: a tunnel's own error page is no answer.
  * @param {AbortSignal} signal
  * @param {boolean} now
  */
@@ -91,12 +91,12 @@ async function poll(signal, now) {
   signal.addEventListener("abort", stop);
   try {
     const response = await ask(url, { signal: request.signal });
-    // The page itself then says why, in words.
-    if (TURNED_AWAY.includes(response.status)) location.reload();
+    if (TURNED_AWAY.includes(response.status) && (await refusalIn(response))) {
+      attempt.abort();
+      turnedAway();
+    }
     const message = response.ok && (await response.json());
-    // A message that is late would add to the log what a newer connection has added already.
-    if (message && !signal.aborted) receive(message);
-    return response.ok;
+    return Boolean(message) && !signal.aborted && receive(message);
   } catch {
     return false;
   } finally {
@@ -105,22 +105,42 @@ async function poll(signal, now) {
   }
 }
 
+/** Polls until it is aborted. */
+class Polling extends AbortController {
+  answers = false;
+
+  /** @param {AbortSignal} outer */
+  constructor(outer) {
+    super();
+    outer.addEventListener("abort", () => this.abort(), { signal: this.signal });
+    this.run();
+  }
+
+  async run() {
+    await pause(HEAD_START);
+    for (let retry = FIRST_RETRY; !this.signal.aborted; ) {
+      this.answers = await poll(this.signal, !this.answers);
+      if (this.answers || this.signal.aborted) {
+        retry = FIRST_RETRY;
+        continue;
+      }
+      setConnected(false);
+      await pause((retry = Math.min(retry * 2, LONGEST_RETRY)));
+    }
+  }
+}
+
 /** @param {AbortSignal} signal */
 async function stayInTouch(signal) {
-  let retry = 250;
-  let socketFailures = 0;
-  while (!signal.aborted) {
-    const worked = await listen(signal);
+  let polling = new Polling(signal);
+  for (let retry = FIRST_RETRY; !signal.aborted; await pause(retry)) {
+    const worked = await listen(signal, () => polling.abort());
     if (signal.aborted) return;
-    setConnected(false);
-    const reachable = !worked && (await poll(signal, true));
-    socketFailures = reachable ? socketFailures + 1 : 0;
-    if (socketFailures > 1) {
-      const until = Date.now() + POLLING_SPELL;
-      while (Date.now() < until && (await poll(signal, false)));
-    } else if (!reachable) {
-      retry = worked ? 250 : Math.min(retry * 2, LONGEST_RETRY);
-      await pause(retry);
+    // Where polls get through and sockets do not, sockets are likely to be blocked for good.
+    retry = worked ? FIRST_RETRY : Math.min(retry * 2, polling.answers ? LONGEST_SOCKET_RETRY : LONGEST_RETRY);
+    if (worked) {
+      setConnected(false);
+      polling = new Polling(signal);
     }
   }
 }
@@ -134,6 +154,8 @@ function reconnect() {
 
 export function follow() {
   if (!document.body.dataset.page) return;
+  forgetAttempt();
+  watchOutages();
   reconnect();
   addEventListener("online", reconnect);
   addEventListener("offline", reconnect);

@@ -5,6 +5,7 @@ import { watchKeys } from "./keys.js";
 import { follow } from "./live.js";
 import { recallLastTime, watchPanels } from "./panel.js";
 import { watchPreferences } from "./preferences.js";
+import { keepRefreshing } from "./refreshing.js";
 import { watchSuggestions } from "./suggest.js";
 
 watchForecast();
@@ -15,5 +16,6 @@ watchPreferences();
 watchKeys();
 openEntrance();
 follow();
+keepRefreshing();
 recallLastTime();
 document.documentElement.dataset.ready = "";

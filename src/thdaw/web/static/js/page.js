@@ -90,10 +90,16 @@ export function stock(name) {
 }
 
 /**
- * The reason that a request failed. A proxy's own error page has none that a player could use.
+ * The table's own refusal. A proxy's or a tunnel's error page is none, whatever its status.
  * @param {Response | null} response
+ * @returns {Promise<{code: string, message: string} | null>}
  */
-export async function reasonOf(response) {
+export async function refusalIn(response) {
   const body = await response?.json().catch(() => null);
-  return /** @type {string} */ (body?.message ?? stock("unreachable"));
+  return typeof body?.code === "string" && typeof body.message === "string" ? body : null;
+}
+
+/** @param {Response | null} response */
+export async function reasonOf(response) {
+  return (await refusalIn(response))?.message ?? stock("unreachable");
 }

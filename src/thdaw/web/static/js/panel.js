@@ -6,25 +6,54 @@ import { all, ask, byId, on, parse, reasonOf, stock, toast } from "./page.js";
 import { raiseShields, shield } from "./shield.js";
 
 const LONG_ABSENCE = 6 * 3600 * 1000;
+const SECOND_TAP = 1500;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
 /** The address of the panel on show, if it keeps up with the table. */
 let followed = "";
 let requests = 0;
+let openedAt = 0;
 // An open panel is an entry in the history, so that Back closes it. Taking that entry away
 // again takes a moment, and nothing else may touch the history meanwhile.
 let unwound = Promise.resolve();
 
-/** @param {string} html */
-export async function showPanel(html, address = "") {
+/** A modal panel lies above all that is outside it, so what must stay in reach moves inside. */
+function keepInReach() {
+  const parts = all(document, "#door, #offline");
+  if (dialog.open) dialog.append(...parts);
+  else dialog.before(...parts);
+  raiseShields();
+}
+
+/**
+ * A panel from the dock opens above the dock's buttons, so that none of its own appears under the
+ * finger, and none of the dock's when it closes.
+ * @param {Element | undefined} opener
+ */
+function keepClearOf(opener) {
+  const rows = document.querySelector(".call") ? "#tools, #tray" : "#hand, #tray, #turn, #tools";
+  const tops = all(document, rows).filter((row) => row.hasChildNodes()).map((row) => row.getBoundingClientRect().top);
+  const fromDock = Boolean(opener?.closest("#hand, #tray, #turn, #tools"));
+  dialog.classList.toggle("from-dock", fromDock);
+  if (fromDock) dialog.style.setProperty("--clear", `${innerHeight - Math.min(...tops) + 4}px`);
+}
+
+/**
+ * @param {string} html
+ * @param {Element} [opener]
+ */
+export async function showPanel(html, address = "", opener = undefined) {
   await unwound;
   toast("");
   byId("panel-body").innerHTML = html;
-  followed = dialog.querySelector("[data-follows]") ? address : "";
+  const follows = dialog.querySelector("[data-follows]")?.getAttribute("data-follows");
+  followed = follows === undefined ? "" : follows || address;
   if (!dialog.open) {
+    keepClearOf(opener);
+    openedAt = performance.now();
     history.pushState("panel", "");
     dialog.showModal();
-    raiseShields();
+    keepInReach();
   }
   dialog.scrollTop = 0;
   if (!dialog.contains(document.activeElement)) all(dialog, "[data-close]")[0].focus();
@@ -42,7 +71,7 @@ function tidyUp() {
   followed = "";
   requests += 1;
   toast("");
-  raiseShields();
+  keepInReach();
   byId("panel-body").replaceChildren();
   if (history.state === "panel") {
     unwound = new Promise((resolve) => addEventListener("popstate", () => resolve(), { once: true }));
@@ -51,13 +80,16 @@ function tidyUp() {
   return unwound;
 }
 
-/** @param {string} address */
-async function openPanel(address) {
+/**
+ * @param {string} address
+ * @param {Element} [opener]
+ */
+async function openPanel(address, opener) {
   const request = ++requests;
   const response = await ask(fromThisSeat(address)).catch(() => null);
   const html = response?.ok && (await response.text().catch(() => ""));
   if (request !== requests) return;
-  if (html) await showPanel(html, address);
+  if (html) await showPanel(html, address, opener);
   else toast(await reasonOf(response));
 }
 
@@ -79,20 +111,30 @@ export function watchPanels() {
     const { ctrlKey, metaKey, shiftKey } = /** @type {MouseEvent} */ (event);
     if (link.hasAttribute("data-panel")) {
       event.preventDefault();
-      shield(link, openPanel(address));
+      shield(link, openPanel(address, link));
     } else if (!(ctrlKey || metaKey || shiftKey) && (dialog.open || document.querySelector("base"))) {
       event.preventDefault();
-      closePanel().then(() => location.assign(fromThisSeat(address)));
+      // The browser's own error page would take this one's place, with all that is typed on it.
+      if (document.querySelector("#offline:not([hidden]) [data-stage=refused][hidden]")) return toast(stock("unreachable"));
+      closePanel().then(() => location.assign(fromThisSeat(address, true)));
     }
   });
+  on("click", "a[download][href^='files/']", (link) => {
+    link.setAttribute("href", fromThisSeat(link.getAttribute("href") ?? "").href);
+  });
   on("click", "[data-close]", closePanel);
-  // A drag that ends beside the panel, as when selecting text, is no wish to close it.
+  // Neither a second tap on its opener, nor a drag that ends beside it, is a wish to close it.
   let pressedBeside = false;
-  dialog.addEventListener("pointerdown", (event) => (pressedBeside = event.target === dialog));
+  dialog.addEventListener("pointerdown", (event) => {
+    const { bottom, right } = dialog.getBoundingClientRect();
+    const onOpener = dialog.matches(".from-dock") && (event.clientY > bottom || event.clientX > right);
+    pressedBeside = event.target === dialog && !(onOpener && performance.now() - openedAt < SECOND_TAP);
+  });
   dialog.addEventListener("click", (event) => pressedBeside && event.target === dialog && closePanel());
   dialog.addEventListener("close", tidyUp);
   on("click", "[data-copy]", (button) => {
     button.parentElement?.querySelector("input")?.select();
+    button.parentElement?.querySelector("textarea")?.select();
     // The clipboard's own interface needs a secure context, which a table on the Wi-Fi is not.
     if (document.execCommand("copy")) toast(stock("copied"), true);
   });

@@ -2,31 +2,32 @@
 
 import { fromThisSeat } from "./addresses.js";
 import { overSocket } from "./answers.js";
-import { ask, fieldsOf, pause, reasonOf } from "./page.js";
+import { attemptToJoin, newId } from "./attempts.js";
+import { ask, fieldsOf, pause, refusalIn, stock } from "./page.js";
 
 /** @typedef {import("./answers.js").Answer} Answer */
 
 const RETRIES = [300, 1000, 2500];
 const PATIENCE = 10_000;
-const GATEWAY_ERRORS = [502, 504];
 // Browsers refuse to finish a larger request after the page has gone.
 const KEEPALIVE_BYTES = 60_000;
 
 /** The id of each command that got no answer, for when the reader sends it again. */
 const unanswered = new Map();
 
-// `crypto.randomUUID` needs a secure context, which a table on the Wi-Fi is not.
-function newId() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** @returns {Answer} */
+function noAnswer() {
+  return { ok: false, message: stock("unreachable") };
 }
 
 /**
+ * Null unless it was the table that answered.
  * @param {Response | null} response
- * @returns {Promise<Answer>}
+ * @returns {Promise<Answer | null>}
  */
-async function answerOf(response) {
-  const body = response?.ok && (await response.json().catch(() => null));
-  return body ? { ...body, ok: true } : { ok: false, message: await reasonOf(response) };
+async function answerIn(response) {
+  const body = response?.ok ? await response.json().catch(() => null) : await refusalIn(response);
+  return body && { ...body, ok: response?.ok };
 }
 
 /**
@@ -38,8 +39,8 @@ async function post(url, body) {
   for (const wait of [0, ...RETRIES]) {
     if (wait) await pause(wait);
     const options = { method: "POST", body, keepalive, signal: AbortSignal.timeout(PATIENCE) };
-    const response = await ask(url, options).catch(() => null);
-    if (response && !GATEWAY_ERRORS.includes(response.status)) return answerOf(response);
+    const answer = await answerIn(await ask(url, options).catch(() => null));
+    if (answer) return answer;
   }
   return null;
 }
@@ -56,7 +57,7 @@ async function sendCommand(url, fields, outlivesPage) {
   const quick = outlivesPage ? null : await overSocket(id, url.searchParams.get("as") ?? "", fields);
   const answer = quick ?? (await post(url, new URLSearchParams([...fields, ["id", id]])));
   if (answer) unanswered.delete(content);
-  return answer ?? answerOf(null);
+  return answer ?? noAnswer();
 }
 
 /**
@@ -70,7 +71,11 @@ export async function send(form, submitter) {
   const fields = fieldsOf(form, submitter);
   if (form.hasAttribute("data-step")) fields.set("step", document.body.dataset.step ?? "");
   if (url.pathname.endsWith("/do")) return sendCommand(url, fields, form.hasAttribute("data-auto"));
+  if (form.hasAttribute("data-attempt")) {
+    fields.set("id", attemptToJoin());
+    return (await post(url, fields)) ?? noAnswer();
+  }
   const upload = form.getAttribute("enctype") === "multipart/form-data";
   const body = upload ? new FormData(form) : fields;
-  return answerOf(await ask(url, { method: "POST", body }).catch(() => null));
+  return (await answerIn(await ask(url, { method: "POST", body }).catch(() => null))) ?? noAnswer();
 }

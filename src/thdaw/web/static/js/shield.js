@@ -4,7 +4,9 @@ import { pause } from "./page.js";
 
 const DOUBLE_TAP = 420;
 // If something else has come to be there, the reader needs time to see it.
-const A_LOOK = 450;
+const A_LOOK = 500;
+// And more, if that would make a move.
+const A_LONG_LOOK = 1100;
 const LONGEST = 3_000;
 
 /** @type {Set<HTMLElement>} */
@@ -34,11 +36,11 @@ export async function shield(control, work) {
   const before = meaning();
   const doubleTap = pause(DOUBLE_TAP);
   await Promise.race([work, pause(LONGEST)]);
-  const look = pause(A_LOOK);
+  const [look, longLook] = [pause(A_LOOK), pause(A_LONG_LOOK)];
   await doubleTap;
   const there = document.elementsFromPoint(click.clientX, click.clientY).find((each) => each !== cover);
   const other = there?.closest("button, a, label, summary, dialog");
-  if (other && (other !== control || meaning() !== before)) await look;
+  if (other && (other !== control || meaning() !== before)) await (other.matches("form button") ? longLook : look);
   shields.delete(cover);
   cover.remove();
 }

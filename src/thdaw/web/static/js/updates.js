@@ -11,6 +11,7 @@ import { play } from "./sound.js";
  * @typedef {object} Update
  * @property {string} type
  * @property {string} stamp
+ * @property {number} since The version that the page must be at.
  * @property {number} step
  * @property {boolean} awaited
  * @property {Record<string, string>} fragments By the id of the element that each one fills.

@@ -1,0 +1,58 @@
+"""What the GM is told on every page: who waits to be let in, and that the address has changed."""
+
+from typing import NamedTuple
+
+from thdaw.rules import View
+from thdaw.rules.values.state import SeatRequest
+from thdaw.words import Words
+
+from .controls import Choice
+from .people import is_gm
+from .wording import name, player_name
+
+
+class Outside(NamedTuple):
+    """What a page needs that is no part of the game."""
+
+    #: In Unix time.
+    now: int = 0
+    #: The tunnel's address while it is open, and whether the GM has yet to see that it changed.
+    shared_at: str = ""
+    moved: bool = False
+
+
+class Knock(NamedTuple):
+    request: str
+    word: str
+    text: str
+    #: For someone who came by the short code, the seats that they could be given.
+    seats: tuple[Choice, ...]
+
+
+class Door(NamedTuple):
+    knocks: tuple[Knock, ...]
+    moved: bool
+
+
+def door_of(view: View, words: Words, outside: Outside) -> Door | None:
+    if not (view.requests or outside.moved) or not is_gm(view):
+        return None
+    knocks = [_knock(view, words, each) for each in view.requests if each.expires > outside.now]
+    return Door(tuple(knocks), outside.moved) if knocks or outside.moved else None
+
+
+def _knock(view: View, words: Words, request: SeatRequest) -> Knock:
+    names = {
+        player.seat: (player_name(words, player), name(view, words, player.character or ""))
+        for player in view.players
+        if not player.gm
+    }
+    labels = {seat: " · ".join(filter(None, dict.fromkeys(both))) for seat, both in names.items()}
+    if request.seat:
+        text = words("page.door.is_back", name=labels.get(request.seat, ""))
+        return Knock(request.id, request.word, text, ())
+    given = request.name.casefold()
+    same = [seat for seat, both in names.items() if given in map(str.casefold, both)]
+    seats = [Choice(seat, label, same == [seat]) for seat, label in labels.items()]
+    text = words("page.door.has_code", name=request.name)
+    return Knock(request.id, request.word, text, (Choice("", words("page.door.new_seat")), *seats))

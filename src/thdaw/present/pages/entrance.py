@@ -1,0 +1,46 @@
+"""The entrance: what someone is asked on their way to a seat."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from thdaw.rules import Card, Character
+from thdaw.words import Words
+
+
+class EntrancePage(NamedTuple):
+    """Its script shows the link's token to the server, which answers with the next step."""
+
+
+class KnownSeat(NamedTuple):
+    seat: str
+    player: str
+    face: Card
+    character: str
+
+
+class JoiningStep(NamedTuple):
+    campaign: str
+    token: str
+    crew: tuple[KnownSeat, ...]
+
+
+class WaitingStep(NamedTuple):
+    """It names no campaign, since a short code shows nothing before the GM agrees."""
+
+    token: str
+    word: str
+
+
+def joining_step_of(
+    words: Words, campaign: str, token: str, crew: Iterable[tuple[str, str, Character | None]]
+) -> JoiningStep:
+    seats = [
+        KnownSeat(
+            seat,
+            player or (who.name if who else words("term.someone")),
+            who.face if who else "",
+            who.name if who and player not in ("", who.name) else "",
+        )
+        for seat, player, who in crew
+    ]
+    return JoiningStep(campaign, token, tuple(seats))

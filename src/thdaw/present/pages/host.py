@@ -1,0 +1,87 @@
+"""The page of the person at the computer."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from thdaw import prep
+from thdaw.hosting.tunnels import Carrier, State, Status
+from thdaw.rules import View
+from thdaw.words import Words
+
+from ..wording import name, player_name
+from .campaigns import Kept, dates_of
+
+
+class ShareControl(NamedTuple):
+    on: bool
+    #: Who carries the traffic, or would.
+    notice: str
+    progress: str
+    address: str
+    failure: str
+
+
+class HostedCampaign(NamedTuple):
+    table_id: str
+    name: str
+    dates: tuple[str, str]
+    progress: str
+    players: str
+
+
+class HostPage(NamedTuple):
+    campaigns: tuple[HostedCampaign, ...]
+    #: How many to skip for the next page of them, if there is one.
+    older: int | None
+    demo: str
+    addresses: tuple[str, ...]
+    sharing: ShareControl
+    place: str
+
+
+class ClosedPanel(NamedTuple):
+    """The server is stopping."""
+
+
+def share_control_of(words: Words, status: Status, carrier: Carrier | None) -> ShareControl:
+    on = status.state not in (State.OFF, State.FAILED)
+    return ShareControl(
+        on,
+        carrier.notice(words) if carrier else "",
+        words(f"host.sharing.{'moved' if status.moved else status.state}") if on else "",
+        status.address or "",
+        status.failure.text(words) if status.failure else "",
+    )
+
+
+def host_page_of(
+    words: Words,
+    campaigns: Iterable[tuple[Kept, View]],
+    older: int | None,
+    addresses: Iterable[str],
+    sharing: ShareControl,
+    place: str,
+) -> HostPage:
+    listed = tuple(_campaign(words, kept, view) for kept, view in campaigns)
+    return HostPage(listed, older, prep.DEMO, tuple(addresses), sharing, place)
+
+
+def _campaign(words: Words, kept: Kept, view: View) -> HostedCampaign:
+    mission = view.mission or (view.missions[-1] if view.missions else None)
+    progress = words("page.campaign.not_begun")
+    if mission:
+        title = words("page.mission.number", number=mission.number)
+        progress = f"{title}: {words(f'page.mission.{mission.status}')}"
+    players = []
+    for player in view.players:
+        who = player_name(words, player)
+        plays = name(view, words, "gm" if player.gm else player.character or who)
+        if player.name or not player.gm:
+            players.append(who if plays == who else f"{who} ({plays})")
+    return HostedCampaign(
+        kept.table_id,
+        kept.name,
+        dates_of(words, kept),
+        progress,
+        ", ".join(players) or words("host.no_players"),
+    )

@@ -1,0 +1,142 @@
+"""The host's page. It opens to whoever has shown the secret in the data folder, wherever from.
+
+Coming from 127.0.0.1 proves nothing: a tunnel's visitors do, and so do the computer's other users.
+"""
+
+import asyncio
+import signal
+import tempfile
+from datetime import date
+from pathlib import Path
+
+from fastapi import Request, Response
+from starlette.background import BackgroundTask
+from starlette.responses import FileResponse, JSONResponse
+
+from thdaw.errors import Denied
+from thdaw.hosting.secret import host_secret, secret_in
+from thdaw.present.pages.campaigns import Kept
+from thdaw.present.pages.entrance import EntrancePage
+from thdaw.present.pages.host import ClosedPanel, ShareControl, host_page_of, share_control_of
+from thdaw.rules import SCREEN, View, view
+from thdaw.store import Listing, Store, history
+from thdaw.store.database import describe
+
+from ..admission import same_secret
+from ..context import context_of
+from ..tunnelled import tunnel_of
+from .cookies import held_seats, remember
+from .entering import sit_down
+from .forms import text_of
+from .reader import reader_of
+from .replies import fragment, go, page_router, site_page
+
+HOST_COOKIE = "thdaw_host"
+_CAMPAIGNS_A_PAGE = 30
+# Long enough for the answer to leave.
+_BEFORE_QUITTING = 0.3
+
+router = page_router()
+
+
+async def is_host(request: Request, shown: str | None = None) -> bool:
+    shown = shown or request.cookies.get(HOST_COOKIE)
+    if not shown or tunnel_of(request):
+        return False
+    return same_secret(
+        shown, await asyncio.to_thread(host_secret, context_of(request).config.folder)
+    )
+
+
+async def _require_host(request: Request, shown: str | None = None) -> None:
+    if not await is_host(request, shown):
+        raise Denied("server.host_page")
+
+
+def sharing_now(request: Request) -> ShareControl:
+    sharing = context_of(request).sharing
+    return share_control_of(reader_of(request).words, sharing.status, sharing.carrier())
+
+
+def kept(listing: Listing) -> Kept:
+    return Kept(listing.id, listing.name, listing.created_at, listing.played_at)
+
+
+@router.get("/host/enter")
+async def entrance(request: Request) -> Response:
+    if tunnel_of(request):
+        raise Denied("server.host_page")
+    return site_page(request, EntrancePage())
+
+
+@router.post("/host/enter")
+async def enter(request: Request) -> Response:
+    secret = secret_in(text_of(await request.form(), "token"))
+    await _require_host(request, secret)
+    response = go(request, f"{reader_of(request).root}/host")
+    if secret:
+        remember(request, response, HOST_COOKIE, secret)
+    return response
+
+
+@router.get("/host")
+async def host_page(request: Request, skip: int = 0) -> Response:
+    await _require_host(request)
+    context, words = context_of(request), reader_of(request).words
+    store, skip = context.tables.store, max(0, min(skip, context.config.limits.tables))
+    listings = await asyncio.to_thread(store.listings, skip=skip, most=_CAMPAIGNS_A_PAGE + 1)
+    page = host_page_of(
+        words,
+        await asyncio.to_thread(_with_views, store, listings[:_CAMPAIGNS_A_PAGE]),
+        skip + _CAMPAIGNS_A_PAGE if len(listings) > _CAMPAIGNS_A_PAGE else None,
+        context.config.phone_urls,
+        sharing_now(request),
+        describe(store.url),
+    )
+    return site_page(request, page, words("host.title"))
+
+
+def _with_views(store: Store, listings: list[Listing]) -> list[tuple[Kept, View]]:
+    loaded = [(listing, history.load(store, listing.id)) for listing in listings]
+    return [(kept(listing), view(each.state, SCREEN)) for listing, each in loaded if each]
+
+
+@router.post("/host/tables/{table_id}/gm")
+async def open_as_gm(request: Request, table_id: str) -> Response:
+    await _require_host(request)
+    for held in await held_seats(request, table_id):
+        if held.session.role == "gm":
+            return await sit_down(request, held.session, held.token)
+    tables = context_of(request).tables
+    token = await tables.add_gm_device(table_id)
+    return await sit_down(request, await tables.enter(table_id, token), token)
+
+
+@router.get("/host/sharing")
+async def show_sharing(request: Request) -> Response:
+    await _require_host(request)
+    return fragment(request, sharing_now(request))
+
+
+@router.post("/host/sharing")
+async def change_sharing(request: Request) -> Response:
+    await _require_host(request)
+    sharing = context_of(request).sharing
+    await (sharing.start() if text_of(await request.form(), "share") == "1" else sharing.stop())
+    return JSONResponse({})
+
+
+@router.get("/host/backup")
+async def download_backup(request: Request) -> Response:
+    await _require_host(request)
+    folder = tempfile.TemporaryDirectory()
+    file = Path(folder.name) / f"thdaw-{date.today()}.sqlite3"
+    await asyncio.to_thread(context_of(request).tables.store.backup, file)
+    return FileResponse(file, filename=file.name, background=BackgroundTask(folder.cleanup))
+
+
+@router.post("/host/quit")
+async def quit_serving(request: Request) -> Response:
+    await _require_host(request)
+    asyncio.get_running_loop().call_later(_BEFORE_QUITTING, signal.raise_signal, signal.SIGINT)
+    return JSONResponse({"panel": reader_of(request).components.render(ClosedPanel())})

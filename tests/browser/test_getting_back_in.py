@@ -1,0 +1,111 @@
+"""A new browser, a new address, two seats in one browser, and a table that has gone."""
+
+from playwright.sync_api import expect
+
+
+def invitation(table):
+    return f"/t/{table.id}/enter#{table.link('invitation')}"
+
+
+def test_a_player_in_a_new_browser_gets_their_seat_with_one_tap_of_the_gms(person, table):
+    table.do("gm", "move_card", card="7H", to="QH")
+    gm = person().sit(table, "gm").tap("page.link.invite")
+    phone = person("it").open(invitation(table) + ".)Ciao").tap("Vivian")
+    word = phone.page.locator(".word").inner_text()
+    phone.page.reload()
+    gm.sees(word, "#door").tap("page.yes", "#door")
+    expect(phone.connected().page.locator("#hand").get_by_label("7 di Cuori")).to_be_visible()
+    expect(gm.page.locator("#door")).to_be_empty()
+    assert len(table.view("QH")["players"]) == 4
+
+
+def test_someone_who_tapped_the_wrong_name_takes_it_back(person, table):
+    gm = person().sit(table, "gm").visit("story")
+    phone = person().open(invitation(table)).tap("Vivian")
+    gm.sees("Vivian", "#door")
+    phone.tap("page.enter.withdraw").sees("page.enter.one_of_the_crew")
+    expect(gm.page.locator("#door")).to_be_empty()
+
+
+def test_a_short_code_shows_nothing_until_the_gm_agrees(person, table):
+    table.do("gm", "edit_campaign", name="Nightjar")
+    gm = person().sit(table, "gm").tap("page.link.invite")
+    code = gm.page.locator("#short-code .word").inner_text()
+    phone = person().open().fill("page.home.code", code).fill("page.enter.name", "silas okoye")
+    phone.tap("page.home.ask").sees("page.enter.waiting")
+    assert "Nightjar" not in phone.page.content()
+    gm.tap("page.yes", "#door")
+    expect(phone.connected().page.locator(".whose")).to_have_attribute("title", "Silas Okoye")
+
+
+def test_a_join_whose_answer_is_lost_makes_one_seat_even_after_a_reload(person, table):
+    phone = person().open(invitation(table)).fill("page.enter.name", "Ada")
+
+    def lose_the_answer(route):
+        headers = {"content-type": "application/x-www-form-urlencoded", "x-thdaw": "1"}
+        table.http.post(f"/t/{table.id}/enter", content=route.request.post_data, headers=headers)
+        table.http.cookies.clear()
+        route.abort()
+
+    phone.page.route("**/enter", lose_the_answer)
+    with phone.page.expect_event("requestfailed"):
+        phone.control("page.enter.sit").click()
+    phone.page.goto("about:blank")
+    phone.page.unroute("**/enter")
+    phone.join(invitation(table), "Ada")
+    assert [each["name"] for each in table.view()["players"]].count("Ada") == 1
+
+
+def test_two_seats_in_one_browser_each_keep_their_tab(person, table):
+    both = person().sit(table, "gm").visit("story")
+    gm_tab, both.page = both.page, both.context.new_page()
+    player_tab = both.sit(table, "JC").page
+    player_tab.get_by_role("link", name="Story").click()
+    for tab, text in ((gm_tab, "Thunder."), (player_tab, "I run.")):
+        tab.get_by_label("Add to the story", exact=True).fill(text)
+        tab.get_by_role("button", name="Write it down").click()
+        expect(tab.locator("#log")).to_contain_text(text)
+        tab.reload()
+    told = [line["text"] for line in table.view()["story"][-2:]]
+    assert told == ["The GM: Thunder.", "Bruno Vale: I run."]
+    assert [tab.locator("nav a").count() for tab in (gm_tab, player_tab)] == [6, 5]
+    both.open().sees("You are the GM").sees("You play Bruno Vale")
+
+
+def test_revoking_a_seat_replaces_the_invitation_too(person, table):
+    old = invitation(table)
+    gm = person().sit(table, "gm").visit("manage").tap("Bruno Vale").tap("page.manage.remove")
+    assert table.tokens["invitation"] not in gm.page.locator("[name=link]").input_value()
+    person().open(old).sees("server.bad_token")
+
+
+def test_a_page_outlives_a_tunnels_own_error_and_offers_what_was_typed(person, table):
+    bruno = person()
+    bruno.page.clock.install()
+    bruno.page.route_web_socket("**/live*", lambda socket: socket.close())
+    bruno.sit(table, "JC").visit("story").connected().fill("page.story.note", "My last words")
+    bruno.page.route("**/t/**", lambda route: route.fulfill(status=404, body="No tunnel here"))
+    table.do("gm", "roll_die")
+    bruno.sees("page.offline", "#offline:visible").page.clock.run_for(13_000)
+    bruno.page.get_by_role("link", name="Crew").click()
+    bruno.tap("page.outage.copy")
+    expect(bruno.page.locator("[data-stage=long]")).to_be_visible()
+    expect(bruno.page.locator("dialog textarea")).to_have_value("My last words")
+
+    bruno.close_panel().page.unroute("**/t/**")
+    table.do("QH", "add_note", text="Back again")
+    bruno.sees("Back again", "#log")
+    expect(bruno.page.locator("#story textarea")).to_have_value("My last words")
+
+
+def test_a_socket_that_hangs_does_not_hold_up_the_page(person, table):
+    bruno = person()
+    # With no long timer running out, polling can only have begun beside the socket.
+    bruno.page.add_init_script(
+        "const real = setTimeout; window.setTimeout = (f, ms) => ms > 2000 ? 0 : real(f, ms);"
+    )
+    bruno.page.route_web_socket("**/live*", lambda socket: None)
+    bruno.sit(table, "JC")
+    table.stack("2H")
+    table.call()
+    assert bruno.draw().cards_on_table() == ["2H"]

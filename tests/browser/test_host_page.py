@@ -1,0 +1,37 @@
+"""A whole week's routine with no terminal."""
+
+import os
+import signal
+
+from playwright.sync_api import expect
+
+from tests.support.api import Table, client
+from tests.support.browser import SERVER_SETTINGS
+from tests.support.server import Server
+from tests.support.tunnels import StandInCloudflared
+from thdaw.hosting.secret import host_secret
+
+
+def test_the_host_opens_as_gm_shares_sees_a_new_address_and_quits(person, tmp_path):
+    program = StandInCloudflared(tmp_path / "bin")
+    with Server(tmp_path, env=SERVER_SETTINGS | {"PATH": program.path}) as server:
+        table = Table.demo(client(server.url))
+        table.do("QH", "rename", name="Ada")
+        host = person(server=server).open(f"/host/enter#{host_secret(server.data)}")
+        host.sees("Ada (Vivian Marsh)").sees("Cloudflare", "#sharing")
+        assert host.download("host.backups.download").read_bytes().startswith(b"SQLite format 3")
+        host.tap("host.open_as_gm").connected().tap("page.link.invite").tap("host.sharing.start")
+        link, first = host.page.locator("[name=link]"), program.run(1)
+        host.sees(first.address, "#sharing")
+        assert link.input_value().startswith(first.address)
+        assert table.view()["you"]["role"] == "gm"
+
+        host.close_panel()
+        os.kill(first.pid, signal.SIGKILL)
+        host.sees("page.door.moved", "#door").tap("page.link.invite", "#door")
+        assert link.input_value().startswith(program.run(2).address)
+        expect(host.page.locator("#door")).to_be_empty()
+
+        host.close_panel().open().page.get_by_text(host.text("host.title")).click()
+        host.ready().tap("host.quit").sees("host.closed", "dialog")
+        assert server.process.wait(30) == 0
