@@ -33,13 +33,14 @@ def test_the_outcome_follows_an_ability_an_overruling_and_an_undo():
     for _ in range(3):
         table.gm(rules.Undo(reshuffle=False))
     entry = log(table).entries[-1]
-    assert (entry.outcome, len(entry.cards)) == ("", 3)
+    assert (entry.outcome, entry.cards) == ("", ())
 
 
 def test_a_page_is_sent_only_the_entries_that_it_lacks_unless_one_was_undone():
     table = stacked("2C 3H", jack("JC")).challenge("JC", CLUBS, 1).draw().challenge("JC", CLUBS, 2)
     since = table.version
     assert log(table, since) == ((), False)
-    (entry,), whole = log(table.draw(), since)
+    assert log(table.draw(), since) == ((), False)
+    (entry,), whole = log(table.fold(), since)
     assert (entry.version, entry.cards, whole) == (since, (("3H", False),), False)
     assert log(table.gm(rules.Undo(reshuffle=False)), since).whole

@@ -19,6 +19,7 @@ from .pages.manage import manage_page_of
 from .pages.sheet import sheet_page_of
 from .pages.story import EarlierLink, StoryTools, earlier_link_of, story_tools_of
 from .people import is_gm
+from .remembering import Memory
 from .table.calling import Call, call_of
 from .table.chances import Meter, advice_on_cards, meter_of
 from .table.crew import Crew, crew_of
@@ -26,11 +27,11 @@ from .table.felt import Felt, felt_of
 from .table.log import Log, log_of
 from .table.news import News, news_of
 from .table.notices import Notices, notices_of
-from .table.offers import lead_of, topic_of
+from .table.offers import ASSISTING, lead_of, topic_of
 from .table.piles import Piles, piles_of
 from .table.prompt import Prompt, prompt_of
 from .table.tools import Tools, tools_of
-from .table.turn import Hand, Tray, Turn, hand_of, tray_of, turn_of
+from .table.turn import Hand, Tray, Turn, hand_of, tray_of, turn_of, wait_in
 
 Model = tuple[object, ...]
 
@@ -104,8 +105,11 @@ class Public:
     It is made from a spectator's view, so no seat's secret can get into it.
     """
 
-    def __init__(self, view: View, words: Words, online: frozenset[str]) -> None:
+    def __init__(
+        self, view: View, words: Words, online: frozenset[str], memory: Memory | None = None
+    ) -> None:
         self.view, self.words, self.online = view, words, online
+        self.memory = memory or Memory()
         self._logs: dict[int | None, Log] = {}
         self._news: dict[int | None, News] = {}
 
@@ -119,7 +123,7 @@ class Public:
 
     @cached_property
     def crew(self) -> Crew:
-        return crew_of(self.view, self.words, self.online)
+        return self.memory.built(crew_of, self.view, self.words, self.online)
 
     def log(self, since: int | None) -> Log:
         if since not in self._logs:
@@ -139,34 +143,31 @@ def screen_of(
     face: str = "",
     since: int | None = None,
     outside: Outside = _NOTHING_OUTSIDE,
+    memory: Memory | None = None,
 ) -> Screen:
     """With `since`, the log holds only what a page at that version lacks."""
-    words, online = public.words, public.online
-    door = door_of(view, words, outside)
-    if page == "play":
-        return _play_screen(view, public, door, public.log(since))
+    words, online, built = public.words, public.online, (memory or Memory()).built
     if page == "screen":
         return _shared_screen(public, public.log(since), outside)
-    bar = bar_of(view, words, page)
+    bar, door = built(bar_of, view, words, page), door_of(view, words, outside)
     if page == "story":
-        return StoryScreen(
-            bar, door, story_tools_of(view), public.log(since), earlier_link_of(view)
-        )
-    return PaperScreen(bar, door, _PAPERS[page](view, words, online, face))
+        tools, earlier = story_tools_of(view), earlier_link_of(view)
+        return StoryScreen(bar, door, tools, public.log(since), earlier)
+    if page != "play":
+        return PaperScreen(bar, door, _PAPERS[page](view, words, online, face))
 
-
-def _play_screen(view: View, public: Public, door: Door | None, log: Log) -> PlayScreen:
-    words, online = public.words, public.online
-    options, advice, lead = options_of(view), advice_on_cards(view), lead_of(view)
+    options, lead, gm = options_of(view), lead_of(view), is_gm(view)
+    advice = advice_on_cards(view)
     hand = tray = turn = None
     if lead:
         own = [option for option in options if option.who == lead]
-        topics = {topic_of(option) for option in options}
+        topics, own_topics = set(map(topic_of, options)), set(map(topic_of, own))
         hand = hand_of(view, words, lead, own, advice)
-        tray = tray_of(view, words, lead, own, topics)
+        assisting = topics & ASSISTING if gm and view.challenge else None
+        tray = built(tray_of, view, words, lead, own_topics, assisting, wait_in(own))
         turn = turn_of(view, words, lead, own, topics, advice, online)
     return PlayScreen(
-        bar_of(view, words, "play"),
+        bar,
         door,
         public.piles,
         public.felt,
@@ -176,10 +177,10 @@ def _play_screen(view: View, public: Public, door: Door | None, log: Log) -> Pla
         hand,
         tray,
         turn,
-        call_of(view, words),
-        tools_of(view, words),
-        crew_of(view, words, online) if is_gm(view) else public.crew,
-        log,
+        call_of(view, words) if gm else None,
+        tools_of(view, words) if gm else None,
+        built(crew_of, view, words, online) if gm else public.crew,
+        public.log(since),
     )
 
 

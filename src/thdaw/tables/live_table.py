@@ -45,7 +45,7 @@ class LiveTable:
         self.used = time.monotonic()
         #: Each is called when there may be something new, and must neither wait nor raise.
         self.watchers: set[Callable[[], None]] = set()
-        self.view = ViewBuilder().view
+        self.views = ViewBuilder()
         self.memo: dict[object, Any] = {}
         self._store = store
         self._committer = committer

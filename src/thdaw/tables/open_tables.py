@@ -16,6 +16,8 @@ from .presence import REPEAT, Presence
 
 log = logging.getLogger(__name__)
 _TICK = 0.25
+# With one process, nobody waits to hear who is online.
+_TICK_ALONE = 1.0
 _ONLINE = "online"
 _HELLO = "hello"
 
@@ -108,7 +110,7 @@ class OpenTables:
 
     async def _keep_house(self) -> None:
         while True:
-            await asyncio.sleep(_TICK)
+            await asyncio.sleep(_TICK_ALONE if self.store.file else _TICK)
             self.presence.expire()
             idle_since = time.monotonic() - self._limits.idle_seconds
             for table in list(self.by_id.values()):

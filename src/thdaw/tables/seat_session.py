@@ -10,7 +10,6 @@ import msgspec
 
 from thdaw.errors import Denied, Missing, Unauthorized
 from thdaw.rules import (
-    SCREEN,
     Card,
     Character,
     Command,
@@ -113,17 +112,17 @@ class SeatSession:
         while self._sees_news():
             await self._change(lambda: self._look_at() if self._sees_news() else None)
             self.check()
-        return self._table.view(self._table.state, self.seat)
+        return self._table.views.view(self._table.state, self.seat)
 
     def glance(self) -> View | None:
         """`look` with no waiting, or `None` where the story must first tell of the GM's look."""
         self._require_inside()
-        return None if self._sees_news() else self._table.view(self._table.state, self.seat)
+        return None if self._sees_news() else self._table.views.view(self._table.state, self.seat)
 
     def public_view(self) -> View:
         """What everyone sees: the same object for each seat, until the next move."""
         self._require_inside()
-        return self._table.view(self._table.state, SCREEN)
+        return self._table.views.public(self._table.state)
 
     async def run(self, command: Command, command_id: str | None = None) -> bool:
         """Returns once the command is on disk. False if it was already, under the same id."""

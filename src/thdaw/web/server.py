@@ -10,6 +10,8 @@ import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
+from itertools import count
+from types import FrameType
 
 import uvicorn
 import uvicorn.server
@@ -33,9 +35,8 @@ _SHUTDOWN_SECONDS = 10
 _PING_SECONDS = 40
 # A commit's thread asks for the interpreter a dozen times, and would wait 5 ms for each.
 _SWITCH_SECONDS = 0.001
-# uvicorn ticks ten times a second.
-_TICKS_BETWEEN_COLLECTIONS = 5
-_TICKS_BETWEEN_FULL_COLLECTIONS = 3000
+_TICK_SECONDS = 0.5
+_TICKS_BETWEEN_FULL_COLLECTIONS = 600
 
 
 def serve(
@@ -62,6 +63,7 @@ class _Server(uvicorn.Server):
     def __init__(self, config: Config, ready: Callable[[Config], None]) -> None:
         self._app = create_app(config, self._tunnel_listener)
         self._ready = ready
+        self._wake: Callable[[], object] = lambda: None
         self.context: Context = self._app.state.context
         super().__init__(_options(self._app, config, config.trusted_proxies))
 
@@ -77,13 +79,23 @@ class _Server(uvicorn.Server):
         if config.share:
             await self.context.sharing.start()
 
-    async def on_tick(self, counter: int) -> bool:
-        # Python collects when objects grow in number. Moves replace objects without adding
-        # any, so the young would pile up and then stop every table for a fifth of a second.
-        # Not at every tick, since a busy table's views are soon replaced, and then need no walk.
-        if not counter % _TICKS_BETWEEN_COLLECTIONS:
-            gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
-        return await super().on_tick(counter)
+    async def main_loop(self) -> None:
+        """uvicorn's own wakes ten times a second, which costs a quiet table more than its moves."""
+        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        self._wake = lambda: loop.call_soon_threadsafe(stop.set)
+        for tick in count(1):
+            # A count of 0 has uvicorn renew its Date header.
+            if await self.on_tick(0):
+                return
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), _TICK_SECONDS)
+            # Python collects when objects grow in number. Moves replace objects without adding
+            # any, so the young would pile up and then stop every table for a fifth of a second.
+            gc.collect(1 if tick % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        self._wake()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.context.tables.open.dismiss()

@@ -24,8 +24,17 @@ class Words:
     def __init__(self, language: str) -> None:
         self.language = language
         self._areas: dict[str, dict[str, str]] = {}
+        self._plain: dict[str, str] = {}
 
     def __call__(self, key: str, /, **params: object) -> str:
+        if params:
+            return self._filled(key, params)
+        text = self._plain.get(key)
+        if text is None:
+            text = self._plain[key] = self._filled(key, params)
+        return text
+
+    def _filled(self, key: str, params: Mapping[str, object]) -> str:
         texts = self.area(key.partition(".")[0])
         text = texts.get(key)
         if text is None:

@@ -10,7 +10,7 @@ from thdaw.rules.engine.difficulty import TARGET_FLOOR
 from thdaw.words import Words
 
 from ..controls import Button, Choice, characters, written
-from ..people import in_play, is_gm
+from ..people import in_play
 from ..wording import figure, name
 from .lesson import scenes_left
 
@@ -51,7 +51,7 @@ class Call(NamedTuple):
 
 
 def call_of(view: View, words: Words) -> Call | None:
-    if not is_gm(view) or view.paused:
+    if view.paused:
         return None
     prepared = view.prompt == "prepared" and view.question
     if prepared:

@@ -1,5 +1,6 @@
 """The odds on the table screen: one figure at a glance, and the rest a tap away."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
@@ -47,11 +48,17 @@ def meter_of(view: View, words: Words, advice: odds.Advice | None) -> Meter | No
     if advice is None:
         chance = view.omen and tempting_chance(view, words)
         return Meter(words("page.tempt.chance", chance=chance)) if chance else None
-    draw = advice.draw
+    return _meter(
+        words, advice.draw.win, advice.draw.compromised.share + advice.draw.critical_failure.share
+    )
+
+
+@lru_cache(maxsize=256)
+def _meter(words: Words, win: odds.Figure, worst: float) -> Meter:
     return Meter(
-        words("page.felt.chance", chance=figure(words, draw.win)),
-        round(draw.win.share * 100),
-        round((draw.compromised.share + draw.critical_failure.share) * 100),
+        words("page.felt.chance", chance=figure(words, win)),
+        round(win.share * 100),
+        round(worst * 100),
     )
 
 

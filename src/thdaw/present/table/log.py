@@ -60,7 +60,8 @@ def log_of(view: View, words: Words, since: int | None = None) -> Log:
     start = len(story)
     while start and story[start - 1].version > since:
         start -= 1
-    if start == len(story):
+    running = view.challenge and view.challenge.facts.kind != "help" and _is_called_in(story)
+    if start == len(story) or (start and running and all(map(_is_plain_draw, story[start:]))):
         return Log((), whole=False)
     if not start or undone_versions(story[start:]):
         return whole_log(view, words, story)
@@ -84,6 +85,15 @@ def has_earlier(view: View) -> bool:
 def _kind(line: Line) -> str:
     area, kind, *_ = line.code.split(".")
     return kind if area == "story" else area
+
+
+def _is_plain_draw(line: Line) -> bool:
+    return line.code.startswith("story.drew.") and not line.proxy
+
+
+def _is_called_in(story: Sequence[Line]) -> bool:
+    """If a long Challenge's call has left the story's tail, its lines are entries of their own."""
+    return any(line.code.startswith("story.called.") for line in reversed(story))
 
 
 def _opens(line: Line, undone: set[object]) -> bool:
@@ -136,7 +146,7 @@ def _entry(
             outcome = _outcome(line, kind) or outcome
             if kind in ("drew", "cheated"):
                 cards.append(LogCard(str(line.params["card"]), not line.code.endswith(".miss")))
-                if kind == "drew" and not line.proxy:
+                if _is_plain_draw(line):
                     continue
         lines.append(LogLine(said(view, words, line), kind, not stands))
     ending = f"page.story.{outcome}" if outcome in _ENDINGS else f"term.outcome.{outcome}"
@@ -146,7 +156,8 @@ def _entry(
         stake,
         outcome and words(ending),
         "good" if outcome in SUCCESSES else "bad" if outcome in FAILURES else "even",
-        tuple(cards),
+        # Until it ends they lie on the table, and the entry need not be sent again for each.
+        tuple(cards) if outcome else (),
         tuple(lines),
     )
 

@@ -4,6 +4,7 @@ A topic is an ability's id, or one of the names below.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
@@ -30,8 +31,10 @@ from ..wording import AbilityNote, ability_note, all_said, figure, name
 from .chances import FigureTable, advice_on_cards, prospects_table
 
 FOLD, DECLINE, HELP, PREPARE = "fold", "decline", "help", "prepare"
+ASSISTING = frozenset({HELP, PREPARE})
 #: All that the GM can do for one character, beside the buttons on the table.
 CHARACTER = "character"
+_TOPICS: dict[type, str] = {OfferHelp: HELP, Prepare: PREPARE, Fold: FOLD, Decline: DECLINE}
 
 
 class OfferGroup(NamedTuple):
@@ -69,18 +72,10 @@ class Offer(NamedTuple):
 
 def topic_of(option: Option) -> str | None:
     """`None` for an option whose button is on the table itself."""
-    match option.command:
-        case OfferHelp() | UseAbility(ability="dependable"):
-            return HELP
-        case UseAbility(ability=ability):
-            return ability
-        case Prepare():
-            return PREPARE
-        case Fold():
-            return FOLD
-        case Decline():
-            return DECLINE
-    return None
+    command = option.command
+    if type(command) is UseAbility:
+        return HELP if command.ability == "dependable" else command.ability
+    return _TOPICS.get(type(command))
 
 
 def lead_of(view: View) -> Card | None:
@@ -88,6 +83,7 @@ def lead_of(view: View) -> Card | None:
     return view.challenge.facts.who if view.challenge and is_gm(view) else view.you.character
 
 
+@lru_cache(maxsize=512)
 def offer_address(topic: str, who: Card = "") -> str:
     return panel("offer", topic=topic, who=who) if who else panel("offer", topic=topic)
 

@@ -8,7 +8,7 @@ from thdaw.rules.values.endings import FAILURES
 from thdaw.words import Words
 
 from ..controls import panel
-from ..people import is_gm, living
+from ..people import living
 
 
 class Tool(NamedTuple):
@@ -24,9 +24,7 @@ class Tools(NamedTuple):
     tools: tuple[Tool, ...]
 
 
-def tools_of(view: View, words: Words) -> Tools | None:
-    if not is_gm(view):
-        return None
+def tools_of(view: View, words: Words) -> Tools:
     failed = bool(view.recent) and view.recent[-1].challenge.outcome in FAILURES
     panels = (
         "undo" if view.undo else "",

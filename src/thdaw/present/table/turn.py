@@ -4,10 +4,12 @@ While a Challenge runs, none of these comes, goes or changes place. One that can
 disabled.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
-from thdaw.rules import ABILITIES, Answer, Card, Cheat, Draw, Option, View, Wait
+from thdaw.rules import Answer, Card, Cheat, Draw, Option, View, Wait
+from thdaw.rules.engine.ability import traits
 from thdaw.rules.values.cards import in_order
 from thdaw.words import Words
 
@@ -94,26 +96,33 @@ def _names_a_card(option: Option) -> bool:
     )
 
 
+def wait_in(options: list[Option]) -> Option | None:
+    return next((option for option in options if type(option.command) is Wait), None)
+
+
 def tray_of(
-    view: View, words: Words, who: Card, options: list[Option], topics: set[str | None]
+    view: View,
+    words: Words,
+    who: Card,
+    topics: set[str | None],
+    assisting: set[str | None] | None,
+    waiting: Option | None,
 ) -> Tray:
-    """`options` are this character's, and `topics` those of all that the seat can do."""
+    """`assisting` is for the GM in a Challenge: the ways in which any other character can."""
     character = view.sheets[who].character
-    links = ability_links(view, words, who, {topic_of(option) for option in options})
-    if view.challenge and is_gm(view):
-        links = [*_assisting(words, topics), *links]
-    wait = None
-    if not is_gm(view) or not view.challenge:
-        asks = [button_for(view, words, each) for each in options if isinstance(each.command, Wait)]
-        if asks or any(ABILITIES[id].interrupts for id in character.abilities):
-            wait = asks[0] if asks else Button(words("option.wait"))
+    links, wait = ability_links(view, words, who, topics), None
+    if assisting is not None:
+        links = [*_assisting(words, HELP in assisting, PREPARE in assisting), *links]
+    elif traits(character.abilities).interrupts:
+        wait = button_for(view, words, waiting) if waiting else Button(words("option.wait"))
     return Tray(who, character.name, character.damaged, tuple(links), wait)
 
 
-def _assisting(words: Words, topics: set[str | None]) -> tuple[Link, Link]:
+@lru_cache(maxsize=64)
+def _assisting(words: Words, may_help: bool, may_prepare: bool) -> tuple[Link, Link]:
     return (
-        Link(words("page.help.open"), offer_address(HELP) if HELP in topics else ""),
-        Link(words("page.prepare.title"), offer_address(PREPARE) if PREPARE in topics else ""),
+        Link(words("page.help.open"), offer_address(HELP) if may_help else ""),
+        Link(words("page.prepare.title"), offer_address(PREPARE) if may_prepare else ""),
     )
 
 
@@ -134,7 +143,7 @@ def turn_of(
         tempt = Link(words("page.omen.tempt_fate"), panel("tempt") if may_tempt else "", key="t")
         return Turn(tempt, text=words("page.dock.idle") if may_tempt and view.mission else "")
     if who != running.facts.who and not (view.suspended and who == view.suspended.facts.who):
-        help, prepare = _assisting(words, topics)
+        help, prepare = _assisting(words, HELP in topics, PREPARE in topics)
         return Turn(help, other=prepare)
 
     own = {topic_of(option) for option in options}

@@ -180,6 +180,7 @@ class Traits(NamedTuple):
     first_draw: str | None
     wager: str | None
     bars_help: bool
+    interrupts: bool
     moments: dict[Moment, tuple[Ability, ...]]
 
 
@@ -193,6 +194,7 @@ def traits(ids: tuple[str, ...]) -> Traits:
         next((each.id for each in abilities if each.takes_first_draw), None),
         next((each.id for each in abilities if each.wagers_hand), None),
         any(each.bars_help for each in abilities),
+        any(each.interrupts for each in abilities),
         {moment: tuple(each for each in abilities if each.moment == moment) for moment in moments},
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ..engine.ability import ABILITIES
+from ..engine.ability import ABILITIES, traits
 from ..engine.agenda import STEPS
 from ..engine.command import Actor, Command, Move, Option, Seat, actor_of
 from ..engine.draws import cards_left
@@ -106,7 +106,8 @@ def _others_turn(state: State, who: Card) -> Iterator[Option]:
                 yield Option(who, label, prepare)
         if state.suspended and _allowed(state, _DECLINE, who):
             yield Option(who, phrase("option.decline"), _DECLINE)
-    if _allowed(state, _WAIT, who):
+    interrupts = traits(state.characters[who].abilities).interrupts
+    if interrupts and _allowed(state, _WAIT, who):
         yield Option(who, phrase("option.wait"), _WAIT)
 
 

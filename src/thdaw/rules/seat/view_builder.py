@@ -45,13 +45,16 @@ class ViewBuilder:
         self._offers: dict[str, list[Option]] = {}
         self._kept: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
 
-    def view(self, state: State, seat: Seat) -> View:
-        actor = actor_of(state, seat)
+    def public(self, state: State) -> View:
         if state is not self._state:
             self._public = self._for_everyone(state)
             self._state, self._offers = state, {}
+        return self._public
+
+    def view(self, state: State, seat: Seat) -> View:
+        actor, public = actor_of(state, seat), self.public(state)
         if not actor.seated:
-            return self._public
+            return public
         face, acting = actor.face, bool(seat.acting_as)
         offered = offers(state, actor, lambda who: self._offers_to(state, who))
         role = "gm" if actor.gm else "player"

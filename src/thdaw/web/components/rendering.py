@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from thdaw.present.table.news import CARD_IN_TEXT
@@ -44,6 +45,7 @@ class Components:
             auto_reload=False,
             extensions=[_Unindented],
         )
+        jinja.context_class = _PlainCalls
         jinja.filters |= {
             "with_cards": _with_cards,
             "pretty": lambda card: pretty(card) + _NOT_AS_EMOJI,
@@ -90,6 +92,16 @@ class Components:
 
 
 components_for = cache(Components)
+
+
+class _PlainCalls(Context):
+    """Jinja asks each function whether it wants the context. None of ours does."""
+
+    def call(self, function: Any, /, *args: Any, **named: Any) -> Any:
+        if named:
+            named.pop("_loop_vars", None)
+            named.pop("_block_vars", None)
+        return function(*args, **named)
 
 
 class _Unindented(Extension):

@@ -8,6 +8,7 @@ import msgspec
 
 from thdaw.present.door import Outside
 from thdaw.present.people import is_awaited
+from thdaw.present.remembering import Memory
 from thdaw.present.screens import Public, screen_of
 from thdaw.present.table.log import Log
 from thdaw.rules import View
@@ -28,7 +29,9 @@ def public_of(session: SeatSession, words: Words) -> Public:
     view, online = session.public_view(), session.online
     public: Public | None = session.memo.get((Public, words))
     if public is None or public.view is not view or public.online is not online:
-        public = session.memo[Public, words] = Public(view, words, online)
+        public = session.memo[Public, words] = Public(
+            view, words, online, public.memory if public else None
+        )
     return public
 
 
@@ -60,13 +63,16 @@ class Updates:
         self._outside = outside
         version = since.partition(".")[0]
         self._version = int(version) if version.isdecimal() and len(version) < 13 else None
+        self._memory = Memory()
         self._sent: dict[str, object] = {}
         #: What came of this browser's latest command. It goes out with the next message.
         self.answer: dict[str, Any] | None = None
 
     def __call__(self, view: View) -> str:
         public = public_of(self._session, self._words)
-        screen = screen_of(self._page, view, public, self._face, self._version, self._outside())
+        screen = screen_of(
+            self._page, view, public, self._face, self._version, self._outside(), self._memory
+        )
         fragments: dict[str, str] = {}
         sent = self._sent
         message: dict[str, Any] = {
