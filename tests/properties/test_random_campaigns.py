@@ -73,9 +73,10 @@ def test_play_is_never_stuck(seed):
 @campaigns(20)
 def test_undo_restores_everything_but_what_was_seen(seed):
     for turn in random_campaign(seed, 150):
-        if turn.command.undoable and not turn.after.room.paused:
+        writes = any(event.type.endswith("_written") for event in turn.events)
+        if turn.events[0].undoable and not writes and not turn.after.room.paused:
             undone, _ = rules.play(turn.after, Seat(GM), rules.Undo(False), rules.RandomChance(0))
-            kept = ("version", "step", "story", "past", "seen", "chores", "deck")
+            kept = ("version", "step", "story", "past", "seen", "chores", "deck", "doubted")
             assert replace(undone, **{n: getattr(turn.before, n) for n in kept}) == turn.before
             order = in_order if undone.real_deck else tuple
             assert order(undone.deck) == order(turn.before.deck)

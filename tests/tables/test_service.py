@@ -140,14 +140,15 @@ async def test_a_watcher_hears_of_another_servers_move_and_deletion(tables, tabl
 async def test_a_long_campaign_opens_from_its_snapshot_with_undo_intact(tables, table, store):
     gm = await enter(tables, table)
     for number in range(history.SNAPSHOT_EVERY + 5):
-        await gm.run(EditCampaign(notes=f"{number}"))
+        await gm.run(EditCampaign(notes=f"{number}", compromised=number % 2 == 0))
     assert len(store.read(table.id, shape=codec.shape()).entries) == 5
     assert history.load(store, table.id).state == tables.open.by_id[table.id].state
     async with another(store) as other:
         reopened = await enter(other, table)
-        for _ in range(10):
+        for _ in range(11):
             await reopened.run(Undo())
-        assert (await reopened.look()).campaign.notes == f"{history.SNAPSHOT_EVERY - 6}"
+        campaign = (await reopened.look()).campaign
+        assert (campaign.compromised, campaign.notes) == (False, f"{history.SNAPSHOT_EVERY + 4}")
 
 
 @pytest.mark.parametrize("damage", ["shape = 'older'", "state = '{\"present\": 1'"])

@@ -287,6 +287,9 @@ class State(StrictStruct):
     past: tuple[Checkpoint, ...] = ()
     highlights: tuple[Line, ...] = ()
     stakes: tuple[str, ...] = ()
+    last_move: tuple[Line, ...] = ()
+    dice: int = 0
+    doubted: bool = False
 
 
 class Event(StrictStruct, tag_field="type"):
@@ -416,6 +419,58 @@ class Told(Event, tag="told"):
 
 class Highlighted(Event, tag="highlighted"):
     pass
+
+
+class TapDoubted(Event, tag="tap_doubted"):
+    doubted: bool
+
+
+class CampaignMarked(Event, tag="campaign_marked"):
+    compromised: bool
+    ended: bool
+
+
+class TargetChanged(Event, tag="target_changed"):
+    index: int
+    target: Target
+
+
+class WeakPointChanged(Event, tag="weak_point_changed"):
+    point: WeakPoint
+
+
+class AssetsChanged(Event, tag="assets_changed"):
+    start: int
+    stop: int
+    assets: tuple[Asset, ...]
+
+
+class FieldWritten(Event, tag="field_written"):
+    subject: str
+    field: str
+    value: str | bool
+    kept_start: int = 0
+    kept_end: int = 0
+
+
+class DefenceWritten(Event, tag="defence_written"):
+    target: int
+    defence: Defence
+    index: int | None = None
+
+
+class AssetWritten(Event, tag="asset_written"):
+    index: int
+    text: str
+
+
+class CharacterJoined(Event, tag="character_joined"):
+    character: Character
+
+
+class CharacterSeated(Event, tag="character_seated"):
+    face: Card
+    seat: str | None
 
 
 EVENTS: dict[str, type[Struct]] = {

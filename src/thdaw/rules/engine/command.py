@@ -75,6 +75,10 @@ class Command:
     def check(self, state: State, actor: Actor) -> None:
         """Raise the `Refusal`, if there is one. `run` then cannot fail."""
 
+    def can_be_undone(self, state: State) -> bool:
+        """Only play can. An edit that does no more than write takes no place in Undo's history."""
+        return self.undoable
+
     def run(self, game: Game, actor: Actor) -> None:
         raise NotImplementedError
 

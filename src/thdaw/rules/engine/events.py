@@ -55,12 +55,12 @@ class CommandAccepted(Event, name="command_accepted"):
     moves_play: bool
 
     def apply(self, state: State) -> State:
-        past = state.past
-        if self.undoable:
-            before = Checkpoint(self.command, replace(state, past=(), story=()))
-            past = (*past[1 - UNDO_DEPTH :], before)
-        step = state.step + self.moves_play
-        return replace(state, version=state.version + 1, step=step, past=past)
+        version, step = state.version + 1, state.step + self.moves_play
+        if not self.undoable:
+            return replace(state, version=version, step=step)
+        before = Checkpoint(self.command, replace(state, past=(), story=(), doubted=False))
+        past = (*state.past[1 - UNDO_DEPTH :], before)
+        return replace(state, version=version, step=step, past=past, last_move=(), doubted=False)
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,15 @@ class PastSealed(Event, name="past_sealed"):
     """Nothing before this can be undone."""
 
     def apply(self, state: State) -> State:
-        return replace(state, past=())
+        return replace(state, past=(), last_move=(), doubted=False)
+
+
+@dataclass(frozen=True)
+class TapDoubted(Event, name="tap_doubted"):
+    doubted: bool
+
+    def apply(self, state: State) -> State:
+        return replace(state, doubted=self.doubted)
 
 
 @dataclass(frozen=True)
@@ -159,7 +167,7 @@ class DieRolled(Event, name="die_rolled"):
     die: int
 
     def apply(self, state: State) -> State:
-        return replace(state, glimpses=state.glimpses + 1)
+        return replace(state, glimpses=state.glimpses + 1, dice=state.dice + 1)
 
 
 @dataclass(frozen=True)
@@ -267,6 +275,8 @@ class CharacterChanged(Event, name="character_changed"):
 
 @dataclass(frozen=True)
 class CampaignChanged(Event, name="campaign_changed"):
+    """Only in logs from before `campaign_events` and `writing`."""
+
     campaign: Campaign
 
     def apply(self, state: State) -> State:
@@ -347,7 +357,10 @@ class Told(Event, name="told"):
     line: Line
 
     def apply(self, state: State) -> State:
-        return replace(state, story=(*state.story[1 - STORY_TAIL :], self.line))
+        story = (*state.story[1 - STORY_TAIL :], self.line)
+        if state.past and self.line.version == state.past[-1].state.version + 1:
+            return replace(state, story=story, last_move=(*state.last_move, self.line))
+        return replace(state, story=story)
 
 
 @dataclass(frozen=True)

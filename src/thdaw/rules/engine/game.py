@@ -7,9 +7,9 @@ from ..values.character import Character
 from ..values.phrases import Phrase, phrase
 from ..values.refusal import Param
 from ..values.state import EVERYONE, PILES, Line, Place, State, Task
+from .campaign_events import differences
 from .chance import Chance
 from .events import (
-    CampaignChanged,
     CardsMoved,
     ChallengeChanged,
     CharacterChanged,
@@ -20,6 +20,7 @@ from .events import (
     TopSeen,
     moved,
 )
+from .writing import WRITTEN, FieldWritten, subject_of
 
 
 class Game:
@@ -89,7 +90,15 @@ class Game:
         elif isinstance(changed, Character):
             self.emit(CharacterChanged(changed))
         else:
-            self.emit(CampaignChanged(changed))
+            for event in differences(self.state.campaign, changed):
+                self.emit(event)
+
+    def write(self, subject: str, source: object) -> None:
+        """Copy the subject's `WRITTEN` fields from whatever has them, out of Undo's reach."""
+        for field in WRITTEN[subject]:
+            old, new = getattr(subject_of(self.state, subject), field), getattr(source, field, None)
+            if new is not None and new != old:
+                self.emit(FieldWritten.of(subject, field, old, new))
 
 
 def chore_of(cards: Cards, source: Place, to: Place) -> Phrase:

@@ -13,7 +13,7 @@ from ..values.state import EVERYONE, Seating, State
 from .agenda import settle
 from .chance import Chance
 from .command import Actor, Command, Move, Seat, actor_of
-from .events import ChoresSet, CommandAccepted, DieRolled, Event, StateLoaded, TopSeen
+from .events import ChoresSet, CommandAccepted, DieRolled, Event, PastSealed, StateLoaded, TopSeen
 from .fields import validate
 from .game import Game
 
@@ -88,7 +88,7 @@ def perform(game: Game, actor: Actor, command: Command) -> None:
         raise Refusal("paused")
     command.check(state, actor)
     if not game.quiet:
-        game.emit(CommandAccepted(command.type, command.undoable, command.moves_play))
+        game.emit(CommandAccepted(command.type, command.can_be_undone(state), command.moves_play))
     command.run(game, actor)
     settle(game)
 
@@ -98,7 +98,8 @@ def unordered(state: State) -> State:
     top = state.known_top()
     deck = top + in_order(state.deck[len(top) :])
     room = replace(state.room, opened={}, requests=())
-    return replace(state, deck=deck, seen=dict.fromkeys(top, (EVERYONE,)), past=(), room=room)
+    state = PastSealed().apply(state)
+    return replace(state, deck=deck, seen=dict.fromkeys(top, (EVERYONE,)), room=room)
 
 
 def reshuffled(state: State, chance: Chance) -> State:

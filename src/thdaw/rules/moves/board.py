@@ -6,8 +6,9 @@ from typing import Literal
 from ..engine.command import Actor, Command
 from ..engine.fields import AnyCard, Count, Name, Notes, Sentence, TargetIndex, WeakPointCard
 from ..engine.game import Game
+from ..engine.writing import CAMPAIGN, AssetWritten, DefenceWritten
 from ..values.campaign import Defence
-from ..values.cards import SUITS, Suit
+from ..values.cards import SUITS, TARGET_CARDS, Suit
 from ..values.copying import replace
 from ..values.refusal import Forbidden, Malformed, Refusal
 from ..values.state import State
@@ -39,10 +40,14 @@ class EditCampaign(Command, name="edit_campaign"):
         if self.name is not None and not self.name.strip():
             raise Malformed("text_needed", field="name")
 
+    def can_be_undone(self, state: State) -> bool:
+        return self.compromised not in (None, state.campaign.compromised)
+
     def run(self, game: Game, actor: Actor) -> None:
         old = game.state.campaign
-        game.update(replace(old, **self.given(*vars(self))))
+        game.write(CAMPAIGN, self)
         if self.compromised not in (None, old.compromised):
+            game.update(replace(game.state.campaign, compromised=not old.compromised))
             game.tell("story.set_compromised" if self.compromised else "story.cleared_compromised")
         if self.limits not in (None, old.limits) and len(game.state.room.players) > 1:
             game.tell("story.limits_changed")
@@ -65,10 +70,11 @@ class EditTarget(Command, name="edit_target"):
     name: Name | None = None
     fate: FateChoice | None = None
 
+    def can_be_undone(self, state: State) -> bool:
+        return self.fate not in (None, state.campaign.targets[self.target].fate or "none")
+
     def run(self, game: Game, actor: Actor) -> None:
-        campaign = game.state.campaign
-        target = replace(campaign.targets[self.target], **self.given("name"))
-        game.update(campaign.with_target(self.target, target))
+        game.write(TARGET_CARDS[self.target], self)
         if self.fate:
             set_fate(game, self.target, self.fate)
 
@@ -95,17 +101,25 @@ class EditDefence(Command, name="edit_defence"):
         if (self.index is None or self.name is not None) and not (self.name or "").strip():
             raise Malformed("text_needed", field="name")
 
+    def can_be_undone(self, state: State) -> bool:
+        if self.index is None:
+            return False
+        old = state.campaign.targets[self.target].defences[self.index]
+        return self.remove or replace(old, **self.given("standing", "known")) != old
+
     def run(self, game: Game, actor: Actor) -> None:
-        campaign = game.state.campaign
-        target = campaign.targets[self.target]
-        defences = list(target.defences)
-        index = len(defences) if self.index is None else self.index
-        old = Defence("", SUITS) if self.index is None else defences[index]
+        defences, index = game.state.campaign.targets[self.target].defences, self.index
+        old = Defence("", SUITS) if index is None else defences[index]
         new = replace(old, **self.given("name", "standing", "known"))
         if self.blocks is not None:
             new = replace(new, blocks=tuple(suit for suit in SUITS if suit in self.blocks))
-        defences[index : index + 1] = [] if self.remove else [new]
-        game.update(campaign.with_target(self.target, replace(target, defences=tuple(defences))))
+        if (new.name, new.blocks) != (old.name, old.blocks):
+            game.emit(DefenceWritten(self.target, new, index))
+        if index is not None:
+            defences = (*defences[:index], *(() if self.remove else (new,)), *defences[index + 1 :])
+            campaign = game.state.campaign
+            target = replace(campaign.targets[self.target], defences=defences)
+            game.update(campaign.with_target(self.target, target))
         name = target_name(game.state, self.target)
         if old.known and (self.remove or new.standing != old.standing):
             stands = new.standing and not self.remove
@@ -127,10 +141,15 @@ class EditWeakPoint(Command, name="edit_weak_point"):
     #: Wipe the claim and the swap.
     unclaim: bool = False
 
+    def can_be_undone(self, state: State) -> bool:
+        old = state.campaign.weak_point(self.card)
+        return self.unclaim or replace(old, **self.given("discovered", "swapped_with")) != old
+
     def run(self, game: Game, actor: Actor) -> None:
+        game.write(self.card, self)
         campaign = game.state.campaign
         old = campaign.weak_point(self.card)
-        new = replace(old, **self.given("name", "discovered", "swapped_with"))
+        new = replace(old, **self.given("discovered", "swapped_with"))
         if self.unclaim:
             new = replace(new, status="open", swapped_with=None)
         game.update(campaign.with_weak_point(new))
@@ -153,13 +172,18 @@ class EditAsset(Command, name="edit_asset"):
         if self.index >= len(state.campaign.assets):
             raise Refusal("no_such_entry")
 
+    def can_be_undone(self, state: State) -> bool:
+        return self.remove or self.done not in (None, state.campaign.assets[self.index].done)
+
     def run(self, game: Game, actor: Actor) -> None:
         assets = list(game.state.campaign.assets)
         old = assets[self.index]
         new = replace(old, **self.given("text", "done"))
+        if new.text != old.text:
+            game.emit(AssetWritten(self.index, new.text))
         assets[self.index : self.index + 1] = [] if self.remove else [new]
         game.update(replace(game.state.campaign, assets=tuple(assets)))
         if new.done and not old.done:
             game.tell(f"ability.{new.ability}.done", who=new.owner, text=new.text or "…")
-        else:
+        elif self.remove or new != old:
             game.tell("story.asset_corrected", who=new.owner, ability=new.ability)

@@ -6,6 +6,7 @@ from ..engine.ability import ABILITIES, Ability, ability_named, learnable
 from ..engine.command import Actor, Command
 from ..engine.fields import Face, Name, SeatId, Sentence
 from ..engine.game import Game
+from ..engine.writing import CharacterJoined
 from ..values.cards import SUIT_OF, Card, Suit, rank_of
 from ..values.character import Character, starting_modifiers
 from ..values.copying import replace
@@ -36,6 +37,7 @@ class MakeCharacter(Command, name="make_character"):
     """Make a character on a free face. One made by the GM has no player unless `seat` names one."""
 
     role = "seated"
+    undoable = False
     face: Face
     name: Name
     #: The one from the rank's list; the face brings its suit's.
@@ -73,7 +75,8 @@ class MakeCharacter(Command, name="make_character"):
             **self.given("pronouns", "concept", "weapon", "tool"),
             **self.given("weapon_concealed", "tool_concealed"),
         )
-        game.update(ABILITIES[self.ability].taken_by(suit_ability(self.face).taken_by(character)))
+        character = ABILITIES[self.ability].taken_by(suit_ability(self.face).taken_by(character))
+        game.emit(CharacterJoined(character))
         game.tell("story.character_made", who=self.face, card=self.face)
 
     def _seat(self, actor: Actor) -> str | None:

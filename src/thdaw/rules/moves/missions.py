@@ -8,6 +8,7 @@ from ..engine.command import Actor, Command, Move
 from ..engine.events import MissionEnded, MissionStarted, SessionStarted
 from ..engine.fields import Name, Notes, TargetIndex, WeakPointCard
 from ..engine.game import Game
+from ..engine.writing import CAMPAIGN
 from ..values.campaign import Mission
 from ..values.cards import CHARACTER_FACES
 from ..values.copying import replace
@@ -81,8 +82,7 @@ class StartMission(Move, name="start_mission"):
             game.tell("story.aim_weak_point", point=(point.card, point.name))
         elif self.target is not None:
             game.tell("story.aim_target", target=target_name(game.state, self.target))
-        if campaign != game.state.campaign:
-            game.update(campaign)
+        game.update(campaign)
 
 
 def _gather_cards(game: Game) -> None:
@@ -190,8 +190,14 @@ class EndCampaign(Command, name="end_campaign"):
         if state.mission:
             raise Refusal("mission_under_way")
 
+    def can_be_undone(self, state: State) -> bool:
+        return not state.campaign.ended
+
     def run(self, game: Game, actor: Actor) -> None:
-        game.update(replace(game.state.campaign, ended=True, epilogue=self.epilogue))
-        game.tell("story.campaign_ended")
-        if self.epilogue:
+        old = game.state.campaign
+        game.write(CAMPAIGN, self)
+        if not old.ended:
+            game.update(replace(game.state.campaign, ended=True))
+            game.tell("story.campaign_ended")
+        if self.epilogue and not (old.ended and self.epilogue == old.epilogue):
             game.tell("story.epilogue", text=self.epilogue)

@@ -6,6 +6,7 @@ from ..engine.ability import ABILITIES, ability_named
 from ..engine.command import Actor, Command
 from ..engine.fields import Count, Face, Modifier, Name, SeatId, Sentence
 from ..engine.game import Game
+from ..engine.writing import CharacterSeated
 from ..values.cards import SUITS, Suit, without
 from ..values.copying import replace
 from ..values.refusal import Forbidden, Malformed, Refusal
@@ -36,13 +37,17 @@ class EditCharacter(Command, name="edit_character"):
         if self.name is not None and not self.name.strip():
             raise Malformed("text_needed", field="name")
 
+    def can_be_undone(self, state: State) -> bool:
+        return self.absent not in (None, state.characters[self.character].absent)
+
     def run(self, game: Game, actor: Actor) -> None:
         old = game.state.characters[self.character]
-        new = replace(old, **self.given(*vars(self).keys() - {"character"}))
-        game.update(new)
+        game.write(self.character, self)
+        new = replace(game.state.characters[self.character], **self.given("absent"))
         if new.name != old.name:
             game.tell("story.renamed", text=old.name, who=old.face)
         if new.absent != old.absent:
+            game.update(new)
             game.tell("story.absent" if new.absent else "story.back", who=old.face)
         if replace(new, name=old.name, absent=old.absent) != old and actor.gm:
             game.tell("story.sheet_edited", who=old.face)
@@ -152,6 +157,7 @@ class TakeCharacter(Command, name="take_character"):
     """Play a character who has no player."""
 
     role = "seated"
+    undoable = False
     character: Face
 
     def check(self, state: State, actor: Actor) -> None:
@@ -167,6 +173,7 @@ class TakeCharacter(Command, name="take_character"):
 class AssignCharacter(Command, name="assign_character"):
     """Give a character to a seat, or to none."""
 
+    undoable = False
     character: Face
     seat: SeatId | None = None
 
@@ -176,7 +183,7 @@ class AssignCharacter(Command, name="assign_character"):
             require_free_seat(state, self.seat)
 
     def run(self, game: Game, actor: Actor) -> None:
-        game.update(replace(game.state.characters[self.character], seat=self.seat))
+        game.emit(CharacterSeated(self.character, self.seat))
         if self.seat is None:
             game.tell("story.character_freed", who=self.character)
         else:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from ..engine.command import Actor, Command
 from ..engine.events import Undone
 from ..engine.game import Game, chore_of
-from ..values.cards import Card, Cards, in_order, without
+from ..engine.writing import WRITTEN, CharacterJoined, subject_of
+from ..values.cards import CHARACTER_FACES, Card, Cards, in_order, without
 from ..values.phrases import phrase
 from ..values.refusal import Refusal
 from ..values.state import EVERYONE, PILES, Line, State
 
 Seen = dict[Card, tuple[str, ...]]
+_OF_WRITING = ("story.character_made", "story.renamed", "story.limits_changed")
 
 
 def undone_versions(story: Iterable[Line]) -> set[object]:
@@ -50,10 +52,27 @@ class Undo(Command, name="undo"):
             deck, seen = in_order(deck) if before.real_deck else game.chance.shuffled(deck), {}
         game.emit(Undone(deck, seen))
         game.agenda[:] = before.agenda
+        _keep_writing(game, now)
         how = "seen_kept" if showed_something(now) else "plain"
         game.tell(f"story.undone.{'reshuffled' if reshuffles else how}", version=before.version + 1)
         if before.real_deck:
             _put_back(game, now, reshuffles or now.shuffles != before.shuffles)
+
+
+def _keep_writing(game: Game, now: State) -> None:
+    """What was written along with the move stays, and so its lines are told again.
+
+    Writing is in every checkpoint already, except in a log from when it could be undone.
+    """
+    for face, character in now.characters.items():
+        if face not in game.state.characters:
+            game.emit(CharacterJoined(character))
+    for subject in WRITTEN:
+        if subject not in CHARACTER_FACES or subject in now.characters:
+            game.write(subject, subject_of(now, subject))
+    for line in now.last_move:
+        if line.code in _OF_WRITING:
+            game.tell(line.code, **line.params)
 
 
 def _deck_before(now: State, before: State) -> tuple[Cards, Seen]:

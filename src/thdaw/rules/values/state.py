@@ -147,6 +147,12 @@ class State:
     highlights: tuple[Line, ...] = ()
     #: What the latest Challenges of this mission had at stake.
     stakes: tuple[str, ...] = ()
+    #: The lines of the move that Undo would take back, however much has been written since.
+    last_move: tuple[Line, ...] = ()
+    #: How many of the `glimpses` were rolls of the die.
+    dice: int = 0
+    #: With a real deck, whoever tapped in the last card or die says that it was the wrong one.
+    doubted: bool = False
 
     @property
     def join_code_shown(self) -> bool:
