@@ -61,7 +61,7 @@ def test_an_update_keeps_typed_text_focus_and_open_forms(person, table):
     vivian.page.keyboard.type(" thought")
     vivian.tap("page.nav.play")
     expect(vivian.visit("campaign").page.locator("[name=notes]")).to_have_value(
-        "Half a thought\nThe GM’s line"
+        "The GM’s line\nHalf a thought"
     )
 
 

@@ -246,7 +246,7 @@ class Person:
         return address
 
     def close_panel(self):
-        self.page.locator("dialog [data-close]").click()
+        self.page.locator("dialog .close").click()
         return self.panel_is_gone()
 
     def download(self, key):

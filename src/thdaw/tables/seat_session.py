@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -31,6 +31,7 @@ from thdaw.rules.engine.command import actor_of
 from thdaw.rules.moves.seat_requests import pending
 from thdaw.rules.values.state import SeatRequest
 from thdaw.store import Key, KeyChange, exports, history
+from thdaw.story import sheet_texts
 
 from . import seat_requests, shared_links, tokens
 from .live_table import Change, LiveTable, Receipt
@@ -39,6 +40,11 @@ from .shared_links import Shared
 
 Role = Literal["gm", "player", "screen", "invitation"]
 CHANCE = RandomChance()
+
+
+class Saved(NamedTuple):
+    texts: dict[str, str]
+    clashed: bool
 
 
 class SeatSession:
@@ -134,6 +140,25 @@ class SeatSession:
             await self._change(lambda: self._look_at() if self._sees_news() else None)
         receipt = None if command_id is None else self._receipt(command_id, command)
         return await self._change(lambda: self._play(command), receipt)
+
+    async def edit(
+        self, command: Command, command_id: str | None, began: Mapping[str, str]
+    ) -> Saved:
+        """`run`, for texts that said `began` when their writer started. Others' edits are kept."""
+        self._require_inside()
+        if command.role == "host":
+            raise Denied("server.host_only")
+        clashed = False
+
+        def decide() -> Change:
+            nonlocal clashed
+            # It must pass as it is, before anything that the writer may not read is looked at.
+            change = self._play(command)
+            together, clashed = sheet_texts.merged(self._table.state, command, began)
+            return change if together == command else self._play(together)
+
+        await self._change(decide, self._receipt(command_id, command) if command_id else None)
+        return Saved(sheet_texts.texts_after(self._table.state, command), clashed)
 
     async def story(self, before: int | None = None, limit: int | None = None) -> list[Line]:
         """The whole story or, oldest first, about `limit` lines from before a version."""

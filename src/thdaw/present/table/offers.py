@@ -49,6 +49,8 @@ class OfferGroup(NamedTuple):
 
 
 class TextField(NamedTuple):
+    #: What its draft is kept under.
+    about: str
     name: str
     label: str
     suggest: str = ""
@@ -121,7 +123,7 @@ def offer_of(view: View, words: Words, topic: str, who: Card = "") -> Offer:
     if topic == HELP:
         return _help(view, words, options)
     if topic == PREPARE:
-        field = TextField("plan", words("page.choices.plan"))
+        field = TextField(PREPARE, "plan", words("page.choices.plan"))
         groups = _groups(view, words, options, {})
         return Offer(
             words("page.prepare.title"), words("page.prepare.explain"), groups, PREPARE, field=field
@@ -230,7 +232,7 @@ def _ability(view: View, words: Words, id: str, who: Card, options: list[Option]
     }
     field, label, hand = None, "", []
     if writes := ABILITIES[id].writes:
-        field = TextField("text", words(f"ability.{id}.use"), writes, required=True)
+        field = TextField(f"{id} {who}", "text", words(f"ability.{id}.use"), writes, required=True)
         label = words("page.choices.write")
     for option in options:
         if isinstance(command := option.command, UseAbility) and len(command.cards) > 1:

@@ -18,8 +18,9 @@ from thdaw.words import Words, names_in, say_refusal
 from .. import live
 from ..api.requests import LONGEST_ID, face
 from ..context import context_of
+from ..errors import status_of
 from .cookies import session_of
-from .forms import MOST_FIELDS, command_of, text_of
+from .forms import MOST_FIELDS, began_of, command_of, text_of
 from .reader import reader_of
 from .replies import go, is_scripted, page_router, refused
 from .updates import Updates, outside_of
@@ -73,7 +74,8 @@ async def _obey(session: SeatSession, words: Words, text: str | bytes) -> dict[s
         await session.acting_as(face(sent.acting_as or None)).run(command, command_id or None)
     except Refusal as refusal:
         names = names_in(session.public_view())
-        return {"id": command_id, "ok": False, "message": say_refusal(words, refusal, names)}
+        message, later = say_refusal(words, refusal, names), status_of(refusal) in (429, 503)
+        return {"id": command_id, "ok": False, "message": message, "later": later}
     return {"id": command_id, "ok": True}
 
 
@@ -98,10 +100,15 @@ async def poll(request: Request, table_id: str, since: str = "", now: bool = Fal
 @router.post("/t/{table_id}/do")
 async def send_command(request: Request, table_id: str) -> Response:
     session, form = await session_of(request, table_id, fresh=False), await request.form()
+    command_id, answer = text_of(form, "id")[:LONGEST_ID] or None, {}
     try:
-        await session.run(command_of(form), text_of(form, "id")[:LONGEST_ID] or None)
+        if began := began_of(form):
+            saved = await session.edit(command_of(form), command_id, began)
+            answer = {"saved": saved.texts, "clashed": saved.clashed}
+        else:
+            await session.run(command_of(form), command_id)
     except Refusal as refusal:
         return refused(request, refusal, names_in(session.public_view()))
     if is_scripted(request):
-        return JSONResponse({"version": session.version})
+        return JSONResponse({"version": session.version, **answer})
     return go(request, reader_of(request).address(session))

@@ -41,6 +41,11 @@ def expanded(fields: Iterable[tuple[str, T]]) -> list[tuple[str, T | str]]:
     return [each for each in plain if each[0] not in overruled] + several
 
 
+def began_of(form: FormData) -> dict[str, str]:
+    """What each field said before it was typed in, which comes as `was-NAME`."""
+    return {name[4:]: text_of(form, name) for name in form if name.startswith("was-")}
+
+
 def command_of(form: FormData) -> Command:
     """A button's whole `command` as JSON, or else a `type`. The other fields add to either."""
     if any(name.startswith(_SEVERAL) for name in form):

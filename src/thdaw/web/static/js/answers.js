@@ -1,6 +1,18 @@
 // Commands that have gone out over the socket, and wait for the update that answers them.
 
-/** @typedef {{ok: boolean, message?: string, id?: string, go?: string, panel?: string, back?: boolean}} Answer */
+/**
+ * @typedef {object} Answer
+ * @property {boolean} ok
+ * @property {string} [message]
+ * @property {boolean} [later] The refusal is only for now.
+ * @property {string} [id]
+ * @property {string} [go]
+ * @property {string} [panel]
+ * @property {boolean} [back]
+ * @property {number} [version]
+ * @property {Record<string, string>} [saved] The texts as they are, with what others wrote.
+ * @property {boolean} [clashed]
+ */
 
 const PATIENCE = 2_500;
 

@@ -1,5 +1,6 @@
 // A link's token is after the `#`, so that it is in no request line and no log.
 
+import { restoreDrafts } from "./drafts.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, byId, on, parse, pause, refusalIn, stock, toast } from "./page.js";
 
@@ -27,6 +28,7 @@ export async function openEntrance() {
       if (answer.go) return location.replace(answer.go);
       toast("");
       morphChildren(byId("step"), parse(answer.html));
+      restoreDrafts();
       waiting = answer.ask === "wait";
       if (waiting) continue;
       if (!document.querySelector("[name=seat]")) all(document, "#step [name=name]")[0].focus();

@@ -1,6 +1,7 @@
 // Forms are sent in the background, so that a refusal never costs what was typed.
 
 import { fromThisSeat } from "./addresses.js";
+import { enqueue, forgetOnceSent, restoreChoices, restoreDrafts } from "./drafts.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, fieldsOf, on, parse, stock, toast } from "./page.js";
 import { closePanel, showPanel } from "./panel.js";
@@ -9,6 +10,8 @@ import { shield } from "./shield.js";
 
 /** @type {WeakSet<HTMLFormElement>} */
 const busy = new WeakSet();
+/** @type {WeakMap<Element, Promise<void>>} */
+const settings = new WeakMap();
 /** @type {WeakMap<Element, string>} */
 const previewed = new WeakMap();
 
@@ -17,12 +20,13 @@ const previewed = new WeakMap();
  * @param {HTMLElement | null} submitter
  */
 async function submit(form, submitter) {
-  const saves = form.hasAttribute("data-auto");
   const inPanel = form.closest("dialog");
   const question = submitter?.dataset.confirm ?? form.dataset.confirm;
-  if ((busy.has(form) && !saves) || (question && !confirm(question))) return;
+  if (busy.has(form) || (question && !confirm(question))) return;
   busy.add(form);
+  const forget = forgetOnceSent(form);
   const answer = await send(form, submitter);
+  if (answer.ok) forget();
   const next = answer.ok && (answer.go ?? form.dataset.then);
   if (next) {
     // Back should not return to a form that has done its work.
@@ -32,19 +36,30 @@ async function submit(form, submitter) {
   if (answer.back) return history.length > 1 ? history.back() : location.reload();
   busy.delete(form);
   if (!answer.ok) {
-    // A box or a list that was not saved must not look as if it had been.
-    if (saves && !form.querySelector("textarea, input:not([type])")) form.reset();
     toast(answer.message ?? "");
   } else if (answer.panel) {
     await showPanel(answer.panel);
-  } else if (saves) {
-    toast(stock("saved"), true);
   } else if (!form.hasAttribute("data-stays")) {
     form.reset();
     if (inPanel) closePanel();
     else toast("");
     refreshForms();
   }
+}
+
+/**
+ * A box or a list saves itself. Changes go one after another, so that the last one stands.
+ * @param {HTMLFormElement} form
+ */
+function saveChoice(form) {
+  const saving = (settings.get(form) ?? Promise.resolve()).then(async () => {
+    const answer = await send(form, null);
+    if (settings.get(form) !== saving) return;
+    // One that was not saved must not look as if it had been.
+    if (!answer.ok) form.reset();
+    toast(answer.ok ? stock("saved") : (answer.message ?? ""), answer.ok);
+  });
+  settings.set(form, saving);
 }
 
 /**
@@ -68,14 +83,16 @@ async function preview(form) {
   if (html && place && previewed.get(form) === wanted) morphChildren(place, parse(html));
 }
 
-/** Shows the parts of each form that apply, as in `data-when="face JC JH"`, and their figures. */
+/** Gives each form its drafts, the parts that apply, as in `data-when="face JC JH"`, and its figures. */
 export function refreshForms() {
+  restoreDrafts();
   for (const part of all(document, "[data-when]")) {
     const [name, ...values] = (part.dataset.when ?? "").split(" ");
     const form = /** @type {HTMLFormElement} */ (part.closest("form"));
     part.hidden = !values.includes(fieldsOf(form).get(name) ?? "-");
     part.toggleAttribute("disabled", part.hidden && part instanceof HTMLFieldSetElement);
   }
+  restoreChoices();
   for (const boxes of all(document, "[data-exactly]")) {
     const wrong = all(boxes, ":checked").length !== Number(boxes.dataset.exactly);
     boxes.querySelector("input")?.setCustomValidity(wrong ? (boxes.querySelector("legend")?.textContent ?? "") : "");
@@ -91,6 +108,7 @@ export function watchForms() {
     // Enter in a field that saves itself has already sent its change.
     if (form.hasAttribute("data-auto")) return;
     const { submitter } = /** @type {SubmitEvent} */ (event);
+    if (form.hasAttribute("data-queued")) return enqueue(form, submitter);
     const work = submit(form, submitter);
     if (submitter) shield(submitter, work);
   });
@@ -104,8 +122,9 @@ export function watchForms() {
   // A page that comes back from the browser's memory has forms that were busy when it was left.
   addEventListener("pageshow", () => all(document, "form").forEach((form) => busy.delete(/** @type {HTMLFormElement} */ (form))));
   on("click", "[type=reset]", () => setTimeout(refreshForms));
-  on("change", "form", (form) => {
-    if (form.hasAttribute("data-auto")) submit(/** @type {HTMLFormElement} */ (form), null);
+  on("change", "form", (form, event) => {
+    const written = /** @type {Element} */ (event.target).matches("[data-most]");
+    if (form.hasAttribute("data-auto") && !written) saveChoice(/** @type {HTMLFormElement} */ (form));
     const hidden = all(form, "[data-when][hidden]");
     refreshForms();
     // A step that appears below the fold would go unnoticed.
@@ -117,11 +136,6 @@ export function watchForms() {
   });
   on("click", "summary", (summary) => {
     setTimeout(() => summary.parentElement?.scrollIntoView({ block: "nearest" }));
-  });
-  // Leaving a field saves it, and so does putting the phone away.
-  document.addEventListener("visibilitychange", () => {
-    const field = document.activeElement;
-    if (document.hidden && field instanceof HTMLElement && field.closest("[data-auto]")) field.blur();
   });
   refreshForms();
 }

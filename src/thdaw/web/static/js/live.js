@@ -4,6 +4,7 @@ import { fromThisSeat } from "./addresses.js";
 import { hear, socketEnded, socketWorks } from "./answers.js";
 import { forgetAttempt } from "./attempts.js";
 import { setConnected, turnedAway, watchOutages } from "./outage.js";
+import { sendDue } from "./outbox.js";
 import { ask, pause, refusalIn } from "./page.js";
 import { show } from "./updates.js";
 
@@ -31,6 +32,7 @@ function receive(message) {
     show(message);
     if (message.answer) hear(message.answer);
   }
+  if (!document.body.hasAttribute("data-connected")) sendDue();
   setConnected(true);
   return true;
 }

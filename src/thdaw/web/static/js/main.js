@@ -1,3 +1,4 @@
+import { watchDrafts } from "./drafts.js";
 import { openEntrance } from "./entrance.js";
 import { watchForecast } from "./forecast.js";
 import { watchForms } from "./forms.js";
@@ -8,6 +9,7 @@ import { watchPreferences } from "./preferences.js";
 import { keepRefreshing } from "./refreshing.js";
 import { watchSuggestions } from "./suggest.js";
 
+watchDrafts();
 watchForecast();
 watchForms();
 watchPanels();

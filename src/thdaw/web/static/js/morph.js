@@ -1,5 +1,9 @@
 // Makes an element match new HTML while keeping what the reader has typed, opened or focused.
 
+import { showSaved } from "./fields.js";
+
+const SCRIPTS_OWN = "[data-previewed], .field > .state, .field > .idea";
+
 /**
  * Two nodes with the same key are the same thing, before and after.
  * @param {Node} node
@@ -15,7 +19,7 @@ function keyOf(node) {
   if (node instanceof HTMLFormElement) {
     const hidden = node.querySelectorAll(":scope > [type=hidden]:not([name=step])");
     const purpose = [...hidden].map((input) => input.getAttribute("value"));
-    return `form ${node.getAttribute("action")} ${node.className} ${purpose}`;
+    return `form ${node.getAttribute("action")} ${node.dataset.draft} ${node.className} ${purpose}`;
   }
   if (node instanceof HTMLInputElement) {
     const choice = node.type === "radio" || node.type === "checkbox";
@@ -39,18 +43,6 @@ function copyAttributes(old, fresh) {
 }
 
 /**
- * Someone else saved these notes while the reader was typing. Saving must not wipe their lines.
- * @param {HTMLInputElement | HTMLTextAreaElement} field
- * @param {string} before
- */
-function mergeLines(field, before) {
-  const isNew = (/** @type {string} */ line) => !before.includes(line) && !field.value.includes(line);
-  const theirs = field.defaultValue.split("\n").filter(isNew);
-  const end = field.value.length;
-  if (theirs.length) field.setRangeText(`\n${theirs.join("\n")}`, end, end, "preserve");
-}
-
-/**
  * What to do once a field has been morphed: take the server's value unless the reader changed it.
  * @param {Element} field
  */
@@ -68,10 +60,9 @@ function refresher(field) {
   }
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
     const saved = field.defaultValue;
-    if (field.value.trim() !== saved.trim()) {
-      return field.matches("textarea:focus") ? () => mergeLines(field, saved) : null;
-    }
-    return () => field.defaultValue === saved || (field.value = field.defaultValue);
+    if (field.value.trim() !== saved.trim()) return null;
+    if (!field.dataset.most) return () => field.defaultValue === saved || (field.value = field.defaultValue);
+    return () => field.defaultValue === saved || showSaved(field, field.defaultValue);
   }
   return null;
 }
@@ -108,7 +99,7 @@ export function morphChildren(old, fresh) {
  * @param {Element} fresh
  */
 export function morph(old, fresh) {
-  if (old.hasAttribute("data-previewed") || old.isEqualNode(fresh)) return;
+  if (old.matches(SCRIPTS_OWN) || old.isEqualNode(fresh)) return;
   const refresh = refresher(old);
   copyAttributes(old, fresh);
   morphChildren(old, fresh);

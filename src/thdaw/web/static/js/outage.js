@@ -1,5 +1,7 @@
-// What the reader is told while the table cannot be reached. The page itself stays as it is.
+// What the reader is told while the table cannot be reached, or will not take something they wrote.
 
+import { fieldAt } from "./fields.js";
+import { drafts, keep, writtenText } from "./kept.js";
 import { all, byId, on } from "./page.js";
 import { showPanel } from "./panel.js";
 
@@ -9,20 +11,26 @@ const LONG_OUTAGE = 12_000;
 
 /** @type {number[]} */
 let timers = [];
+/** @type {"" | "brief" | "long" | "refused"} */
+let outage = "";
 
-/** All that has been typed and is not yet on the server. */
-export function unsentText() {
-  const fields = /** @type {HTMLInputElement[]} */ (all(document, "textarea, input:not([type], [readonly])"));
-  const unsent = fields.filter((each) => each.value.trim() && each.value.trim() !== each.defaultValue.trim());
-  return unsent.map((each) => each.value).join("\n\n");
+/** The keys of refused texts whose fields are not here to say so. */
+function stranded() {
+  return [...drafts].filter(([key, draft]) => draft.refusal && draft.text.trim() && !fieldAt(key)).map(([key]) => key);
 }
 
-/** @param {"" | "brief" | "long" | "refused"} stage */
-function tell(stage) {
-  const banner = byId("offline");
-  banner.hidden = !stage;
-  for (const part of all(banner, "[data-stage]")) part.hidden = part.dataset.stage !== stage;
-  all(banner, "button")[0].hidden = stage === "brief" || !unsentText();
+function tell(stage = outage) {
+  outage = stage;
+  const banner = document.getElementById("offline");
+  if (!banner) return;
+  const shown = stage || (stranded().length ? "unsaved" : "");
+  banner.hidden = !shown;
+  for (const part of all(banner, "[data-stage]")) part.hidden = part.dataset.stage !== shown;
+  all(banner, "button")[0].hidden = shown === "brief" || !writtenText();
+}
+
+export function tellOfRefusals() {
+  tell();
 }
 
 /** @param {boolean} connected */
@@ -34,22 +42,26 @@ export function setConnected(connected) {
   document.body.toggleAttribute("data-connected", connected);
 }
 
-/** The table itself says that this seat no longer opens it. A reload says why, but loses text. */
+/** The table itself says that this seat no longer opens it. A reload says why, but hides the text. */
 export function turnedAway() {
-  if (!unsentText()) return location.reload();
+  if (!writtenText()) return location.reload();
   timers.forEach(clearTimeout);
   document.body.removeAttribute("data-connected");
   tell("refused");
 }
 
 export function watchOutages() {
-  on("input", "body", () => {
-    const long = document.querySelector("#offline:not([hidden]) [data-stage=brief][hidden]");
-    if (long) all(byId("offline"), "button")[0].hidden = !unsentText();
-  });
+  on("input", "body", () => outage && tell());
   on("click", "#offline button", async () => {
-    const text = unsentText();
+    const refused = outage ? [] : stranded().map((key) => drafts.get(key));
     await showPanel(byId("unsent").innerHTML);
-    /** @type {HTMLTextAreaElement} */ (all(byId("panel"), "textarea")[0]).value = text;
+    const panel = byId("panel");
+    /** @type {HTMLTextAreaElement} */ (all(panel, "textarea")[0]).value = writtenText((each) => outage || refused.includes(each));
+    all(panel, "[data-reason]")[0].textContent = [...new Set(refused.map((each) => each?.refusal))].join(" ");
+    all(panel, "button[data-discard]")[0].hidden = Boolean(outage);
+  });
+  on("click", "button[data-discard]", () => {
+    stranded().forEach((key) => keep(key, null));
+    tell();
   });
 }

@@ -84,7 +84,10 @@ export function toast(message, good = false) {
   toastTimer = setTimeout(() => (box.textContent = ""), good ? 1500 : 8000);
 }
 
-/** @param {"unreachable" | "copied" | "saved"} name */
+/**
+ * A text that the page came with.
+ * @param {string} name
+ */
 export function stock(name) {
   return byId("toast").dataset[name] ?? "";
 }

@@ -1,6 +1,7 @@
 // The sheet that opens over a page, for a rule, a link, a choice or one of the GM's forms.
 
 import { fromThisSeat } from "./addresses.js";
+import { restoreDrafts } from "./drafts.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, byId, on, parse, reasonOf, stock, toast } from "./page.js";
 import { raiseShields, shield } from "./shield.js";
@@ -46,6 +47,7 @@ export async function showPanel(html, address = "", opener = undefined) {
   await unwound;
   toast("");
   byId("panel-body").innerHTML = html;
+  restoreDrafts();
   const follows = dialog.querySelector("[data-follows]")?.getAttribute("data-follows");
   followed = follows === undefined ? "" : follows || address;
   if (!dialog.open) {
@@ -100,7 +102,9 @@ export async function refreshPanel() {
   const response = await ask(fromThisSeat(address)).catch(() => null);
   const html = response?.ok && (await response.text().catch(() => ""));
   const current = followed === address && stamp === document.body.dataset.stamp;
-  if (html && current) morphChildren(byId("panel-body"), parse(html));
+  if (!html || !current) return;
+  morphChildren(byId("panel-body"), parse(html));
+  restoreDrafts();
 }
 
 export function watchPanels() {

@@ -12,8 +12,12 @@ const PATIENCE = 10_000;
 // Browsers refuse to finish a larger request after the page has gone.
 const KEEPALIVE_BYTES = 60_000;
 
-/** The id of each command that got no answer, for when the reader sends it again. */
-const unanswered = new Map();
+/**
+ * The last command, if it got no answer, for when the reader sends it again. After any other,
+ * the same command is a new wish.
+ * @type {{content: string, id: string} | null}
+ */
+let unanswered = null;
 
 /** @returns {Answer} */
 function noAnswer() {
@@ -27,7 +31,18 @@ function noAnswer() {
  */
 async function answerIn(response) {
   const body = response?.ok ? await response.json().catch(() => null) : await refusalIn(response);
-  return body && { ...body, ok: response?.ok };
+  const later = response && [429, 500, 503].includes(response.status);
+  return body && { ...body, ok: response?.ok, later };
+}
+
+/**
+ * @param {URL} url
+ * @param {URLSearchParams} body
+ */
+export async function postOnce(url, body) {
+  const keepalive = String(body).length < KEEPALIVE_BYTES;
+  const options = { method: "POST", body, keepalive, signal: AbortSignal.timeout(PATIENCE) };
+  return answerIn(await ask(url, options).catch(() => null));
 }
 
 /**
@@ -35,11 +50,9 @@ async function answerIn(response) {
  * @param {URLSearchParams} body
  */
 async function post(url, body) {
-  const keepalive = String(body).length < KEEPALIVE_BYTES;
   for (const wait of [0, ...RETRIES]) {
     if (wait) await pause(wait);
-    const options = { method: "POST", body, keepalive, signal: AbortSignal.timeout(PATIENCE) };
-    const answer = await answerIn(await ask(url, options).catch(() => null));
+    const answer = await postOnce(url, body);
     if (answer) return answer;
   }
   return null;
@@ -48,15 +61,15 @@ async function post(url, body) {
 /**
  * @param {URL} url
  * @param {URLSearchParams} fields
- * @param {boolean} outlivesPage A field saves itself as the page is left, when a socket is cut off.
+ * @param {boolean} sets It sets a box or a list, which does no harm twice and must outlive the page.
  */
-async function sendCommand(url, fields, outlivesPage) {
+async function sendCommand(url, fields, sets) {
   const content = `${url} ${fields}`;
-  const id = unanswered.get(content) ?? newId();
-  unanswered.set(content, id);
-  const quick = outlivesPage ? null : await overSocket(id, url.searchParams.get("as") ?? "", fields);
-  const answer = quick ?? (await post(url, new URLSearchParams([...fields, ["id", id]])));
-  if (answer) unanswered.delete(content);
+  const attempt = !sets && unanswered?.content === content ? unanswered : { content, id: newId() };
+  unanswered = attempt;
+  const quick = sets ? null : await overSocket(attempt.id, url.searchParams.get("as") ?? "", fields);
+  const answer = quick ?? (await post(url, new URLSearchParams([...fields, ["id", attempt.id]])));
+  if (answer && unanswered === attempt) unanswered = null;
   return answer ?? noAnswer();
 }
 

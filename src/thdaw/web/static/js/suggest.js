@@ -1,6 +1,6 @@
-// The "suggest" buttons.
+// The "suggest" buttons. An idea fills an empty field; anywhere else it is only offered.
 
-import { all, ask, on, stock, toast } from "./page.js";
+import { all, ask, byId, on, stock, toast } from "./page.js";
 
 /** @typedef {{text: string, blocks: string[], good: string, bad: string}} Idea */
 
@@ -8,6 +8,10 @@ import { all, ask, on, stock, toast } from "./page.js";
 const tables = new Map();
 /** What has been offered here, so that asking again gives something new. */
 const offered = new Set();
+/** @type {WeakMap<Element, string>} */
+const suggested = new WeakMap();
+/** @type {WeakMap<Element, Idea>} */
+const onOffer = new WeakMap();
 
 /** @param {string} field */
 async function ideasFor(field) {
@@ -29,7 +33,55 @@ function inputs(within, selector) {
 
 /** @param {HTMLElement} button */
 function fieldOf(button) {
-  return inputs(button.parentElement, "input, textarea")[0];
+  return inputs(button.closest(".field"), "input, textarea")[0];
+}
+
+/**
+ * Nobody wrote what is in it.
+ * @param {HTMLInputElement} field
+ */
+function isFree(field) {
+  return !field.value.trim() || field.value === suggested.get(field);
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {string} text
+ */
+function fill(field, text) {
+  field.value = text;
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {Idea} idea
+ */
+function take(field, idea) {
+  const group = field.closest("[data-idea], form");
+  for (const box of idea.blocks.length ? inputs(group, "[type=checkbox][name$=blocks]") : []) {
+    box.checked = idea.blocks.includes(box.value);
+  }
+  for (const answer of idea.good ? inputs(group, "[name=good], [name=bad]").filter(isFree) : []) {
+    fill(answer, answer.name === "good" ? idea.good : idea.bad);
+    suggested.set(answer, answer.value);
+  }
+  const adds = field.matches("textarea") && !isFree(field);
+  fill(field, adds ? `${field.value.trimEnd()}\n${idea.text}` : idea.text);
+  suggested.set(field, idea.text);
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {Idea} idea
+ */
+function offer(field, idea) {
+  const place = /** @type {HTMLElement} */ (field.closest(".field")?.querySelector(".idea"));
+  place.replaceChildren(/** @type {HTMLTemplateElement} */ (byId("idea")).content.cloneNode(true));
+  all(place, "q")[0].textContent = idea.text;
+  const adds = field.matches("textarea") && !isFree(field);
+  all(place, `[data-take=${adds ? "use" : "add"}]`)[0].remove();
+  onOffer.set(field, idea);
 }
 
 /** @param {HTMLElement} button */
@@ -40,19 +92,9 @@ async function suggest(button) {
   const pool = [unused.filter((each) => !offered.has(each.text)), unused, ideas].find((list) => list.length);
   if (!pool) return;
   const idea = pool[Math.floor(Math.random() * pool.length)];
-  offered.add(idea.text);
-
   const field = fieldOf(button);
-  const group = button.closest("[data-idea], form");
-  field.value = idea.text;
-  for (const box of idea.blocks.length ? inputs(group, "[type=checkbox][name$=blocks]") : []) {
-    box.checked = idea.blocks.includes(box.value);
-  }
-  for (const answer of idea.good ? inputs(group, "[name=good], [name=bad]") : []) {
-    answer.value = answer.name === "good" ? idea.good : idea.bad;
-  }
-  field.dataset.suggested = idea.text;
-  field.dispatchEvent(new Event("change", { bubbles: true }));
+  offered.add(idea.text);
+  (isFree(field) && !field.closest("[data-auto]") ? take : offer)(field, idea);
 }
 
 /**
@@ -61,8 +103,7 @@ async function suggest(button) {
  */
 async function suggestAll(button) {
   for (const each of all(button.closest("form") ?? document, "[data-suggest]:not([data-suggest=pronouns])")) {
-    const field = fieldOf(each);
-    if (!field.value || field.value === field.dataset.suggested) await suggest(each);
+    if (isFree(fieldOf(each))) await suggest(each);
   }
 }
 
@@ -70,4 +111,10 @@ export function watchSuggestions() {
   const unreachable = () => toast(stock("unreachable"));
   on("click", "[data-suggest]", (button) => suggest(button).catch(unreachable));
   on("click", "[data-suggest-all]", (button) => suggestAll(button).catch(unreachable));
+  on("click", ".idea button", (button) => {
+    const field = fieldOf(button);
+    const idea = onOffer.get(field);
+    button.closest(".idea")?.replaceChildren();
+    if (idea && button.dataset.take) take(field, idea);
+  });
 }

@@ -1,0 +1,1 @@
+"""What people write, apart from what they play. Pure, like the rules."""

@@ -1,0 +1,145 @@
+// Every text field keeps what is typed in it until the server has it.
+//
+// In a form with `data-auto`, the text goes by itself. In any other it waits for the form's button,
+// and with `data-queued` that puts it in the outbox. `data-choices` keeps boxes and lists as well.
+
+import { fromThisSeat } from "./addresses.js";
+import { excess, fieldAt, keyOf, outcomes, setText, showState, textFields } from "./fields.js";
+import { drafts, keep, watchKept } from "./kept.js";
+import { tellOfRefusals } from "./outage.js";
+import { sendBeforeLeaving, sendDue } from "./outbox.js";
+import { all, fieldsOf, on } from "./page.js";
+
+/** @typedef {import("./fields.js").Field} Field */
+
+// How long a writer may pause before the text is sent. Half a name is worse than half a note.
+const PAUSE = { TEXTAREA: 2_000, INPUT: 5_000 };
+const CHOICES = "[data-choices] :is(select, [type=radio], [type=checkbox]):enabled";
+
+/**
+ * @param {Field} field
+ * @param {number} due
+ * @param {HTMLElement | null} [submitter]
+ */
+function errandOf(field, due, submitter) {
+  const form = /** @type {HTMLFormElement} */ (field.form);
+  const fields = fieldsOf(form, submitter);
+  fields.delete(field.name);
+  return { url: fromThisSeat(form.getAttribute("action") ?? "").href, fields: String(fields), name: field.name, due };
+}
+
+/**
+ * @param {Field} field
+ * @param {boolean} finished
+ */
+function typed(field, finished) {
+  const key = keyOf(field);
+  const old = drafts.get(key);
+  const began = old?.began ?? field.defaultValue;
+  const at = Date.now();
+  if (finished && old?.refusal && old.text === field.value) return;
+  if (field.value.trim() === began.trim() && !old?.sent) {
+    keep(key, null);
+    // What others wrote meanwhile was held back from the field.
+    if (began !== field.defaultValue) setText(field, field.defaultValue);
+  } else if (field.form?.hasAttribute("data-auto")) {
+    const pause = finished ? 0 : PAUSE[/** @type {"INPUT"} */ (field.tagName)];
+    const refusal = old?.sent ? undefined : excess(field) || undefined;
+    keep(key, { text: field.value, at, began, sent: old?.sent, errand: errandOf(field, at + pause), refusal });
+  } else {
+    keep(key, { text: field.value, at });
+  }
+  if (drafts.has(key)) outcomes.delete(key);
+  showState(field);
+  sendDue();
+}
+
+/** @param {ParentNode} within */
+function choices(within) {
+  return /** @type {HTMLInputElement[]} */ (all(within, CHOICES));
+}
+
+/** @param {HTMLInputElement} control */
+function choiceIn(control) {
+  return control.matches("select") ? control.value : control.checked ? "on" : "";
+}
+
+/** Puts each draft back in its field, wherever one has just appeared or been drawn again. */
+export function restoreDrafts() {
+  for (const field of textFields()) {
+    const draft = drafts.get(keyOf(field));
+    if (draft) setText(field, draft.text);
+    showState(field);
+  }
+  restoreChoices();
+}
+
+export function restoreChoices() {
+  for (const control of drafts.size ? choices(document) : []) {
+    const draft = drafts.get(keyOf(control));
+    if (!draft) continue;
+    if (control.matches("select")) control.value = draft.text;
+    else control.checked = Boolean(draft.text);
+  }
+}
+
+/**
+ * The server has this form's texts. Anything typed since they were sent stays.
+ * @param {HTMLFormElement} form
+ * @returns {() => void} To call once it has said so. The form may have left the page by then.
+ */
+export function forgetOnceSent(form) {
+  const sent = [...textFields(form), ...choices(form)].map(keyOf).map((key) => ({ key, text: drafts.get(key)?.text }));
+  return () => sent.forEach(({ key, text }) => drafts.get(key)?.text === text && keep(key, null));
+}
+
+/**
+ * Moves a form's one text into the outbox, so that the next can be typed at once.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
+export function enqueue(form, submitter) {
+  const [field] = textFields(form);
+  const from = keyOf(field);
+  const at = Date.now();
+  if (!field.value.trim()) return;
+  keep(`${from} ${at}`, { text: field.value, at, errand: { ...errandOf(field, 0, submitter), from } });
+  keep(from, null);
+  field.value = "";
+  showState(field);
+  sendDue();
+}
+
+export function watchDrafts() {
+  on("input", "form [data-most]", (field) => typed(/** @type {Field} */ (field), false));
+  // A text that a script has put back gets no `change` when its field is left.
+  for (const type of ["change", "focusout"]) {
+    on(type, "[data-auto] [data-most]", (element) => {
+      const field = /** @type {Field} */ (element);
+      if (field.isConnected && drafts.has(keyOf(field))) typed(field, true);
+    });
+  }
+  on("change", "[data-choices]", (form) => {
+    for (const control of choices(form)) keep(keyOf(control), { text: choiceIn(control), at: Date.now(), choice: true });
+  });
+  on("click", "[data-remedy]", (button) => {
+    const [field] = textFields(button.closest(".field") ?? button);
+    const key = keyOf(field);
+    field.value = button.dataset.remedy === "putBack" ? (outcomes.get(key)?.wiped ?? "") : field.defaultValue;
+    keep(key, null);
+    typed(field, true);
+  });
+  // Safari gives a page that is left by Back no `change`, and a phone put away gives none either.
+  addEventListener("pagehide", sendBeforeLeaving);
+  document.addEventListener("visibilitychange", () => (document.hidden ? sendBeforeLeaving() : sendDue()));
+  addEventListener("online", sendDue);
+  watchKept((gone) => {
+    for (const field of gone.map(fieldAt)) {
+      if (field?.form?.hasAttribute("data-auto")) field.defaultValue = field.value;
+      else if (field) field.value = field.defaultValue;
+    }
+    restoreDrafts();
+    tellOfRefusals();
+    sendDue();
+  });
+}

@@ -1,0 +1,79 @@
+// Texts that the server does not have yet, kept on this device through reloads and other tabs.
+
+/**
+ * @typedef {object} Draft
+ * @property {string} text
+ * @property {number} at When it was last changed.
+ * @property {Errand} [errand] Where it goes by itself. Without one, it waits for its form's button.
+ * @property {string} [began] What its field said before it was typed in.
+ * @property {{id: string, text: string}} [sent] On its way, or never answered. It goes again first.
+ * @property {string} [refusal] Why the table will not take it.
+ * @property {boolean} [choice] A box or a list, and not something written.
+ */
+
+/**
+ * @typedef {object} Errand
+ * @property {string} url
+ * @property {string} fields The rest of its form.
+ * @property {string} name Its field's.
+ * @property {number} due
+ * @property {string} [from] The key of the field that it has left, if it is a line in a queue.
+ */
+
+const LIFETIME = 60 * 24 * 3600 * 1000;
+const table = document.querySelector("base")?.getAttribute("href") ?? "";
+// Two seats in one browser do not see each other's. The GM's own stay theirs while acting for someone.
+const PREFIX = `draft ${table} ${new URLSearchParams(document.body.dataset.seat).get("seat") ?? ""} `;
+
+/** @type {Map<string, Draft>} */
+export const drafts = new Map();
+/** The keys of those that the browser would not store, and that end with this page. */
+const fragile = new Set();
+
+/**
+ * @param {string} key
+ * @param {Draft | null} draft
+ */
+export function keep(key, draft) {
+  if (draft) drafts.set(key, draft);
+  else drafts.delete(key);
+  fragile.delete(key);
+  try {
+    if (draft) localStorage.setItem(PREFIX + key, JSON.stringify(draft));
+    else localStorage.removeItem(PREFIX + key);
+  } catch {
+    if (draft) fragile.add(key);
+  }
+}
+
+function read() {
+  for (const key of [...drafts.keys()]) if (!fragile.has(key)) drafts.delete(key);
+  try {
+    for (const name of Object.keys(localStorage).filter((each) => each.startsWith("draft "))) {
+      const draft = JSON.parse(localStorage.getItem(name) ?? "");
+      if (Date.now() - draft.at > LIFETIME) localStorage.removeItem(name);
+      else if (name.startsWith(PREFIX)) drafts.set(name.slice(PREFIX.length), draft);
+    }
+  } catch {
+    // This browser keeps nothing, and the page asks before it is left.
+  }
+}
+
+/** @param {(gone: string[]) => void} changed Called when another tab or page has changed them. */
+export function watchKept(changed) {
+  const readAgain = () => {
+    const before = [...drafts.keys()];
+    read();
+    changed(before.filter((key) => !drafts.has(key)));
+  };
+  addEventListener("storage", (event) => event.key?.startsWith(PREFIX) && readAgain());
+  addEventListener("pageshow", (event) => event.persisted && readAgain());
+  addEventListener("beforeunload", (event) => fragile.size && event.preventDefault());
+  readAgain();
+}
+
+/** @param {(draft: Draft) => unknown} wanted */
+export function writtenText(wanted = () => true) {
+  const written = [...drafts.values()].filter((each) => !each.choice && each.text.trim() && wanted(each));
+  return written.sort((a, b) => a.at - b.at).map((each) => each.text).join("\n\n");
+}
