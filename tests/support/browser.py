@@ -25,13 +25,13 @@ expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
-def chromium():
+def chromium(*more_rules):
     """The one named by THDAW_CHROMIUM, or on the PATH, or else Playwright's own."""
     # The shell starts no toolbar for each person, which halves the time that these tests take.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("THDAW_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
-        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1"
+        rules = "--host-resolver-rules=" + ",".join([f"MAP {HOST} 127.0.0.1", *more_rules])
         browser = playwright.chromium.launch(
             executable_path=path, args=[rules, "--no-proxy-server", "--disable-gpu"]
         )
@@ -256,7 +256,7 @@ class Person:
 
     def out_of_sight(self, wanted):
         """What is missing, cut off or covered. `wanted` says how many each selector should find."""
-        return self.page.evaluate(_OUT_OF_SIGHT, wanted)
+        return self.page.evaluate(OUT_OF_SIGHT, wanted)
 
     def cards_on_table(self):
         return [
@@ -298,7 +298,7 @@ _AIM = """async control => {
     return [kind(), null];
 }"""
 
-_OUT_OF_SIGHT = """wanted => Object.entries(wanted).flatMap(([selector, count]) => {
+OUT_OF_SIGHT = """wanted => Object.entries(wanted).flatMap(([selector, count]) => {
     const found = [...document.querySelectorAll(selector)];
     if (found.length !== count) return [`${found.length} of ${selector}, and not ${count}`];
     const fault = element => {
