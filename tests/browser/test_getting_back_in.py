@@ -109,3 +109,39 @@ def test_a_socket_that_hangs_does_not_hold_up_the_page(person, table):
     table.stack("2H")
     table.call()
     assert bruno.draw().cards_on_table() == ["2H"]
+
+
+def test_a_request_that_moves_up_cannot_be_answered_unseen(person, table):
+    gm = person(takes_breath=True).sit(table, "gm")
+    first, _ = (person().open(invitation(table)).tap(name) for name in ("Vivian", "Silas"))
+    gm.sees("Silas", "#door").page.evaluate("""() => {
+        document.documentElement.style.setProperty("--breath", "600s");
+        document.querySelectorAll(".knock button").forEach(b => b.getAnimations()[0]?.finish());
+    }""")
+    first.tap("page.enter.withdraw")
+    expect(gm.page.locator(".knock")).to_have_count(1)
+    expect(gm.page.locator(".knock .primary")).to_have_css("pointer-events", "none")
+
+
+def test_typing_ones_name_again_makes_no_second_seat(person, table):
+    table.do("QH", "rename", name="Giulia")
+    phone = person().open(invitation(table)).fill("page.enter.name", "giulia")
+    phone.control("page.enter.sit").click()
+    phone.sees("page.enter.name_taken", "#toast", name="giulia")
+    assert len(table.view()["players"]) == 4
+
+
+def test_a_browser_has_one_request_and_its_yes_is_remembered(person, table):
+    gm = person().sit(table, "gm")
+    phone = person().open(invitation(table)).tap("Vivian").sees("page.enter.waiting")
+    phone.open("/rules").open(invitation(table)).tap("Silas").sees("Silas Okoye’s seat")
+    phone.open("/rules")
+    expect(gm.sees("Silas", "#door").page.locator(".knock")).to_have_count(1)
+    gm.page.locator(".knock .primary").click()
+    expect(gm.page.locator("#door")).to_be_empty()
+    phone.open(invitation(table)).connected()
+    expect(phone.page.locator(".whose")).to_have_attribute("title", "Silas Okoye")
+
+
+def test_an_old_invitation_still_leads_a_seated_player_to_their_seat(person, table):
+    person().sit(table, "QH").open(f"/t/{table.id}/enter#{'x' * 43}").sees("page.enter.own_seat")

@@ -35,3 +35,7 @@ def test_the_host_opens_as_gm_shares_sees_a_new_address_and_quits(person, tmp_pa
         host.close_panel().open().page.get_by_text(host.text("host.title")).click()
         host.ready().tap("host.quit").sees("host.closed", "dialog")
         assert server.process.wait(30) == 0
+
+    with Server(tmp_path, env=SERVER_SETTINGS | {"PATH": program.path}) as server:
+        gm = person(server=server).sit(table, "gm").sees("page.door.lapsed", "#door")
+        expect(gm.tap("page.link.invite", "#door").page.locator("#door")).to_be_empty()

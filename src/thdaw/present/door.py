@@ -23,6 +23,8 @@ class Outside(NamedTuple):
 
 class Knock(NamedTuple):
     request: str
+    #: A row that has moved is a new row, whose buttons wait until they have been seen.
+    place: int
     word: str
     text: str
     #: For someone who came by the short code, the seats that they could be given.
@@ -31,17 +33,22 @@ class Knock(NamedTuple):
 
 class Door(NamedTuple):
     knocks: tuple[Knock, ...]
-    moved: bool
+    moved: str
 
 
-def door_of(view: View, words: Words, outside: Outside) -> Door | None:
+def door_of(view: View, words: Words, outside: Outside, online: frozenset[str]) -> Door | None:
     if not (view.requests or outside.moved) or not is_gm(view):
         return None
-    knocks = [_knock(view, words, each) for each in view.requests if each.expires > outside.now]
-    return Door(tuple(knocks), outside.moved) if knocks or outside.moved else None
+    waiting = [each for each in view.requests if each.expires > outside.now]
+    knocks = tuple(
+        _knock(view, words, each, place, each.seat in online)
+        for place, each in enumerate(waiting, outside.moved)
+    )
+    moved = words("page.door.moved" if outside.shared_at else "page.door.lapsed")
+    return Door(knocks, moved if outside.moved else "") if knocks or outside.moved else None
 
 
-def _knock(view: View, words: Words, request: SeatRequest) -> Knock:
+def _knock(view: View, words: Words, request: SeatRequest, place: int, here: bool) -> Knock:
     names = {
         player.seat: (player_name(words, player), name(view, words, player.character or ""))
         for player in view.players
@@ -49,10 +56,13 @@ def _knock(view: View, words: Words, request: SeatRequest) -> Knock:
     }
     labels = {seat: " · ".join(filter(None, dict.fromkeys(both))) for seat, both in names.items()}
     if request.seat:
-        text = words("page.door.is_back", name=labels.get(request.seat, ""))
-        return Knock(request.id, request.word, text, ())
+        text = words(
+            "page.door.is_here" if here else "page.door.is_back", name=labels.get(request.seat, "")
+        )
+        return Knock(request.id, place, request.word, text, ())
     given = request.name.casefold()
     same = [seat for seat, both in names.items() if given in map(str.casefold, both)]
     seats = [Choice(seat, label, same == [seat]) for seat, label in labels.items()]
     text = words("page.door.has_code", name=request.name)
-    return Knock(request.id, request.word, text, (Choice("", words("page.door.new_seat")), *seats))
+    new = Choice("", words("page.door.new_seat"))
+    return Knock(request.id, place, request.word, text, (new, *seats))

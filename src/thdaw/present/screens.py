@@ -149,7 +149,7 @@ def screen_of(
     words, online, built = public.words, public.online, (memory or Memory()).built
     if page == "screen":
         return _shared_screen(public, public.log(since), outside)
-    bar, door = built(bar_of, view, words, page), door_of(view, words, outside)
+    bar, door = built(bar_of, view, words, page), door_of(view, words, outside, online)
     if page == "story":
         tools, earlier = story_tools_of(view), earlier_link_of(view)
         return StoryScreen(bar, door, tools, public.log(since), earlier)

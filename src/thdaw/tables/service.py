@@ -66,7 +66,8 @@ class Tables:
             and key.kind == "request"
             and (request := seat_requests.request_of(table.state, key))
         ):
-            raise Unauthorized("server.request_pending", word=request.word)
+            whose = table.state.room.players.get(request.seat, "")
+            raise Unauthorized("server.request_pending", word=request.word, player=whose)
         if key is None or key.kind not in ("seat", *SHARED):
             raise Unauthorized("server.bad_token")
         is_gm = key.seat == table.state.room.gm

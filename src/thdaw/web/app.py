@@ -34,7 +34,7 @@ def create_app(config: Config, tunnel_listener: Listen | None = None) -> FastAPI
                 try:
                     yield
                 finally:
-                    await sharing.stop()
+                    await sharing.stop(with_the_server=True)
 
     # No `/docs`: that page loads its scripts from another host.
     app = FastAPI(

@@ -18,6 +18,7 @@ from .process import running
 log = logging.getLogger(__name__)
 FIRST_PAUSE_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 60.0
+_MARK = "sharing-was-on"
 
 #: Opens the listener that a tunnel leads to, and gives its port.
 Listen = Callable[[], AbstractAsyncContextManager[int]]
@@ -43,6 +44,8 @@ class Status:
     failure: Failure | None = None
     #: It is open, but not at the address that it last had: the links that people hold are dead.
     moved: bool = False
+    #: It is off only because the server last ended while it was on.
+    lapsed: bool = False
 
 
 class Sharing:
@@ -51,7 +54,8 @@ class Sharing:
     def __init__(
         self, settings: ShareSettings, folder: Path, listen: Listen | None, prefix: str = ""
     ) -> None:
-        self.status = Status()
+        self._mark = folder / _MARK
+        self.status = Status(lapsed=self._unmark())
         #: The tunnel's latest scheme and host, kept while it is down.
         self.origin: str | None = None
         self._settings = settings
@@ -87,14 +91,23 @@ class Sharing:
                 self._tell(Status(State.OPENING, carrier))
                 self._task = asyncio.create_task(self._share(carrier, self._listen))
 
-    async def stop(self) -> None:
+    async def stop(self, *, with_the_server: bool = False) -> None:
         """Returns once the tunnel's program has ended and its listener is closed."""
         async with self._turn:
+            if not with_the_server:
+                self._unmark()
             task, self._task = self._task, None
             if task:
                 task.cancel()
                 await asyncio.wait([task])
             self._tell(Status())
+
+    def _unmark(self) -> bool:
+        try:
+            self._mark.unlink()
+        except OSError:
+            return False
+        return True
 
     def _is_on(self) -> bool:
         return self._task is not None and not self._task.done()
@@ -102,6 +115,7 @@ class Sharing:
     async def _share(self, carrier: Carrier, listen: Listen) -> None:
         try:
             prepared(self._folder)
+            self._mark.touch()
             async with listen() as port:
                 failure = await self._keep_open(carrier, port)
         except Unavailable as problem:

@@ -29,6 +29,14 @@ class WaitingStep(NamedTuple):
 
     token: str
     word: str
+    #: Whose seat was asked for, if any.
+    seat: str
+
+
+class OldLinkStep(NamedTuple):
+    """The link opens nothing, but this browser has a seat at its table."""
+
+    address: str
 
 
 def joining_step_of(

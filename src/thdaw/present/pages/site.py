@@ -51,7 +51,10 @@ class RefusedPage(NamedTuple):
 
 
 def own_campaign_of(words: Words, kept: Kept, view: View, query: str) -> OwnCampaign:
+    player = next((each.name for each in view.players if each.seat == view.you.seat), "")
     role = words("page.home.as_gm" if is_gm(view) else "page.home.as_player")
+    if player and not is_gm(view):
+        role = words("page.home.as_named", name=player)
     if view.you.character and not is_gm(view):
         role = words("page.home.as_character", name=name(view, words, view.you.character))
     return OwnCampaign(kept.table_id + query, kept.name, role, dates_of(words, kept))

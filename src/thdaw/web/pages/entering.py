@@ -1,12 +1,13 @@
 """Coming in: by a link, whose token only the page's script can read, or by the short code."""
 
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
-from thdaw.errors import Unauthorized
-from thdaw.present.pages.entrance import EntrancePage, WaitingStep, joining_step_of
+from thdaw.errors import Problem, Unauthorized
+from thdaw.present.pages.entrance import EntrancePage, OldLinkStep, WaitingStep, joining_step_of
 from thdaw.present.screens import Model
 from thdaw.rules import Malformed
 from thdaw.tables import SeatSession, tokens
@@ -17,6 +18,8 @@ from .cookies import SCREEN_COOKIE, held_seats, place_for, remember
 from .forms import text_of
 from .reader import reader_of
 from .replies import go, page_router, site_page
+
+_ASKING = "thdaw_asking_"
 
 router = page_router()
 
@@ -38,9 +41,12 @@ async def enter(request: Request, table_id: str) -> Response:
     try:
         session = await tables.enter(table_id, token)
     except Unauthorized as refusal:
-        if refusal.code != "server.request_pending":
-            raise
-        return _ask(request, "wait", WaitingStep(token, str(refusal.params["word"])))
+        if refusal.code == "server.request_pending":
+            word, whose = (str(refusal.params[name]) for name in ("word", "player"))
+            return _ask(request, "wait", WaitingStep(token, word, whose))
+        if await held_seats(request, table_id):
+            return _ask(request, "old", OldLinkStep(table_url))
+        raise
     if session.role == "screen":
         kept = {k: v for k, v in request.query_params.items() if k in ("overlay", "lang")}
         response = go(request, f"{table_url}/screen?{urlencode(kept)}".rstrip("?"))
@@ -51,14 +57,23 @@ async def enter(request: Request, table_id: str) -> Response:
 
     if await held_seats(request, table_id):
         return go(request, table_url)
+    if asked := request.cookies.get(_ASKING + table_id):
+        # The GM may have said yes after the waiting page was closed.
+        with suppress(Unauthorized):
+            return await sit_down(request, await tables.enter(table_id, asked), asked)
     if "answered" not in form:
         step = joining_step_of(reader.words, session.name, token, session.crew())
         return _ask(request, "name", step)
     attempt = attempt_of(text_of(form, "id"))
     if seat := text_of(form, "seat"):
         _, token = await session.ask_for(seat, attempt=attempt)
-        return go(request, f"{table_url}/enter#{token}")
-    _, token = await session.join(text_of(form, "name"), attempt)
+        return await _wait(request, table_id, token)
+    if not (name := text_of(form, "name")):
+        raise Malformed("text_needed", field="name")
+    if session.is_seated(name, attempt):
+        raise Problem("page.enter.name_taken", name=name)
+    _, token = await session.join(name, attempt)
+    await _withdraw_earlier(request, table_id, token)
     return await sit_down(request, await tables.enter(table_id, token), token)
 
 
@@ -70,13 +85,28 @@ async def join_by_code(request: Request) -> Response:
         raise Malformed("text_needed", field="name")
     context.admission.count_code()
     table_id, token = await context.tables.ask_by_code(code, name, attempt_of(attempt))
-    return go(request, f"{reader_of(request).root}/t/{table_id}/enter#{token}")
+    return await _wait(request, table_id, token)
+
+
+async def _wait(request: Request, table_id: str, token: str) -> Response:
+    await _withdraw_earlier(request, table_id, token)
+    response = go(request, f"{reader_of(request).root}/t/{table_id}/enter#{token}")
+    remember(request, response, _ASKING + table_id, token)
+    return response
+
+
+async def _withdraw_earlier(request: Request, table_id: str, token: str) -> None:
+    """A browser has one request at a table, so that the GM never answers one that nobody awaits."""
+    if (earlier := request.cookies.get(_ASKING + table_id, token)) != token:
+        await context_of(request).tables.withdraw(table_id, earlier)
 
 
 async def sit_down(request: Request, session: SeatSession, token: str, page: str = "") -> Response:
     held = await place_for(request, session, token)
     response = go(request, f"{reader_of(request).root}/t/{session.table_id}{page}{held.query}")
     remember(request, response, held.cookie, token)
+    if _ASKING + session.table_id in request.cookies:
+        remember(request, response, _ASKING + session.table_id, None)
     return response
 
 

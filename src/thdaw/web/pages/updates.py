@@ -37,7 +37,7 @@ def public_of(session: SeatSession, words: Words) -> Public:
 
 def outside_of(context: Context, session: SeatSession) -> Outside:
     status = context.sharing.status
-    unseen = status.moved and session.memo.get(_INVITED_AT) != status.address
+    unseen = (status.moved or status.lapsed) and session.memo.get(_INVITED_AT, "") != status.address
     return Outside(int(time.time()), status.address or "", unseen)
 
 
