@@ -10,7 +10,8 @@ import time
 from pathlib import Path
 
 from thdaw import prep, rules
-from thdaw.store import Entry, Store, Write, codec, history, locate
+from thdaw.store import Entry, Store, Write, capacity, codec, history, locate
+from thdaw.store.backup import back_up
 from thdaw.tables import NewTable, Tables, creating
 from thdaw.web.api.views import ViewWriter
 from thdaw.words import words_for
@@ -36,12 +37,14 @@ def build(store: Store, commands: int) -> NewTable:
     """Real play, stored as the server would, with half the usual gap since the last snapshot."""
     campaign = creating.fresh("Long", prep.ready_made(prep.DEMO, "en"), with_seats=True)
     table, state, chance = creating.save(store, campaign), campaign.state, rules.RandomChance(1)
-    writes = []
+    writes, size = [], campaign.size
     while state.version < commands:
         state, events = rules.play(state, *next_move(state), chance)
         entry = Entry(state.version, 0, codec.dump_events(events), f"{state.version}", "")
         due = state.version == commands - history.SNAPSHOT_EVERY // 2
-        writes.append(Write(table.id, entry, snapshot=history.snapshot(state) if due else None))
+        size += capacity.log_bytes([entry])
+        snapshot = history.snapshot(state, size) if due else None
+        writes.append(Write(table.id, entry, snapshot=snapshot))
     store.append(writes)
     return table
 
@@ -63,7 +66,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Store(locate(Path(folder))) as store:
         tables = [build(store, length) for length in LENGTHS]
         runs = [[asyncio.run(open_and_move(store, t)) for t in tables] for _ in range(REPEATS)]
-        store.backup(Path(folder) / "whole")
+        back_up(store, Path(folder) / "whole")
         size = (Path(folder) / "whole").stat().st_size
     short, long = (statistics.median(times) for times in zip(*runs, strict=True))
     print(f"{LENGTHS[0]:,} commands: {short * 1000:.1f} ms")

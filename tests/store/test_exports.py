@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.damage import record
 from tests.support.random_play import random_campaign
 from thdaw.rules import (
     SCREEN,
@@ -14,7 +15,6 @@ from thdaw.rules import (
     Refusal,
     Seat,
     State,
-    StateLoaded,
     Told,
     parse_cards,
     play,
@@ -22,18 +22,12 @@ from thdaw.rules import (
     view,
 )
 from thdaw.rules.values.cards import SUIT_OF
-from thdaw.store import Entry, Store, codec, exports, history, imports, locate
+from thdaw.store import Store, codec, exports, history, imports, locate
 from thdaw.tables import creating
 from thdaw.words import LANGUAGES, say, say_refusal, words_for
 
 exactly = msgspec.json.encode
 seeded = settings(derandomize=True, database=None, deadline=None)
-
-
-def record(store, turns):
-    first = Entry(0, 1, codec.dump_events([StateLoaded(turns[0].before)]))
-    rest = [Entry(turn.after.version, 1, codec.dump_events(turn.events)) for turn in turns]
-    return creating.save(store, imports.ImportedLog(turns[-1].after, [first, *rest])).id
 
 
 def in_mid_challenge(seed, commands=60):

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from thdaw.errors import Invalid, Missing
+from thdaw.errors import Missing
 from thdaw.store import Entry, Key, KeyChange, Snapshot, Store, Write, locate
 
 GM = Key("gm-digest", "seat", "gm")
@@ -114,28 +114,10 @@ def test_deleting_a_table_leaves_nothing_of_it_and_all_of_the_others(store):
         store.change_keys("one", KeyChange(add=(GM,)))
 
 
-def test_a_backup_of_either_database_is_one_sqlite_file_that_opens(store, tmp_path):
-    create(store)
-    store.append([Write("one", entry(2, "a"), snapshot=Snapshot(2, "shape", "{}"))])
-    (tmp_path / "out").mkdir()
-    target = tmp_path / "out" / "backup.db"
-    store.backup(target)
-    assert list(target.parent.iterdir()) == [target]
-    assert target.stat().st_mode & 0o077 == 0
-    with Store(locate(database=f"sqlite:///{target}")) as restored:
-        assert restored.read("one") == store.read("one")
-        assert restored.read("one", shape="shape").snapshot == Snapshot(2, "shape", "{}")
-
-
-def test_a_backup_never_replaces_the_database_itself(tmp_path):
-    with Store(locate(tmp_path)) as store, pytest.raises(Invalid, match="own_file"):
-        store.backup(tmp_path / "." / "thdaw.sqlite3")
-
-
 def test_sqlite_waits_for_the_disk(tmp_path):
     with Store(locate(tmp_path)) as store, store.engine.connect() as connection:
         settings = [
             connection.exec_driver_sql(f"PRAGMA {name}").scalar()
-            for name in ("journal_mode", "synchronous", "foreign_keys")
+            for name in ("journal_mode", "synchronous", "foreign_keys", "fullfsync")
         ]
-    assert settings == ["wal", 2, 1]
+    assert settings == ["wal", 2, 1, 1]

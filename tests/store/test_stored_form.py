@@ -141,9 +141,8 @@ def test_a_file_that_breaks_a_step_is_refused_by_place(two_more_versions):
 def test_a_move_that_cannot_be_read_whole_is_refused_in_words(tmp_path, row, code):
     with Store(locate(tmp_path)) as store:
         store.create("table", "Friday", [Entry(0, 1, row)], [], None, 1)
-        for opening in (history.load, lambda *table: history.story(*table, before=1)):
-            with pytest.raises(Unavailable) as caught:
-                opening(store, "table")
-            assert caught.value.code == f"server.{code}"
+        with pytest.raises(Unavailable) as caught:
+            history.load(store, "table")
+        assert caught.value.code == f"server.{code}"
     messages = {say_refusal(words_for(language), caught.value) for language in LANGUAGES}
     assert len(messages) == len(LANGUAGES)

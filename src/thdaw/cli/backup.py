@@ -1,5 +1,7 @@
 """`thdaw backup`: every campaign in one SQLite file."""
 
+from thdaw.store.backup import back_up
+
 from .hosting import Data, Database, Output, open_store
 from .shared import Json, Lang, words_of
 from .terminal import say, say_json
@@ -14,9 +16,12 @@ def run(
 ) -> None:
     words = words_of(lang)
     with open_store(data, database) as store:
-        store.backup(output)
-        count = store.count()
+        checked = back_up(store, output)
+    count = len(checked.campaigns)
     if as_json:
-        say_json({"file": str(output), "tables": count})
-    else:
-        say(words("server.backup.done", count=count, file=output))
+        damaged = [{"id": campaign.id, "move": move} for campaign, move in checked.damaged]
+        say_json({"file": str(output), "tables": count} | ({"damaged": damaged} if damaged else {}))
+        return
+    say(words("server.backup.done", count=count, file=output))
+    for campaign, move in checked.damaged:
+        say(words("server.backup.damaged_move", name=campaign.name, version=move))

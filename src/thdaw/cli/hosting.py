@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from thdaw.store import Store, locate
+from thdaw.store.salvage import WholeLog
 from thdaw.web.config import Config, clean_base_url
+from thdaw.words import Words
 
 from .shared import BadInput
 
@@ -42,3 +44,15 @@ def base_of_links(base_url: str | None) -> str:
         return clean_base_url(base_url)
     port = os.environ.get("THDAW_PORT", "")
     return (Config(port=int(port)) if port.isdecimal() else Config()).local_url
+
+
+def damage_in_words(words: Words, whole: WholeLog) -> list[str]:
+    if whole.damaged is None:
+        return []
+    return [
+        words("story.rewound" if whole.rewound else "story.move_damaged", version=whole.damaged)
+    ]
+
+
+def damage_in_json(whole: WholeLog) -> dict[str, object]:
+    return {} if whole.damaged is None else {"damaged": whole.damaged, "rewound": whole.rewound}

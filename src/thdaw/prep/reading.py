@@ -26,12 +26,10 @@ from thdaw.rules.values.cards import (
     WEAK_POINT_CARDS,
     rank_of,
 )
-from thdaw.words import DEFAULT_LANGUAGE
 
 from . import lenient_toml, names
 from .entries import Entry, plain
 from .files import decode_text
-from .ideas import genres
 from .setup import Setup
 
 FORMAT, VERSION = "thdaw-setup", 1
@@ -64,7 +62,7 @@ def read_setup(data: bytes) -> Setup:
     campaign = Campaign(
         name=top.needed("name"),
         setting=setting,
-        genre=top.text("genre") and top.one("genre", names.genre, genres(DEFAULT_LANGUAGE)),
+        genre=names.genre(top.text("genre")) or top.text("genre"),
         notes=notes,
         gm_notes=gm_notes,
         limits=limits,

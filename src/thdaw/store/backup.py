@@ -1,32 +1,115 @@
 """A backup is a SQLite file that `thdaw serve` can open, whichever database it came from."""
 
-import sqlite3
-from contextlib import closing
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Engine, select
+from thdaw.errors import Invalid, Missing, Problem, Unavailable, excerpt
 
-from .database import PATIENCE, reading, translated, writing
+from .damage import DamagedMove
+from .database import reading, url_of
 from .files import replacing
-from .schema import metadata
+from .imports import ImportedLog
+from .migrate import revisions
+from .records import Listing
+from .salvage import WholeLog, whole_log
+from .store import Store
+
+_DAMAGE = ("server.database_damaged", "server.file_damaged", "server.file_emptied")
 
 
-def copy_sqlite(source: Path, target: Path) -> None:
-    with (
-        replacing(target) as draft,
-        translated(),
-        closing(sqlite3.connect(source, timeout=PATIENCE)) as original,
-        closing(sqlite3.connect(draft)) as copy,
-    ):
-        original.backup(copy)
-        # One file that stands alone, even on a read-only disk.
-        copy.execute("PRAGMA journal_mode=DELETE")
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """What a copy was found to hold."""
+
+    campaigns: list[Listing]
+    #: Those with a move that cannot be read, each with the first such move.
+    damaged: list[tuple[Listing, int]]
 
 
-def copy_rows(source: Engine, target: Engine) -> None:
-    """Everything in `source` at one moment, into an empty database of the same revision."""
-    with reading(source) as original, target.connect() as copy, writing(copy):
-        for table in metadata.sorted_tables:
-            rows = original.execute(select(table).execution_options(yield_per=1000))
-            for chunk in rows.mappings().partitions():
-                copy.execute(table.insert(), [dict(row) for row in chunk])
+def back_up(store: Store, target: Path) -> Checked:
+    """An existing file is replaced only by a copy that is sound, and has something in it."""
+    store.refuse_own_file(target)
+    path = excerpt(target, 200)
+    if Path(f"{target}-wal").exists():
+        raise Invalid("server.backup.in_use", path=path)
+    with replacing(target) as draft:
+        checked = _checked_copy(store, draft)
+        if checked.damaged and target.exists():
+            campaign, version = checked.damaged[0]
+            name = excerpt(campaign.name)
+            raise Invalid("server.backup.would_spoil", name=name, version=version, path=path)
+        if not checked.campaigns and _has_campaigns(target):
+            raise Invalid("server.backup.would_empty", path=path)
+    return checked
+
+
+def _checked_copy(store: Store, draft: Path) -> Checked:
+    try:
+        store.copy_to(draft)
+        with Store(url_of(draft), read_only=True) as copy:
+            _check_pages(copy)
+            campaigns = copy.listings()
+            moves = [(each, _damaged_move(copy, each.id)) for each in campaigns]
+    except Unavailable as problem:
+        if problem.code in _DAMAGE:
+            raise Unavailable("server.backup.damaged") from problem
+        raise
+    return Checked(campaigns, [(each, move) for each, move in moves if move is not None])
+
+
+def _check_pages(copy: Store) -> None:
+    with reading(copy.engine) as connection:
+        sound = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
+        if not sound or connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise Unavailable("server.database_damaged")
+    # A campaign is listed by its last move, so this is one that has lost them all.
+    if copy.count() != len(copy.listings()):
+        raise Unavailable("server.database_damaged")
+
+
+def _damaged_move(copy: Store, table_id: str) -> int | None:
+    try:
+        return whole_log(copy, table_id).damaged
+    except DamagedMove as move:
+        return move.version
+
+
+def _has_campaigns(file: Path) -> bool:
+    try:
+        return bool(campaigns_in(file))
+    except Problem:
+        return False
+
+
+def campaigns_in(file: Path) -> list[Listing]:
+    with _opened(file) as backup:
+        return backup.listings()
+
+
+def campaign_from(file: Path, table_id: str) -> tuple[ImportedLog, WholeLog]:
+    """One campaign with none of its keys, to be saved as a new table; and how whole it was."""
+    with _opened(file) as backup:
+        if not table_id.isprintable() or backup.head(table_id) is None:
+            raise Missing("server.restore.not_in", table=excerpt(table_id), path=excerpt(file, 200))
+        whole = whole_log(backup, table_id)
+        return ImportedLog(whole.state, whole.entries, backup.content(table_id)), whole
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[Store]:
+    """The file is never changed: one from an earlier release is migrated in a copy."""
+    try:
+        backup = Store(url_of(file.absolute()), read_only=True)
+    except (Missing, Unavailable) as problem:
+        raise Invalid("server.restore.no_backup", path=excerpt(file, 200)) from problem
+    with backup:
+        if backup.found_revision == revisions()[-1]:
+            yield backup
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            backup.copy_to(Path(folder) / "copy")
+            with Store(url_of(Path(folder) / "copy")) as migrated:
+                yield migrated

@@ -46,8 +46,9 @@ def load_events(text: str, only: type[Event] | None = None) -> list[Any]:
             raise Unavailable("server.log_newer", found=version, known=upgrades.newest())
         item = upgrades.upgraded(item, version)
         name = item["type"]
+        form = stored_form.EVENTS[name]
         if only is None or name == only.type:
-            events.append(recast(msgspec.convert(item, stored_form.EVENTS[name]), EVENTS[name]))
+            events.append(recast(msgspec.convert(item, form), EVENTS[name]))
     return events
 
 

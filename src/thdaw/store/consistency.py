@@ -28,23 +28,24 @@ from thdaw.rules.moves.seating import MOST_SEATS
 from thdaw.rules.values.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS, Cards
 from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER
 from thdaw.rules.values.state import PILES
-from thdaw.words import LANGUAGES, say, words_for
+from thdaw.words import DEFAULT_LANGUAGE, say, words_for
 
 _SEAT_ID = re.compile("[A-Za-z0-9_-]{1,32}")
 _KEY = re.compile(r"[a-z_]+\.[\w.-]+")
 _LAST_VERSION = 2**30
-# Far more missions than any campaign has, or than a bot plays in 50,000 commands.
 _LONGEST_LIST = 10_000
+# Only what a table can hold sets a limit to these.
+_ENDLESS = ("missions", "assets")
 _NAME, _ANY_TEXT = Length(NAME_LENGTH), Length(NOTES_LENGTH, lines=True)
 # What the engine raises on a state that it could never have made. A `Refusal` is a `ValueError`.
-_NONSENSE = (ValueError, LookupError, TypeError, AttributeError, StopIteration, AssertionError)
+NONSENSE = (ValueError, LookupError, TypeError, AttributeError, StopIteration, AssertionError)
 
 
 def applied(state: State, events: Iterable[Event], version: int) -> State:
     try:
         for event in events:
             state = event.apply(state)
-    except _NONSENSE:
+    except NONSENSE:
         raise Invalid("server.file.impossible_move", version=version) from None
     check_cards(state, version)
     return state
@@ -86,7 +87,7 @@ def check_playable(state: State) -> None:
         _check_references(each)
         try:
             _try_out(each)
-        except _NONSENSE:
+        except NONSENSE:
             raise Invalid("server.file.contradiction", where="agenda") from None
 
 
@@ -101,30 +102,29 @@ def _check_values(value: Any, name: str) -> None:
     elif isinstance(value, int):
         _require(abs(value) < _LAST_VERSION, name)
     elif isinstance(value, tuple | dict):
-        _require(len(value) <= _LONGEST_LIST, name)
+        _require(len(value) <= _LONGEST_LIST or name in _ENDLESS, name)
         for item in (*value, *value.values()) if isinstance(value, dict) else value:
             _check_values(item, name)
     elif is_dataclass(value):
-        if isinstance(value, Line | Phrase | Term):
-            _check_wording(value)
+        if isinstance(value, Line | Phrase | Term) and not can_be_said(value):
+            raise Invalid("server.file.unknown_line", text=excerpt(value.code))
         for field in fields(value):
             if field.name != "past":
                 _check_values(getattr(value, field.name), field.name)
 
 
-def _check_wording(value: Line | Phrase | Term) -> None:
-    """A catalogue's key begins with a file's name, so it is checked before it is looked up."""
+def can_be_said(value: Line | Phrase | Term) -> bool:
+    """In one language, and so in all: they have the same keys, with the same parameters."""
     phrase = Phrase(value.code) if isinstance(value, Term) else value
     keys = [phrase.code, *(key for name, key in phrase.params.items() if name.endswith("_key"))]
+    # A catalogue's key begins with a file's name, so it is checked before it is looked up.
+    if not all(isinstance(key, str) and _KEY.fullmatch(key) for key in keys):
+        return False
+    words = words_for(DEFAULT_LANGUAGE)
     try:
-        _require(all(isinstance(key, str) and _KEY.fullmatch(key) for key in keys), "code")
-        for words in map(words_for, LANGUAGES):
-            if isinstance(value, Term):
-                _require(words.has(value.code), "code")
-            else:
-                say(words, value)
-    except (*_NONSENSE, OSError):
-        raise Invalid("server.file.unknown_line", text=excerpt(value.code)) from None
+        return words.has(value.code) if isinstance(value, Term) else bool(say(words, value))
+    except (*NONSENSE, OSError):
+        return False
 
 
 def _check_references(state: State) -> None:

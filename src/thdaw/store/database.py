@@ -12,19 +12,21 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_
 
 from thdaw.errors import Invalid, Problem, Unavailable, excerpt
 
-from .folder import data_folder, prepared
+from .folder import data_folder
 
 FILE_NAME = "thdaw.sqlite3"
 # Seconds before a locked file or a silent server counts as unavailable.
 PATIENCE = 10
 # A small cache for each connection: tables in play are in memory, and the system caches the rest.
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST", "cache_size=-500")
+# On macOS a plain fsync leaves the data in the drive's own cache.
+_PRAGMAS_FOR_MACOS = ("fullfsync=ON", "checkpoint_fullfsync=ON")
 
 
 def locate(data: Path | None = None, database: str | None = None) -> URL:
     """The database that `--data` and `--database` name."""
     if not database:
-        return URL.create("sqlite", database=str(data_folder(data) / FILE_NAME))
+        return url_of(data_folder(data) / FILE_NAME)
     try:
         url = make_url(database)
     except (exc.ArgumentError, ValueError):
@@ -32,7 +34,7 @@ def locate(data: Path | None = None, database: str | None = None) -> URL:
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return URL.create("sqlite", database=str(Path(str(url.database)).absolute()))
+        return url_of(Path(str(url.database)).absolute())
     raise Invalid("server.database_url")
 
 
@@ -48,26 +50,24 @@ def describe(url: URL) -> str:
     return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
 
 
-def connect(url: URL) -> Engine:
-    file = file_of(url)
-    return _sqlite(url, file) if file else _postgres(url)
+def url_of(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
 
 
-def _sqlite(url: URL, file: Path) -> Engine:
-    prepared(file.parent)
-    try:
-        if not file.exists():
-            file.touch(mode=0o600)  # It holds every deck's order.
-    except OSError as error:
-        reason = error.strerror or ""
-        raise Unavailable("server.data_folder", folder=str(file.parent), reason=reason) from None
+def connect(url: URL, *, read_only: bool = False) -> Engine:
+    return _sqlite(url, read_only) if file_of(url) else _postgres(url)
+
+
+def _sqlite(url: URL, read_only: bool) -> Engine:
     engine = create_engine(url, connect_args={"timeout": PATIENCE}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: Any) -> None:
         # The driver's own transactions leave out DDL, and a migration would not roll back.
         connection.isolation_level = None
-        for pragma in _PRAGMAS:
+        # A damaged text then fails where it is used, and not the whole query that finds it.
+        connection.text_factory = lambda text: text.decode(errors="surrogateescape")
+        for pragma in (*_PRAGMAS, *_PRAGMAS_FOR_MACOS, f"query_only={read_only}"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 
-from thdaw.errors import Missing, excerpt
-from thdaw.rules import Line, State, replay, unordered
+from thdaw.rules import Line, State, unordered
 from thdaw.rules.values.copying import replace
 
-from . import codec, history, stored_form
+from . import codec, stored_form
+from .damage import events_of
+from .salvage import WholeLog, whole_log
 from .store import Store
 
 FORMAT = "thdaw-campaign"
@@ -24,22 +25,21 @@ _HOLD_ORDERED = ("state", "room", "past")
 
 def exact(store: Store, table_id: str) -> bytes:
     """The host's export: the whole log, with the deck's order and everything that Undo needs."""
-    reading = store.read(table_id)
-    if reading is None:
-        raise Missing("server.no_table", table=excerpt(table_id))
-    state, log = State(), []
-    for entry in reading.entries:
-        events = history.events_of(entry)
-        state = replay(events, state)
-        row = {
+    return exact_from(whole_log(store, table_id))
+
+
+def exact_from(whole: WholeLog) -> bytes:
+    rows = (
+        {
             "version": entry.seq,
             "at": entry.at,
             "receipt": entry.receipt,
             "fingerprint": entry.fingerprint,
-            "events": [_in_file(codec.written(each)) for each in events],
+            "events": [_in_file(codec.written(each)) for each in events_of(entry)],
         }
-        log.append(msgspec.Raw(msgspec.json.encode(row)))
-    return _file(_header("exact", state), "log", log)
+        for entry in whole.entries
+    )
+    return _file(_header("exact", whole.state), "log", rows)
 
 
 def shareable(state: State, story: list[Line]) -> bytes:

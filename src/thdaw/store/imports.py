@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from thdaw.errors import Invalid, excerpt
@@ -11,9 +11,9 @@ from thdaw.rules import EVENTS, Chance, Event, Line, State, StateLoaded, Told, r
 from thdaw.rules.engine.events import STORY_TAIL
 from thdaw.rules.values.copying import replace
 
-from . import codec, consistency, stored_form, strict_json, upgrades
+from . import capacity, codec, consistency, stored_form, strict_json, upgrades
 from .exports import EVENT_VERSIONS, FORMAT, VERSION, without_pairs
-from .records import Entry
+from .records import Content, Entry
 from .strict_json import as_written
 
 _DIGEST = re.compile("[0-9a-f]{32}")
@@ -27,6 +27,11 @@ class ImportedLog:
 
     state: State
     entries: list[Entry]
+    content: Content = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        return capacity.log_bytes(self.entries) + capacity.content_bytes(self.content)
 
 
 @dataclass(frozen=True)
@@ -110,8 +115,8 @@ def _exact(log: list[Any], written: int) -> ImportedLog:
         consistency.check_story(each.line for each in events if isinstance(each, Told))
         for name, digest in (("receipt", row.receipt), ("fingerprint", row.fingerprint)):
             if digest is not None and not _DIGEST.fullmatch(digest):
-                field = f"log.{index}.{name}"
-                raise Invalid("server.field_wrong", where=field, text=as_written(digest))
+                where = f"log.{index}.{name}"
+                raise Invalid("server.field_wrong", where=where, text=as_written(digest))
         if not 0 <= row.at < _LAST_SECOND:
             raise Invalid("server.field_wrong", where=f"log.{index}.at", text=row.at)
         text = codec.dump_events(events)

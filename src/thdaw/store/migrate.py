@@ -6,8 +6,9 @@ from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, insp
 
 from thdaw.errors import Invalid, excerpt
 
-from .backup import copy_sqlite
+from .copying import copy_pages
 from .database import file_of, translated, writing
+from .files import replacing
 from .schema import metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -25,7 +26,7 @@ def migrate(engine: Engine, scripts: Path = MIGRATIONS) -> None:
     known = revisions(scripts)
     file = file_of(engine.url)
     with translated(), engine.connect() as connection:
-        found = _revision(connection, known)
+        found = revision_of(connection, known)
         if file:
             # Only now: this writes to the file, and a newer one must be left as it is.
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
@@ -36,18 +37,20 @@ def migrate(engine: Engine, scripts: Path = MIGRATIONS) -> None:
             if not file:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRES_LOCK})")
             # Another process may have got here first.
-            found = _revision(connection, known)
+            found = revision_of(connection, known)
             if found == known[-1]:
                 return
             if found is None and scripts == MIGRATIONS:
                 _create(connection, known[-1])
                 return
             if file and found:
-                copy_sqlite(file, file.with_name(f"{file.stem}.before-{known[-1]}{file.suffix}"))
+                before = file.with_name(f"{file.stem}.before-{known[-1]}{file.suffix}")
+                with replacing(before) as draft, engine.connect() as source:
+                    copy_pages(source, draft)
             _upgrade(connection, scripts)
 
 
-def _revision(connection: Connection, known: list[str]) -> str | None:
+def revision_of(connection: Connection, known: list[str]) -> str | None:
     if not inspect(connection).has_table(VERSION_TABLE):
         return None
     found: str | None = connection.exec_driver_sql(

@@ -1,9 +1,11 @@
 """What goes into the store and comes out of it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 KeyKind = Literal["seat", "invitation", "screen", "request", "code"]
+#: A campaign's rows in each table of `schema.content`, by its name, without their `table_id`.
+Content = dict[str, list[dict[str, Any]]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,3 +60,12 @@ keys = Table(
     Column("parent", Text),
     Column("epoch", Text),
 )
+
+
+def content() -> list[Table]:
+    """What a campaign holds beside its log: any other table with a `table_id`.
+
+    Their rows count toward its size, and a restore copies them under a new `table_id`, which must
+    therefore be part of each of their unique keys.
+    """
+    return [each for each in metadata.sorted_tables if each not in (tables, log, snapshots, keys)]

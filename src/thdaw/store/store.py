@@ -8,17 +8,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Text, bindparam, exc, func, select
+from sqlalchemy import URL, Connection, Executable, Text, bindparam, event, exc, func, select
 
-from thdaw.errors import Invalid, Missing, Unavailable, excerpt
+from thdaw.errors import Invalid, Missing, Problem, Unavailable, excerpt
 
-from . import notices
-from .backup import copy_rows, copy_sqlite
-from .database import connect, describe, file_of, reading, reason_of, translated, writing
-from .files import replacing
+from . import capacity, notices
+from .copying import copy_pages, copy_rows
+from .database import connect, describe, file_of, reading, reason_of, translated, url_of, writing
 from .migrate import migrate
-from .records import Entry, Key, KeyChange, Listing, Reading, Snapshot, Write
-from .schema import keys, log, snapshots, tables
+from .opening import FileWatch, found_file, revision_in
+from .records import Content, Entry, Key, KeyChange, Listing, Reading, Snapshot, Write
+from .schema import content, keys, log, snapshots, tables
 
 _TABLE = bindparam("table", type_=Text)
 _ENTRIES = select(log.c.seq, log.c.at, log.c.events, log.c.receipt, log.c.fingerprint).where(
@@ -29,32 +29,63 @@ _HEAD = select(func.max(log.c.seq)).where(log.c.table_id == _TABLE)
 _KEYS = select(keys.c.digest, keys.c.kind, keys.c.seat, keys.c.parent, keys.c.epoch).where(
     keys.c.table_id == _TABLE
 )
-_SNAPSHOT = select(snapshots.c.seq, snapshots.c.shape, snapshots.c.state).where(
-    snapshots.c.table_id == _TABLE, snapshots.c.shape == bindparam("shape")
+_ANY_SNAPSHOT = select(snapshots.c.seq, snapshots.c.shape, snapshots.c.state).where(
+    snapshots.c.table_id == _TABLE
 )
+_SNAPSHOT = _ANY_SNAPSHOT.where(snapshots.c.shape == bindparam("shape"))
 _APPEND = log.insert()
 _DROP_SNAPSHOT = snapshots.delete().where(snapshots.c.table_id == _TABLE)
 _ADD_SNAPSHOT = snapshots.insert()
 
 
 class Store:
-    def __init__(self, url: URL, *, create: bool = True) -> None:
-        """Opens the database and brings it up to date."""
+    def __init__(self, url: URL, *, create: bool = True, read_only: bool = False) -> None:
+        """Opens the database and, unless it is only to be read, brings it up to date."""
         self.url = url
         self.file = file_of(url)
-        if self.file and not create and not self.file.exists():
-            raise Missing("server.no_database", place=describe(url))
+        missing = Missing("server.no_database", place=describe(url))
+        if self.file and not self.file.is_file() and (read_only or not create):
+            raise missing
+        if self.file and not read_only:
+            found_file(self.file)
         # Tells this process's notices from those of the others.
         self.origin = secrets.token_hex(4)
-        self.engine = connect(url)
+        self.engine = connect(url, read_only=read_only)
         self._lock = threading.Lock()
         self._writer: Connection | None = None
+        self._watch: FileWatch | None = None
         try:
-            migrate(self.engine)
-        except Unavailable as problem:
-            self.engine.dispose()
-            reason = reason_of(problem)
-            raise Unavailable("server.cannot_open", place=describe(url), reason=reason) from problem
+            #: The revision that it had when it was opened.
+            self.found_revision = revision_in(self.engine)
+            if self.found_revision is None and (read_only or not create):
+                raise missing
+            if not read_only:
+                migrate(self.engine)
+                self._watch_file()
+        except Problem as problem:
+            self.close()
+            if reason := reason_of(problem):
+                damaged = self.file and problem.code == "server.database_damaged"
+                code = "server.file_damaged" if damaged else "server.cannot_open"
+                raise Unavailable(code, place=describe(url), reason=reason) from problem
+            raise
+
+    def _watch_file(self) -> None:
+        if self.file:
+            # This opens the writer, which keeps the `-wal` from being cleared away.
+            self.outside_writes()
+            self._watch = FileWatch(self.file)
+            # A new connection would start an empty file in the old one's place.
+            event.listen(self.engine, "do_connect", self._watch.require)
+
+    def _require_file(self) -> None:
+        if self._watch:
+            self._watch.require()
+
+    @property
+    def gone(self) -> bool:
+        """The SQLite file was deleted, moved or replaced since it was opened."""
+        return bool(self._watch and self._watch.gone)
 
     def close(self) -> None:
         with self._lock:
@@ -85,6 +116,7 @@ class Store:
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
         with self._connection() as connection, writing(connection):
+            self._require_file()
             yield connection
 
     def create(
@@ -95,10 +127,14 @@ class Store:
         first_keys: Sequence[Key],
         snapshot: Snapshot | None,
         now: int,
+        rows: Content | None = None,
     ) -> None:
         with self._writing() as connection:
             connection.execute(tables.insert(), {"id": table_id, "name": name, "created_at": now})
             connection.execute(_APPEND, [_row(table_id, entry) for entry in entries])
+            for table in content():
+                if some := (rows or {}).get(table.name):
+                    connection.execute(table.insert().values(table_id=table_id), some)
             _change_keys(connection, table_id, KeyChange(add=tuple(first_keys)))
             if snapshot:
                 _keep(connection, table_id, snapshot)
@@ -180,11 +216,45 @@ class Store:
             found = [Key(*row) for row in connection.execute(_KEYS, table)]
             return Reading(snapshot, entries, found)
 
-    def entries_before(self, table_id: str, seq: int, limit: int) -> list[Entry]:
-        """Newest first."""
-        query = _ENTRIES.where(log.c.seq < seq).order_by(log.c.seq.desc()).limit(limit)
+    def any_snapshot(self, table_id: str) -> Snapshot | None:
+        """Whatever its shape."""
         with reading(self.engine) as connection:
-            return [Entry(*row) for row in connection.execute(query, {"table": table_id})]
+            row = connection.execute(_ANY_SNAPSHOT, {"table": table_id}).first()
+            return Snapshot(*row) if row else None
+
+    def entries_before(self, table_id: str, seq: int, limit: int) -> list[Entry]:
+        """Newest first. One that lies on a damaged page of the file comes with no text."""
+        query = _ENTRIES.where(log.c.seq < seq).order_by(log.c.seq.desc()).limit(limit)
+        if (entries := self._if_readable(query, table_id)) is not None:
+            return entries
+        with reading(self.engine) as connection:
+            numbers = query.with_only_columns(log.c.seq)
+            listed = connection.execute(numbers, {"table": table_id}).scalars().all()
+        singly = ((n, self._if_readable(_ENTRIES.where(log.c.seq == n), table_id)) for n in listed)
+        return [found[0] if found else Entry(number, 0, "") for number, found in singly]
+
+    def _if_readable(self, query: Executable, table_id: str) -> list[Entry] | None:
+        try:
+            with reading(self.engine) as connection:
+                return [Entry(*row) for row in connection.execute(query, {"table": table_id})]
+        except Unavailable as problem:
+            if problem.code != "server.database_damaged":
+                raise
+            return None
+
+    def content(self, table_id: str) -> Content:
+        found = {}
+        with reading(self.engine) as connection:
+            for table in content():
+                query = select(*(each for each in table.c if each.name != "table_id"))
+                query = query.where(table.c.table_id == table_id).order_by(*table.primary_key)
+                found[table.name] = [dict(row) for row in connection.execute(query).mappings()]
+        return found
+
+    def measure(self, table_id: str, *, of_log: bool) -> int:
+        """The bytes of its log, or else of all that it holds beside that."""
+        with reading(self.engine) as connection:
+            return capacity.measure(connection, table_id, of_log=of_log)
 
     def fingerprint(self, table_id: str, receipt: str) -> str | None:
         """That of the command which was accepted with this receipt, if any was."""
@@ -226,6 +296,7 @@ class Store:
 
     def check(self) -> None:
         """Raises `Unavailable` unless the database answers."""
+        self._require_file()
         with reading(self.engine) as connection:
             connection.execute(select(tables.c.id).limit(1)).all()
 
@@ -235,13 +306,21 @@ class Store:
         }:
             raise Invalid("server.own_file", path=excerpt(target, 200))
 
-    def backup(self, target: Path) -> None:
-        self.refuse_own_file(target)
+    def copy_to(self, draft: Path) -> None:
+        """Everything, unchecked, as one SQLite file. `backup.back_up` checks it."""
         if self.file:
-            copy_sqlite(self.file, target)
+            # Of a file that is gone, only the connection that stays open has anything to give.
+            with translated(), self._connection() if self.gone else self.engine.connect() as source:
+                copy_pages(source, draft)
             return
-        with replacing(target) as draft, Store(URL.create("sqlite", database=str(draft))) as copy:
-            copy_rows(self.engine, copy.engine)
+        copy = connect(url_of(draft))
+        try:
+            migrate(copy)
+            copy_rows(self.engine, copy)
+            with translated(), copy.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
+        finally:
+            copy.dispose()
 
 
 def _row(table_id: str, entry: Entry) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from thdaw.rules import (
     play,
     replay,
 )
-from thdaw.store import Entry, Store, codec, history, imports
+from thdaw.store import Entry, Store, capacity, codec, history, imports
 from thdaw.store.imports import ImportedLog
 
 from . import tokens
@@ -81,8 +81,9 @@ def save(store: Store, campaign: ImportedLog) -> NewTable:
     room = state.room
     issued = {seat: tokens.for_seat(seat) for seat in (room.gm, *room.players)}
     keys = [key for _, key in issued.values()]
-    name, snapshot = state.campaign.name, history.snapshot(state)
-    store.create(table_id, name, campaign.entries, keys, snapshot, int(time.time()))
+    name, entries = state.campaign.name, campaign.entries
+    snapshot = history.snapshot(state, capacity.log_bytes(entries))
+    store.create(table_id, name, entries, keys, snapshot, int(time.time()), campaign.content)
     seats = (
         NewSeat(
             "gm" if seat == room.gm else "player",

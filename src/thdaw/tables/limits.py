@@ -6,7 +6,10 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Limits:
     body_bytes: int = 256 * 1024
-    import_bytes: int = 32 * 1024 * 1024
+    # A long campaign's moves take 5 MB, which leaves room for 600 pictures.
+    table_bytes: int = 128 * 1024 * 1024
+    # The export of a full table, whose pictures are a third larger in base64.
+    import_bytes: int = 200 * 1024 * 1024
     # A whole club may share one address. Ten seconds' worth may come at once.
     requests_per_second: int = 200
     tables_per_hour: int = 60

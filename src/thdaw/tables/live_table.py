@@ -9,9 +9,10 @@ from typing import Any
 from thdaw.errors import Problem, Unavailable
 from thdaw.rules import Event, Refusal, State
 from thdaw.rules.seat.view_builder import ViewBuilder
-from thdaw.store import Entry, KeyChange, Store, Write, codec, history
+from thdaw.store import Entry, KeyChange, Store, Write, capacity, codec, history
 
 from .committer import Committer
+from .space import Space
 
 # Each lost race means that another process made a move, so only a flood reaches this.
 _ATTEMPTS = 50
@@ -22,6 +23,8 @@ class Change:
     state: State
     events: tuple[Event, ...]
     keys: KeyChange | None = None
+    #: A full table takes it too.
+    vital: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +37,12 @@ class Receipt:
 
 class LiveTable:
     def __init__(
-        self, table_id: str, loaded: history.Loaded, store: Store, committer: Committer
+        self, table_id: str, loaded: history.Loaded, store: Store, committer: Committer, limit: int
     ) -> None:
         self.id = table_id
         self.state = loaded.state
         self.keys = {key.digest: key for key in loaded.keys}
+        self.space = Space(limit, loaded.log_bytes, loaded.content_bytes)
         self.gone = False
         # Set when the log may be ahead of us and no notice will say so.
         self.doubtful = False
@@ -83,6 +87,11 @@ class LiveTable:
             for _ in range(_ATTEMPTS):
                 try:
                     change = decide()
+                    if change is None:
+                        return False
+                    entry = _entry(change, receipt)
+                    size = capacity.log_bytes([entry])
+                    self.space.require(size, vital=change.vital)
                 except Refusal as refusal:
                     # The refusal may rest on an old state, or on this very command's first try.
                     if await self._catch_up():
@@ -90,9 +99,7 @@ class LiveTable:
                     if refusal.kind != "unauthorized" and await self._done_before(receipt):
                         return False
                     raise
-                if change is None:
-                    return False
-                if await self._commit(change, receipt):
+                if await self._commit(change, entry, size):
                     return True
                 await self._catch_up()
                 if await self._done_before(receipt):
@@ -114,22 +121,15 @@ class LiveTable:
                 await asyncio.to_thread(self._store.change_keys, self.id, change)
                 self.keys = change.applied_to(self.keys)
 
-    async def _commit(self, change: Change, receipt: Receipt | None) -> bool:
-        seq = change.state.version
-        entry = Entry(
-            seq,
-            int(time.time()),
-            codec.dump_events(change.events),
-            receipt.id if receipt else None,
-            receipt.fingerprint if receipt else None,
-        )
+    async def _commit(self, change: Change, entry: Entry, size: int) -> bool:
+        seq = entry.seq
         due = seq - self._snapshot_seq >= history.SNAPSHOT_EVERY
         name = change.state.campaign.name
         write = Write(
             self.id,
             entry,
             change.keys,
-            history.snapshot(change.state) if due else None,
+            history.snapshot(change.state, self.space.log_bytes + size) if due else None,
             name if name != self.state.campaign.name else None,
         )
         try:
@@ -139,6 +139,7 @@ class LiveTable:
             # A connection can break after the commit and before its answer.
             self.doubtful = True
             raise
+        self.space.log_bytes += size
         if due:
             self._snapshot_seq = seq
         if change.keys:
@@ -154,6 +155,7 @@ class LiveTable:
             self.close()
             return True
         state = history.replay(self.state, reading.entries)
+        self.space.log_bytes += capacity.log_bytes(reading.entries)
         self.keys = {key.digest: key for key in reading.keys}
         if reading.entries:
             self._advance(state)
@@ -171,3 +173,13 @@ class LiveTable:
         if earlier not in (None, receipt.fingerprint):
             raise Problem("server.id_reused")
         return earlier is not None
+
+
+def _entry(change: Change, receipt: Receipt | None) -> Entry:
+    return Entry(
+        change.state.version,
+        int(time.time()),
+        codec.dump_events(change.events),
+        receipt.id if receipt else None,
+        receipt.fingerprint if receipt else None,
+    )

@@ -78,7 +78,8 @@ class OpenTables:
             del self._loading[table_id]
         if loaded is None:
             return None
-        table = self.by_id[table_id] = LiveTable(table_id, loaded, self.store, self.committer)
+        table = LiveTable(table_id, loaded, self.store, self.committer, self._limits.table_bytes)
+        self.by_id[table_id] = table
         # A notice that came while it was loading found no table.
         self._doubt([table_id])
         return table

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -268,7 +269,7 @@ class SeatSession:
         def decide() -> Change:
             if seat != self.seat.id or not seat:
                 self._require_gm()
-            return reissue(self._table.state, key)
+            return replace(reissue(self._table.state, key), vital=self.role == "gm")
 
         await self._change(decide)
         return token
@@ -378,7 +379,9 @@ class SeatSession:
             removed := before.room.players.keys() - state.room.players.keys()
         ):
             keys = KeyChange(drop_seats=tuple(removed))
-        return Change(state, events, keys)
+        # The GM's download, and ending a link that has got out.
+        vital = command.role == "host" and self.role == "gm" and not isinstance(command, LookAt)
+        return Change(state, events, keys, vital)
 
     def _sees_news(self) -> bool:
         face = self.seat.acting_as

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 from thdaw import prep
-from thdaw.errors import Missing, TooMany, Unauthorized, excerpt
+from thdaw.errors import Missing, TooLarge, TooMany, Unauthorized, excerpt
 from thdaw.rules import NoteLink, Seat, play
 from thdaw.store import KeyChange, Store
 from thdaw.store.imports import ImportedLog
@@ -16,6 +17,7 @@ from .live_table import Change, LiveTable
 from .open_tables import OpenTables
 from .seat_session import CHANCE, SeatSession, reissue
 from .shared_links import SHARED, adopted
+from .space import megabytes, with_reserve
 
 
 class Tables:
@@ -44,7 +46,10 @@ class Tables:
 
     async def import_file(self, data: bytes) -> NewTable:
         """A new table from either kind of export, with a new token for every seat."""
-        return await self._save(await asyncio.to_thread(creating.from_file, data))
+        campaign = await asyncio.to_thread(creating.from_file, data)
+        if campaign.size > with_reserve(self.limits.table_bytes):
+            raise TooLarge("server.file.too_full", megabytes=megabytes(self.limits.table_bytes))
+        return await self._save(campaign)
 
     async def enter(self, table_id: str, token: str | None, *, fresh: bool = True) -> SeatSession:
         """Raises `Unauthorized` alike for a wrong token and for a table that does not exist.
@@ -137,7 +142,7 @@ class Tables:
         def checked() -> Change:
             if table.gone:
                 raise missing
-            return decide(table)
+            return replace(decide(table), vital=True)
 
         await table.change(checked, None)
 

@@ -33,7 +33,7 @@ def read_config(
         trusted_proxies=given.networks("--trusted-proxies") or Config.trusted_proxies,
         log_format=given.choice("--log-format", LOG_FORMATS) or Config.log_format,
         log_level=given.choice("--log-level", LOG_LEVELS) or Config.log_level,
-        limits=Limits(**_limit_variables(environment) | _limit_flags(limits)),
+        limits=_limits(_limit_variables(environment) | _limit_flags(limits)),
         share=given.choice("--share", _YES + _NO) in _YES,
         sharing=_sharing(given, urlsplit(base_url or "").path),
         stay_awake=given.choice("--allow-sleep", _YES + _NO) not in _YES,
@@ -118,6 +118,13 @@ def _sharing(given: _Given, prefix: str) -> ShareSettings:
     if bool(settings.server) != bool(settings.server_url):
         raise Invalid("hosting.setting.server_and_url")
     return settings
+
+
+def _limits(given: dict[str, int]) -> Limits:
+    """Raising what a table can hold raises the import limit too, unless that is given."""
+    usual = Limits()
+    scale = max(given.get("table_bytes", 0) / usual.table_bytes, 1)
+    return Limits(**{"import_bytes": int(usual.import_bytes * scale)} | given)
 
 
 def _limit_variables(environment: Mapping[str, str]) -> dict[str, int]:

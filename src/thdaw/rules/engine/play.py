@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from .. import abilities as abilities
 from .. import moves as moves
+from ..abilities.queen import Foresight
 from ..moves.board import EditCampaign
 from ..values.campaign import Campaign
 from ..values.cards import in_order
+from ..values.character import Character
 from ..values.copying import replace
 from ..values.refusal import Forbidden, Refusal
 from ..values.state import EVERYONE, Seating, State
@@ -94,12 +96,25 @@ def perform(game: Game, actor: Actor, command: Command) -> None:
 
 
 def unordered(state: State) -> State:
-    """The state with nothing of the deck's order but what everyone knows, and nothing to undo."""
+    """The state with nothing of the deck's order but what everyone knows, and nothing to undo.
+
+    Whoever thereby forgets a card that only they had seen has that use of Foresight back.
+    """
     top = state.known_top()
     deck = top + in_order(state.deck[len(top) :])
     room = replace(state.room, opened={}, requests=())
     state = PastSealed().apply(state)
+    crew = {face: _refunded(each, state) for face, each in state.characters.items()}
+    state = replace(state, characters=crew)
     return replace(state, deck=deck, seen=dict.fromkeys(top, (EVERYONE,)), room=room)
+
+
+def _refunded(character: Character, state: State) -> Character:
+    forgotten = sum(character.face in by and EVERYONE not in by for by in state.seen.values())
+    spent = character.spent.get(Foresight.id, 0)
+    if not (forgotten and spent):
+        return character
+    return replace(character, spent=character.spent | {Foresight.id: max(spent - forgotten, 0)})
 
 
 def reshuffled(state: State, chance: Chance) -> State:

@@ -20,6 +20,7 @@ from thdaw.present.pages.entrance import EntrancePage
 from thdaw.present.pages.host import ClosedPanel, ShareControl, host_page_of, share_control_of
 from thdaw.rules import SCREEN, View, view
 from thdaw.store import Listing, Store, history
+from thdaw.store.backup import back_up
 from thdaw.store.database import describe
 
 from ..admission import same_secret
@@ -131,7 +132,7 @@ async def download_backup(request: Request) -> Response:
     await _require_host(request)
     folder = tempfile.TemporaryDirectory()
     file = Path(folder.name) / f"thdaw-{date.today()}.sqlite3"
-    await asyncio.to_thread(context_of(request).tables.store.backup, file)
+    await asyncio.to_thread(back_up, context_of(request).tables.store, file)
     return FileResponse(file, filename=file.name, background=BackgroundTask(folder.cleanup))
 
 

@@ -1,0 +1,76 @@
+"""A table's whole log in a form that replays, whatever has happened to it on the disk."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from thdaw.errors import Missing, excerpt
+from thdaw.rules import Event, Line, State, StateLoaded, Told
+from thdaw.rules.engine.events import STORY_TAIL
+from thdaw.rules.values.copying import replace
+
+from . import codec, damage, history
+from .damage import DamagedMove
+from .records import Entry
+from .store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class WholeLog:
+    state: State
+    entries: list[Entry]
+    #: A move that cannot be read. With one, the entries are the story and then the state.
+    damaged: int | None = None
+    #: Nothing leads past that move, so the cards and the sheets are as they stood before it.
+    rewound: bool = False
+
+
+def whole_log(store: Store, table_id: str) -> WholeLog:
+    """Raises `DamagedMove` only if not even the table's beginning can be read."""
+    head = store.head(table_id) if table_id.isprintable() else None
+    if head is None:
+        raise Missing("server.no_table", table=excerpt(table_id))
+    entries = list(history.backwards(store, table_id, head + 1))[::-1]
+    state, damaged = _as_far_as_it_goes(State(), entries)
+    stop = damaged
+    kept = None if stop is None else store.any_snapshot(table_id)
+    if kept and kept.seq >= (stop or 0) and (start := history.state_in(kept)):
+        state, stop = _as_far_as_it_goes(start, [each for each in entries if each.seq > kept.seq])
+    if not state.room.gm:
+        raise DamagedMove.at(head if stop is None else stop)
+    if damaged is None:
+        damaged = next((entry.seq for entry in entries if not damage.is_legible(entry)), None)
+    if damaged is None:
+        return WholeLog(state, entries)
+    marks = [damage.gap(damaged)]
+    if stop is not None:
+        marks += [damage.gap(stop), Line(head, "story.rewound", {"version": stop})]
+    retold = _retold(replace(state, version=head), entries, marks)
+    return WholeLog(*retold, damaged if stop is None else stop, rewound=stop is not None)
+
+
+def _as_far_as_it_goes(state: State, entries: Iterable[Entry]) -> tuple[State, int | None]:
+    """The state before the first damaged move, and that move's number."""
+    for entry in entries:
+        try:
+            state = history.replay(state, [entry])
+        except DamagedMove as move:
+            return state, move.version
+    return state, None
+
+
+def _retold(state: State, entries: list[Entry], marks: list[Line]) -> tuple[State, list[Entry]]:
+    """As an import of the GM's download is stored, but with the deck's order and Undo."""
+    story = {entry.seq: damage.lines_of(entry) for entry in entries}
+    for mark in marks:
+        if mark.version in story and mark not in story[mark.version]:
+            story[mark.version].append(mark)
+    tail = [line for lines in story.values() for line in lines][-STORY_TAIL:]
+    state = replace(damage.with_legible_lines(state), story=tuple(tail))
+    retold = []
+    for entry in entries:
+        events: list[Event] = [Told(line) for line in story[entry.seq]]
+        if entry is entries[-1]:
+            events.append(StateLoaded(state))
+        if events:
+            retold.append(Entry(entry.seq, entry.at, codec.dump_events(events)))
+    return state, retold
