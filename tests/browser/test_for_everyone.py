@@ -35,6 +35,10 @@ def every_screen(person, table):
     gm.tap("page.no", "#door").close_panel()
     yield asker.sees("page.enter.not_let_in")
     yield asker.open(f"/host/enter#{host_secret(asker.server.data)}").sees("host.open_as_gm")
+    (asker.server.data / "backups").mkdir(exist_ok=True)
+    copy = asker.download("host.backups.download").read_bytes()
+    (asker.server.data / "backups" / "downloaded.sqlite3").write_bytes(copy)
+    yield asker.tap("host.restore.title").sees("host.restore.do")
 
     table.do("gm", "edit_character", character="JC", name=LONG, concept=LONG)
     table.do("gm", "edit_campaign", name=LONG, compromised=False)

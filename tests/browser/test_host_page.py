@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 
 from tests.support.api import Table, client
 from tests.support.browser import SERVER_SETTINGS
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 from tests.support.tunnels import StandInCloudflared
+from thdaw.hosting.backups import Backups
 from thdaw.hosting.secret import host_secret
+from thdaw.store import locate
 
 
 def test_the_host_opens_as_gm_shares_sees_a_new_address_and_quits(person, tmp_path):
@@ -39,3 +41,17 @@ def test_the_host_opens_as_gm_shares_sees_a_new_address_and_quits(person, tmp_pa
     with Server(tmp_path, env=SERVER_SETTINGS | {"PATH": program.path}) as server:
         gm = person(server=server).sit(table, "gm").sees("page.door.lapsed", "#door")
         expect(gm.tap("page.link.invite", "#door").page.locator("#door")).to_be_empty()
+
+
+def test_the_host_restores_a_campaign_that_was_deleted(person, tmp_path):
+    with Server(tmp_path, env=SERVER_SETTINGS) as server:
+        table = Table.demo(client(server.url), "The Meridian Job")
+        table.do("gm", "add_note", text="We were so close")
+        server.restart(kill=True)
+        wait_for(Backups(locate(server.data), server.data).saved)
+        table.request("gm", "DELETE")
+        host = person("it", server=server).open(f"/host/enter#{host_secret(server.data)}")
+        host.sees("host.backups.keep_deleted", "#backups").tap("host.restore.title")
+        host.sees("host.restore.deleted").tap("host.restore.do").connected()
+        assert host.table_id != table.id
+        host.visit("story").sees("We were so close")

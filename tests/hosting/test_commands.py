@@ -6,9 +6,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import Table, receive
+from tests.support.damage import played, spoil
 from thdaw import prep
 from thdaw.cli.app import run
-from thdaw.store import Store, history, locate
+from thdaw.hosting.backups import Backups
+from thdaw.store import Store, exports, history, locate
 
 
 @pytest.fixture
@@ -91,6 +93,42 @@ def test_a_backup_taken_while_serving_has_the_last_move(thdaw, server, demo, tmp
         assert history.load(restored, demo.id).state.version == demo.view()["version"]
 
 
+def test_a_campaign_is_restored_beside_its_newer_self(thdaw, database, tmp_path, monkeypatch):
+    monkeypatch.setenv("THDAW_DATA", str(tmp_path))
+    monkeypatch.setenv("THDAW_DATABASE", database)
+    assert "no campaigns to restore" in thdaw("restore")
+    with Store(locate(database=database)) as store:
+        table, backups = played(store, 5), Backups(store.url, tmp_path)
+        then = exports.exact(store, table)
+        backups.add(store, 10**9, 3)
+        (first,) = backups.files()
+        thdaw("gm-link", table)
+        backups.add(store, 2 * 10**9, 3)
+        now, listed = exports.exact(store, table), thdaw("restore")
+        assert listed.count(table) == 2 and first.name in listed and "deleted or struck" in listed
+        assert [each["file"] for each in thdaw("restore", "--json")][1:] == [str(first)]
+        latest = thdaw("restore", table, "--json")
+        earlier = thdaw("restore", table, "--from", first.name, "--json")
+        found = [exports.exact(store, each) for each in (table, latest["id"], earlier["id"])]
+        assert found == [now, now, then]
+    elsewhere = ("--data", tmp_path / "new", "--lang", "it")
+    assert "/enter#" in thdaw("restore", table, "--from", first, *elsewhere)
+
+
+def test_a_damaged_move_is_named_and_spoils_no_earlier_file(thdaw, tmp_path):
+    with Store(locate(tmp_path)) as store:
+        table = played(store, 5)
+        spoil(store, table, 7)
+    for command in (("backup",), ("export", table)):
+        line = (*command, "-o", tmp_path / command[0], "--data", tmp_path)
+        assert "Move 7" in thdaw(*line)
+        assert "left as it is" in thdaw(*line, status=2)
+    assert "Move 7" in thdaw("restore", table, "--from", tmp_path / "backup", "--data", tmp_path)
+    store.file.write_bytes(b"")
+    for command in (("backup", "-o", tmp_path / "backup"), ("tables",)):
+        assert "emptied" in thdaw(*command, "--data", tmp_path, status=2)
+
+
 def test_bad_input_gets_one_line_and_leaves_no_file(thdaw, server, demo, tmp_path):
     here, nowhere, out = ("--data", server.data), ("--data", tmp_path / "none"), tmp_path / "out"
     cut = server.folder / f"{demo.id}.json"
@@ -103,6 +141,9 @@ def test_bad_input_gets_one_line_and_leaves_no_file(thdaw, server, demo, tmp_pat
         (("export", demo.id, "-o", server.data / "thdaw.sqlite3", *here), "the database itself"),
         (("backup", "-o", tmp_path, *here), "Cannot write"),
         (("backup", "-o", out, *nowhere), "no campaigns"),
+        (("restore", "nosuch", *nowhere), "no campaign “nosuch”"),
+        (("restore", demo.id, "--from", cut, *nowhere), "not a backup"),
+        (("restore", "--from", out, *nowhere), "not a backup"),
         (("import", cut, *nowhere), "cut short"),
         (("import", out, *nowhere), "no such file"),
         (("tables", "--database", "mysql://a/b"), "postgresql://"),

@@ -21,8 +21,11 @@ def sharing(tmp_path_factory):
 def test_only_the_secret_opens_it_and_never_through_the_tunnel(sharing):
     server, _, home, tunnel = sharing
     table, secret = Table.demo(home), host_secret(server.data)
-    reads = [("GET", path) for path in ("/host", "/host/sharing", "/host/backup")]
-    acts = [("POST", f"/host/{path}") for path in ("quit", "sharing", f"tables/{table.id}/gm")]
+    reads = [("GET", path) for path in ("/host", "/host/sharing", "/host/backup", "/host/restore")]
+    acts = [
+        ("POST", f"/host/{path}")
+        for path in ("quit", "sharing", f"tables/{table.id}/gm", f"restore/{table.id}")
+    ]
     for way, shown in ((home, ""), (home, "x" * 43), (home, table.tokens["gm"]), (tunnel, secret)):
         for method, path in (*reads, *acts, ("POST", "/host/enter")):
             headers = SCRIPT | {"cookie": f"thdaw_host={shown}"}

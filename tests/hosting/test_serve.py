@@ -52,7 +52,7 @@ def test_settings_logs_metrics_and_a_clean_stop(tmp_path):
         (line.get("method"), line.get("route"), line.get("status")) for line in log
     ]
     # A clean stop leaves everything in the one file.
-    assert [file.name for file in server.data.iterdir()] == ["thdaw.sqlite3"]
+    assert {file.name for file in server.data.iterdir()} == {"thdaw.sqlite3", "backups"}
 
 
 def complaint(*flags, **env):

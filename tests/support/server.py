@@ -44,7 +44,9 @@ class Server:
         self.data = self.folder / "data"
         self.flags = [str(flag) for flag in flags]
         self.port = port
-        self.env = clean_environment(**(env or {}))
+        # With `--database`, the host's own files go to the user's data folder.
+        home = {"XDG_DATA_HOME": self.folder / "home"} if "--database" in self.flags else {}
+        self.env = clean_environment(**home | (env or {}))
         self.process = None
 
     @property
@@ -58,7 +60,7 @@ class Server:
 
     def start(self):
         command = [*THDAW, "serve", "--no-browser", "--port", str(self.port), *self.flags]
-        if "--database" not in self.flags:
+        if "--database" not in self.flags and "THDAW_DATABASE" not in self.env:
             command += ["--data", str(self.data)]
         with (self.folder / "server.log").open("wb") as log:
             self.process = subprocess.Popen(

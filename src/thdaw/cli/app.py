@@ -27,6 +27,7 @@ COMMANDS = {
     "gm-link": "gm_link",
     "host-link": "host_link",
     "backup": "backup",
+    "restore": "restore",
     "export": "export",
     "import": "import_",
 }

@@ -8,6 +8,7 @@ import typer
 
 from thdaw.store import Store, locate
 from thdaw.store.salvage import WholeLog
+from thdaw.tables import NewTable, link
 from thdaw.web.config import Config, clean_base_url
 from thdaw.words import Words
 
@@ -44,6 +45,14 @@ def base_of_links(base_url: str | None) -> str:
         return clean_base_url(base_url)
     port = os.environ.get("THDAW_PORT", "")
     return (Config(port=int(port)) if port.isdecimal() else Config()).local_url
+
+
+def new_links(words: Words, base: str, table: NewTable) -> list[str]:
+    gm = words("server.import.gm")
+    return [
+        f"{gm if seat.role == 'gm' else seat.name}: {link(base, table.id, seat.token)}"
+        for seat in table.seats
+    ]
 
 
 def damage_in_words(words: Words, whole: WholeLog) -> list[str]:

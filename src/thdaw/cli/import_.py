@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from thdaw.tables import creating, link
+from thdaw.tables import creating
 
-from .hosting import BaseUrl, Data, Database, base_of_links, open_store
+from .hosting import BaseUrl, Data, Database, base_of_links, new_links, open_store
 from .shared import Json, Lang, words_of
 from .terminal import say, say_json
 
@@ -30,6 +30,4 @@ def run(
         say_json(table.as_json())
         return
     say(words("server.import.done", name=table.name, id=table.id))
-    for seat in table.seats:
-        who = words("server.import.gm") if seat.role == "gm" else seat.name
-        say(f"{who}: {link(base, table.id, seat.token)}")
+    say(*new_links(words, base, table))

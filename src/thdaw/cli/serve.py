@@ -61,6 +61,9 @@ def run(
     allow_sleep: Annotated[
         bool, _option("--allow-sleep", None, "hosting.option.allow_sleep")
     ] = False,
+    backup_days: Annotated[
+        Text, _option("--backup-days", "N", "hosting.option.backup_days")
+    ] = None,
     no_browser: Annotated[bool, _option("--no-browser", None, "server.option.no_browser")] = False,
     lang: Lang = None,
     as_json: Json = False,
@@ -86,6 +89,7 @@ def run(
         "--log-format": log_format,
         "--log-level": log_level,
         "--allow-sleep": "yes" if allow_sleep else None,
+        "--backup-days": backup_days,
     }
     config = replace(
         read_config(os.environ, flags, limits or ()),

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from thdaw import prep
 from thdaw.errors import Missing, TooLarge, TooMany, Unauthorized, excerpt
 from thdaw.rules import NoteLink, Seat, play
 from thdaw.store import KeyChange, Store
+from thdaw.store.backup import campaign_from
 from thdaw.store.imports import ImportedLog
 
 from . import creating, seat_requests, tokens
@@ -49,6 +51,11 @@ class Tables:
         campaign = await asyncio.to_thread(creating.from_file, data)
         if campaign.size > with_reserve(self.limits.table_bytes):
             raise TooLarge("server.file.too_full", megabytes=megabytes(self.limits.table_bytes))
+        return await self._save(campaign)
+
+    async def restore(self, backup: Path, table_id: str) -> NewTable:
+        """A new table from one in a backup, with a new token for every seat."""
+        campaign, _ = await asyncio.to_thread(campaign_from, backup, table_id)
         return await self._save(campaign)
 
     async def enter(self, table_id: str, token: str | None, *, fresh: bool = True) -> SeatSession:

@@ -6,8 +6,10 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from thdaw.hosting.auto_backup import AutoBackup
+from thdaw.hosting.backups import Backups
 from thdaw.hosting.tunnels import Listen, Sharing
-from thdaw.store import Store, locate
+from thdaw.store import locate
 from thdaw.tables import Tables
 
 from . import api, errors, pages
@@ -20,7 +22,9 @@ from .middleware import RequestChecks
 
 def create_app(config: Config, tunnel_listener: Listen | None = None) -> FastAPI:
     """Opens the store at once, so that a bad one is a `Refusal` here and not a failed start."""
-    store = Store(locate(config.data, config.database))
+    backups = Backups(locate(config.data, config.database), config.folder)
+    store = backups.open_store()
+    auto_backup = AutoBackup(store, backups, config.backup_days)
     tables, admission = Tables(store, config.limits), Admission(config)
     metrics = Metrics(tables, admission)
     sharing = Sharing(config.sharing, config.folder, tunnel_listener, config.prefix)
@@ -29,7 +33,7 @@ def create_app(config: Config, tunnel_listener: Listen | None = None) -> FastAPI
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with store:
+        with store, auto_backup:
             async with tables:
                 try:
                     yield
@@ -45,7 +49,7 @@ def create_app(config: Config, tunnel_listener: Listen | None = None) -> FastAPI
         redirect_slashes=False,
         lifespan=lifespan,
     )
-    app.state.context = Context(config, tables, admission, sharing)
+    app.state.context = Context(config, tables, admission, sharing, auto_backup)
     app.state.metrics = metrics
     app.add_middleware(RequestChecks, config=config, admission=admission, metrics=metrics)
     errors.install(app)

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from thdaw.errors import Invalid, excerpt
 from thdaw.hosting.addresses import lan_addresses
+from thdaw.hosting.auto_backup import DAYS_KEPT
 from thdaw.hosting.tunnels import ShareSettings
 from thdaw.store.folder import data_folder
 from thdaw.tables.limits import Limits
@@ -37,6 +38,8 @@ class Config:
     share: bool = False
     sharing: ShareSettings = field(default_factory=ShareSettings)
     stay_awake: bool = True
+    # How many days of play keep their backup. With 0, none is made.
+    backup_days: int = DAYS_KEPT
 
     @property
     def folder(self) -> Path:

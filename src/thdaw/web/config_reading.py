@@ -37,6 +37,7 @@ def read_config(
         share=given.choice("--share", _YES + _NO) in _YES,
         sharing=_sharing(given, urlsplit(base_url or "").path),
         stay_awake=given.choice("--allow-sleep", _YES + _NO) not in _YES,
+        backup_days=given.days("--backup-days", Config.backup_days),
     )
 
 
@@ -92,6 +93,11 @@ class _Given:
         if text and not (re.fullmatch("[1-9][0-9]{0,4}", text) and int(text) <= 65535):
             raise self.refusal("hosting.setting.port", flag)
         return int(text) if text else None
+
+    def days(self, flag: str, usual: int) -> int:
+        if not re.fullmatch("[0-9]{0,4}", self.text(flag)):
+            raise self.refusal("hosting.setting.days", flag)
+        return int(self.text(flag) or usual)
 
     def origin(self, flag: str, prefix: str) -> str | None:
         if not self.text(flag):

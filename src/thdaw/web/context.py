@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from thdaw.hosting.auto_backup import AutoBackup
 from thdaw.hosting.tunnels import Sharing
 from thdaw.tables import Tables
 
@@ -19,6 +20,7 @@ class Context:
     tables: Tables
     admission: Admission
     sharing: Sharing
+    auto_backup: AutoBackup
 
 
 def context_of(connection: HTTPConnection) -> Context:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from thdaw import prep
 from thdaw.hosting.tunnels import Carrier, State, Status
-from thdaw.rules import View
-from thdaw.words import Words
+from thdaw.rules import Refusal, View
+from thdaw.words import Words, say_refusal
 
 from ..wording import name, player_name
+from .backups import BackupsTile
 from .campaigns import Kept, dates_of
 
 
@@ -27,6 +28,8 @@ class HostedCampaign(NamedTuple):
     dates: tuple[str, str]
     progress: str
     players: str
+    #: Why it cannot be opened.
+    trouble: str = ""
 
 
 class HostPage(NamedTuple):
@@ -36,7 +39,7 @@ class HostPage(NamedTuple):
     demo: str
     addresses: tuple[str, ...]
     sharing: ShareControl
-    place: str
+    backups: BackupsTile
 
 
 class ClosedPanel(NamedTuple):
@@ -56,17 +59,20 @@ def share_control_of(words: Words, status: Status, carrier: Carrier | None) -> S
 
 def host_page_of(
     words: Words,
-    campaigns: Iterable[tuple[Kept, View]],
+    campaigns: Iterable[tuple[Kept, View | Refusal]],
     older: int | None,
     addresses: Iterable[str],
     sharing: ShareControl,
-    place: str,
+    backups: BackupsTile,
 ) -> HostPage:
     listed = tuple(_campaign(words, kept, view) for kept, view in campaigns)
-    return HostPage(listed, older, prep.DEMO, tuple(addresses), sharing, place)
+    return HostPage(listed, older, prep.DEMO, tuple(addresses), sharing, backups)
 
 
-def _campaign(words: Words, kept: Kept, view: View) -> HostedCampaign:
+def _campaign(words: Words, kept: Kept, view: View | Refusal) -> HostedCampaign:
+    if isinstance(view, Refusal):
+        trouble = say_refusal(words, view)
+        return HostedCampaign(kept.table_id, kept.name, dates_of(words, kept), "", "", trouble)
     mission = view.mission or (view.missions[-1] if view.missions else None)
     progress = words("page.campaign.not_begun")
     if mission:

@@ -12,6 +12,7 @@ from starlette.responses import Response
 
 from thdaw.errors import Unauthorized
 from thdaw.rules import parse_card
+from thdaw.store.damage import DamagedMove
 from thdaw.tables import SeatSession
 
 from ..context import context_of
@@ -44,7 +45,8 @@ async def held_seats(connection: HTTPConnection, table_id: str | None = None) ->
     for cookie, token in connection.cookies.items():
         at = cookie.removeprefix(SEAT_COOKIE).partition(".")[0]
         if cookie.startswith(SEAT_COOKIE) and table_id in (None, at):
-            with suppress(Unauthorized):
+            # One damaged campaign must not hide the others.
+            with suppress(Unauthorized, DamagedMove):
                 found.append(
                     Held(cookie, token, await context_of(connection).tables.enter(at, token))
                 )

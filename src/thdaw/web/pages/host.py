@@ -6,6 +6,7 @@ Coming from 127.0.0.1 proves nothing: a tunnel's visitors do, and so do the comp
 import asyncio
 import signal
 import tempfile
+from contextlib import ExitStack
 from datetime import date
 from pathlib import Path
 
@@ -13,12 +14,19 @@ from fastapi import Request, Response
 from starlette.background import BackgroundTask
 from starlette.responses import FileResponse, JSONResponse
 
-from thdaw.errors import Denied
+from thdaw.errors import Denied, Missing, Unavailable
 from thdaw.hosting.secret import host_secret, secret_in
+from thdaw.present.pages.backups import (
+    BackupsTile,
+    RestorePage,
+    Saved,
+    backups_tile_of,
+    restorable_of,
+)
 from thdaw.present.pages.campaigns import Kept
 from thdaw.present.pages.entrance import EntrancePage
 from thdaw.present.pages.host import ClosedPanel, ShareControl, host_page_of, share_control_of
-from thdaw.rules import SCREEN, View, view
+from thdaw.rules import SCREEN, Refusal, View, view
 from thdaw.store import Listing, Store, history
 from thdaw.store.backup import back_up
 from thdaw.store.database import describe
@@ -92,14 +100,35 @@ async def host_page(request: Request, skip: int = 0) -> Response:
         skip + _CAMPAIGNS_A_PAGE if len(listings) > _CAMPAIGNS_A_PAGE else None,
         context.config.phone_urls,
         sharing_now(request),
-        describe(store.url),
+        await asyncio.to_thread(_backups_tile, request),
     )
     return site_page(request, page, words("host.title"))
 
 
-def _with_views(store: Store, listings: list[Listing]) -> list[tuple[Kept, View]]:
-    loaded = [(listing, history.load(store, listing.id)) for listing in listings]
-    return [(kept(listing), view(each.state, SCREEN)) for listing, each in loaded if each]
+def _with_views(store: Store, listings: list[Listing]) -> list[tuple[Kept, View | Refusal]]:
+    found: list[tuple[Kept, View | Refusal]] = []
+    for listing in listings:
+        try:
+            if loaded := history.load(store, listing.id):
+                found.append((kept(listing), view(loaded.state, SCREEN)))
+        except Unavailable as refusal:
+            found.append((kept(listing), refusal))
+    return found
+
+
+def _backups_tile(request: Request) -> BackupsTile:
+    context = context_of(request)
+    auto, store = context.auto_backup, context.tables.store
+    still_here = {each.id for each in store.listings([it.id for it, _ in auto.damaged])}
+    return backups_tile_of(
+        reader_of(request).words,
+        days=auto.days,
+        latest=auto.backups.latest(),
+        failure=Unavailable("server.data_gone") if store.gone else auto.failure,
+        damaged=[(each.name, move) for each, move in auto.damaged if each.id in still_here],
+        place=describe(store.url),
+        folder=str(auto.backups.folder),
+    )
 
 
 @router.post("/host/tables/{table_id}/gm")
@@ -132,8 +161,46 @@ async def download_backup(request: Request) -> Response:
     await _require_host(request)
     folder = tempfile.TemporaryDirectory()
     file = Path(folder.name) / f"thdaw-{date.today()}.sqlite3"
-    await asyncio.to_thread(back_up, context_of(request).tables.store, file)
+    with ExitStack() as on_failure:
+        on_failure.enter_context(folder)
+        await asyncio.to_thread(back_up, context_of(request).tables.store, file)
+        on_failure.pop_all()
     return FileResponse(file, filename=file.name, background=BackgroundTask(folder.cleanup))
+
+
+@router.get("/host/restore")
+async def restore_page(request: Request, skip: int = 0) -> Response:
+    await _require_host(request)
+    context, words, skip = context_of(request), reader_of(request).words, max(skip, 0)
+    backups = context.auto_backup.backups
+    here = {listing.id for listing in await asyncio.to_thread(context.tables.store.listings)}
+    found = await asyncio.to_thread(backups.versions)
+    deleted_first = sorted(found, key=lambda versions: versions[0].campaign.id in here)
+    campaigns = (
+        restorable_of(
+            words,
+            [Saved(file.name, kept(listing), listing.commands) for file, listing in versions],
+            deleted=versions[0].campaign.id not in here,
+        )
+        for versions in deleted_first[skip : skip + _CAMPAIGNS_A_PAGE]
+    )
+    older = skip + _CAMPAIGNS_A_PAGE if len(found) > skip + _CAMPAIGNS_A_PAGE else None
+    page = RestorePage(tuple(campaigns), older, str(backups.folder))
+    return site_page(request, page, words("host.restore.title"))
+
+
+@router.post("/host/restore/{table_id}")
+async def restore(request: Request, table_id: str) -> Response:
+    await _require_host(request)
+    context, name = context_of(request), text_of(await request.form(), "backup")
+    files = await asyncio.to_thread(context.auto_backup.backups.files)
+    file = next((each for each in files if each.name == name), None)
+    if file is None:
+        raise Missing("host.restore.gone")
+    table = await context.tables.restore(file, table_id)
+    token = table.seats[0].token
+    # The new links for the players are on that page.
+    return await sit_down(request, await context.tables.enter(table.id, token), token, "/manage")
 
 
 @router.post("/host/quit")

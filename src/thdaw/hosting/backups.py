@@ -1,0 +1,156 @@
+"""The folder of backups: adding one, letting old ones go, and finding a campaign in them."""
+
+import hashlib
+import re
+import shutil
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+from sqlalchemy import URL
+
+from thdaw.errors import Missing, Problem, Unavailable, excerpt
+from thdaw.store import Listing, Store
+from thdaw.store.backup import Checked, back_up, campaigns_in
+from thdaw.store.database import FILE_NAME, describe, file_of
+from thdaw.store.files import DRAFT_PREFIX
+from thdaw.store.folder import prepared
+
+_AUTOMATIC = re.compile(r"thdaw-(\d{4}-\d\d-\d\d)-\d{6}(-damaged)?\.sqlite3")
+_SUFFIXES = (".sqlite3", ".sqlite", ".db")
+
+
+class Version(NamedTuple):
+    """A campaign as one file has it."""
+
+    file: Path
+    campaign: Listing
+
+
+class Backups:
+    """It may also hold files that the host has put there, which are offered and never deleted."""
+
+    def __init__(self, database: URL, data_folder: Path) -> None:
+        """Each database has a folder of its own, so that none pushes out another's backups."""
+        self._database = database
+        if file := file_of(database):
+            name = "backups" if file.name == FILE_NAME else f"{file.name}-backups"
+            self.folder = file.with_name(name)
+        else:
+            place = (database.host or database.query.get("host"), database.port, database.database)
+            digest = hashlib.sha256(repr(place).encode()).hexdigest()[:8]
+            self.folder = data_folder / f"backups-postgresql-{digest}"
+
+    def open_store(self) -> Store:
+        """On PostgreSQL, only its backups tell a database that was emptied from a new one."""
+        try:
+            return Store(self._database, create=bool(file_of(self._database)) or not self.saved())
+        except Missing:
+            place, folder = describe(self._database), str(self.folder)
+            raise Unavailable("server.backup.all_gone", place=place, folder=folder) from None
+
+    def files(self) -> list[Path]:
+        try:
+            found = [each for each in self.folder.iterdir() if each.suffix in _SUFFIXES]
+        except OSError:
+            return []
+        return sorted(found, reverse=True)
+
+    def automatic(self) -> list[Path]:
+        """Newest first."""
+        return [file for file in self.files() if _AUTOMATIC.fullmatch(file.name)]
+
+    def latest(self) -> int | None:
+        """When the newest that can be read was made."""
+        for file in filter(_listed, self.automatic()):
+            with suppress(OSError):
+                return int(file.stat().st_mtime)
+        return None
+
+    def saved(self) -> set[Listing]:
+        return {campaign for file in self.automatic() for campaign in _listed(file)}
+
+    def versions(self) -> list[list[Version]]:
+        """Each campaign's different versions. Both are in order of play, the latest first."""
+        soundest_last = sorted(self.files(), key=lambda file: (not _is_damaged(file), file))
+        different = {campaign: file for file in soundest_last for campaign in _listed(file)}
+        by_id: dict[str, list[Version]] = {}
+        for campaign in sorted(different, key=lambda it: (it.played_at, it.commands), reverse=True):
+            by_id.setdefault(campaign.id, []).append(Version(different[campaign], campaign))
+        return list(by_id.values())
+
+    def add(self, store: Store, now: float, days: int) -> Checked:
+        """A checked backup. Only once it is on disk do any beyond the last `days` of play go."""
+        try:
+            prepared(self.folder.parent)
+            with FileLock(prepared(self.folder) / "backups.lock"):
+                self._clear_drafts()
+                # The copy must not take the room that moves need.
+                if shutil.disk_usage(self.folder).free < 2 * _size(store.file):
+                    raise Unavailable("server.backup.no_room")
+                checked = back_up(store, draft := self.folder / f"{DRAFT_PREFIX}next")
+                self._prune(draft.rename(self._name(now, bool(checked.damaged))), days)
+        except OSError as error:
+            path, reason = excerpt(self.folder, 200), error.strerror or ""
+            raise Unavailable("server.cannot_write", path=path, reason=reason) from error
+        return checked
+
+    def _clear_drafts(self) -> None:
+        """Those of a process that was killed."""
+        for draft in self.folder.glob(f"{DRAFT_PREFIX}*"):
+            if draft.is_dir():
+                shutil.rmtree(draft)
+            else:
+                draft.unlink()
+
+    def _name(self, now: float, damaged: bool) -> Path:
+        moment = datetime.fromtimestamp(now)
+        while any(self.folder.glob(f"thdaw-{moment:%Y-%m-%d-%H%M%S}*")):
+            moment += timedelta(seconds=1)
+        return self.folder / f"thdaw-{moment:%Y-%m-%d-%H%M%S}{'-damaged' * damaged}.sqlite3"
+
+    def _prune(self, newest: Path, days: int) -> None:
+        """A day keeps its last backup, and any earlier one with a campaign deleted since.
+
+        Those with a damaged move are counted apart, so that they never push out a sound one.
+        """
+        dates: dict[bool, set[str]] = {False: set(), True: set()}
+        held: dict[bool, set[str]] = {False: set(), True: set()}
+        # By name, `newest` is not the first after the clock was put back.
+        for file in sorted(self.automatic(), key=lambda each: each != newest):
+            damaged, date = _is_damaged(file), _AUTOMATIC.sub(r"\1", file.name)
+            campaigns = {campaign.id for campaign in _listed(file)}
+            repeats = date in dates[damaged] and campaigns <= held[damaged]
+            if campaigns:
+                dates[damaged].add(date)
+            held[damaged] |= campaigns
+            too_old = max(len(dates[False]), len(dates[damaged])) > days
+            if file != newest and (repeats or too_old):
+                # Windows refuses while a campaign is being restored from it.
+                with suppress(OSError):
+                    file.unlink()
+
+
+def _is_damaged(file: Path) -> bool:
+    return file.stem.endswith("-damaged")
+
+
+def _size(file: Path | None) -> int:
+    return file.stat().st_size if file and file.exists() else 0
+
+
+def _listed(file: Path) -> tuple[Listing, ...]:
+    """Nothing, for a file that cannot be read."""
+    try:
+        found = file.stat()
+        return _listed_once(file, found.st_mtime_ns, found.st_size)
+    except (OSError, Problem):
+        return ()
+
+
+@lru_cache(maxsize=64)
+def _listed_once(file: Path, *_: int) -> tuple[Listing, ...]:
+    return tuple(campaigns_in(file))
