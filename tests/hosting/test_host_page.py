@@ -24,7 +24,13 @@ def test_only_the_secret_opens_it_and_never_through_the_tunnel(sharing):
     reads = [("GET", path) for path in ("/host", "/host/sharing", "/host/backup", "/host/restore")]
     acts = [
         ("POST", f"/host/{path}")
-        for path in ("quit", "sharing", f"tables/{table.id}/gm", f"restore/{table.id}")
+        for path in (
+            "quit",
+            "sharing",
+            f"tables/{table.id}/gm",
+            f"tables/{table.id}/delete",
+            f"restore/{table.id}",
+        )
     ]
     for way, shown in ((home, ""), (home, "x" * 43), (home, table.tokens["gm"]), (tunnel, secret)):
         for method, path in (*reads, *acts, ("POST", "/host/enter")):

@@ -1,15 +1,21 @@
 """Losing things and getting them back, on real processes."""
 
+import asyncio
 import shutil
 
 import pytest
+from httpx import ASGITransport, AsyncClient
 
 from tests.support.api import Table, client, refusal
 from tests.support.damage import spoil
 from tests.support.server import Server, wait_for
 from thdaw.hosting.backups import Backups
 from thdaw.hosting.secret import host_secret
-from thdaw.store import Store, history, locate
+from thdaw.rules import AddNote, RandomChance, Seat, play
+from thdaw.store import Entry, Store, Write, codec, history, locate
+from thdaw.tables import creating
+from thdaw.web.app import create_app
+from thdaw.web.config import Config
 
 
 def as_host(server):
@@ -106,3 +112,42 @@ def test_a_table_that_cannot_open_hides_neither_the_others_nor_the_way_to_restor
         page = host.get("/host")
         assert page.is_success and f"Move {move} of this campaign is damaged" in page.text
         assert f"/host/tables/{old.id}/gm" in page.text
+        for table in (old, recent):
+            host.post(f"/host/tables/{table.id}/delete")
+        page = host.get("/host").text
+        assert "Old wound" in page and "New wound" not in page
+
+
+def test_a_download_of_over_32_megabytes_imports(tmp_path):
+    with Store(locate(tmp_path / "data")) as store:
+        campaign = creating.fresh("Wordy", None, with_seats=False)
+        made, state, writes = creating.save(store, campaign), campaign.state, []
+        for _ in range(850):
+            state, events = play(
+                state, Seat(state.room.gm), AddNote("🐺" * 10_000), RandomChance(0)
+            )
+            writes.append(Write(made.id, Entry(state.version, 1, codec.dump_events(events))))
+        store.append(writes)
+    with Server(tmp_path, "--backup-days", 0) as server, client(server.url) as http:
+        saved = Table(http, made.as_json()).request("gm", "GET", "/export").content
+        assert len(saved) > 32 * 2**20
+        answer = http.post("/api/tables/import", content=saved, timeout=120)
+        assert Table(http, answer.json()).view()["version"] == state.version
+
+
+@pytest.mark.anyio
+async def test_an_upload_that_keeps_coming_is_waited_for(tmp_path, monkeypatch):
+    loop, late = asyncio.get_running_loop(), [0]
+    monkeypatch.setattr(loop, "time", lambda clock=loop.time: clock() + late[0])
+
+    async def from_a_home_line():
+        for _ in range(10):
+            yield b" " * 4_000_000
+            late[0] += 30
+            for _ in range(3):
+                await asyncio.sleep(0)
+
+    app = create_app(Config(data=tmp_path))
+    async with app.router.lifespan_context(app), AsyncClient(transport=ASGITransport(app)) as http:
+        answer = await http.post("http://localhost/api/tables/import", content=from_a_home_line())
+    assert refusal(answer) == (422, "file.empty")

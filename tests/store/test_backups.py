@@ -50,7 +50,7 @@ async def test_whichever_page_is_zeroed_the_last_good_backup_stays_or_all_is_the
             gm = await tables.enter(table.id, table.seats[0].token)
             await gm.run(AddNote("A note that runs over several pages. " * 250), "note")
         back_up(store, target)
-        exported = exports.exact(store, table.id)
+        everything = store.read(table.id), history.load(store, table.id).state
     good, whole, refused = target.read_bytes(), store.file.read_bytes(), set()
     for start in range(0, len(whole), 4096):
         store.file.write_bytes(whole[:start] + bytes(4096) + whole[start + 4096 :])
@@ -63,7 +63,7 @@ async def test_whichever_page_is_zeroed_the_last_good_backup_stays_or_all_is_the
             assert (target.read_bytes(), list(target.parent.iterdir())) == (good, [target])
         else:
             with Store(url_of(target), read_only=True) as copy:
-                assert exports.exact(copy, table.id) == exported
+                assert (copy.read(table.id), history.load(copy, table.id).state) == everything
     assert refused == {"file_damaged", "backup.damaged", "backup.would_spoil"}
 
 

@@ -35,6 +35,8 @@ _HEADERS = {
 }
 # A large file from a phone takes longer than a command.
 _UPLOAD_PATIENCE = 4
+# Bytes a second. A full table takes many minutes to send from a home line.
+_SLOWEST_UPLOAD = 100_000
 # As nginx logs it.
 _CLIENT_LEFT = 499
 
@@ -120,7 +122,7 @@ class RequestChecks:
             raise too_large
         body = bytearray()
         try:
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(patience) as deadline:
                 async for chunk in request.stream():
                     size = len(body) + len(chunk)
                     if size > limit:
@@ -129,6 +131,8 @@ class RequestChecks:
                     if len(body) <= limits.body_bytes < size:
                         held.enter_context(self._gate.upload())
                     body += chunk
+                    if size > limits.body_bytes:
+                        deadline.reschedule((deadline.when() or 0) + len(chunk) / _SLOWEST_UPLOAD)
         except TimeoutError:
             raise Invalid("server.too_slow") from None
         return bytes(body)

@@ -29,6 +29,7 @@ from thdaw.present.pages.host import ClosedPanel, ShareControl, host_page_of, sh
 from thdaw.rules import SCREEN, Refusal, View, view
 from thdaw.store import Listing, Store, history
 from thdaw.store.backup import back_up
+from thdaw.store.damage import DamagedMove
 from thdaw.store.database import describe
 
 from ..admission import same_secret
@@ -140,6 +141,18 @@ async def open_as_gm(request: Request, table_id: str) -> Response:
     tables = context_of(request).tables
     token = await tables.add_gm_device(table_id)
     return await sit_down(request, await tables.enter(table_id, token), token)
+
+
+@router.post("/host/tables/{table_id}/delete")
+async def delete_damaged(request: Request, table_id: str) -> Response:
+    """Only a table that cannot be opened, since its GM cannot then delete it."""
+    await _require_host(request)
+    store = context_of(request).tables.store
+    try:
+        await asyncio.to_thread(history.load, store, table_id)
+    except DamagedMove:
+        await asyncio.to_thread(store.delete, table_id)
+    return go(request, f"{reader_of(request).root}/host")
 
 
 @router.get("/host/sharing")
