@@ -17,7 +17,7 @@ def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
     gm.tap("page.mission.go").sees("chore.shuffle").call("Bruno", "clubs", 4)
 
     bruno.name_card("9H")
-    gm.tap("page.tool.undo").tap("page.undo.keep")
+    gm.tap("page.tool.undo").tap("correction.undo.not_a_slip").tap("page.undo.keep")
     bruno.sees("back on top of the deck").name_card("3H").name_card("8C")
     expect(bruno.page.locator(".picker button:enabled")).to_have_count(37)
     bruno.fold().sees("Roll the die for 3♥").tap("7", ".dice").tap("8", ".dice")

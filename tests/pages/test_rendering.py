@@ -105,7 +105,8 @@ def test_every_option_has_exactly_one_control(seed, hands, real):
             html = components_for(words, "").render(fresh_screen(state, seat, words))
             controls = controls_in(html, view, words, set())
             # These need no question from the table, so the rules do not list them.
-            unasked = [it for it in controls if re.search("take_character|edit_character", it[1])]
+            listless = "take_character|edit_character|doubt_tap"
+            unasked = [it for it in controls if re.search(listless, it[1])]
             assert controls - Counter(unasked) == options_of(view)
             seen.update(json.loads(command)["type"] for _, command in controls)
     assert seen.keys() >= {"draw", "fold", "answer", "offer_help", "prepare", "use_ability"}

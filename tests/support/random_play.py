@@ -19,10 +19,11 @@ class Turn(NamedTuple):
     after: r.State
 
 
-def random_campaign(seed, commands=250, hands=None, real=None):
+def random_campaign(seed, commands=250, hands=None, real=None, meddle=None):
     """Yield each accepted command. A refused option is raised; other refusals are expected.
 
-    `hands` and `real` say how it begins, which is otherwise left to the seed.
+    `hands` and `real` say how it begins, which is otherwise left to the seed. `meddle` is
+    given the dice and the state before each command, and may give a seat and a command instead.
     """
     dice, chance = random.Random(seed), r.RandomChance(seed)
     state = r.replay(r.open_table("Random", GM, chance))
@@ -35,6 +36,8 @@ def random_campaign(seed, commands=250, hands=None, real=None):
             seat, command = dice.choice(draws if draws and dice.random() < 0.45 else offered)
         else:
             seat, command = script.pop(0) if script else _free_form(dice, state)
+        if meddle and not script and (instead := meddle(dice, state)):
+            (seat, command), is_option = instead, False
         try:
             after, events = r.play(state, seat, command, chance)
         except Refusal:

@@ -1,6 +1,6 @@
 """From the log's lines to a story worth reading: its passages, and a summary of last time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
@@ -21,8 +21,8 @@ def _story(names: str) -> tuple[str, ...]:
 
 #: What happened around the table or to its machinery, and not in the story.
 _HOUSEKEEPING = _story(
-    "undone. link. rolled. acted_for asked_to_wait went_on joined removed handed_over paused "
-    "resumed looked downloaded character_taken character_freed sheet_edited limits_changed "
+    "undone. link. rolled. tap. acted_for asked_to_wait went_on joined removed handed_over "
+    "paused resumed looked downloaded character_taken character_freed sheet_edited limits_changed "
     "setting_changed real_deck virtual_deck uses_set picks_set asset_corrected step_cancelled"
 )
 _SESSION, _DRAWN = "story.session_started", "story.drew."
@@ -40,7 +40,17 @@ _TURNING_POINTS = (
     *_MISSION_END,
 )
 #: What a summary tells, the most important first.
-_MEMORABLE = (*_TURNING_POINTS, *_story("faces_fate defence_down ended.triumph"))
+_MEMORABLE = (*_TURNING_POINTS, *_story("fate_set faces_fate defence_down ended.triumph"))
+#: A correction, the line that it makes untrue, and what the two must both be about.
+_CORRECTS: dict[str, tuple[str, Callable[[Line], object]]] = {
+    "story.cleared_compromised": ("story.ended.compromised", lambda line: None),
+    "story.fate_set": ("story.target_fell", lambda line: line.params.get("target")),
+    "story.weak_point_unclaimed": (
+        "story.weak_point_claimed",
+        lambda line: line.params.get("point"),
+    ),
+    "story.survived": ("story.character_lost", lambda line: line.params.get("who")),
+}
 _MOST_MEMORIES = 4
 _NOTE_EXCERPT = 200
 
@@ -161,10 +171,8 @@ def last_time(
 
 def _summary(lines: list[Line], words: Words, names: Names) -> tuple[str, ...]:
     # The latest of each kind comes first, so that a long evening keeps its ending.
-    ranked = sorted(
-        (line for line in reversed(lines) if line.code in _MEMORABLE),
-        key=lambda line: _MEMORABLE.index(line.code),
-    )
+    latest_first = _memorable(lines)[::-1]
+    ranked = sorted(latest_first, key=lambda line: _MEMORABLE.index(line.code))
     memories = sorted(ranked[:_MOST_MEMORIES], key=lines.index)
     sentences = [say(words, line, names) for line in memories]
     if wins := _wins(lines):
@@ -178,6 +186,22 @@ def _summary(lines: list[Line], words: Words, names: Names) -> tuple[str, ...]:
     for mission in _unfinished_mission(lines) if sentences else ():
         sentences.append(words("print.last_time.open", mission=_mission_title(words, mission)))
     return tuple(sentences)
+
+
+def _memorable(lines: list[Line]) -> list[Line]:
+    """Without those that the GM has since corrected."""
+    kept: list[Line] = []
+    ending = None
+    for line in lines:
+        ending = line if line.code.startswith("story.ended.") else ending
+        if line.code == "story.outcome_amended" and line.params["outcome"] != "triumph":
+            kept = [it for it in kept if it is not ending or it.code != "story.ended.triumph"]
+        elif line.code in _CORRECTS:
+            code, about = _CORRECTS[line.code]
+            kept = [it for it in kept if (it.code, about(it)) != (code, about(line))]
+        if line.code in _MEMORABLE and line.params.get("fate_key") != "term.fate.none":
+            kept.append(line)
+    return kept
 
 
 def _wins(lines: list[Line]) -> list[bool]:

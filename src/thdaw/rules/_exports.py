@@ -13,15 +13,15 @@ from .moves.board import (
     EditCampaign,
     EditDefence,
     EditTarget,
-    EditWeakPoint,
 )
 from .moves.calling import CallChallenge
-from .moves.corrections import AwardCard, Cancel, EditChallenge, MoveCard, SetOutcome
+from .moves.corrections import AwardCard, EditChallenge, MoveCard
 from .moves.creation import Advance, MakeCharacter
 from .moves.harm import DealHarm, FaceFate, RecordFate
 from .moves.house_rules import ChangeSetting, SwitchDeck
 from .moves.missions import EndCampaign, EndMission, StartMission, StartSession
 from .moves.omens import RollDie, TemptFate, TurnCard
+from .moves.overruling import Cancel, SetOutcome
 from .moves.seating import (
     AddNote,
     HandOver,
@@ -47,8 +47,8 @@ from .moves.sheets import (
     TakeCharacter,
 )
 from .moves.turn import Cheat, Decline, Draw, Fold, GoOn, Wait
-from .moves.undo import Undo
-from .moves.weak_points import ClaimWeakPoint
+from .moves.undo import DoubtTap, Undo
+from .moves.weak_points import ClaimWeakPoint, EditWeakPoint
 from .seat.options import options
 from .seat.view import View
 from .seat.view_builder import view
@@ -98,6 +98,7 @@ __all__ = [
     "Decline",
     "Defence",
     "Difficulty",
+    "DoubtTap",
     "Draw",
     "EditAsset",
     "EditCampaign",

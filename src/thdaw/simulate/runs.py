@@ -80,7 +80,8 @@ def _go_for_a_weak_point(gm: GameMaster, target: int) -> None:
 
 def _go_for_the_target(gm: GameMaster, mission: rules.Mission) -> bool:
     """Its last two Challenges are the finishing one and the Extraction."""
-    won = mission.status == "extraction"
+    assert mission.target is not None
+    won = gm.game.state.campaign.targets[mission.target].fate is not None
     if not won:
         for _ in range(gm.scenario.challenges - 2):
             gm.play_challenge()

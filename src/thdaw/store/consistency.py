@@ -78,6 +78,8 @@ def check_playable(state: State) -> None:
     """The present, and each state that Undo could bring back."""
     _require(len(state.past) <= UNDO_DEPTH, "past")
     _require(not any(checkpoint.state.past for checkpoint in state.past), "past")
+    named = words_for(DEFAULT_LANGUAGE).has
+    _require(all(named(f"correction.move.{each.command}") for each in state.past), "past")
     room = state.room
     _require(room.gm in room.players and len(room.players) <= MOST_SEATS, "room")
     _require(all(map(_SEAT_ID.fullmatch, room.players)), "room.players")
@@ -160,7 +162,11 @@ def _check_references(state: State) -> None:
         people = [challenge.who, *(each.who for each in challenge.helps)]
         people += [each.who for each in challenge.preparations]
         cards = [*challenge.played, *challenge.doomed, *challenge.paid, *challenge.from_hand]
-        cards += [roll.card for roll in challenge.rolls]
+        cards += [*challenge.taken, *(roll.card for roll in challenge.rolls)]
+        people += [each.who for each in challenge.uses]
+        _require(
+            challenge.mission is None or challenge.mission.target in (None, 0, 1, 2), "mission"
+        )
         _require(all(face in state.characters for face in people), "challenge")
         _require(real(cards) and challenge.target in (None, 0, 1, 2), "challenge")
         _require(1 <= challenge.base <= 20, "challenge")

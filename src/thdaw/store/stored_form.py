@@ -77,6 +77,20 @@ class Roll(StrictStruct):
     kept: bool
 
 
+class Use(StrictStruct):
+    who: Card
+    ability: str
+
+
+class Mission(StrictStruct):
+    number: int
+    name: str = ""
+    target: int | None = None
+    weak_point: Card | None = None
+    status: Literal["under_way", "extraction", "won", "lost"] = "under_way"
+    extraction_challenges: int = 0
+
+
 class Challenge(StrictStruct):
     who: Card
     suit: Suit
@@ -101,6 +115,11 @@ class Challenge(StrictStruct):
     out_of_cards: bool = False
     diamonds: Literal["wild", "fatal", "miss"] | None = None
     paid: Cards = ()
+    compromised: bool | None = None
+    taken: Cards = ()
+    uses: tuple[Use, ...] = ()
+    felled: bool = False
+    mission: Mission | None = None
 
 
 class Result(StrictStruct):
@@ -183,15 +202,6 @@ class Campaign(StrictStruct):
     assets: tuple[Asset, ...] = ()
     ended: bool = False
     epilogue: str = ""
-
-
-class Mission(StrictStruct):
-    number: int
-    name: str = ""
-    target: int | None = None
-    weak_point: Card | None = None
-    status: Literal["under_way", "extraction", "won", "lost"] = "under_way"
-    extraction_challenges: int = 0
 
 
 class Settings(StrictStruct):
@@ -358,6 +368,10 @@ class ChallengeDropped(Event, tag="challenge_dropped"):
 class ChallengeClosed(Event, tag="challenge_closed"):
     discarded: Cards
     lost: Cards
+
+
+class ChallengeReopened(Event, tag="challenge_reopened"):
+    pass
 
 
 class ResultAmended(Event, tag="result_amended"):

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from thdaw.rules import Card, Defence, Mission, View, WeakPoint
-from thdaw.rules.values.cards import CHARACTER_FACES, STARTING_DECK, TARGET_CARDS, numbers, pretty
+from thdaw.rules.values.cards import CHARACTER_FACES, TARGET_CARDS, in_order, pretty
 from thdaw.words import Words, card_name
 
 from ..controls import Choice, Link, panel
+from ..game_session import NewSession, new_session_of
 from ..people import in_play, is_gm
-from ..wording import all_said, caption, name
+from ..wording import caption, name
 
 _FATES = ("none", "captured", "converted", "eliminated")
 
@@ -73,7 +74,7 @@ class CampaignPage(NamedTuple):
     #: Each mission's title and how it stands.
     missions: tuple[tuple[str, str], ...]
     epilogue: str | None
-    deck_warnings: tuple[str, ...]
+    new_session: NewSession | None
     may_end: bool
 
 
@@ -105,8 +106,8 @@ def campaign_page_of(view: View, words: Words) -> CampaignPage:
         ),
         tuple((_title(view, words, it), words(f"page.mission.{it.status}")) for it in missions),
         campaign.epilogue if campaign.ended else None,
-        all_said(view, words, view.deck_warnings),
-        view.mission is None,
+        new_session_of(view, words),
+        gm and view.mission is None,
     )
 
 
@@ -168,15 +169,10 @@ def _target(view: View, words: Words, index: int) -> TargetTile:
 
 
 def _weak_point(view: View, words: Words, point: WeakPoint) -> WeakPointRow:
-    gm, claim, swaps = is_gm(view), None, []
+    gm, claim = is_gm(view), None
     if point.status != "in_play" and (gm or view.settings.odds != "off"):
         label = words("page.campaign.claim" if gm else "page.campaign.claim_effect")
         claim = Link(label, panel("claim", card=point.card))
-    if gm and point.status == "in_play":
-        swaps = [Choice("", "—")] + [
-            Choice(card, card_name(words, card), card == point.swapped_with)
-            for card in numbers(STARTING_DECK)
-        ]
     return WeakPointRow(
         point.card,
         point.name,
@@ -185,8 +181,18 @@ def _weak_point(view: View, words: Words, point: WeakPoint) -> WeakPointRow:
         claim,
         gm,
         point.status != "open",
-        tuple(swaps),
+        _swaps(view, words, point) if gm and point.status == "in_play" else (),
     )
+
+
+def _swaps(view: View, words: Words, point: WeakPoint) -> tuple[Choice, ...]:
+    """The card that it was swapped with, and those that could leave the game in its place."""
+    now = point.swapped_with
+    if not now and view.settings.weak_points == "add":
+        return ()
+    cards = in_order({*view.swappable, now} if now else view.swappable)
+    choices = tuple(Choice(card, card_name(words, card), card == now) for card in cards)
+    return choices if now else (Choice("", "—"), *choices)
 
 
 def _title(view: View, words: Words, mission: Mission) -> str:

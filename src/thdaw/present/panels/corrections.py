@@ -1,22 +1,38 @@
 """The GM's last word: undo, harm, overruling, and moving cards."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
-from thdaw.rules import SUITS, Outcome, Suit, View
+from thdaw.rules import SUITS, Outcome, Suit, Undo, View
+from thdaw.rules.moves.harm import cause_of, immunity
 from thdaw.rules.values.cards import ALL_CARDS, is_face, pretty
+from thdaw.rules.values.phrases import phrase
 from thdaw.words import Words, card_name
 
-from ..controls import Choice, characters
+from ..controls import Button, Choice, characters, written
 from ..people import living
+from ..table.wrong_tap import ask_again_button
 from ..wording import all_said, name, said
 
 
 class UndoPanel(NamedTuple):
-    #: The version to take back, or `None` if there is nothing.
-    version: int | None = None
+    what: str = ""
     lines: tuple[str, ...] = ()
-    showed_something: bool = False
+    #: With a real deck, the plain choice. The others are then folded away.
+    wrong_tap: Button | None = None
+    warnings: tuple[str, ...] = ()
+    #: None if there is nothing to take back.
+    buttons: tuple[Button, ...] = ()
     depth: int = 0
+
+
+class Immunity(NamedTuple):
+    #: The causes that it holds against, with spaces between.
+    causes: str
+    text: str
+    #: The cause that the panel opens with is one of them.
+    applies: bool
 
 
 class HarmPanel(NamedTuple):
@@ -24,6 +40,7 @@ class HarmPanel(NamedTuple):
     suit: Suit | None
     causes: tuple[Choice, ...]
     facing_fate: tuple[Choice, ...]
+    immunities: tuple[Immunity, ...]
 
 
 class ChallengeTerms(NamedTuple):
@@ -53,15 +70,46 @@ class CardsPanel(NamedTuple):
 
 
 def undo_panel_of(view: View, words: Words) -> UndoPanel:
-    if view.undo is None:
+    last = view.undo
+    if last is None:
         return UndoPanel()
-    version = view.undo.version
-    lines = tuple(said(view, words, line) for line in view.story if line.version == version)
-    return UndoPanel(version, lines, view.undo.showed_something, view.undo.depth)
+
+    def button(label: str, reshuffle: bool) -> Button:
+        command = written(Undo(reshuffle, last.version))
+        return Button(words(label), command, primary=not (reshuffle or view.tap))
+
+    what = words("correction.undo.what", move_key=words(f"correction.move.{last.command}"))
+    lines = tuple(said(view, words, line) for line in last.lines)
+    warnings = [words("correction.undo.dice", count=last.dice)] if last.dice else []
+    buttons = [button("page.undo.keep" if last.showed_cards else "page.tools.undo", False)]
+    if last.showed_cards:
+        warnings.append(words("correction.undo.cards"))
+        buttons.append(button("page.undo.reshuffle", True))
+    wrong_tap = ask_again_button(words, view.tap) if view.tap else None
+    if wrong_tap and not last.showed_cards:
+        # A real die is asked for again whatever the reason.
+        return UndoPanel(what, lines, buttons=(wrong_tap,), depth=last.depth)
+    return UndoPanel(what, lines, wrong_tap, tuple(warnings), tuple(buttons), last.depth)
+
+
+def _last_cause(view: View, words: Words) -> str:
+    """After a round of Reactions, or a prepared action, it is not the same for everyone."""
+    called = [each.challenge for each in view.recent if each.challenge.kind != "help"]
+    if len(called) != 1:
+        return words("correction.harm.theirs")
+    return said(view, words, phrase("correction.harm.last", who=called[0].who, suit=called[0].suit))
+
+
+def _immunities(view: View, words: Words) -> Iterator[Immunity]:
+    for face, suit in product(living(view), SUITS):
+        if ability := immunity(view.sheets[face].character, suit):
+            applies = cause_of(view.recent, face, "last") == suit
+            text = phrase("correction.harm.immune", who=face, ability=ability.id, suit=suit)
+            yield Immunity(f"{suit} last" if applies else suit, said(view, words, text), applies)
 
 
 def harm_panel_of(view: View, words: Words) -> HarmPanel:
-    causes = [Choice("last", words("page.harm.last"))] if view.recent else []
+    causes = [Choice("last", _last_cause(view, words))] if view.recent else []
     causes.append(Choice("none", words("page.harm.none")))
     for suit in SUITS:
         causes.append(
@@ -72,6 +120,7 @@ def harm_panel_of(view: View, words: Words) -> HarmPanel:
         view.recent[-1].challenge.suit if view.recent else None,
         tuple(causes),
         characters(view, words, living(view), view.exposed[:1]),
+        tuple(_immunities(view, words)),
     )
 
 
@@ -83,11 +132,12 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
         terms = ChallengeTerms(facts.suit, facts.base, facts.stake, facts.against_target, assist)
     if view.prompt:
         cancel = words("page.adjust.cancel" if running else "page.adjust.cancel_step")
+    ended = not running or running.facts.outcome
     outcomes = [Choice(each, words(f"term.outcome.{each}")) for each in Outcome]
     return OverrulePanel(
         view.step,
-        words("page.adjust.outcome" if running else "page.adjust.last_outcome"),
-        tuple(outcomes) if running or view.recent else (),
+        words("page.adjust.last_outcome" if ended else "page.adjust.outcome"),
+        tuple(outcomes) if running or view.can_amend else (),
         terms,
         cancel,
     )

@@ -8,6 +8,7 @@ from thdaw.rules.values.cards import pretty
 from thdaw.words import Words
 
 from ..controls import Button, Choice, ChoiceGroup, acting_as
+from ..game_session import NewSession, new_session_of
 from ..pages.campaign import fates_of
 from ..pages.manage import switch_deck_button
 from ..wording import AbilityNote, ability_note, all_said
@@ -40,8 +41,7 @@ class AdvancePanel(NamedTuple):
 
 class RecapPanel(NamedTuple):
     sentences: tuple[str, ...]
-    may_start_session: bool
-    warnings: tuple[str, ...]
+    new_session: NewSession | None
 
 
 def start_panel_of(view: View, words: Words) -> StartPanel:
@@ -94,5 +94,4 @@ def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:
 
 
 def recap_panel_of(view: View, words: Words, sentences: tuple[str, ...]) -> RecapPanel:
-    may_start = view.you.role == "gm" and view.prompt in ("", "turn")
-    return RecapPanel(sentences, may_start, all_said(view, words, view.deck_warnings))
+    return RecapPanel(sentences, new_session_of(view, words))

@@ -16,7 +16,7 @@ _OF_A_CHALLENGE = {
     *("called", "stake", "plan", "drew", "cheated", "ended", "rolled", "cards_lost", "declined"),
     *("help_offered", "help_declined", "help_worked", "prepared", "preparation_lapsed"),
     *("asked_to_wait", "went_on", "out_of_cards", "cancelled", "challenge_edited"),
-    *("outcome_set", "outcome_amended"),
+    *("outcome_set", "outcome_amended", "cards_saved", "card_given_back", "use_given_back"),
 }
 #: And those that are about it only while it runs.
 _WHILE_IT_RUNS = frozenset(("ability", "acted_for", "reshuffled"))

@@ -12,6 +12,7 @@ from ..wording import AbilityNote, ability_note, all_said, figure, listed, name,
 from .lesson import tip_for
 from .next_steps import NextSteps, next_steps_of
 from .picker import Picker, picker_of
+from .wrong_tap import WrongTap, wrong_tap_of
 
 #: The answers that merely let play go on. No other is favoured over its fellows.
 _PLAIN_YES = ("accept_help", "agree", "play_on")
@@ -40,6 +41,7 @@ class Prompt(NamedTuple):
     #: For the GM, the seats of those who are asked and whose hands are secret.
     seats: tuple[Link, ...] = ()
     next_steps: NextSteps | None = None
+    wrong_tap: WrongTap | None = None
 
 
 def prompt_of(
@@ -72,6 +74,7 @@ def prompt_of(
         tip_for(view, words),
         _secret_seats(view, words) if is_gm(view) else (),
         next_steps_of(view, words),
+        wrong_tap_of(view, words),
     )
     return prompt if any(prompt) else None
 

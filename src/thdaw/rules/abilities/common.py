@@ -4,13 +4,14 @@ from ..engine.ability import Ability, UseAbility
 from ..engine.command import Option
 from ..engine.game import Game
 from ..values.campaign import Asset
-from ..values.cards import Card, Suit
+from ..values.cards import Card, Cards, Suit
 from ..values.challenge import Challenge, Term
 from ..values.character import Character
 from ..values.copying import replace
 from ..values.state import State, Task
 
-MOST_ASSETS = 60
+#: Of one ability for one character, and on the whole board, where `Count` must reach each one.
+MOST_OWN_ASSETS, MOST_ASSETS = 20, 100
 
 
 class StoryAbility(Ability):
@@ -26,9 +27,15 @@ class StoryAbility(Ability):
             game.tell("story.detail", text=command.text)
 
 
+def board_has_room(state: State, ability: str, owner: Card) -> bool:
+    assets = state.campaign.assets
+    own = sum((each.ability, each.owner) == (ability, owner) for each in assets)
+    return own < MOST_OWN_ASSETS and len(assets) < MOST_ASSETS
+
+
 def add_asset(game: Game, asset: Asset) -> None:
     campaign = game.state.campaign
-    game.update(replace(campaign, assets=(*campaign.assets[1 - MOST_ASSETS :], asset)))
+    game.update(replace(campaign, assets=(*campaign.assets, asset)))
 
 
 def add_term(game: Game, term: Term) -> None:
@@ -52,6 +59,12 @@ def settled(owner: Character, ability: str) -> Character:
     return replace(owner, owed=tuple(owed))
 
 
+def take_from_table(game: Game, who: Card, cards: Cards) -> None:
+    game.move(cards, "table", who)
+    challenge = game.state.running
+    game.update(replace(challenge, taken=challenge.taken + cards))
+
+
 def steal(game: Game, ability: Ability, who: Card, card: Card) -> None:
-    game.move((card,), "table", who)
+    take_from_table(game, who, (card,))
     ability.tell(game, who, card=card)

@@ -11,13 +11,23 @@ from ..engine.game import Game
 from ..moves.aftermath import end_challenge
 from ..moves.turn import fix_difficulty, own_turn
 from ..values.campaign import Asset
-from ..values.cards import CLUBS, HEARTS, SPADES, SUITS, VALUE, is_diamond, numbers, without
+from ..values.cards import CLUBS, HEARTS, SPADES, SUITS, VALUE, Suit, is_diamond, numbers, without
 from ..values.challenge import Term
 from ..values.character import BEST_MODIFIER, Character
 from ..values.copying import replace
 from ..values.endings import FAILURES, Outcome
+from ..values.refusal import Refusal
 from ..values.state import State, Task
-from .common import add_asset, add_term, own_ending, settled, shifted, steal
+from .common import (
+    add_asset,
+    add_term,
+    board_has_room,
+    own_ending,
+    settled,
+    shifted,
+    steal,
+    take_from_table,
+)
 
 
 class AllIn(Ability):
@@ -56,8 +66,11 @@ class Insider(Ability):
     writes = "favour"
 
     def run(self, game: Game, task: Task) -> None:
-        add_asset(game, self._unnamed(task.who))
-        self.tell(game, task.who)
+        if board_has_room(game.state, self.id, task.who):
+            add_asset(game, self._unnamed(task.who))
+            self.tell(game, task.who)
+        else:
+            self.tell(game, task.who, "no_room")
 
     def offers(self, state: State, owner: Character) -> list[Option]:
         waiting = self._unnamed(owner.face) in state.campaign.assets
@@ -84,7 +97,7 @@ class Stakes(Ability):
         failed = tuple(roll.card for roll in game.state.running.rolls if not roll.kept)
         back = tuple(card for card in without(task.cards, failed) if card in game.state.table)
         if back:
-            game.move(back, "table", task.who)
+            take_from_table(game, task.who, back)
             self.tell(game, task.who, cards=back)
 
 
@@ -158,20 +171,28 @@ class RightTouch(Ability):
         self.tell(game, owner.face)
 
     def _term(self, state: State, owner: Character) -> Term:
-        tested = owner.modifiers[state.running.suit]
+        return Term(self.CODE, self.modifier_change(owner, state.running.suit), personal=True)
+
+    def modifier_change(self, owner: Character, suit: Suit) -> int:
+        tested = owner.modifiers[suit]
         applies = tested == max(owner.modifiers.values()) and tested >= 0
-        return Term(self.CODE, -max(tested, 1) if applies else 0, personal=True)
+        return -max(tested, 1) if applies else 0
 
 
 class HiddenGear(Ability):
     """Writes a piece of gear on the board, where the GM marks it found."""
 
-    expires: ClassVar[bool] = False
     writes = "tool"
 
     def offers(self, state: State, owner: Character) -> list[Option]:
         in_time = state.mission or not self.expires
-        return [self.offer(owner, needs_text=True)] if in_time and self.ready(owner) else []
+        able = in_time and self.ready(owner) and board_has_room(state, self.id, owner.face)
+        return [self.offer(owner, needs_text=True)] if able else []
+
+    def accepts(self, state: State, owner: Character, command: UseAbility) -> bool:
+        if not board_has_room(state, self.id, owner.face):
+            raise Refusal("board_full", who=owner.face, ability=self.id)
+        return super().accepts(state, owner, command)
 
     def use(self, game: Game, owner: Character, command: UseAbility) -> None:
         add_asset(game, Asset(self.id, owner.face, command.text, ends_with_mission=self.expires))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import ClassVar, Literal, NamedTuple, cast
 
 from ..values.cards import Card, Cards, Suit
+from ..values.challenge import Use
 from ..values.character import Character
 from ..values.copying import replace
 from ..values.endings import MISS_LIMIT
@@ -52,6 +53,8 @@ class Ability(Step):
     leaves_choices: ClassVar[bool] = False
     #: Using it takes a line of text. This is the table of suggestions for that line.
     writes: ClassVar[str] = ""
+    #: What it leaves on the board goes with the mission, whatever has been written on it.
+    expires: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -86,6 +89,10 @@ class Ability(Step):
         """The harm is cancelled unless this puts it back on the agenda."""
         raise NotImplementedError
 
+    def modifier_change(self, owner: Character, suit: Suit) -> int:
+        """What its personal `Term` is worth, which is worked out from the sheet each time."""
+        return 0
+
     def can_be_taken(self, owner: Character) -> bool:
         return self.id not in owner.abilities
 
@@ -105,6 +112,9 @@ class Ability(Step):
             owner = game.state.characters[face]
             spent = owner.spent | {self.id: owner.spent.get(self.id, 0) + 1}
             game.update(replace(owner, spent=spent))
+            challenge = game.state.challenge
+            if challenge and challenge.outcome and self.in_challenge:
+                game.update(replace(challenge, uses=(*challenge.uses, Use(face, self.id))))
 
     def say(self, key: str, /, **params: Param) -> Phrase:
         return Phrase(f"ability.{self.id}.{key}", params)

@@ -1,15 +1,17 @@
 """The sum behind a difficulty, and what the cards will be judged by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ..values.campaign import Campaign, Defence
+from ..values.cards import Suit
 from ..values.challenge import Challenge, Difficulty, Term
 from ..values.character import Character
+from ..values.copying import replace
 from ..values.endings import Contest, Diamonds
 from ..values.settings import Settings
 from ..values.state import State
-from .ability import traits
+from .ability import ABILITIES, traits
 
 TARGET_FLOOR = 4
 
@@ -25,15 +27,29 @@ def difficulty_for(
     extra: Sequence[Term] = (),
 ) -> Difficulty:
     """Works on a view's parts as well as a state's. The terms always add up to the value."""
-    suit = challenge.suit
+    suit, terms = challenge.suit, challenge.terms
+    if terms:
+        terms = tuple(_as_they_stand(terms, character, suit))
     return _added_up(
         challenge.base,
         None if challenge.target is None else campaign.targets[challenge.target].in_the_way(suit),
         character.modifiers[suit],
         settings.harm_effect == "plus_one" and suit in character.damaged,
-        *challenge.terms,
+        *terms,
         *extra,
     )
+
+
+def _as_they_stand(terms: Sequence[Term], character: Character, suit: Suit) -> Iterator[Term]:
+    """An ability's change to a modifier follows the sheet, and goes if the ability does."""
+    for term in terms:
+        if not term.personal:
+            yield term
+            continue
+        for id in character.abilities:
+            amount = ABILITIES[id].modifier_change(character, suit)
+            if amount and term.code == f"ability.{id}.name":
+                yield replace(term, amount=amount)
 
 
 @lru_cache(maxsize=1024)

@@ -240,6 +240,22 @@ class ChallengeClosed(Event, name="challenge_closed"):
 
 
 @dataclass(frozen=True)
+class ChallengeReopened(Event, name="challenge_reopened"):
+    """The last one to finish runs again, so that it can end another way."""
+
+    def apply(self, state: State) -> State:
+        played = state.played - 1
+        return replace(
+            state,
+            challenge=state.recent[-1].challenge,
+            recent=state.recent[:-1],
+            trail=state.trail[:-1],
+            played=played,
+            acted={face: min(last, played) for face, last in state.acted.items()},
+        )
+
+
+@dataclass(frozen=True)
 class ResultAmended(Event, name="result_amended"):
     result: Result
 

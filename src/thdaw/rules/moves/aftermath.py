@@ -7,9 +7,8 @@ from ..engine.agenda import STEPS, Answer, Step, choice
 from ..engine.command import Option
 from ..engine.difficulty import diamonds_are
 from ..engine.draws import DieStep
-from ..engine.events import ChallengeClosed, ChallengeDropped, MissionChanged
+from ..engine.events import ChallengeClosed, ChallengeDropped, MissionChanged, ResultAmended
 from ..engine.game import Game
-from ..values.campaign import FATE_OF
 from ..values.cards import VALUE, Card, numbers, without
 from ..values.challenge import Challenge, Roll
 from ..values.copying import replace
@@ -17,44 +16,53 @@ from ..values.endings import FAILURES, SUCCESSES, Outcome
 from ..values.phrases import Phrase, phrase
 from ..values.state import GM, State, Task
 from .assisting import finish_help
-from .calling import CLOSE, target_name
+from .calling import CLOSE
+from .fates import record_fate
 
 
 def end_challenge(game: Game, outcome: Outcome) -> None:
+    """If it has ended once already, the dice that were rolled then stand."""
     _clear_steps(game)
     state = game.state
     challenge, table = state.running, state.table
     who, failed = challenge.who, outcome in FAILURES
-    doomed = table if failed else ()
+    compromises = outcome is Outcome.COMPROMISED and not state.campaign.compromised
+    played = challenge.played + without(table, challenge.played) if challenge.played else table
     game.update(
         replace(
             challenge,
             outcome=outcome,
-            played=table,
-            doomed=doomed,
+            played=played,
+            doomed=table if failed else (),
             rolls=(),
             held_by=None,
             diamonds=challenge.diamonds or diamonds_are(state.campaign, state.settings),
+            compromised=compromises or bool(challenge.compromised),
         )
     )
-    game.tell(f"story.ended.{outcome}", who=who)
-    if outcome is Outcome.COMPROMISED:
+    if not challenge.outcome:
+        game.tell(f"story.ended.{outcome}", who=who)
+    if compromises:
         game.update(replace(state.campaign, compromised=True))
+        if challenge.outcome:
+            game.announce("story.set_compromised")
 
     tasks = tasks_at(state, "rescue") if failed else []
-    wager = traits(state.characters[who].abilities).wager
+    actor = state.characters[who]
+    wager = None if actor.status == "lost" else traits(actor.abilities).wager
     wagered = tuple([card for card in table if card in challenge.from_hand]) if wager else ()
     rolling = table if outcome is Outcome.FOLDED else wagered
     if rolling:
-        tasks += [_roll(who, card) for card in numbers(rolling)]
+        dice = {roll.card: roll.die for roll in challenge.rolls}
+        tasks += [_roll(who, c, dice.get(c, 0)) for c in numbers(played) if c in rolling]
     if wager and wagered:
         tasks.append(Task(wager, who, cards=wagered))
     game.then(*tasks, *tasks_at(state, "salvage", who))
 
 
 @cache
-def _roll(who: Card, card: Card) -> Task:
-    return Task("roll", who, cards=(card,))
+def _roll(who: Card, card: Card, die: int) -> Task:
+    return Task("roll", who, number=die, cards=(card,))
 
 
 def drop_challenge(game: Game) -> None:
@@ -64,7 +72,7 @@ def drop_challenge(game: Game) -> None:
     challenge = game.state.running
     game.move(game.state.table, "table", "discard")
     game.emit(ChallengeDropped())
-    if challenge.kind == "help":
+    if challenge.kind == "help" and game.state.challenge:
         finish_help(game, "declined")
 
 
@@ -88,8 +96,19 @@ def is_kept(card: Card, die: int, bonus: int = 0) -> bool:
 
 
 class Rolling(DieStep):
+    """`task.number` is the die, if the card has rolled already for an outcome since overruled."""
+
     id = "roll"
     in_challenge = True
+
+    def choices(self, state: State, task: Task) -> list[Option]:
+        return [] if task.number else super().choices(state, task)
+
+    def run(self, game: Game, task: Task) -> None:
+        if task.number:
+            self.rolled(game, task, task.number)
+        else:
+            super().run(game, task)
 
     def question(self, state: State, task: Task) -> Phrase:
         return phrase("prompt.roll", card=task.cards[0])
@@ -105,7 +124,10 @@ class Rolling(DieStep):
 
 
 class Close(Step):
-    """Lies under all of a Challenge's own steps, and so comes last."""
+    """Lies under all of a Challenge's own steps, and so comes last.
+
+    `task.number` is 1 if it has closed before, and `task.cards` are then those that it Lost.
+    """
 
     id = "close"
 
@@ -116,15 +138,19 @@ class Close(Step):
         game.move(discarded, "table", "discard")
         game.move(lost, "table", "lost")
         game.emit(ChallengeClosed(discarded, lost))
-        if lost:
-            game.tell("story.cards_lost", cards=lost, count=len(lost))
+        if task.cards and (saved := without(task.cards, lost)):
+            game.tell("story.cards_saved", cards=saved, count=len(saved))
+        if newly := lost and without(lost, task.cards):
+            game.tell("story.cards_lost", cards=newly, count=len(newly))
 
-        if challenge.kind == "help":
-            finish_help(game, "succeeded" if challenge.outcome in SUCCESSES else "failed")
-        else:
-            _count_extraction(game)
-            record_fate(game, challenge)
+        if challenge.kind != "help":
+            if not task.number:
+                _count_extraction(game)
+            if (noted := record_fate(game, challenge)) is not challenge:
+                game.emit(ResultAmended(replace(game.state.recent[-1], challenge=noted)))
             _trigger_preparations(game, challenge)
+        elif game.state.challenge:
+            finish_help(game, "succeeded" if challenge.outcome in SUCCESSES else "failed")
         if challenge.out_of_cards:
             game.then(Task("out_of_cards"))
 
@@ -134,20 +160,6 @@ def _count_extraction(game: Game) -> None:
     if mission and mission.status == "extraction":
         count = mission.extraction_challenges + 1
         game.emit(MissionChanged(replace(mission, extraction_challenges=count)))
-
-
-def record_fate(game: Game, challenge: Challenge) -> None:
-    index, campaign, mission = challenge.target, game.state.campaign, game.state.mission
-    if index is None or challenge.outcome not in SUCCESSES:
-        return
-    fate = FATE_OF[challenge.suit]
-    game.update(campaign.with_target(index, replace(campaign.targets[index], fate=fate)))
-    game.tell(
-        "story.target_fell", target=target_name(game.state, index), fate_key=f"term.fate.{fate}"
-    )
-    if mission:
-        game.emit(MissionChanged(replace(mission, status="extraction", target=index)))
-        game.tell("story.extraction")
 
 
 def _trigger_preparations(game: Game, challenge: Challenge) -> None:

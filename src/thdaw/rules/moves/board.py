@@ -1,10 +1,9 @@
 """Writing on the campaign sheet. The story hears only of what the players can see."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from ..engine.command import Actor, Command
-from ..engine.fields import AnyCard, Count, Name, Notes, Sentence, TargetIndex, WeakPointCard
+from ..engine.fields import Count, Name, Notes, Sentence, TargetIndex
 from ..engine.game import Game
 from ..engine.writing import CAMPAIGN, AssetWritten, DefenceWritten
 from ..values.campaign import Defence
@@ -13,10 +12,10 @@ from ..values.copying import replace
 from ..values.refusal import Forbidden, Malformed, Refusal
 from ..values.state import State
 from .calling import reveal_defences, target_name
+from .fates import FateChoice, follow_fate, set_fate
+from .overruling import disown_compromised
 
 MOST_DEFENCES = 12
-
-FateChoice = Literal["none", "captured", "converted", "eliminated"]
 
 
 @dataclass(frozen=True)
@@ -48,18 +47,10 @@ class EditCampaign(Command, name="edit_campaign"):
         game.write(CAMPAIGN, self)
         if self.compromised not in (None, old.compromised):
             game.update(replace(game.state.campaign, compromised=not old.compromised))
+            disown_compromised(game)
             game.tell("story.set_compromised" if self.compromised else "story.cleared_compromised")
         if self.limits not in (None, old.limits) and len(game.state.room.players) > 1:
             game.tell("story.limits_changed")
-
-
-def set_fate(game: Game, index: int, choice: FateChoice) -> None:
-    campaign = game.state.campaign
-    fate = None if choice == "none" else choice
-    if fate != campaign.targets[index].fate:
-        game.update(campaign.with_target(index, replace(campaign.targets[index], fate=fate)))
-        name = target_name(game.state, index)
-        game.announce("story.fate_set", target=name, fate_key=f"term.fate.{choice}")
 
 
 @dataclass(frozen=True)
@@ -75,8 +66,11 @@ class EditTarget(Command, name="edit_target"):
 
     def run(self, game: Game, actor: Actor) -> None:
         game.write(TARGET_CARDS[self.target], self)
-        if self.fate:
+        if self.fate and self.can_be_undone(game.state):
             set_fate(game, self.target, self.fate)
+            mission = game.state.mission
+            if mission and mission.target == self.target:
+                follow_fate(game, mission)
 
 
 @dataclass(frozen=True)
@@ -128,35 +122,6 @@ class EditDefence(Command, name="edit_defence"):
         elif new.known and not old.known and not self.remove:
             game.tell("story.defence_revealed", target=name, text=new.name)
         reveal_defences(game)
-
-
-@dataclass(frozen=True)
-class EditWeakPoint(Command, name="edit_weak_point"):
-    """Write on a Weak Point's line. This moves no card."""
-
-    card: WeakPointCard
-    name: Name | None = None
-    discovered: bool | None = None
-    swapped_with: AnyCard | None = None
-    #: Wipe the claim and the swap.
-    unclaim: bool = False
-
-    def can_be_undone(self, state: State) -> bool:
-        old = state.campaign.weak_point(self.card)
-        return self.unclaim or replace(old, **self.given("discovered", "swapped_with")) != old
-
-    def run(self, game: Game, actor: Actor) -> None:
-        game.write(self.card, self)
-        campaign = game.state.campaign
-        old = campaign.weak_point(self.card)
-        new = replace(old, **self.given("discovered", "swapped_with"))
-        if self.unclaim:
-            new = replace(new, status="open", swapped_with=None)
-        game.update(campaign.with_weak_point(new))
-        if new.discovered and not old.discovered:
-            game.tell("story.weak_point_discovered", point=(new.card, new.name))
-        if new.discovered and (new.status, new.swapped_with) != (old.status, old.swapped_with):
-            game.tell("story.weak_point_corrected", point=(new.card, new.name))
 
 
 @dataclass(frozen=True)

@@ -87,6 +87,8 @@ class CallChallenge(Move, name="call_challenge"):
             raise Malformed("only_reactions_queue")
         if self.target is not None and self.difficulty < TARGET_FLOOR:
             raise Refusal("target_base", least=TARGET_FLOOR)
+        if self.target is not None and state.campaign.targets[self.target].fate:
+            raise Refusal("target_fallen", target=target_name(state, self.target))
 
     def run(self, game: Game, actor: Actor) -> None:
         terms: tuple[Term, ...] = ()

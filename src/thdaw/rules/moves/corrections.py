@@ -6,20 +6,17 @@ from typing import Annotated
 from ..engine.command import Actor, Move
 from ..engine.difficulty import TARGET_FLOOR, difficulty_of
 from ..engine.draws import CardStep
-from ..engine.events import MissionChanged, OmenWithdrawn, ResultAmended
 from ..engine.fields import Among, Amount, AnyCard, Base, Face, Name, Sentence
 from ..engine.game import Game
 from ..values.cards import CHARACTER_FACES, Card, Suit, is_face, without
-from ..values.challenge import Difficulty, Result, Term
+from ..values.challenge import Difficulty, Term
 from ..values.copying import replace
-from ..values.endings import FAILURES, SUCCESSES, Outcome
 from ..values.refusal import Refusal
 from ..values.state import PILES, Place, State, Task
-from .aftermath import drop_challenge, end_challenge, record_fate
-from .board import set_fate
 from .calling import reveal_defences
 from .omens import require_cards
 from .turn import fix_difficulty
+from .weak_points import follow_card
 
 Destination = Annotated[
     Place, Among((*without(PILES, ("turned",)), *CHARACTER_FACES), "unknown_place")
@@ -57,6 +54,7 @@ class MoveCard(Move, name="move_card"):
             game.announce("story.card_moved", card=card, place_key=f"term.to.{place}")
         else:
             game.announce("story.card_handed", card=card, who=to)
+        follow_card(game, card, source)
 
 
 def awardable(state: State) -> tuple[Card, ...]:
@@ -144,67 +142,3 @@ class EditChallenge(Move, name="edit_challenge"):
         game.update(replace(new, fixed=fixed))
         value = difficulty_of(game.state, game.state.running).value
         game.tell("story.challenge_edited", who=new.who, suit=new.suit, difficulty=value)
-
-
-@dataclass(frozen=True)
-class SetOutcome(Move, name="set_outcome"):
-    """End the running Challenge this way, or amend the one that has just finished."""
-
-    outcome: Outcome
-
-    def check(self, state: State, actor: Actor) -> None:
-        if state.challenge is None and not state.recent:
-            raise Refusal("no_challenge")
-
-    def run(self, game: Game, actor: Actor) -> None:
-        outcome = Outcome(self.outcome)
-        if game.state.challenge:
-            game.tell("story.outcome_set")
-            fix_difficulty(game)
-            end_challenge(game, outcome)
-        else:
-            self._amend(game, game.state.recent[-1], outcome)
-
-    def _amend(self, game: Game, old: Result, outcome: Outcome) -> None:
-        """Its cards change pile with it. Abilities and prepared actions are not asked again."""
-        discarded, lost = old.discarded, old.lost
-        if outcome in FAILURES:
-            moving = tuple(card for card in discarded if card in game.state.discard)
-            game.move(moving, "discard", "lost")
-            discarded, lost = without(discarded, moving), lost + moving
-        elif outcome in SUCCESSES:
-            moving = tuple(card for card in lost if card in game.state.lost)
-            game.move(moving, "lost", "discard")
-            discarded, lost = discarded + moving, without(lost, moving)
-        was, challenge = old.challenge.outcome, replace(old.challenge, outcome=outcome)
-        game.emit(ResultAmended(Result(challenge, discarded, lost)))
-        game.tell("story.outcome_amended", who=challenge.who, outcome=outcome)
-        if Outcome.COMPROMISED in (was, outcome):
-            game.update(replace(game.state.campaign, compromised=outcome is Outcome.COMPROMISED))
-        if was not in SUCCESSES:
-            record_fate(game, challenge)
-        elif outcome not in SUCCESSES and challenge.target is not None:
-            set_fate(game, challenge.target, "none")
-            if mission := game.state.mission:
-                game.emit(MissionChanged(replace(mission, status="under_way")))
-
-
-@dataclass(frozen=True)
-class Cancel(Move, name="cancel"):
-    """Drop the running Challenge, discarding its cards, or else whatever the table waits for."""
-
-    def check(self, state: State, actor: Actor) -> None:
-        if not state.agenda:
-            raise Refusal("nothing_asked")
-
-    def run(self, game: Game, actor: Actor) -> None:
-        if game.state.challenge:
-            game.announce("story.cancelled", who=game.state.running.who)
-            drop_challenge(game)
-            return
-        game.tell("story.step_cancelled")
-        game.move(game.state.turned, "turned", "discard")
-        while (task := game.agenda.pop()).name == "turn_up":
-            pass
-        if task.omen:
-            game.emit(OmenWithdrawn())

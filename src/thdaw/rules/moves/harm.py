@@ -1,14 +1,17 @@
 """Harm, its protections, Facing Fate and losing a character."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..engine.ability import ABILITIES
+from ..engine.ability import ABILITIES, Ability
 from ..engine.agenda import Answer, Step, choice
 from ..engine.command import Actor, Move, Option
 from ..engine.fields import Face
 from ..engine.game import Game
 from ..values.cards import SUITS, Card, Cards, Suit
+from ..values.challenge import Result
+from ..values.character import Character
 from ..values.copying import replace
 from ..values.phrases import Phrase, phrase
 from ..values.refusal import Malformed, Refusal
@@ -18,12 +21,17 @@ from ..values.state import GM, State, Task
 Cause = Literal["last", "none", "clubs", "hearts", "spades"]
 
 
-def cause_of(state: State, face: Card, cause: Cause) -> Suit | None:
+def cause_of(recent: Sequence[Result], face: Card, cause: Cause) -> Suit | None:
+    """A Challenge that they had no part in is not the cause, unless the GM names its suit."""
     if cause != "last":
         return None if cause == "none" else Suit(cause)
-    finished = [result.challenge for result in state.recent]
-    theirs = [each for each in finished if face in each.participants] or finished
+    theirs = [each.challenge for each in recent if face in each.challenge.participants]
     return theirs[-1].suit if theirs else None
+
+
+def immunity(character: Character, cause: Suit | None) -> Ability | None:
+    abilities = (ABILITIES[id] for id in character.abilities)
+    return next((each for each in abilities if cause and each.immune_in == cause), None)
 
 
 def exposed(state: State) -> Cards:
@@ -33,11 +41,9 @@ def exposed(state: State) -> Cards:
 
 
 def _is_immune(game: Game, face: Card, cause: Suit | None) -> bool:
-    for id in game.state.characters[face].abilities:
-        if cause and ABILITIES[id].immune_in == cause:
-            ABILITIES[id].tell(game, face)
-            return True
-    return False
+    if ability := immunity(game.state.characters[face], cause):
+        ability.tell(game, face)
+    return ability is not None
 
 
 @dataclass(frozen=True)
@@ -47,24 +53,30 @@ class DealHarm(Move, name="deal_harm"):
     characters: tuple[Face, ...] = ()
     suit: Suit | None = None
     cause: Cause = "last"
+    #: Harm nobody but `characters`, even if that is empty, as a form with nobody ticked is.
+    only_named: bool = False
 
     def check(self, state: State, actor: Actor) -> None:
-        victims = self.characters or exposed(state)
+        victims = self.characters or (() if self.only_named else exposed(state))
         if not victims:
             raise Refusal("harm_needs_character")
         if len(set(victims)) < len(victims):
             raise Malformed("character_twice")
         for face in victims:
             state.living(face)
-            if not (self.suit or cause_of(state, face, self.cause)):
+            if not self._box(state, face):
                 raise Refusal("harm_needs_suit")
 
     def run(self, game: Game, actor: Actor) -> None:
         victims = self.characters or exposed(game.state)
         game.tell("story.harm_dealt", whom=victims)
         for face in reversed(victims):
-            cause = cause_of(game.state, face, self.cause)
-            game.then(Task("harm", face, suit=self.suit or cause, cause=cause))
+            cause = cause_of(game.state.recent, face, self.cause)
+            game.then(Task("harm", face, suit=self._box(game.state, face), cause=cause))
+
+    def _box(self, state: State, face: Card) -> Suit | None:
+        last = state.recent[-1].challenge.suit if state.recent and self.cause == "last" else None
+        return self.suit or cause_of(state.recent, face, self.cause) or last
 
 
 class Harm(Step):
@@ -154,7 +166,8 @@ class FaceFate(Move, name="face_fate"):
             raise Refusal("already_facing_fate", who=self.character)
 
     def run(self, game: Game, actor: Actor) -> None:
-        if not _is_immune(game, self.character, cause_of(game.state, self.character, self.cause)):
+        cause = cause_of(game.state.recent, self.character, self.cause)
+        if not _is_immune(game, self.character, cause):
             _face_fate(game, self.character)
 
 

@@ -1,22 +1,23 @@
 """The three clocks: game session, mission and campaign."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from ..engine.ability import ABILITIES, tasks_at
 from ..engine.agenda import Step, require_idle
 from ..engine.command import Actor, Command, Move
 from ..engine.events import MissionEnded, MissionStarted, SessionStarted
-from ..engine.fields import Name, Notes, TargetIndex, WeakPointCard
+from ..engine.fields import Between, Name, Notes, TargetIndex, WeakPointCard
 from ..engine.game import Game
 from ..engine.writing import CAMPAIGN
-from ..values.campaign import Mission
+from ..values.campaign import Asset, Mission
 from ..values.cards import CHARACTER_FACES
 from ..values.copying import replace
 from ..values.refusal import Malformed, Refusal
 from ..values.state import State, Task
 from .aftermath import drop_challenge
-from .board import FateChoice, set_fate
 from .calling import target_name
+from .fates import FateChoice, set_fate
 from .weak_points import claim
 
 
@@ -29,7 +30,12 @@ def _begin_session(game: Game) -> None:
 class StartSession(Move, name="start_session"):
     """Begin a game session, which may be in the middle of a mission."""
 
+    #: The number that it is to have, so that two taps do not begin two.
+    number: Annotated[int, Between(1, 1_000_000)] | None = None
+
     def check(self, state: State, actor: Actor) -> None:
+        if self.number not in (None, state.session + 1):
+            raise Refusal("not_next_session", number=state.session + 1)
         if state.next_step != "turn":
             require_idle(state)
 
@@ -154,9 +160,13 @@ def _end_mission(game: Game, mission: Mission, won: bool) -> None:
     game.emit(MissionEnded(replace(mission, status="won" if won else "lost")))
     game.tell("story.mission_won" if won else "story.mission_lost", number=mission.number)
     campaign = game.state.campaign
-    assets = tuple(asset for asset in campaign.assets if not asset.ends_with_mission)
-    if assets != campaign.assets:
-        game.update(replace(campaign, assets=assets))
+    game.update(replace(campaign, assets=tuple(filter(_outlasts_mission, campaign.assets))))
+
+
+def _outlasts_mission(asset: Asset) -> bool:
+    """A favour does once it is named, whether by its owner or by the GM."""
+    named = bool(asset.text) and not ABILITIES[asset.ability].expires
+    return named or not asset.ends_with_mission
 
 
 class LoseMission(Step):

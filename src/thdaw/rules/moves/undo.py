@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..engine.agenda import STEPS
 from ..engine.command import Actor, Command
-from ..engine.events import Undone
+from ..engine.draws import CardStep, DieStep, must_name_card
+from ..engine.events import TapDoubted, Undone
 from ..engine.game import Game, chore_of
 from ..engine.writing import WRITTEN, CharacterJoined, subject_of
 from ..values.cards import CHARACTER_FACES, Card, Cards, in_order, without
 from ..values.phrases import phrase
-from ..values.refusal import Refusal
-from ..values.state import EVERYONE, PILES, Line, State
+from ..values.refusal import Forbidden, Malformed, Refusal
+from ..values.state import EVERYONE, PILES, Line, State, Tap
 
 Seen = dict[Card, tuple[str, ...]]
 _OF_WRITING = ("story.character_made", "story.renamed", "story.limits_changed")
@@ -26,22 +28,43 @@ def showed_something(state: State) -> bool:
     return state.glimpses != state.past[-1].state.glimpses
 
 
+def dice_rolled(state: State) -> int:
+    """How many of those were dice."""
+    return state.dice - state.past[-1].state.dice
+
+
+def last_tap(state: State) -> Tap | None:
+    """With a real deck, the card or die that the last move named, if it named one."""
+    if not state.past or not state.real_deck or not showed_something(state):
+        return None
+    command, before = state.past[-1].command, state.past[-1].state
+    asked = STEPS.get(before.next_step) if command == "answer" else None
+    if isinstance(asked, DieStep):
+        return Tap("die", before.waiting[0], before.version + 1, state.doubted)
+    if (command == "draw" or isinstance(asked, CardStep)) and must_name_card(before):
+        return Tap("card", before.waiting[0], before.version + 1, state.doubted)
+    return None
+
+
 @dataclass(frozen=True)
 class Undo(Command, name="undo"):
-    """Take back the last command. If it showed a card or a die, `reshuffle` must be given."""
+    """Take back the last move. If it showed a card or a die, give `reshuffle` or `wrong_tap`."""
 
     undoable = False
     moves_play = True
     reshuffle: bool | None = None
     #: The version that the command made, so that two taps do not take back two.
     version: int | None = None
+    #: With a real deck: another card or number came up than was tapped in, so ask for it again.
+    wrong_tap: bool = False
 
     def check(self, state: State, actor: Actor) -> None:
-        if not state.past:
-            raise Refusal("nothing_to_undo")
-        if self.version not in (None, state.past[-1].state.version + 1):
-            raise Refusal("stale")
-        if self.reshuffle is None and showed_something(state):
+        _require_last_move(state, self.version)
+        if self.wrong_tap:
+            _require_tap(state)
+            if self.reshuffle:
+                raise Malformed("wrong_tap_reshuffled")
+        elif self.reshuffle is None and showed_something(state):
             raise Refusal("undo_choose")
 
     def run(self, game: Game, actor: Actor) -> None:
@@ -53,10 +76,61 @@ class Undo(Command, name="undo"):
         game.emit(Undone(deck, seen))
         game.agenda[:] = before.agenda
         _keep_writing(game, now)
-        how = "seen_kept" if showed_something(now) else "plain"
-        game.tell(f"story.undone.{'reshuffled' if reshuffles else how}", version=before.version + 1)
+        self._tell(game, now)
         if before.real_deck:
-            _put_back(game, now, reshuffles or now.shuffles != before.shuffles)
+            _put_back(game, now, reshuffles or now.shuffles != before.shuffles, self.wrong_tap)
+
+    def _tell(self, game: Game, now: State) -> None:
+        last = now.past[-1]
+        version = last.state.version + 1
+        if self.wrong_tap:
+            tap = _require_tap(now)
+            game.tell(f"story.undone.wrong_{tap.kind}", version=version, who=tap.who)
+            game.chores.append(phrase(f"chore.same_{tap.kind}"))
+            return
+        code = "story.undone.what_rolled" if dice_rolled(now) else "story.undone.what"
+        game.tell(code, version=version, move_key=f"correction.move.{last.command}")
+        how = "seen_kept" if showed_something(now) else "plain"
+        game.tell(f"story.undone.{'reshuffled' if self.reshuffle else how}", version=version)
+
+
+@dataclass(frozen=True)
+class DoubtTap(Command, name="doubt_tap"):
+    """Tell the GM that the card or die just tapped in was the wrong one, or let it stand."""
+
+    role = "seated"
+    undoable = False
+    doubted: bool = True
+    #: As for `Undo`.
+    version: int | None = None
+
+    def check(self, state: State, actor: Actor) -> None:
+        _require_last_move(state, self.version)
+        tap = _require_tap(state)
+        if not actor.gm and actor.face != tap.who:
+            raise Forbidden("not_your_tap", who=tap.who)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        tap = _require_tap(game.state)
+        if self.doubted != tap.doubted:
+            game.emit(TapDoubted(self.doubted))
+            game.tell(
+                f"story.tap.wrong_{tap.kind}" if self.doubted else "story.tap.stands", who=tap.who
+            )
+
+
+def _require_last_move(state: State, version: int | None) -> None:
+    if not state.past:
+        raise Refusal("nothing_to_undo")
+    if version not in (None, state.past[-1].state.version + 1):
+        raise Refusal("stale")
+
+
+def _require_tap(state: State) -> Tap:
+    tap = last_tap(state)
+    if tap is None:
+        raise Refusal("nothing_tapped")
+    return tap
 
 
 def _keep_writing(game: Game, now: State) -> None:
@@ -102,13 +176,16 @@ def _deck_before(now: State, before: State) -> tuple[Cards, Seen]:
     return tuple(deck), seen
 
 
-def _put_back(game: Game, now: State, shuffle: bool) -> None:
+def _put_back(game: Game, now: State, shuffle: bool, wrong_tap: bool) -> None:
     """Tell a group with real cards how to get back."""
     state = game.state
     # The cards lie in their places in the order in which they came up.
     as_they_lie = [card for place in (*PILES, *now.hands) for card in now.pile(place)]
     for place in (*PILES, *state.hands):
         gone = without(state.pile(place), now.pile(place))
+        if wrong_tap and place == "deck":
+            # The card that was tapped never left the deck, and the one that did stays turned.
+            gone = tuple(card for card in gone if card in now.past[-1].state.seen)
         if moved := tuple(card for card in as_they_lie if card in gone):
             on_top = phrase("chore.back_on_top", cards=moved)
             game.chores.append(

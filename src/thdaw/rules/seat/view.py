@@ -11,7 +11,7 @@ from ..values.character import Character
 from ..values.endings import Contest
 from ..values.phrases import Phrase
 from ..values.settings import Settings
-from ..values.state import Line, SeatRequest, TrailPoint
+from ..values.state import Line, SeatRequest, Tap, TrailPoint
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,11 @@ class Undoable:
     version: int
     showed_something: bool
     depth: int
+    #: The command's `type`, the lines that it told, and how many dice it rolled.
+    command: str = ""
+    lines: tuple[Line, ...] = ()
+    dice: int = 0
+    showed_cards: bool = False
 
 
 @dataclass(frozen=True)
@@ -138,3 +143,6 @@ class View:
     invitations: int = 0
     #: The GM's alone. Some may have expired.
     requests: tuple[SeatRequest, ...] = ()
+    #: For every seat.
+    tap: Tap | None = None
+    can_amend: bool = False

@@ -12,7 +12,8 @@ from ..moves.corrections import awardable
 from ..moves.harm import exposed
 from ..moves.house_rules import can_switch_deck
 from ..moves.missions import epilogue_is_due
-from ..moves.undo import showed_something
+from ..moves.overruling import can_amend
+from ..moves.undo import dice_rolled, last_tap, showed_something
 from ..moves.weak_points import swappable
 from ..values.campaign import Campaign, Target, WeakPoint
 from ..values.cards import CHARACTER_FACES, Card, Cards, in_order, without
@@ -149,6 +150,8 @@ class ViewBuilder:
             highlights=state.highlights,
             stakes=state.stakes,
             invitations=room.invitations,
+            tap=last_tap(state),
+            can_amend=can_amend(state),
         )
 
     def _for_gm(self, state: State, own: Card | None) -> dict[str, Any]:
@@ -241,4 +244,13 @@ def _public(campaign: Campaign) -> Campaign:
 def _undoable(state: State) -> Undoable | None:
     if not state.past:
         return None
-    return Undoable(state.past[-1].state.version + 1, showed_something(state), len(state.past))
+    last, dice = state.past[-1], dice_rolled(state)
+    return Undoable(
+        last.state.version + 1,
+        showed_something(state),
+        len(state.past),
+        last.command,
+        state.last_move,
+        dice,
+        state.glimpses - last.state.glimpses > dice,
+    )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from .campaign import Mission
 from .cards import Card, Cards, Suit
 from .endings import Diamonds, Outcome
 
@@ -51,6 +52,12 @@ class Roll:
 
 
 @dataclass(frozen=True)
+class Use:
+    who: Card
+    ability: str
+
+
+@dataclass(frozen=True)
 class Challenge:
     who: Card
     suit: Suit
@@ -83,6 +90,16 @@ class Challenge:
     diamonds: Diamonds | None = None
     #: The cards that an ability took as the price of the ending. They are no hits and no misses.
     paid: Cards = ()
+
+    #: The rest is what its ending brought about, for the GM to take back. First, whether it is
+    #: what made the group Compromised: `None` before the ending, and in logs that did not say.
+    compromised: bool | None = None
+    #: The cards that abilities have since taken into a hand, and the uses that they spent.
+    taken: Cards = ()
+    uses: tuple[Use, ...] = ()
+    #: It gave its Target their fate, and the mission stood like this until then.
+    felled: bool = False
+    mission: Mission | None = None
 
     @property
     def participants(self) -> Cards:

@@ -1,6 +1,7 @@
 """Everything there is to know about one table, secrets included."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from .campaign import Campaign, Mission
 from .cards import STARTING_DECK, TARGET_CARDS, WEAK_POINT_CARDS, Card, Cards, Suit
@@ -84,6 +85,17 @@ class TrailPoint:
     deck: int
     discard: int
     lost: int
+
+
+@dataclass(frozen=True)
+class Tap:
+    """With a real deck: the last move, in which someone said which card or number came up."""
+
+    kind: Literal["card", "die"]
+    who: str
+    version: int
+    #: They have told the GM that it was the wrong one.
+    doubted: bool
 
 
 @dataclass(frozen=True)

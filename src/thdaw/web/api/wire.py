@@ -288,11 +288,22 @@ class Omen(Struct):
 
 
 class Undoable(Struct):
-    """What Undo would take back."""
+    """What Undo would take back: the `command` of that type, with the `dice` that it rolled."""
 
     version: int
     showed_something: bool
     depth: int
+    command: str
+    dice: int
+
+
+class Tap(Struct):
+    """With a real deck, the last move named a card or a die. `doubted`: it was the wrong one."""
+
+    kind: Literal["card", "die"]
+    who: Who
+    version: int
+    doubted: bool
 
 
 class Figure(Struct):
@@ -373,6 +384,7 @@ class Common(Struct):
     chores: tuple[str, ...]
     deck_warnings: tuple[str, ...]
     story: tuple[StoryLine, ...]
+    tap: Tap | None
     online: tuple[str, ...]
 
 

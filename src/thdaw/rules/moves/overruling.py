@@ -1,0 +1,132 @@
+"""Changing how a Challenge ended. What the old ending did is taken back, and it ends anew."""
+
+from dataclasses import dataclass
+
+from ..engine.command import Actor, Move
+from ..engine.events import ChallengeReopened, OmenWithdrawn, ResultAmended
+from ..engine.game import Game
+from ..values.cards import is_diamond
+from ..values.challenge import Challenge
+from ..values.copying import replace
+from ..values.endings import DIAMOND_LIMIT, FAILURES, SUCCESSES, Outcome
+from ..values.refusal import Refusal
+from ..values.state import PILES, State
+from .aftermath import drop_challenge, end_challenge
+from .calling import CLOSE
+from .fates import record_fate
+from .turn import fix_difficulty
+
+
+def can_amend(state: State) -> bool:
+    """The last Challenge goes back on the table, so that must be free."""
+    in_use = state.challenge or state.turned or any(task.omen for task in state.agenda)
+    return bool(state.recent) and not in_use
+
+
+@dataclass(frozen=True)
+class SetOutcome(Move, name="set_outcome"):
+    """End the running Challenge this way, or amend the one that has just finished."""
+
+    outcome: Outcome
+
+    def check(self, state: State, actor: Actor) -> None:
+        if state.challenge is None and not can_amend(state):
+            raise Refusal("table_busy" if state.recent else "no_challenge")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        outcome = Outcome(self.outcome)
+        if game.state.challenge is None:
+            _reopen(game, outcome)
+        if game.state.running.outcome:
+            game.tell("story.outcome_amended", who=game.state.running.who, outcome=outcome)
+            _retract(game, outcome)
+        else:
+            game.tell("story.outcome_set")
+            fix_difficulty(game)
+        end_challenge(game, outcome)
+
+
+def _reopen(game: Game, outcome: Outcome) -> None:
+    """A card that has moved on since, by a Shield or at the GM's word, stays where it is."""
+    result, agenda = game.state.recent[-1], game.agenda
+    game.emit(ChallengeReopened())
+    undecided = any(task.name == "out_of_cards" for task in agenda)
+    agenda[:] = [task for task in agenda if task.name not in ("prepared", "out_of_cards")]
+    game.update(replace(result.challenge, out_of_cards=undecided and outcome in FAILURES))
+    piles = dict.fromkeys(result.discarded, "discard") | dict.fromkeys(result.lost, "lost")
+    lost = tuple(card for card in result.lost if card in game.state.lost)
+    for card in (*result.challenge.played, *piles):
+        if card in piles and card in game.state.pile(piles[card]):
+            game.move((card,), piles[card], "table", in_hand=True)
+    game.then(replace(CLOSE, number=1, cards=lost))
+
+
+def _retract(game: Game, outcome: Outcome | None) -> None:
+    """Take back what the running Challenge's ending has done so far."""
+    challenge = _with_consequences(game.state.running, closed=_has_closed(game))
+    for card in challenge.taken:
+        if (place := game.state.place_of(card)) not in PILES:
+            game.move((card,), place, "table", in_hand=True)
+            game.announce("story.card_given_back", who=place, card=card)
+    for use in challenge.uses:
+        owner = game.state.characters[use.who]
+        if spent := owner.spent.get(use.ability, 0):
+            game.update(replace(owner, spent=owner.spent | {use.ability: spent - 1}))
+            game.announce("story.use_given_back", who=use.who, ability=use.ability)
+    if challenge.compromised and outcome not in FAILURES:
+        game.update(replace(game.state.campaign, compromised=False))
+        game.announce("story.cleared_compromised")
+        challenge = replace(challenge, compromised=False)
+    game.update(replace(challenge, taken=(), uses=()))
+
+
+def _has_closed(game: Game) -> bool:
+    return any(task.name == CLOSE.name and task.number for task in game.agenda)
+
+
+def _with_consequences(challenge: Challenge, *, closed: bool) -> Challenge:
+    """A log from before they were recorded leaves them to be read from the cards."""
+    if challenge.compromised is not None:
+        return challenge
+    third_diamond = sum(map(is_diamond, challenge.played)) >= DIAMOND_LIMIT
+    return replace(
+        challenge,
+        compromised=challenge.outcome is Outcome.COMPROMISED and third_diamond,
+        felled=closed and challenge.target is not None and challenge.outcome in SUCCESSES,
+    )
+
+
+def disown_compromised(game: Game) -> None:
+    """The GM has ruled on Compromised, so no Challenge is its cause any longer."""
+    state = game.state
+    if state.challenge and state.challenge.compromised:
+        game.update(replace(state.challenge, compromised=False))
+    if state.recent:
+        last = _with_consequences(state.recent[-1].challenge, closed=True)
+        if last.compromised:
+            challenge = replace(last, compromised=False)
+            game.emit(ResultAmended(replace(state.recent[-1], challenge=challenge)))
+
+
+@dataclass(frozen=True)
+class Cancel(Move, name="cancel"):
+    """Drop the running Challenge, discarding its cards, or else whatever the table waits for."""
+
+    def check(self, state: State, actor: Actor) -> None:
+        if not state.agenda:
+            raise Refusal("nothing_asked")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        if game.state.challenge:
+            game.announce("story.cancelled", who=game.state.running.who)
+            if game.state.running.outcome:
+                _retract(game, None)
+                record_fate(game, replace(game.state.running, outcome=None))
+            drop_challenge(game)
+            return
+        game.tell("story.step_cancelled")
+        game.move(game.state.turned, "turned", "discard")
+        while (task := game.agenda.pop()).name == "turn_up":
+            pass
+        if task.omen:
+            game.emit(OmenWithdrawn())

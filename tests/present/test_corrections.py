@@ -1,0 +1,70 @@
+"""What the GM is told before a correction, and what a player can ask for."""
+
+from tests.support.play import jack, queen, stacked
+from tests.support.screens import ENGLISH, screen
+from thdaw import rules
+from thdaw.present.pages.campaign import campaign_page_of
+from thdaw.present.panels.corrections import harm_panel_of, undo_panel_of
+from thdaw.printing.story import last_time
+from thdaw.rules import CLUBS, GM, HEARTS
+
+CREW = jack("JH", knows="likeable"), queen("QC")
+
+
+def labels(model):
+    return [button.label for button in model.buttons]
+
+
+def test_undoing_a_fold_warns_of_the_dice_and_offers_no_shuffle():
+    table = stacked("2S 3S", *CREW).challenge("JH", CLUBS, 3).draw(2).fold()
+    panel = undo_panel_of(table.view(), ENGLISH)
+    assert (panel.what, panel.lines[0]) == ("This takes back a Fold.", "JH Folds.")
+    assert "the dice are rolled again" in panel.warnings[0]
+    assert labels(panel) == ["Undo"]
+
+
+def test_a_move_with_no_line_in_the_story_is_named_all_the_same():
+    table = stacked("", *CREW).gm(rules.EditDefence(0, name="Dogs"))
+    panel = undo_panel_of(table.gm(rules.EditDefence(0, 0, remove=True)).view(), ENGLISH)
+    assert (panel.what, panel.lines) == ("This takes back a change to a defence.", ())
+
+
+def test_the_player_who_tapped_asks_and_the_gm_answers():
+    table = stacked("", *CREW, real=True).challenge("JH", CLUBS, 3).do("JH", rules.Draw("9H"))
+    assert labels(screen(table, "JH").prompt.wrong_tap) == ["Wrong card"]
+    assert [screen(table, seat).prompt.wrong_tap for seat in ("QC", GM)] == [None, None]
+    assert undo_panel_of(table.view(), ENGLISH).wrong_tap.label == "Wrong card: name it again"
+    table.do("JH", rules.DoubtTap())
+    assert [labels(screen(table, seat).prompt.wrong_tap) for seat in (GM, "JH", "QC")] == [
+        ["Wrong card: name it again", "It stands"],
+        ["Never mind"],
+        [],
+    ]
+
+
+def test_the_harm_panel_names_the_cause_and_whom_it_would_spare():
+    table = stacked("2H 3H", *CREW).challenge("JH", HEARTS, 1).draw()
+    panel = harm_panel_of(table.view(), ENGLISH)
+    assert panel.causes[0].label == "JH’s Challenge in hearts"
+    assert [each.causes for each in panel.immunities] == ["hearts last"]
+    panel = harm_panel_of(table.challenge("QC", HEARTS, 1).draw().view(), ENGLISH)
+    assert [each.causes for each in panel.immunities] == ["hearts"]
+
+
+def test_a_swap_can_be_changed_only_to_a_card_that_could_leave():
+    table = stacked("", *CREW).gm(rules.ClaimWeakPoint("AD", "2C", now=True))
+    table.gm(rules.ClaimWeakPoint("2D", "3C", now=True))
+    swaps = campaign_page_of(table.view(), ENGLISH).weak_points[0].swaps
+    assert [(it.value, it.chosen) for it in swaps[:3]] == [("AC", 0), ("2C", 1), ("4C", 0)]
+
+
+def test_last_time_forgets_what_was_overruled():
+    def recalled():
+        return " ".join(last_time(table.story, ENGLISH, {}))
+
+    table = stacked("AD 2D 3D", *CREW).challenge("JH", CLUBS, 4, target=0).draw(3)
+    assert "Compromised" in recalled()
+    table.gm(rules.SetOutcome(rules.Outcome.SUCCESS))
+    assert "Compromised" not in recalled() and "captured" in recalled()
+    table.gm(rules.SetOutcome(rules.Outcome.FAILURE))
+    assert "J♦" not in recalled()
