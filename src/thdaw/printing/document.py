@@ -10,6 +10,7 @@ from typing import Any
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
 
+from thdaw import slow
 from thdaw.words import Words
 
 from . import shapes, text
@@ -26,7 +27,7 @@ _SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
 _BORDER = 20
 _MARGIN = 38
 _FOOT = 46
-# ReportLab keeps one reading position in each font file, and the pages print from many threads.
+# ReportLab keeps one reading position in each font file, and a program may print from many threads.
 _ONE_AT_A_TIME = Lock()
 _LETTER_COUNTRIES = frozenset({"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PR"})
 
@@ -48,7 +49,7 @@ def make_pdf(
     with _ONE_AT_A_TIME:
         load_fonts()
         frame = Frame(_MARGIN, _FOOT, *inner, 0, 0, 0, 0)
-        BaseDocTemplate(
+        document = BaseDocTemplate(
             output,
             pagesize=size,
             pageTemplates=[PageTemplate(frames=[frame], onPage=page.begin, onPageEnd=page.end)],
@@ -58,7 +59,12 @@ def make_pdf(
             creator="thdaw",
             lang=words.language,
             initialFontName=REGULAR,
-        ).build(content(*inner))
+        )
+        flowables = content(*inner)
+        total = len(flowables)
+        # ReportLab takes each out of the list as it lays it out.
+        document.setPageCallBack(lambda _: slow.report(max(total - len(flowables), 0), total))
+        document.build(flowables)
     return output.getvalue()
 
 

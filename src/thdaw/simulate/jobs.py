@@ -1,10 +1,11 @@
-"""Forecasts for a server: one at a time, in processes that yield to the live tables."""
+"""Forecasts in the background: as a job for the slow queue, or for a program of your own."""
 
 import asyncio
 import logging
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Literal
 
+from thdaw import slow
 from thdaw.rules.values.refusal import Malformed, Refusal
 
 from .estimates import Forecast
@@ -19,6 +20,15 @@ MOST_KEPT = 50
 Status = Literal["waiting", "running", "done", "cancelled", "failed"]
 
 _log = logging.getLogger(__name__)
+
+
+def check_size(plan: Plan) -> None:
+    if plan.size > MOST_CHALLENGES:
+        raise Malformed("forecast.refusal.too_big", most=MOST_CHALLENGES * plan.runs // plan.size)
+
+
+def reported(plan: Plan) -> Forecast:
+    return forecast(plan, progress=lambda runs: slow.report(runs, plan.runs))
 
 
 class Busy(Refusal):
@@ -86,9 +96,7 @@ class Forecaster:
 
     def start(self, table: str, plan: Plan) -> Job:
         """It takes the place of the table's last one."""
-        if plan.size > MOST_CHALLENGES:
-            most = MOST_CHALLENGES * plan.runs // plan.size
-            raise Malformed("forecast.refusal.too_big", most=most)
+        check_size(plan)
         others = [job for id, job in self._jobs.items() if id != table and not job.finished]
         if len(others) >= MOST_WAITING:
             raise Busy("forecast.refusal.busy")

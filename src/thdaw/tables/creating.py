@@ -25,7 +25,10 @@ from thdaw.store.imports import ImportedLog
 
 from . import tokens
 
-_SET_UP = re.compile(r"thdaw\W?setup", re.IGNORECASE)
+# Even with its first lines wrong, so that the refusal can say what a set-up file needs.
+_SET_UP = re.compile(
+    r"thdaw\W?setup|^(?:\[end\]|(?:format|version|name) *=)", re.IGNORECASE | re.MULTILINE
+)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,9 @@ class Limits:
     sockets_per_seat: int = 32
     simulations: int = 2
     imports: int = 4
+    # Processes for PDFs, exports, imports and forecasts, and how many of those may run or wait.
+    workers: int = 3
+    jobs: int = 48
     # For a request's headers, its body, and a socket's first message.
     patience_seconds: int = 30
     heartbeat_seconds: int = 15

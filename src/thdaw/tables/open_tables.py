@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from thdaw.errors import Problem, Unavailable
+from thdaw.slow import SlowWork
 from thdaw.store import Store, history, notices
 
 from .committer import Committer
@@ -26,6 +27,7 @@ class OpenTables:
     def __init__(self, store: Store, limits: Limits) -> None:
         self.store = store
         self.committer = Committer(store)
+        self.slow = SlowWork(limits.workers, limits.jobs)
         self.presence = Presence(self._wake)
         self.by_id: dict[str, LiveTable] = {}
         self.closing = False
@@ -44,8 +46,9 @@ class OpenTables:
         self._tasks = [asyncio.create_task(job) for job in jobs]
 
     def dismiss(self) -> None:
-        """Ends every wait, so that a shutdown need not sit out the long polls."""
+        """Ends every wait, so that a shutdown need not sit out long polls or slow work."""
         self.closing = True
+        self.slow.stop()
         for table in self.by_id.values():
             table.wake()
 
@@ -56,6 +59,7 @@ class OpenTables:
             table.wake()
 
     async def stop(self) -> None:
+        self.slow.stop()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

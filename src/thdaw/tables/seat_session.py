@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -31,10 +32,10 @@ from thdaw.rules import (
 from thdaw.rules.engine.command import actor_of
 from thdaw.rules.moves.seat_requests import pending
 from thdaw.rules.values.state import SeatRequest
-from thdaw.store import Key, KeyChange, exports, history
+from thdaw.store import Key, KeyChange, history
 from thdaw.story import sheet_texts
 
-from . import seat_requests, shared_links, tokens
+from . import documents, seat_requests, shared_links, tokens
 from .live_table import Change, LiveTable, Receipt
 from .open_tables import OpenTables
 from .shared_links import Shared
@@ -335,8 +336,8 @@ class SeatSession:
             return change
 
         await self._change(decide)
-        story = await self.story(state.version + 1)
-        return await asyncio.to_thread(exports.shareable, state, story)
+        job = partial(documents.export, self._tables.store.url, self.table_id, state)
+        return await self._tables.slow.run(job, lane=self.table_id)
 
     async def delete(self) -> None:
         await self._table.refresh()

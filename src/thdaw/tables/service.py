@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from thdaw import prep
@@ -21,6 +22,9 @@ from .seat_session import CHANCE, SeatSession, reissue
 from .shared_links import SHARED, adopted
 from .space import megabytes, with_reserve
 
+#: The slow queue's lane for files that belong to no table yet.
+IMPORTS = "imports"
+
 
 class Tables:
     """Use it with `async with`, which keeps its tables current with other processes."""
@@ -29,6 +33,7 @@ class Tables:
         self.store = store
         self.limits = limits or Limits()
         self.open = OpenTables(store, self.limits)
+        self.slow = self.open.slow
 
     async def __aenter__(self) -> "Tables":
         self.open.start()
@@ -48,14 +53,14 @@ class Tables:
 
     async def import_file(self, data: bytes) -> NewTable:
         """A new table from either kind of export, with a new token for every seat."""
-        campaign = await asyncio.to_thread(creating.from_file, data)
+        campaign = await self.slow.run(partial(creating.from_file, data), lane=IMPORTS)
         if campaign.size > with_reserve(self.limits.table_bytes):
             raise TooLarge("server.file.too_full", megabytes=megabytes(self.limits.table_bytes))
         return await self._save(campaign)
 
     async def restore(self, backup: Path, table_id: str) -> NewTable:
         """A new table from one in a backup, with a new token for every seat."""
-        campaign, _ = await asyncio.to_thread(campaign_from, backup, table_id)
+        campaign, _ = await self.slow.run(partial(campaign_from, backup, table_id), lane=IMPORTS)
         return await self._save(campaign)
 
     async def enter(self, table_id: str, token: str | None, *, fresh: bool = True) -> SeatSession:

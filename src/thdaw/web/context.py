@@ -1,11 +1,12 @@
 """What `create_app` made, for any route to reach."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from starlette.requests import HTTPConnection
 
 from thdaw.hosting.auto_backup import AutoBackup
 from thdaw.hosting.tunnels import Sharing
+from thdaw.slow import Waiter
 from thdaw.tables import Tables
 
 from .addresses import host_name, is_loopback
@@ -21,6 +22,8 @@ class Context:
     admission: Admission
     sharing: Sharing
     auto_backup: AutoBackup
+    #: The requests that wait for slow work, by their tickets.
+    waiters: dict[str, Waiter] = field(default_factory=dict)
 
 
 def context_of(connection: HTTPConnection) -> Context:

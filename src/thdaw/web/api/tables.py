@@ -7,6 +7,7 @@ from thdaw.tables import NewTable
 from ..context import context_of
 from ..downloads import attachment
 from ..errors import words_of
+from ..waiting import waiting
 from .openapi import described
 from .replies import reply
 from .requests import CreateTable, bearer, body_as, enter
@@ -32,14 +33,17 @@ async def import_table(request: Request) -> Response:
     """A new table from an exported file, which is the body. It takes the same key."""
     context = context_of(request)
     context.admission.allow_new_table(request, bearer(request))
-    return reply((await context.tables.import_file(await request.body())).as_json(), 201)
+    data = await request.body()
+    async with waiting(request):
+        return reply((await context.tables.import_file(data)).as_json(), 201)
 
 
 @router.get("/{table_id}/export", **described("Export"))
 async def export_table(request: Request, table_id: str) -> Response:
     """The GM's download: the present state and the story, without the deck's order."""
     session = await enter(request, table_id)
-    return attachment(await session.download(), "application/json", session.name, "json")
+    async with waiting(request):
+        return attachment(await session.download(), "application/json", session.name, "json")
 
 
 @router.delete("/{table_id}", **described(None, status=204))

@@ -1,32 +1,37 @@
 """The GM's forecast. One request carries progress and result, so any process can serve it."""
 
+import asyncio
 import json
+import logging
 import re
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
+from functools import partial
 
 from fastapi import Request, Response
 from starlette.datastructures import FormData
 from starlette.responses import StreamingResponse
 
 from thdaw import simulate
-from thdaw.errors import Denied
+from thdaw.errors import Denied, Problem
 from thdaw.present.pages.forecast import forecast_page_of, forecast_result_of
 from thdaw.present.people import is_gm
-from thdaw.rules import Malformed, View
+from thdaw.rules import Malformed, Refusal, View
+from thdaw.simulate.jobs import check_size, reported
+from thdaw.slow import Waiter
+from thdaw.words import say_refusal
 
-from ..context import context_of
+from ..context import Context, context_of
 from .cookies import session_of
 from .forms import text_of
 from .reader import Reader, reader_of
 from .replies import page_router
 from .table import still_page
 
+log = logging.getLogger(__name__)
 _PROGRESS_SECONDS = 0.25
 
 router = page_router()
-# It holds no thread and no process until a forecast is asked for.
-_forecaster = simulate.Forecaster()
 
 
 async def _gm_view(request: Request, table_id: str) -> View:
@@ -47,11 +52,15 @@ async def forecast_page(request: Request, table_id: str) -> Response:
 async def run_forecast(request: Request, table_id: str) -> Response:
     view = await _gm_view(request, table_id)
     plan = _plan_of(await request.form(), view)
+    check_size(plan)
+    context = context_of(request)
     with ExitStack() as held:
-        held.enter_context(context_of(request).admission.simulation())
-        job = _forecaster.start(table_id, plan)
-        held.callback(job.cancel)
-        lines = _progress(reader_of(request), job, held.pop_all())
+        held.enter_context(context.admission.simulation())
+        waiter = Waiter()
+        held.callback(waiter.gone.set)
+        with waiter.waiting():
+            job = asyncio.create_task(_forecast(context, plan))
+        lines = _progress(reader_of(request), job, waiter, held.pop_all())
     # Started here, so that its clean-up runs even if the client has already gone.
     await anext(lines)
     headers = {"x-accel-buffering": "no"}
@@ -78,12 +87,31 @@ def _plan_of(form: FormData, view: View) -> simulate.Plan:
     return simulate.Plan(scenario, versus, number("runs"), number("seed"))
 
 
-async def _progress(reader: Reader, job: simulate.Job, held: ExitStack) -> AsyncIterator[str]:
+async def _forecast(context: Context, plan: simulate.Plan) -> simulate.Forecast | Refusal:
+    """The answer has begun by now, so a refusal is one more line of it."""
+    try:
+        # One lane for them all, since each can take minutes.
+        return await context.tables.slow.run(partial(reported, plan), lane="forecasts")
+    except Refusal as refusal:
+        return refusal
+    except Exception:
+        log.exception("forecast_failed")
+        return Problem("forecast.status.failed")
+
+
+async def _progress(
+    reader: Reader, job: asyncio.Task[simulate.Forecast | Refusal], waiter: Waiter, held: ExitStack
+) -> AsyncIterator[str]:
     words = reader.words
     with held:
         yield ""
-        while not await job.wait(_PROGRESS_SECONDS):
-            status = words(f"forecast.status.{job.status}")
-            yield json.dumps({"done": job.runs_done / job.plan.runs, "status": status}) + "\n"
-    result = reader.components.render(forecast_result_of(words, job.result)) if job.result else ""
-    yield json.dumps({"done": 1, "status": words(f"forecast.status.{job.status}"), "html": result})
+        while not (await asyncio.wait([job], timeout=_PROGRESS_SECONDS))[0]:
+            status = words(f"forecast.status.{waiter.status}")
+            yield json.dumps({"done": waiter.done or 0, "status": status}) + "\n"
+    result = job.result()
+    if isinstance(result, Refusal):
+        status, html = say_refusal(words, result), ""
+    else:
+        status = words("forecast.status.done")
+        html = reader.components.render(forecast_result_of(words, result))
+    yield json.dumps({"done": 1, "status": status, "html": html})

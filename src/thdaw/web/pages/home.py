@@ -16,13 +16,14 @@ from thdaw.present.pages.site import (
     new_campaign_page_of,
     own_campaign_of,
 )
-from thdaw.rules import Campaign, Defence, Refusal, Rename, SwitchDeck, Target, WeakPoint
+from thdaw.rules import Campaign, Defence, Rename, SwitchDeck, Target, WeakPoint
 from thdaw.rules.engine.fields import validate
 from thdaw.rules.values.cards import SUITS, TARGET_CARDS, WEAK_POINT_CARDS
 from thdaw.tables import NewTable
 
 from ..context import context_of
 from ..tunnelled import tunnel_of
+from ..waiting import waiting
 from .cookies import held_seats
 from .entering import sit_down
 from .forms import text_of
@@ -104,18 +105,10 @@ async def load_file(request: Request) -> Response:
     if not isinstance(upload, UploadFile):
         raise Invalid("page.error.no_file")
     data = await upload.read()
-    if await asyncio.to_thread(_is_setup, upload.filename or "", data):
-        setup = await asyncio.to_thread(prep.read_setup, data)
-        return await _sit_down(request, await context.tables.create(setup.campaign.name, setup))
-    table = await context.tables.import_file(data)
-    return await _sit_down(request, table, "/manage")
-
-
-def _is_setup(filename: str, data: bytes) -> bool:
-    try:
-        return not prep.decode_text(data).lstrip().startswith("{") and ".json" not in filename
-    except Refusal:
-        return filename.lower().endswith(".toml")
+    async with waiting(request):
+        table = await context.tables.import_file(data)
+    # The new links for a saved campaign's players are on that page.
+    return await _sit_down(request, table, "/manage" if len(table.seats) > 1 else "")
 
 
 async def _sit_down(request: Request, table: NewTable, page: str = "") -> Response:

@@ -112,13 +112,6 @@ export function watchForms() {
     const work = submit(form, submitter);
     if (submitter) shield(submitter, work);
   });
-  // A form that fetches a file drops its address's query, and so needs the seat as a field.
-  on("submit", "dialog form:not([method])", (form) => {
-    const value = fromThisSeat("").searchParams.get("seat");
-    if (value && !form.querySelector("[name=seat]")) {
-      form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "seat", value }));
-    }
-  });
   // A page that comes back from the browser's memory has forms that were busy when it was left.
   addEventListener("pageshow", () => all(document, "form").forEach((form) => busy.delete(/** @type {HTMLFormElement} */ (form))));
   on("click", "[type=reset]", () => setTimeout(refreshForms));

@@ -8,9 +8,11 @@ import { recallLastTime, watchPanels } from "./panel.js";
 import { watchPreferences } from "./preferences.js";
 import { keepRefreshing } from "./refreshing.js";
 import { watchSuggestions } from "./suggest.js";
+import { watchSlowWork } from "./work.js";
 
 watchDrafts();
 watchForecast();
+watchSlowWork();
 watchForms();
 watchPanels();
 watchSuggestions();

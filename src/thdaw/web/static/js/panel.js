@@ -123,9 +123,6 @@ export function watchPanels() {
       closePanel().then(() => location.assign(fromThisSeat(address, true)));
     }
   });
-  on("click", "a[download][href^='files/']", (link) => {
-    link.setAttribute("href", fromThisSeat(link.getAttribute("href") ?? "").href);
-  });
   on("click", "[data-close]", closePanel);
   // Neither a second tap on its opener, nor a drag that ends beside it, is a wish to close it.
   let pressedBeside = false;

@@ -88,7 +88,5 @@ export async function send(form, submitter) {
     fields.set("id", attemptToJoin());
     return (await post(url, fields)) ?? noAnswer();
   }
-  const upload = form.getAttribute("enctype") === "multipart/form-data";
-  const body = upload ? new FormData(form) : fields;
-  return (await answerIn(await ask(url, { method: "POST", body }).catch(() => null))) ?? noAnswer();
+  return (await answerIn(await ask(url, { method: "POST", body: fields }).catch(() => null))) ?? noAnswer();
 }

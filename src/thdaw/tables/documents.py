@@ -1,0 +1,67 @@
+"""A table's files, as jobs for the slow queue. Each reads the story for itself."""
+
+from sqlalchemy import URL
+
+from thdaw import prep
+from thdaw.errors import Missing, Unavailable
+from thdaw.rules import Line, State, View
+from thdaw.store import Store, exports, history
+from thdaw.words import words_for
+
+KINDS = {
+    "setup.toml": "application/toml",
+    "chronicle.md": "text/markdown",
+    "chronicle.pdf": "application/pdf",
+    "character.pdf": "application/pdf",
+    "campaign.pdf": "application/pdf",
+    "reference.pdf": "application/pdf",
+}
+
+
+def export(database: URL, table_id: str, state: State) -> bytes:
+    return exports.shareable(state, _story(database, table_id, state.version))
+
+
+def document(
+    name: str,
+    database: URL,
+    table_id: str,
+    view: View,
+    *,
+    language: str,
+    locale: str,
+    paper: str,
+    blank: bool,
+    face: str,
+) -> bytes:
+    """One of `KINDS`. Where `paper` names none, it is the usual one in `locale`."""
+    if name == "setup.toml":
+        return prep.write_setup(view, language)
+    # ReportLab is slow to load, and only a worker needs it.
+    from thdaw import printing
+
+    words, filled = words_for(language), None if blank else view
+    if paper not in tuple(printing.Paper):
+        paper = printing.paper_for(locale)
+    match name:
+        case "character.pdf":
+            only = face if filled and face in view.sheets else None
+            return printing.character_sheets(words, filled, paper=paper, only=only)
+        case "campaign.pdf":
+            return printing.campaign_sheet(words, filled, paper=paper)
+        case "reference.pdf":
+            return printing.reference(words, filled, paper=paper)
+    story = _story(database, table_id, view.version)
+    if name == "chronicle.md":
+        return printing.chronicle_markdown(words, view, story)
+    return printing.chronicle_pdf(words, view, story, paper=paper)
+
+
+def _story(database: URL, table_id: str, version: int) -> list[Line]:
+    try:
+        store = Store(database, create=False)
+    except (Missing, Unavailable) as error:
+        # Those name the database's place, which is for the host's eyes only.
+        raise Unavailable("server.database_away") from error
+    with store:
+        return history.story(store, table_id, version + 1)
