@@ -68,6 +68,9 @@ def test_the_version(thdaw):
         ("print poster -o x.pdf", "poster"),
         ("gm-link", "ID"),
         ("import missing.json", "missing.json"),
+        ("tables --data ~nobody-such/x", "~nobody-such/x"),
+        ("serve --data ~nobody-such/x", "~nobody-such/x"),
+        ("serve --database sqlite:///a%00b", "postgresql://"),
     ],
     ids=lambda text: text[:60],
 )

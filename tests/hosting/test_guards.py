@@ -214,6 +214,12 @@ def test_only_large_uploads_take_turns(server, http):
     wait_for(lambda: upload(5000) == "file.empty")
 
 
+def test_a_length_of_thousands_of_digits_is_still_a_number(server):
+    head = b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\ncontent-length: %s2\r\n\r\n{}"
+    with raw(server, head % (b"0" * 5000)) as connection:
+        assert connection.recv(99).startswith(b"HTTP/1.1 403")
+
+
 def test_endless_headers_are_refused(server):
     with raw(server, b"GET / HTTP/1.1\r\nx: " + b"x" * 66_000) as connection:
         assert connection.recv(99).startswith(b"HTTP/1.1 431")

@@ -7,6 +7,7 @@ from dataclasses import fields
 import pytest
 
 from thdaw.present.panels.by_name import GM_PANELS, PANELS
+from thdaw.present.screens import LIVE_PAGES
 from thdaw.rules import COMMANDS
 
 SCRIPT = {"x-thdaw": "1"}
@@ -111,3 +112,11 @@ def test_a_first_load_is_under_150_kilobytes(demo):
         found |= paths
     assert len(found) > 10 and all(each.status_code == 200 for each in answers)
     assert sum(each.num_bytes_downloaded for each in answers) < 150_000
+
+
+def test_no_page_fails_for_a_screen_that_has_only_its_own_cookie(demo):
+    cookie = {"cookie": f"thdaw_screen_{demo.id}={demo.link('screen')}"}
+    for page in LIVE_PAGES:
+        answer = demo.http.get(f"/t/{demo.id}/{page}?page=screen", headers=cookie)
+        assert answer.status_code == 200, page
+        assert "thdaw_seat_" not in answer.headers.get("set-cookie", "")

@@ -4,14 +4,16 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from thdaw import prep, rules
 from thdaw.rules import Malformed, RandomChance, Seat
+from thdaw.tables import creating
 from thdaw.words import LANGUAGES, say_refusal, words_for
 
 GM = Seat("gm")
+CASES = Path(__file__).parent / "cases"
 FILE = """\
 format = "thdaw-setup"
 version = 1
@@ -94,6 +96,14 @@ def test_a_table_in_use_is_not_set_up_again():
         ('"QH"', '"Regina di cuori"'),
         ('"QH"', '"q♥"'),
         ("version = 1", 'Version = "1"'),
+        ("version = 1", "version = 1.0"),
+        ("AD =", "A♦ ="),
+        ("AD =", "Asso di quadri ="),
+        ('["AD"]', '"Ace of diamonds"'),
+        ('["clubs", "spades"]', '"clubs spades"'),
+        ("weak_suit", "Weak suit"),
+        ('"Ada"', '"Ada"  # she is 5\'6"'),
+        ('"Ada"', "“Ada”#that’s her “real” name"),
     ],
 )
 def test_a_hand_edited_file_means_the_same(old, new):
@@ -131,7 +141,21 @@ def test_a_word_processor_may_curl_every_quote(encoding):
         ("[end]", "[[target]]\n" * 3 + "[end]", "target: there can be at most 3"),
         ("[end]", '[[character]]\nface = "qh"\n[end]', "character 2 › face: another"),
         ("[end]", '[end]\nnotes = "x"', "end › notes: this comes after [end]"),
-        ("[end]", "x = " + "[" * 5000, "not a set-up file"),
+        ("[end]", "x = " + "[" * 5000, "Line 28 has far more dots or brackets"),
+        ('"Ada"', "0x" + "9" * 5000, "Line 24 needs quotes"),
+        ('"Ada"', "9" * 5000, "Line 24 needs quotes"),
+        ('"Ada"', "0x1F", "Line 24 needs quotes"),
+        ('"Ada"', "1_000", "Line 24 needs quotes"),
+        ('"Ada"', '"Agent "#9" of the Crown"', "Line 24 has a # just after a quote"),
+        ('"Ada"', '""#9" of the Crown"', "Line 24 has a # just after a quote"),
+        ('"Ada"', "“Agent “Ada” # 9”", "Line 24 has a # just after a quote"),
+        ('"Ada"', "'The twins' #1 fan'", "Line 24 has a # just after a quote"),
+        ('"Ada"', "‘The twins’ #1 fan’", "Line 24 has a # just after a quote"),
+        ("version = 1", "version = 2.0", "is of version 2"),
+        ("version = 1", "version = 1.5", "version: “1.5”"),
+        ('format = "thdaw-setup"', "", "add that as its first line"),
+        ("discovered =", '"A♦" = "Another"\ndiscovered =', "AD: this is given twice"),
+        ("AD =", '"A♠" =', "A♠: there is no such field"),
     ],
 )
 def test_a_wrong_file_is_refused_with_the_place_and_the_cause(old, new, said):
@@ -141,6 +165,36 @@ def test_a_wrong_file_is_refused_with_the_place_and_the_cause(old, new, said):
     assert say_refusal(words_for("it"), refused.value) != say_refusal(
         words_for("en"), refused.value
     )
+
+
+def test_a_card_is_the_same_as_a_key_and_as_a_value():
+    campaign = prep.read_setup((CASES / "card-as-key.toml").read_bytes()).campaign
+    named = {point.card: point.name for point in campaign.weak_points if point.name}
+    assert named == {"AD": "The ledger", "2D": "The night porter"}
+
+
+def test_a_hash_inside_curly_quotes_is_part_of_the_text():
+    campaign = prep.read_setup((CASES / "quoted-hash.toml").read_bytes()).campaign
+    assert campaign.gm_notes == "The door marked “#9” hides the vault"
+
+
+def test_a_file_typed_in_a_hurry_is_told_what_it_lacks():
+    data = (CASES / "typed-in-a-hurry.toml").read_bytes()
+    for reader in prep.read_setup, creating.from_file:
+        with pytest.raises(Malformed, match="no_format"):
+            reader(data)
+    assert prep.read_setup(b'format = "thdaw-setup"\n' + data).campaign.name == "Heist"
+
+
+def test_a_number_as_a_name_stays_as_it_was_typed():
+    assert read(FILE.replace('"Ada"', "1.10")).characters[0].name == "1.10"
+
+
+@pytest.mark.parametrize("quotes", ['""', "''", "“”", ('"""', '"""'), ("'''", "'''")])
+def test_the_limits_on_shape_do_not_count_what_is_in_a_text_or_a_comment(quotes):
+    busy = "a." * 20 + "[{,=" * 2000 + "9" * 200
+    text = FILE.replace("version = 1", f"version = 1 # {busy}\nnotes = {busy.join(quotes)}")
+    assert read(text).campaign.notes == busy
 
 
 def test_a_file_cut_anywhere_is_refused():
@@ -164,6 +218,40 @@ def test_whatever_is_read_can_be_set_up(at, gone, typed):
         assert all(say_refusal(words_for(language), refusal) for language in LANGUAGES)
     else:
         assert table_of(setup).campaign.name == setup.campaign.name
+
+
+def test_no_mangling_of_a_file_gets_past_the_reader_as_anything_but_a_refusal():
+    dice = Random(1)
+    pieces = [*"\"“”«»'‘’[]{}=,.\\\n\r\t #\u00a0\ufeff\x7f♦²", '"""', "'''", "0x", "1e999", "nan"]
+    pieces += ["\\ud800", "\\u0000", "1979-05-27T07:32:00", "24:61:00", *re.split(r"\b", FILE)]
+    read_whole = 0
+    for _ in range(1500):
+        text = FILE
+        for _ in range(dice.randint(1, 3)):
+            at, piece = dice.randrange(len(text)), dice.choice(pieces)
+            text = (
+                text[:at] + piece * dice.choice([1, 1, 1, 2, 12]) + text[at + dice.randrange(6) :]
+            )
+        try:
+            setup = prep.read_setup(text.encode(dice.choice(["utf-8", "utf-8", "utf-16"])))
+        except Malformed as refusal:
+            assert all(say_refusal(words_for(language), refusal) for language in LANGUAGES)
+        else:
+            assert table_of(setup).campaign.name == setup.campaign.name
+            read_whole += 1
+    assert read_whole > 20
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.text("\"“”'’#\\ a,=]", min_size=1, max_size=12), st.sampled_from(['""', "“”", "''"]))
+def test_a_text_in_any_quotes_is_read_to_its_end_or_refused(inside, quotes):
+    # Valid TOML, with a comment as people write one, is a comment.
+    assume(not re.search(r"[\"'] +# ", inside))
+    try:
+        setup = read(FILE.replace('"Ada"', f"begin {inside} end".join(quotes)))
+    except Malformed:
+        return
+    assert setup.characters[0].name.endswith("end")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

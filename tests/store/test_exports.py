@@ -22,7 +22,7 @@ from thdaw.rules import (
     view,
 )
 from thdaw.rules.values.cards import SUIT_OF
-from thdaw.store import Store, codec, exports, history, imports, locate
+from thdaw.store import Store, codec, exports, history, imports, locate, strict_json
 from thdaw.tables import creating
 from thdaw.words import LANGUAGES, say, say_refusal, words_for
 
@@ -244,3 +244,10 @@ def test_any_text_is_distinct_cards_or_a_refusal_in_words(text):
         return
     assert len(set(cards) & SUIT_OF.keys()) == len(cards)
     assert parse_cards(" ".join(cards)) == cards
+
+
+@pytest.mark.parametrize("kind", ["exact", "present"])
+def test_an_export_of_any_length_is_sparse_enough_even_with_its_spaces_taken_out(files, kind):
+    tight = exactly(json.loads(files[kind])).decode()
+    times = 3_000_000 // len(tight)
+    assert len(strict_json.parse(f"[{','.join([tight] * times)}]")) == times

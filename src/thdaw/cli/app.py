@@ -52,7 +52,7 @@ def reporting(language: str | None, work: Callable[[Words], None]) -> int:
         return leaving.exit_code
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except (BadInput, Refusal, OSError, typer.TyperException) as error:
+    except (BadInput, Refusal, OSError, MemoryError, typer.TyperException) as error:
         if terminal.is_closed_pipe(error):
             # Python flushes once more on its way out, and would complain again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -44,7 +44,7 @@ def base_of_links(base_url: str | None) -> str:
     if base_url:
         return clean_base_url(base_url)
     port = os.environ.get("THDAW_PORT", "")
-    return (Config(port=int(port)) if port.isdecimal() else Config()).local_url
+    return (Config(port=int(port)) if port.isdecimal() and len(port) < 6 else Config()).local_url
 
 
 def new_links(words: Words, base: str, table: NewTable) -> list[str]:

@@ -45,6 +45,8 @@ def explain(words: Words, error: Exception) -> str:
         return words(error.key, **error.params)
     if isinstance(error, Refusal):
         return say_refusal(words, error)
+    if isinstance(error, MemoryError):
+        return words("cli.error.memory")
     if isinstance(error, OSError):
         cause = _OS_CAUSES.get(error.errno or 0)
         reason = words(cause) if cause else error.strerror or str(error)

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from thdaw.rules import Malformed
-from thdaw.rules.engine.fields import NAME_LENGTH, Length
+from thdaw.rules.engine.fields import NAME_LENGTH, SENTENCE_LENGTH, Length
 from thdaw.rules.values.refusal import Param
 
 from .lenient_toml import excerpt
@@ -32,12 +32,18 @@ def _same_key(text: str) -> str:
 class Entry:
     """One TOML table. Its keys match in any case, singular or plural."""
 
-    def __init__(self, table: Mapping[str, Any], keys: Iterable[str], path: str = "") -> None:
+    def __init__(
+        self,
+        table: Mapping[str, Any],
+        keys: Iterable[str],
+        path: str = "",
+        other_names: Callable[[str], str | None] = lambda _: None,
+    ) -> None:
         self._path = path
         self._values: dict[str, Any] = {}
         known = {_same_key(key): key for key in keys}
         for written, value in table.items():
-            key = known.get(_same_key(written))
+            key = known.get(_same_key(written)) or other_names(written)
             if not known:
                 raise self.wrong(excerpt(written), "after_end")
             if key is None:
@@ -60,7 +66,7 @@ class Entry:
             value = str(value)
         if not isinstance(value, str):
             raise self.wrong(key, "not_text")
-        text = value.strip() if lines else re.sub(r"[ \t]*\n\s*", " ", value.strip())
+        text = value.strip() if lines else " ".join(filter(None, map(str.strip, value.split("\n"))))
         try:
             Length(most, lines).check(key, text)
         except Malformed:
@@ -86,16 +92,25 @@ class Entry:
     def several(self, key: str, find: Callable[[str], T | None], known: Iterable[str]) -> list[T]:
         """The same for a list, or for one text with commas."""
         value = self._values.get(key, [])
-        items = re.findall(r"[^\s,;/]+", value) if isinstance(value, str) else value
+        items = value
+        if isinstance(value, str):
+            # `Two of diamonds` is one item, and `clubs spades` two.
+            parts = re.split("[,;/]", self.text(key, SENTENCE_LENGTH))
+            items = [item for p in parts for item in ([p] if find(p.strip()) else p.split())]
         if not isinstance(items, list):
             raise self.wrong(key, "not_list")
-        return [self._found(key, str(item), find, known) for item in items]
+        return [self._found(key, str(item).strip(), find, known) for item in items]
 
-    def entry(self, key: str, keys: Iterable[str]) -> "Entry":
+    def entry(
+        self,
+        key: str,
+        keys: Iterable[str],
+        other_names: Callable[[str], str | None] = lambda _: None,
+    ) -> "Entry":
         table = self._values.get(key, {})
         if not isinstance(table, dict):
             raise self.wrong(key, "not_section")
-        return Entry(table, keys, f"{self._path}{key} › ")
+        return Entry(table, keys, f"{self._path}{key} › ", other_names)
 
     def entries(self, key: str, keys: Iterable[str], most: int) -> list["Entry"]:
         value = self._values.get(key, [])

@@ -34,7 +34,10 @@ def decode_text(data: bytes) -> str:
     if _BINARY.search(text):
         raise Malformed("prep.file.not_text")
     # Old DOS tools end a file with Ctrl-Z.
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    # A file that was converted twice has two carriage returns a line. `re.sub` would take time
+    # and memory out of all proportion on a file of nothing else.
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _declared_encoding(data: bytes) -> str | None:

@@ -22,11 +22,16 @@ def suit(text: str) -> Suit | None:
 
 
 def card(text: str, among: Iterable[Card]) -> Card | None:
-    """`QH`, `Q♥`, `Queen of hearts` or `Regina di Cuori`."""
+    """`QH`, `Q♥`, `Queen of hearts`, `Two of diamonds` or `Regina di Cuori`."""
     with suppress(Malformed):
         found = parse_card(text.replace(" ", ""))
         return found if found in among else None
-    return _among(text, among, card_name)
+    return _among(text, among, card_name) or _among(text, among, _spelt_out)
+
+
+def _spelt_out(words: Words, card: Card) -> str:
+    rank, name = rank_of(card), card_name(words, card)
+    return name.replace(rank, words(f"prep.number.{rank}")) if rank.isdigit() else name
 
 
 def ability(text: str, face: Card) -> str | None:

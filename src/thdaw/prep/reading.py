@@ -45,6 +45,7 @@ _CHARACTER = (
     *("weapon", "weapon_concealed", "tool", "tool_concealed"),
 )
 _FORMAT_LINE = re.compile(r"^\W*format\W+thdaw\W?setup", re.IGNORECASE | re.MULTILINE)
+_FIRST_FIELD = re.compile(r"\W{0,9}(format|version|name)\W{0,9}=|\[end\]", re.IGNORECASE)
 _weak_point_card = partial(names.card, among=WEAK_POINT_CARDS)
 
 
@@ -67,7 +68,7 @@ def read_setup(data: bytes) -> Setup:
         gm_notes=gm_notes,
         limits=limits,
         targets=(*targets, *[Target()] * (3 - len(targets))),
-        weak_points=_weak_points(top.entry("weak_points", (*WEAK_POINT_CARDS, "discovered"))),
+        weak_points=_weak_points(top),
     )
     settings = _settings(top.entry("house_rules", SETTINGS))
     return Setup(campaign, settings, _characters(top), _first_mission(top))
@@ -77,17 +78,27 @@ def _checked_table(text: str) -> dict[str, Any]:
     """What kind of file it is comes first: a newer one's fields would only confuse."""
     if not text.strip():
         raise Malformed("prep.setup.empty")
-    if text.lstrip().startswith("{") or not any(map(_FORMAT_LINE.match, _starts(text))):
-        raise Malformed("prep.setup.foreign")
+    starts = _starts(text)
+    if text.lstrip().startswith("{") or not any(map(_FORMAT_LINE.match, starts)):
+        fields = {(found[1] or "").lower() for found in map(_FIRST_FIELD.match, starts) if found}
+        forgotten = fields and "format" not in fields
+        raise Malformed("prep.setup.no_format" if forgotten else "prep.setup.foreign")
     table = lenient_toml.parse(text)
     header = Entry({k: v for k, v in table.items() if plain(k) in _TOP[:2]}, _TOP[:2])
+    if not header.has("format"):
+        raise Malformed("prep.setup.no_format")
     if plain(header.text("format")) != plain(FORMAT):
         raise Malformed("prep.setup.foreign")
-    version = header.needed("version")
-    if version.isdecimal() and int(version) > VERSION:
+    version = _version(header.needed("version"))
+    if version and version > VERSION:
         raise Malformed("prep.setup.newer", found=version, known=VERSION)
-    header.one("version", {str(VERSION): VERSION}.get, [str(VERSION)])
+    header.one("version", lambda _: version, [str(VERSION)])
     return table
+
+
+def _version(text: str) -> int | None:
+    found = re.fullmatch(r"([1-9][0-9]*)(?:[.,]0+)*", text)
+    return int(found[1]) if found else None
 
 
 def _starts(text: str) -> list[str]:
@@ -105,7 +116,8 @@ def _defence(entry: Entry) -> Defence:
     return Defence(entry.needed("name"), blocks, known=entry.flag("known"))
 
 
-def _weak_points(entry: Entry) -> tuple[WeakPoint, ...]:
+def _weak_points(top: Entry) -> tuple[WeakPoint, ...]:
+    entry = top.entry("weak_points", (*WEAK_POINT_CARDS, "discovered"), _weak_point_card)
     discovered = entry.several("discovered", _weak_point_card, WEAK_POINT_CARDS)
     return tuple(WeakPoint(card, entry.text(card), card in discovered) for card in WEAK_POINT_CARDS)
 

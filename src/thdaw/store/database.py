@@ -31,6 +31,8 @@ def locate(data: Path | None = None, database: str | None = None) -> URL:
         url = make_url(database)
     except (exc.ArgumentError, ValueError):
         raise Invalid("server.database_url") from None
+    if "\0" in (url.database or ""):
+        raise Invalid("server.database_url")
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):

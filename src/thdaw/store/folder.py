@@ -5,12 +5,16 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from thdaw.errors import Unavailable
+from thdaw.errors import Invalid, Unavailable, excerpt
 
 
 def data_folder(data: Path | None = None) -> Path:
     """The one that `--data` names, or else the user's own."""
-    return (data or user_data_path("thdaw", appauthor=False)).expanduser().absolute()
+    folder = data or user_data_path("thdaw", appauthor=False)
+    try:
+        return folder.expanduser().absolute()
+    except RuntimeError:
+        raise Invalid("server.unknown_home", folder=excerpt(folder, 200)) from None
 
 
 def prepared(folder: Path) -> Path:

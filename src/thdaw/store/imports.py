@@ -79,7 +79,7 @@ def read(data: bytes, chance: Chance, now: int) -> ImportedLog:
 def _document(data: bytes) -> dict[str, Any]:
     if data.startswith(b"SQLite format"):
         raise Invalid("server.file.backup")
-    text = decode_text(data).strip()
+    text = decode_text(data).lstrip()
     if not text:
         raise Invalid("server.file.empty")
     document = strict_json.parse(text) if text.startswith("{") else None

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import field, make_dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -12,24 +12,29 @@ from pydantic import GetCoreSchemaHandler, TypeAdapter, ValidationError
 
 from thdaw.errors import Invalid, excerpt
 
+from . import json_shape
+
 T = TypeVar("T")
-DEEPEST = 32
+#: In what one `convert` takes. A table with all its Undo has a tenth of this.
+MOST_VALUES = 200_000
+_MOST_ERRORS = 1000
 _LONGEST_NUMBER = 15
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def parse(text: str) -> Any:
+    json_shape.check(text)
     try:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         if error.msg.startswith("Unterminated") or _ends_early(text, error):
             raise Invalid("server.json_cut") from None
         raise Invalid("server.json_syntax", line=error.lineno, column=error.colno) from None
-    except RecursionError:
-        raise Invalid("server.json_deep", most=DEEPEST) from None
-    # Most commands are too short to be deep, and have no escape that could hide a surrogate.
-    if text.count("{") + text.count("[") > DEEPEST or "\\u" in text:
-        _check(value, DEEPEST)
+    # Only an escape can hide half of a surrogate pair.
+    if "\\ud" in text or "\\uD" in text:
+        for each in _everything_in(value):
+            if isinstance(each, str) and not each.isascii() and _LONE_SURROGATE.search(each):
+                raise Invalid("server.json_text")
     return value
 
 
@@ -69,15 +74,15 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def _check(value: Any, depth: int) -> None:
-    if isinstance(value, str):
-        if not value.isascii() and _LONE_SURROGATE.search(value):
-            raise Invalid("server.json_text")
-    elif isinstance(value, list | dict):
-        if not depth:
-            raise Invalid("server.json_deep", most=DEEPEST)
-        for item in (*value, *value.values()) if isinstance(value, dict) else value:
-            _check(item, depth - 1)
+def _everything_in(value: Any) -> Iterator[Any]:
+    yield value
+    if isinstance(value, dict):
+        yield from value
+        value = value.values()
+    elif not isinstance(value, list):
+        return
+    for item in value:
+        yield from _everything_in(item)
 
 
 def as_written(value: object) -> str:
@@ -108,13 +113,21 @@ def adapter(kind: type) -> TypeAdapter[Any]:
 
 
 def convert(value: Any, kind: type[T], place: Sequence[str | int] = ()) -> T:
-    """A parsed value as a dataclass or a `StrictStruct`: no unknown key, no `true` for 1."""
+    """A parsed value as a dataclass or a `StrictStruct`: no unknown key, no `true` for 1.
+
+    pydantic keeps a record of every wrong value, so convert a long list one item at a time.
+    """
+    encoded = msgspec.json.encode(value)
+    if len(encoded) > MOST_VALUES and sum(1 for _ in _everything_in(value)) > MOST_VALUES:
+        raise _crowded(place)
     try:
         # Strict validation takes a list for a tuple, and an object for a dataclass, only in JSON.
         converted: T = adapter(kind).validate_json(  # type: ignore[arg-type]
-            msgspec.json.encode(value), strict=True, extra="forbid"
+            encoded, strict=True, extra="forbid"
         )
     except ValidationError as error:
+        if error.error_count() > _MOST_ERRORS:
+            raise _crowded(place) from None
         # A misspelt key is both unknown and missing, and the first says more.
         first = min(error.errors(), key=lambda each: not each["type"].startswith("unexpected"))
         where = excerpt(".".join(map(str, (*place, *first["loc"]))))
@@ -130,3 +143,9 @@ def convert(value: Any, kind: type[T], place: Sequence[str | int] = ()) -> T:
             raise Invalid("server.field_choice", where=where, text=shown, choices=choices) from None
         raise Invalid("server.field_wrong", where=where, text=shown) from None
     return msgspec.convert(value, kind) if issubclass(kind, StrictStruct) else converted
+
+
+def _crowded(place: Sequence[str | int]) -> Invalid:
+    if not place:
+        return Invalid("server.json_crowded")
+    return Invalid("server.field_crowded", where=excerpt(".".join(map(str, place))))

@@ -59,7 +59,7 @@ def document(
 
 def _story(database: URL, table_id: str, version: int) -> list[Line]:
     try:
-        store = Store(database, create=False)
+        store = Store(database, read_only=True)
     except (Missing, Unavailable) as error:
         # Those name the database's place, which is for the host's eyes only.
         raise Unavailable("server.database_away") from error

@@ -33,12 +33,16 @@ def read_config(
         trusted_proxies=given.networks("--trusted-proxies") or Config.trusted_proxies,
         log_format=given.choice("--log-format", LOG_FORMATS) or Config.log_format,
         log_level=given.choice("--log-level", LOG_LEVELS) or Config.log_level,
-        limits=_limits(_limit_variables(environment) | _limit_flags(limits)),
+        limits=read_limits(environment, limits),
         share=given.choice("--share", _YES + _NO) in _YES,
         sharing=_sharing(given, urlsplit(base_url or "").path),
         stay_awake=given.choice("--allow-sleep", _YES + _NO) not in _YES,
         backup_days=given.days("--backup-days", Config.backup_days),
     )
+
+
+def read_limits(environment: Mapping[str, str], flags: Sequence[str] = ()) -> Limits:
+    return _limits(_limit_variables(environment) | _limit_flags(flags))
 
 
 def read_port(environment: Mapping[str, str]) -> int:

@@ -117,8 +117,9 @@ class RequestChecks:
         if request.scope["path"].endswith("/import"):
             limit, patience = limits.import_bytes, patience * _UPLOAD_PATIENCE
         too_large = TooLarge("server.too_large", kilobytes=limit // 1024)
+        # `int` refuses thousands of digits, even if they are leading zeros.
         declared = request.headers.get("content-length", "")
-        if declared.isdecimal() and int(declared) > limit:
+        if declared.isdecimal() and float(declared) > limit:
             raise too_large
         body = bytearray()
         try:
