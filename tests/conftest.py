@@ -1,9 +1,14 @@
 """Real databases and a real server, for any test to ask for."""
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests.support.api import Table, client
 from tests.support.server import Server
+
+# Hypothesis would fail a test for being slow, as any is on a busy machine.
+settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("untimed")
 
 
 @pytest.fixture(scope="session")

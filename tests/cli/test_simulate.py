@@ -4,6 +4,7 @@ import select
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -26,28 +27,52 @@ def test_the_flags_shape_the_play(thdaw):
     assert "Campagne: 2" in thdaw(line).out
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_a_long_run_shows_progress_and_leaves_no_worker_behind(stop):
+@contextmanager
+def on_a_terminal(runs):
+    """The process, and a way to read what it shows next: nothing, once all its workers are gone."""
     ours, theirs = pty.openpty()
-    command = [sys.executable, "-m", "thdaw", "simulate", "--runs", "2000", "--workers", "2"]
+    command = [sys.executable, "-m", "thdaw", "simulate", "--runs", str(runs), "--workers", "2"]
+
+    def more():
+        assert select.select([ours], [], [], 120)[0]
+        with suppress(OSError):  # Linux reports the end of a terminal's output as an error.
+            return os.read(ours, 4096)
+        return b""
+
     with subprocess.Popen(
         command,
-        stdout=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
         stderr=theirs,
         env=os.environ | {"TERM": "xterm"},
         start_new_session=True,
     ) as process:
+        os.close(theirs)
+        try:
+            yield process, more
+        except BaseException:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    os.close(ours)
+
+
+def test_the_progress_of_a_run_reaches_the_whole():
+    with on_a_terminal(80) as (process, more):
+        shown = b"".join(iter(more, b""))
+    assert process.returncode == 0
+    assert b"  0%" in shown and b"100%" in shown
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_long_run_shows_progress_and_leaves_no_worker_behind(stop):
+    with on_a_terminal(100_000_000) as (process, more):
         shown = b""
-        while b" 4%" not in shown:
-            assert select.select([ours], [], [], 60)[0]
-            shown += os.read(ours, 4096)
+        # The bar is drawn twice at most before the workers have done anything.
+        while shown.count(b"%") < 4:
+            latest = more()
+            assert latest, shown
+            shown += latest
         # Ctrl-C goes to the whole group; a kill only to the parent.
         os.killpg(process.pid, stop) if stop == signal.SIGINT else process.kill()
-        # The workers share the pipe, so it ends only when they all have.
-        assert process.communicate(timeout=30)[0] == b""
-    while select.select([ours], [], [], 0)[0]:
-        shown += os.read(ours, 4096)
-    os.close(ours)
-    os.close(theirs)
+        shown += b"".join(iter(more, b""))
     assert process.returncode == (130 if stop == signal.SIGINT else -stop)
     assert b"Traceback" not in shown

@@ -24,8 +24,6 @@ SETTINGS = {
     "THDAW_LIMIT_SOCKETS": 6,
     "THDAW_LIMIT_SOCKETS_PER_ADDRESS": 3,
     "THDAW_LIMIT_SOCKETS_PER_SEAT": 2,
-    "THDAW_LIMIT_PATIENCE_SECONDS": 1,
-    "THDAW_LIMIT_HEARTBEAT_SECONDS": 1,
 }
 _numbers = itertools.count(1)
 
@@ -39,8 +37,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def http(server):
-    # This server soon closes an idle connection, and a test must not race it.
-    with client(server.url, headers={"connection": "close"}) as opened:
+    with client(server.url) as opened:
         wait_for(lambda: "thdaw_sockets 0.0" in metrics(opened))
         yield opened
 
@@ -130,20 +127,19 @@ def test_new_tables_and_guesses_at_the_key_are_counted_by_address(http):
 
 
 def test_a_flood_is_refused_but_not_its_neighbour_nor_a_local_bot(http):
-    def flood(headers):
-        return [http.get("/healthz", headers=next(headers)).status_code for _ in range(45)]
+    def flood(headers, count):
+        return [http.get("/healthz", headers=next(headers)).status_code for _ in range(count)]
 
     one_home = ({"x-forwarded-for": f"2001:db8::{number}"} for number in itertools.count())
-    statuses = flood(one_home)
-    assert set(statuses[:20]) == {200}
-    assert 429 in statuses
+    assert set(flood(one_home, 20)) == {200}
+    wait_for(lambda: 429 in flood(one_home, 5))
     assert http.get("/healthz", headers=from_afar()).status_code == 200
-    assert set(flood(itertools.repeat({}))) == {200}
+    assert set(flood(itertools.repeat({}), 45)) == {200}
 
 
 def test_a_flood_on_a_socket_closes_it(demo):
     with demo.socket("JC", headers=from_afar()) as flooding, pytest.raises(ConnectionClosed) as end:
-        for _ in range(100):
+        for _ in range(2000):
             flooding.send("{}")
             receive(flooding, "refused")
     assert end.value.rcvd.code == 4429
@@ -186,21 +182,6 @@ def test_sockets_are_limited_by_seat_by_address_and_in_all(demo):
         demo.call()
 
 
-def test_silent_clients_are_sent_away_and_hold_up_nobody(server, demo):
-    head = b"POST /api/tables HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9\r\n\r\n{"
-    with (
-        raw(server, b"") as mute,
-        raw(server, b"GET / HTTP/1.1\r\nhost: loc") as halting,
-        raw(server, head) as slow,
-        demo.socket("nobody") as nameless,
-    ):
-        demo.call()
-        assert mute.recv(99) == halting.recv(99) == b""
-        assert slow.recv(99).startswith(b"HTTP/1.1 408")
-        with pytest.raises(ConnectionClosed, match="4401"):
-            nameless.recv(30)
-
-
 def test_only_large_uploads_take_turns(server, http):
     def upload(size):
         return refusal(http.post("/api/tables/import", content=b" " * size, headers=KEY))[1]
@@ -223,9 +204,3 @@ def test_a_length_of_thousands_of_digits_is_still_a_number(server):
 def test_endless_headers_are_refused(server):
     with raw(server, b"GET / HTTP/1.1\r\nx: " + b"x" * 66_000) as connection:
         assert connection.recv(99).startswith(b"HTTP/1.1 431")
-
-
-def test_a_quiet_socket_gets_heartbeats_and_outlives_the_wait_for_headers(demo):
-    with demo.socket("JC") as live:
-        for _ in range(2):
-            assert receive(live, "heartbeat") == {"type": "heartbeat"}

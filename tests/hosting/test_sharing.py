@@ -110,10 +110,15 @@ async def test_a_program_that_gives_no_address_is_started_afresh(programs, watch
     program, host = StandInCloudflared(programs), watch()
     (programs / "silent").touch()
     monkeypatch.setattr(cloudflared.Cloudflared, "patience_seconds", 0.2)
+
+    def mend_before_the_next_try(status):
+        if status.state is State.RETRYING:
+            monkeypatch.setattr(cloudflared.Cloudflared, "patience_seconds", 30)
+            (programs / "silent").unlink()
+
+    host.sharing.watch(mend_before_the_next_try)
     await host.start()
     assert (await host.next(State.RETRYING)).failure.code == "hosting.failure.silent"
-    monkeypatch.setattr(cloudflared.Cloudflared, "patience_seconds", 30)
-    (programs / "silent").unlink()
     runs = (await host.next(State.OPEN)).address.partition(".")[0].rpartition("-")[2]
     assert is_running(program.run(runs).pid)
 

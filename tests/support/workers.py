@@ -8,12 +8,15 @@ from pathlib import Path
 
 
 def workers_of(server):
-    lists = Path(f"/proc/{server.process.pid}/task").glob("*/children")
     found = []
-    for pid in (int(each) for file in lists for each in file.read_text().split()):
+    for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            if b"thdaw.slow" in Path(f"/proc/{pid}/cmdline").read_bytes():
-                found.append(pid)
+            parent = (process / "stat").read_bytes().rpartition(b")")[2].split()[1]
+            if (
+                int(parent) == server.process.pid
+                and b"thdaw.slow" in (process / "cmdline").read_bytes()
+            ):
+                found.append(int(process.name))
     return found
 
 

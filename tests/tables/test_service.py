@@ -160,12 +160,18 @@ async def test_a_snapshot_is_disposable(tables, table, store, damage):
 
 
 async def test_an_idle_table_leaves_memory_and_a_watched_one_stays(table, store):
-    async with another(store, Limits(idle_seconds=0.05)) as tables:
+    def an_hour_passes():
+        for each in tables.open.by_id.values():
+            each.used -= 3600
+
+    async with another(store, Limits(idle_seconds=3000)) as tables:
         watched = await tables.create("Watched")
         with (await enter(tables, watched)).watching(lambda: None):
             await (await enter(tables, table)).run(CallChallenge("JC", CLUBS, 3))
+            an_hour_passes()
             await until(lambda: table.id not in tables.open.by_id)
             assert list(tables.open.by_id) == [watched.id]
+        an_hour_passes()
         await until(lambda: not tables.open.by_id)
         assert await (await enter(tables, table, 1)).run(Draw())
 
