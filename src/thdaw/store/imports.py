@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from thdaw import slow
 from thdaw.errors import Invalid, excerpt
 from thdaw.prep.files import decode_text
 from thdaw.rules import EVENTS, Chance, Event, Line, State, StateLoaded, Told, reshuffled
@@ -103,7 +104,7 @@ def _listed(body: dict[str, Any], name: str) -> list[Any]:
 def _exact(log: list[Any], written: int) -> ImportedLog:
     state, loaded = State(), False
     entries: list[Entry] = []
-    for index, item in enumerate(log):
+    for index, item in enumerate(slow.counted(log)):
         row = strict_json.convert(item, _Row, ("log", index))
         events = list(_events(row.events, written, ("log", index, "events")))
         state = consistency.applied(state, events, row.version)
@@ -163,7 +164,9 @@ def _line(value: Any, written: int, place: _Place) -> Line:
 
 def _present(present: Any, story: list[Any], written: int, chance: Chance, now: int) -> ImportedLog:
     state = _state(present, written)
-    lines = [_line(line, written, ("story", index)) for index, line in enumerate(story)]
+    lines = [
+        _line(line, written, ("story", index)) for index, line in enumerate(slow.counted(story))
+    ]
     consistency.check_cards(state, state.version)
     consistency.check_story(lines)
     state = replace(reshuffled(state, chance), story=tuple(lines[-STORY_TAIL:]))

@@ -62,6 +62,7 @@ def _story(database: URL, table_id: str, version: int) -> list[Line]:
         store = Store(database, read_only=True)
     except (Missing, Unavailable) as error:
         # Those name the database's place, which is for the host's eyes only.
-        raise Unavailable("server.database_away") from error
+        gone = isinstance(error, Missing)
+        raise Unavailable("server.data_gone" if gone else "server.database_away") from error
     with store:
         return history.story(store, table_id, version + 1)
