@@ -254,7 +254,7 @@ def test_harm_for_nobody_harms_nobody(stacked):
 def test_likeable_is_no_help_after_a_challenge_that_he_had_no_part_in(stacked):
     table = stacked("2H", queen("QC"), jack("JH", knows="likeable"))
     table.challenge("QC", HEARTS, 1).draw().gm(DealHarm(("JH",), cause="hearts"))
-    assert "a Challenge in hearts caused this" in table.log()[-1]
+    assert "the cause is a Challenge in hearts" in table.log()[-1]
     jh = table.gm(DealHarm(("JH",))).gm(FaceFate("JH")).characters["JH"]
     assert (jh.damaged, jh.status) == ((HEARTS,), "facing_fate")
 
