@@ -1,12 +1,12 @@
 """A table's whole log in a form that replays, whatever has happened to it on the disk."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from thdaw.errors import Missing, excerpt
 from thdaw.rules import Event, Line, State, StateLoaded, Told
 from thdaw.rules.engine.events import STORY_TAIL
 from thdaw.rules.values.copying import replace
+from thdaw.slow import counted
 
 from . import codec, damage, history
 from .damage import DamagedMove
@@ -48,9 +48,9 @@ def whole_log(store: Store, table_id: str) -> WholeLog:
     return WholeLog(*retold, damaged if stop is None else stop, rewound=stop is not None)
 
 
-def _as_far_as_it_goes(state: State, entries: Iterable[Entry]) -> tuple[State, int | None]:
+def _as_far_as_it_goes(state: State, entries: list[Entry]) -> tuple[State, int | None]:
     """The state before the first damaged move, and that move's number."""
-    for entry in entries:
+    for entry in counted(entries):
         try:
             state = history.replay(state, [entry])
         except DamagedMove as move:

@@ -35,6 +35,7 @@ from thdaw.store.database import describe
 from ..admission import same_secret
 from ..context import context_of
 from ..tunnelled import tunnel_of
+from ..waiting import waiting
 from .cookies import held_seats, remember
 from .entering import sit_down
 from .forms import text_of
@@ -210,7 +211,8 @@ async def restore(request: Request, table_id: str) -> Response:
     file = next((each for each in files if each.name == name), None)
     if file is None:
         raise Missing("host.restore.gone")
-    table = await context.tables.restore(file, table_id)
+    async with waiting(request):
+        table = await context.tables.restore(file, table_id)
     token = table.seats[0].token
     # The new links for the players are on that page.
     return await sit_down(request, await context.tables.enter(table.id, token), token, "/manage")
