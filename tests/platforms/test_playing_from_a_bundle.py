@@ -43,11 +43,17 @@ def test_a_group_plays_prints_is_killed_upgrades_and_goes_on(computer):
         table = table.through(http)
         assert table.view("JC") | {"online": []} == before | {"online": []}
         table.play(5)
+        # Each of these is made by a worker process, which the bundle must be able to start.
+        cookie = {"cookie": f"thdaw_seat_{table.id}={table.tokens['gm']}"}
+        chronicle = http.get(f"/t/{table.id}/files/chronicle.pdf", headers=cookie, timeout=300)
+        assert "Città di Ferro" in text_of(chronicle.content)
+        export = table.request("gm", "GET", "/export", timeout=300).content
+        assert http.post("/api/tables/import", content=export, timeout=300).status_code == 201
         sheet = ["print", "campaign", "--table", table.id, "-o", "però.pdf", "--lang", "it"]
         computer.says(*sheet, env=computer.desktop)
         assert "Città di Ferro" in text_of((computer.home / "però.pdf").read_bytes())
         saved = computer.says("backup", "-o", "copia.sqlite3", "--json", env=computer.desktop)
-        assert json.loads(saved)["tables"] == 1
+        assert json.loads(saved)["tables"] == 2
 
 
 def test_with_arguments_it_is_the_command_line(computer):

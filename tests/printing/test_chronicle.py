@@ -1,3 +1,4 @@
+from contextvars import copy_context
 from html import escape
 from io import BytesIO
 
@@ -6,7 +7,7 @@ from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 from tests.support.random_play import random_campaign
-from thdaw import printing, rules
+from thdaw import printing, rules, slow
 from thdaw.rules import CLUBS, HEARTS, CallChallenge
 from thdaw.words import LANGUAGES, names_in, words_for
 
@@ -124,3 +125,11 @@ def test_last_time_follows_a_correction_and_a_mission_begun_earlier(campaign):
         "Challenges won: 1 of 1.",
         "Left unfinished: Mission 1: The Second Set of Books.",
     )
+
+
+def test_a_long_chronicle_reports_its_progress_page_by_page(campaign):
+    campaign.play(CallChallenge("JC", CLUBS, 3, "The door"), "2C 4H 5C")
+    heard, context = [], copy_context()
+    context.run(slow.progress.listener.set, heard.append)
+    context.run(printing.chronicle_pdf, EN, campaign.gm_view, campaign.lines * 60)
+    assert heard == sorted(heard) and len(set(heard)) > 2 and heard[-1] == 1

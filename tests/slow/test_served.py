@@ -88,3 +88,10 @@ def test_every_kind_of_slow_work_is_dropped_with_its_request(server, demo):
                 wait_for(lambda: has_a_job(pid))
             wait_for(lambda: pid not in workers_of(server))
     assert "Traceback" not in server.output
+
+
+def test_a_large_upload_arrives_whole_by_either_door(server, demo):
+    saved = b" " * 3_000_000 + demo.request("gm", "GET", "/export").content
+    assert demo.http.post("/api/tables/import", content=saved).json()["name"] == "Test"
+    answer = demo.http.post("/import", files={"file": saved}, headers={"origin": server.url})
+    assert answer.headers["location"].endswith("/manage")

@@ -138,6 +138,7 @@ def test_a_file_cut_anywhere_says_so(file):
     [
         (b" \n", "file.empty"),
         (b"[1, 2]", "file.foreign"),
+        (b'```json\n{\n "format": "thdaw-campaign"}\n```', "file.wrapped"),
         (b'{"name": "package", "version": 1}', "file.foreign"),
         (b"<html></html>", "file.foreign"),
         (b"SQLite format 3\0", "file.backup"),

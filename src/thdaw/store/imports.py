@@ -18,6 +18,7 @@ from .records import Content, Entry
 from .strict_json import as_written
 
 _DIGEST = re.compile("[0-9a-f]{32}")
+_OPENING = re.compile(rf'\{{\s*"format":\s*"{FORMAT}"')
 _LAST_SECOND = 2**35
 _Place = tuple[str | int, ...]
 
@@ -83,6 +84,8 @@ def _document(data: bytes) -> dict[str, Any]:
     text = decode_text(data).lstrip()
     if not text:
         raise Invalid("server.file.empty")
+    if not text.startswith("{") and (inside := _OPENING.search(text, 0, 1000)):
+        raise Invalid("server.file.wrapped", text=excerpt(text[: inside.start()].strip(), 40))
     document = strict_json.parse(text) if text.startswith("{") else None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Invalid("server.file.foreign")

@@ -37,6 +37,7 @@ _HEADERS = {
 _UPLOAD_PATIENCE = 4
 # Bytes a second. A full table takes many minutes to send from a home line.
 _SLOWEST_UPLOAD = 100_000
+_PIECE = 256 * 1024
 # As nginx logs it.
 _CLIENT_LEFT = 499
 
@@ -111,7 +112,7 @@ class RequestChecks:
             finally:
                 self._record(scope, status, time.perf_counter() - started)
 
-    async def _read_body(self, request: Request, held: ExitStack) -> bytes:
+    async def _read_body(self, request: Request, held: ExitStack) -> bytearray:
         limits = self._config.limits
         limit, patience = limits.body_bytes, limits.patience_seconds
         if request.scope["path"].endswith("/import"):
@@ -136,7 +137,7 @@ class RequestChecks:
                         deadline.reschedule((deadline.when() or 0) + len(chunk) / _SLOWEST_UPLOAD)
         except TimeoutError:
             raise Invalid("server.too_slow") from None
-        return bytes(body)
+        return body
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         # The route's pattern, not the path: a path is the client's text, and may name a seat.
@@ -152,11 +153,20 @@ class RequestChecks:
             log.info("request", extra={"fields": fields})
 
 
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    unread: list[Message] = [{"type": "http.request", "body": body, "more_body": False}]
+def _replaying(body: bytearray, receive: Receive) -> Receive:
+    """In pieces, with a turn for the tables between them, since a form is parsed as it comes."""
+    starts = iter(range(0, len(body) or 1, _PIECE))
 
     async def replay() -> Message:
-        return unread.pop() if unread else await receive()
+        start = next(starts, None)
+        if start is None:
+            return await receive()
+        if start:
+            await asyncio.sleep(0)
+        piece, more = bytes(body[start : start + _PIECE]), start + _PIECE < len(body)
+        if not more:
+            body.clear()
+        return {"type": "http.request", "body": piece, "more_body": more}
 
     return replay
 
