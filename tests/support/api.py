@@ -67,6 +67,35 @@ class Table:
         assert answer.status_code == 200, answer.text
         return answer.json()
 
+    def post(self, who, path, **body):
+        answer = self.request(who, "POST", path, json=body)
+        assert answer.is_success, answer.text
+        return answer.json()
+
+    def say(self, who, text, **more):
+        return self.post(who, "/journal", id=uuid.uuid4().hex, text=text, **more)["entry"]
+
+    def journal(self, who, **params):
+        return [each["text"] for each in self.get(who, "/journal", **params)["entries"]]
+
+    def dossier(self, name, kind="scene", *, show=False, **more):
+        made = self.post("gm", "/dossiers", kind=kind, name=name, **more)["dossier"]
+        if show:
+            self.post("gm", f"/dossiers/{made}/show")
+        return made
+
+    def upload(self, who, data):
+        answer = self.request(who, "POST", "/pictures", content=data)
+        assert answer.is_success, answer.text
+        return answer.json()["picture"]
+
+    def write(self, who, type, **fields):
+        """Any writing command, as a page sends it. Gives the id of what it was about."""
+        headers = {"x-thdaw": "1", "cookie": f"thdaw_seat_{self.id}={self.tokens[who]}"}
+        answer = self.http.post(f"/t/{self.id}/do", data={"type": type, **fields}, headers=headers)
+        assert answer.status_code == 200, answer.text
+        return answer.json()["item"]
+
     def call(self, character="JC", suit="clubs", difficulty=3):
         return self.do(
             "gm", "call_challenge", character=character, suit=suit, difficulty=difficulty

@@ -46,7 +46,7 @@ async def test_a_full_table_refuses_more_and_its_gm_goes_on_in_a_copy(store):
         lighter = await restarted.import_file(await gm.download())
         assert store.head(lighter.id) == gm.version
         exact = exports.exact(store, table.id)
-        assert len(exact) < store.measure(table.id, of_log=True) < with_reserve(SMALL.table_bytes)
+        assert len(exact) < store.measure(table.id) < with_reserve(SMALL.table_bytes)
         assert store.head((await restarted.import_file(exact)).id) == gm.version
     async with Tables(store, Limits(table_bytes=100_000)) as smaller:
         with pytest.raises(TooLarge, match="too_full"):
@@ -64,7 +64,7 @@ async def test_every_process_and_every_restart_count_the_same_bytes(store, monke
         size = capacity.log_bytes(store.read(table.id).entries)
         assert other.open.by_id[table.id].space.log_bytes == size
     loaded = history.load(store, table.id)
-    assert loaded.log_bytes == size == store.measure(table.id, of_log=True)
+    assert loaded.log_bytes == size == store.measure(table.id)
     # As the first release left it.
     store.keep_snapshot(table.id, history.snapshot(loaded.state))
     assert history.load(store, table.id).log_bytes == size

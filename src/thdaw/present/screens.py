@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from thdaw.rules import View
+from thdaw.story import Reading
 from thdaw.words import Words
 
 from .bar import Bar, bar_of
@@ -20,6 +21,7 @@ from .pages.sheet import sheet_page_of
 from .pages.story import EarlierLink, StoryTools, earlier_link_of, story_tools_of
 from .people import is_gm
 from .remembering import Memory
+from .story.portraits import Portraits, portraits_of
 from .table.calling import Call, call_of
 from .table.chances import Meter, advice_on_cards, meter_of
 from .table.crew import Crew, crew_of
@@ -83,18 +85,32 @@ class PaperScreen(NamedTuple):
     bar: Bar
     door: Door | None
     paper: Model
+    portraits: Portraits | None = None
 
 
 Screen = PlayScreen | SharedScreen | StoryScreen | PaperScreen
 
-#: Each takes the view, the words, the seats that are online, and the face that was asked for.
-_PAPERS: dict[str, Callable[[View, Words, frozenset[str], str], Model]] = {
-    "crew": lambda view, words, _online, _face: crew_page_of(view, words),
-    "sheet": lambda view, words, _online, face: sheet_page_of(view, words, face),
-    "campaign": lambda view, words, _online, _face: campaign_page_of(view, words),
-    "deck": lambda view, words, _online, _face: deck_page_of(view, words),
-    "manage": lambda view, words, online, _face: manage_page_of(view, words, online),
+
+class Sources(NamedTuple):
+    """What a page other than the table is made from."""
+
+    view: View
+    words: Words
+    reading: Reading
+    #: The seats that are online.
+    online: frozenset[str]
+    #: The face or the dossier that the address names.
+    face: str
+
+
+_PAPERS: dict[str, Callable[[Sources], Model]] = {
+    "crew": lambda it: crew_page_of(it.view, it.words),
+    "sheet": lambda it: sheet_page_of(it.view, it.words, it.face),
+    "campaign": lambda it: campaign_page_of(it.view, it.words),
+    "deck": lambda it: deck_page_of(it.view, it.words),
+    "manage": lambda it: manage_page_of(it.view, it.words, it.online),
 }
+_NOTHING_WRITTEN = Reading()
 _NOTHING_OUTSIDE = Outside()
 LIVE_PAGES = ("play", "screen", "story", *_PAPERS)
 
@@ -144,6 +160,7 @@ def screen_of(
     since: int | None = None,
     outside: Outside = _NOTHING_OUTSIDE,
     memory: Memory | None = None,
+    reading: Reading = _NOTHING_WRITTEN,
 ) -> Screen:
     """With `since`, the log holds only what a page at that version lacks."""
     words, online, built = public.words, public.online, (memory or Memory()).built
@@ -154,7 +171,8 @@ def screen_of(
         tools, earlier = story_tools_of(view), earlier_link_of(view)
         return StoryScreen(bar, door, tools, public.log(since), earlier)
     if page != "play":
-        return PaperScreen(bar, door, _PAPERS[page](view, words, online, face))
+        paper = _PAPERS[page](Sources(view, words, reading, online, face))
+        return PaperScreen(bar, door, paper, portraits_of(reading))
 
     options, lead, gm = options_of(view), lead_of(view), is_gm(view)
     advice = advice_on_cards(view)

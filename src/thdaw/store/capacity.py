@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, LargeBinary, String, Table, func, select
+from sqlalchemy import Column, ColumnElement, Connection, LargeBinary, String, func, select
 
 from .records import Content, Entry
-from .schema import content, log
+from .schema import log
 
 #: For a row's numbers, and for the names and punctuation around it in an export.
 ROW_BYTES = 160
@@ -25,19 +25,16 @@ def content_bytes(rows: Content) -> int:
     return sum(row_bytes(row.values()) for some in rows.values() for row in some)
 
 
-def measure(connection: Connection, table_id: str, *, of_log: bool) -> int:
-    """What `log_bytes`, or else `content_bytes`, would say of all that is stored."""
-    return sum(_measure(connection, each, table_id) for each in ([log] if of_log else content()))
+def measure(connection: Connection, table_id: str) -> int:
+    """What `log_bytes` would say of all that is stored."""
 
-
-def _measure(connection: Connection, table: Table, table_id: str) -> int:
     def length(column: Column[Any]) -> ColumnElement[int]:
         if connection.dialect.name != "sqlite":
             return func.octet_length(column)
         return func.length(column.cast(LargeBinary) if isinstance(column.type, String) else column)
 
-    sized = [each for each in table.c if isinstance(each.type, String | LargeBinary)]
+    sized = [each for each in log.c if isinstance(each.type, String | LargeBinary)]
     sums = [func.sum(length(each)) for each in sized if each.name != "table_id"]
-    query = select(func.count(), *sums).where(table.c.table_id == table_id)
+    query = select(func.count(), *sums).where(log.c.table_id == table_id)
     rows, *lengths = connection.execute(query).one()
     return int(rows * ROW_BYTES + sum(filter(None, lengths)))

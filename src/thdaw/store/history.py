@@ -15,10 +15,11 @@ from . import capacity, codec, consistency, damage
 from .damage import DamagedMove, events_of
 from .records import Entry, Key, Reading, Snapshot
 from .store import Store
+from .writing import Fetched
 
 # Opening a table replays at most this many commands, however long its campaign is.
 SNAPSHOT_EVERY = 100
-_STORY_CHUNK = 500
+STORY_CHUNK = 500
 _LOG_BYTES = re.compile(r'\{"log_bytes":(\d+),')
 _PLAYED = re.compile(rf'\[\{{(?:"v":\d+,)?"type":"{CommandAccepted.type}"')
 
@@ -29,7 +30,7 @@ class Loaded:
     snapshot_seq: int
     keys: list[Key]
     log_bytes: int
-    content_bytes: int
+    writing: Fetched
 
 
 def snapshot(state: State, log_bytes: int | None = None) -> Snapshot:
@@ -77,7 +78,7 @@ def load(store: Store, table_id: str, *, from_snapshot: bool = True) -> Loaded |
         with suppress(Unavailable):
             store.keep_snapshot(table_id, snapshot(state, size))
             seq = state.version
-    return Loaded(state, seq, reading.keys, size, store.measure(table_id, of_log=False))
+    return Loaded(state, seq, reading.keys, size, store.writing.opening(table_id))
 
 
 def state_in(kept: Snapshot) -> State | None:
@@ -102,7 +103,7 @@ def _log_bytes(store: Store, table_id: str, reading: Reading) -> int:
     if reading.snapshot and not noted:
         # A damaged page cannot be measured, and is no reason to keep the table shut.
         with suppress(Unavailable):
-            return store.measure(table_id, of_log=True)
+            return store.measure(table_id)
     return (int(noted[1]) if noted else 0) + capacity.log_bytes(reading.entries)
 
 
@@ -113,7 +114,7 @@ def story(store: Store, table_id: str, before: int, limit: int | None = None) ->
     before the first line's version.
     """
     newest_first: list[Line] = []
-    for entry in backwards(store, table_id, before, min(limit or _STORY_CHUNK, _STORY_CHUNK)):
+    for entry in backwards(store, table_id, before, min(limit or STORY_CHUNK, STORY_CHUNK)):
         newest_first += damage.lines_of(entry)[::-1]
         if limit and len(newest_first) >= limit:
             break
@@ -121,7 +122,7 @@ def story(store: Store, table_id: str, before: int, limit: int | None = None) ->
 
 
 def backwards(
-    store: Store, table_id: str, before: int, chunk: int = _STORY_CHUNK
+    store: Store, table_id: str, before: int, chunk: int = STORY_CHUNK
 ) -> Iterator[Entry]:
     """The entries before a version, newest first. One that is missing comes with no text."""
     later = None

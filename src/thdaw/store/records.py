@@ -77,6 +77,8 @@ class Write:
     keys: KeyChange | None = None
     snapshot: Snapshot | None = None
     name: str | None = None
+    #: An earlier entry whose note has been mended or struck.
+    rewritten: Entry | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,9 @@ from sqlalchemy import (
     BigInteger,
     Column,
     ForeignKey,
+    Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -59,6 +61,35 @@ keys = Table(
     Column("seat", Text),
     Column("parent", Text),
     Column("epoch", Text),
+)
+
+# One row a change to what people wrote. `writing_rows.Row` explains the columns.
+writing = Table(
+    "thdaw_writing",
+    metadata,
+    _owner(primary_key=True),
+    Column("rev", Integer, primary_key=True, autoincrement=False),
+    Column("shelf", Text, nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("item", Text, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("receipt", Text),
+    Column("fingerprint", Text),
+    Column("readers", Text),
+    Column("folded", Text),
+    Column("body", Text),
+    UniqueConstraint("table_id", "receipt", name="uq_thdaw_writing_receipt"),
+    Index("ix_thdaw_writing_item", "table_id", "item"),
+    Index("ix_thdaw_writing_shelf", "table_id", "shelf", "place"),
+)
+
+pictures = Table(
+    "thdaw_pictures",
+    metadata,
+    _owner(primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("small", LargeBinary, nullable=False),
+    Column("whole", LargeBinary, nullable=False),
 )
 
 

@@ -19,6 +19,8 @@ from .migrate import migrate
 from .opening import FileWatch, found_file, revision_in
 from .records import Content, Entry, Key, KeyChange, Listing, Reading, Snapshot, Write
 from .schema import content, keys, log, snapshots, tables
+from .schema import writing as written
+from .writing import Jotting, WritingStore, jot
 
 _TABLE = bindparam("table", type_=Text)
 _ENTRIES = select(log.c.seq, log.c.at, log.c.events, log.c.receipt, log.c.fingerprint).where(
@@ -26,6 +28,8 @@ _ENTRIES = select(log.c.seq, log.c.at, log.c.events, log.c.receipt, log.c.finger
 )
 _ENTRIES_AFTER = _ENTRIES.where(log.c.seq > bindparam("seq")).order_by(log.c.seq)
 _HEAD = select(func.max(log.c.seq)).where(log.c.table_id == _TABLE)
+_LAST_REV = select(func.max(written.c.rev)).where(written.c.table_id == _TABLE)
+_HEADS = select(_HEAD.scalar_subquery(), _LAST_REV.scalar_subquery())
 _KEYS = select(keys.c.digest, keys.c.kind, keys.c.seat, keys.c.parent, keys.c.epoch).where(
     keys.c.table_id == _TABLE
 )
@@ -51,6 +55,7 @@ class Store:
         # Tells this process's notices from those of the others.
         self.origin = secrets.token_hex(4)
         self.engine = connect(url, read_only=read_only)
+        self.writing = WritingStore(self.engine)
         self._lock = threading.Lock()
         self._writer: Connection | None = None
         self._watch: FileWatch | None = None
@@ -139,7 +144,7 @@ class Store:
             if snapshot:
                 _keep(connection, table_id, snapshot)
 
-    def append(self, writes: Sequence[Write]) -> bool:
+    def append(self, writes: Sequence[Write | Jotting]) -> bool:
         """Stores them all in one transaction, on disk when this returns.
 
         False, and nothing is stored, if any one's place in its log or its receipt is taken, or its
@@ -149,8 +154,15 @@ class Store:
             with self._writing() as connection:
                 # In one order everywhere, or two processes could wait for each other.
                 ordered = sorted(writes, key=lambda write: write.table_id)
-                connection.execute(_APPEND, [_row(each.table_id, each.entry) for each in ordered])
-                for write in ordered:
+                moves = [each for each in ordered if isinstance(each, Write)]
+                if moves:
+                    connection.execute(_APPEND, [_row(each.table_id, each.entry) for each in moves])
+                if jottings := [each for each in ordered if isinstance(each, Jotting)]:
+                    jot(connection, jottings)
+                for write in moves:
+                    if old := write.rewritten:
+                        row = log.c.table_id == write.table_id, log.c.seq == old.seq
+                        connection.execute(log.update().where(*row), {"events": old.events})
                     if write.keys:
                         _change_keys(connection, write.table_id, write.keys)
                     if write.snapshot:
@@ -200,6 +212,12 @@ class Store:
         """The last entry's number, or None if there is no such table."""
         with translated(), self.engine.connect() as connection:
             return connection.execute(_HEAD, {"table": table_id}).scalar()
+
+    def heads(self, table_id: str) -> tuple[int | None, int]:
+        """`head`, and the number of the last change to its writing."""
+        with translated(), self.engine.connect() as connection:
+            seq, rev = connection.execute(_HEADS, {"table": table_id}).one()
+            return seq, rev or 0
 
     def read(self, table_id: str, *, after: int = -1, shape: str | None = None) -> Reading | None:
         """The entries after `after` or, given a `shape`, after the snapshot that has it."""
@@ -251,10 +269,10 @@ class Store:
                 found[table.name] = [dict(row) for row in connection.execute(query).mappings()]
         return found
 
-    def measure(self, table_id: str, *, of_log: bool) -> int:
-        """The bytes of its log, or else of all that it holds beside that."""
+    def measure(self, table_id: str) -> int:
+        """The bytes of its log."""
         with reading(self.engine) as connection:
-            return capacity.measure(connection, table_id, of_log=of_log)
+            return capacity.measure(connection, table_id)
 
     def fingerprint(self, table_id: str, receipt: str) -> str | None:
         """That of the command which was accepted with this receipt, if any was."""

@@ -120,6 +120,9 @@ class Challenge(StrictStruct):
     uses: tuple[Use, ...] = ()
     felled: bool = False
     mission: Mission | None = None
+    defence: str = ""
+    tore_down: bool = False
+    obstacle: str = ""
 
 
 class Result(StrictStruct):
@@ -247,6 +250,7 @@ class Seating(StrictStruct):
     opened: dict[Card, Cards] = field(default_factory=dict)
     invitations: int = 0
     requests: tuple[SeatRequest, ...] = ()
+    notes_amended: int = 0
 
 
 class TrailPoint(StrictStruct):
@@ -300,6 +304,8 @@ class State(StrictStruct):
     last_move: tuple[Line, ...] = ()
     dice: int = 0
     doubted: bool = False
+    ever_lost: int = 0
+    faced: tuple[str, ...] = ()
 
 
 class Event(StrictStruct, tag_field="type"):
@@ -485,6 +491,11 @@ class CharacterJoined(Event, tag="character_joined"):
 class CharacterSeated(Event, tag="character_seated"):
     face: Card
     seat: str | None
+
+
+class NoteAmended(Event, tag="note_amended"):
+    version: int
+    text: str
 
 
 EVENTS: dict[str, type[Struct]] = {

@@ -2,23 +2,33 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 from thdaw.store import Store, Write
+from thdaw.store.writing import Jotting
 
 _LARGEST_GROUP = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """Digests of a command's id and of its content."""
+
+    id: str
+    fingerprint: str
 
 
 class Committer:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._thread = ThreadPoolExecutor(1, "thdaw-commit")
-        self._waiting: list[tuple[Write, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Write | Jotting, asyncio.Future[bool]]] = []
         self._task: asyncio.Task[None] | None = None
         self.commits = 0
         self.stored = 0
         self.failures = 0
 
-    def commit(self, write: Write) -> asyncio.Future[bool]:
+    def commit(self, write: Write | Jotting) -> asyncio.Future[bool]:
         """True once it is on disk; False if another process got there first."""
         loop = asyncio.get_running_loop()
         outcome: asyncio.Future[bool] = loop.create_future()
@@ -39,7 +49,7 @@ class Committer:
             await self._commit(group)
         self._task = None
 
-    async def _commit(self, group: list[tuple[Write, asyncio.Future[bool]]]) -> None:
+    async def _commit(self, group: list[tuple[Write | Jotting, asyncio.Future[bool]]]) -> None:
         loop = asyncio.get_running_loop()
         writes = [write for write, _ in group]
         try:

@@ -11,8 +11,10 @@ from thdaw.rules import Event, Refusal, State
 from thdaw.rules.seat.view_builder import ViewBuilder
 from thdaw.store import Entry, KeyChange, Store, Write, capacity, codec, history
 
-from .committer import Committer
+from .committer import Committer, Receipt
+from .live_writing import LiveWriting
 from .space import Space
+from .told import Told
 
 # Each lost race means that another process made a move, so only a flood reaches this.
 _ATTEMPTS = 50
@@ -25,14 +27,8 @@ class Change:
     keys: KeyChange | None = None
     #: A full table takes it too.
     vital: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Receipt:
-    """Digests of a command's id and of its content."""
-
-    id: str
-    fingerprint: str
+    #: As in `Write`.
+    rewritten: Entry | None = None
 
 
 class LiveTable:
@@ -42,7 +38,7 @@ class LiveTable:
         self.id = table_id
         self.state = loaded.state
         self.keys = {key.digest: key for key in loaded.keys}
-        self.space = Space(limit, loaded.log_bytes, loaded.content_bytes)
+        self.space = Space(limit, loaded.log_bytes, 0)
         self.gone = False
         # Set when the log may be ahead of us and no notice will say so.
         self.doubtful = False
@@ -56,6 +52,10 @@ class LiveTable:
         self._snapshot_seq = loaded.snapshot_seq
         self._lock = asyncio.Lock()
         self._waking = False
+        self.writing = LiveWriting(
+            table_id, loaded.writing, store.writing, committer, self.space, self._stirred
+        )
+        self.told = Told(store, table_id)
 
     @property
     def version(self) -> int:
@@ -63,7 +63,7 @@ class LiveTable:
 
     @property
     def busy(self) -> bool:
-        return bool(self.watchers) or self._lock.locked()
+        return bool(self.watchers) or self._lock.locked() or self.writing.busy
 
     def wake(self) -> None:
         """One fan-out for the table, after whoever made the move has had their answer."""
@@ -108,10 +108,16 @@ class LiveTable:
 
     async def refresh(self, *, keys: bool = False) -> None:
         """Takes in what other processes did. A new link alone shows only with `keys`."""
-        if not keys and await asyncio.to_thread(self._store.head, self.id) == self.version:
-            return
+        seq, rev = await asyncio.to_thread(self._store.heads, self.id)
+        if keys or seq != self.version:
+            await self.has_moved()
+        if rev > self.writing.rev:
+            await self.writing.refresh()
+
+    async def has_moved(self) -> bool:
+        """Takes in other processes' moves, and says whether there were any."""
         async with self._lock:
-            await self._catch_up()
+            return await self._catch_up()
 
     async def change_keys(self, decide: Callable[[], KeyChange | None]) -> None:
         """For a change that ends nothing which works, and so needs no line in the log."""
@@ -131,6 +137,7 @@ class LiveTable:
             change.keys,
             history.snapshot(change.state, self.space.log_bytes + size) if due else None,
             name if name != self.state.campaign.name else None,
+            change.rewritten,
         )
         try:
             if not await self._committer.commit(write):
@@ -163,6 +170,9 @@ class LiveTable:
 
     def _advance(self, state: State) -> None:
         self.state = state
+        self._stirred()
+
+    def _stirred(self) -> None:
         self.used = time.monotonic()
         self.wake()
 

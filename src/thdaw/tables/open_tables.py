@@ -105,7 +105,7 @@ class OpenTables:
             await asyncio.gather(*(self._settle(r) for r in self.by_id.values() if r.doubtful))
 
     async def _settle(self, table: LiveTable) -> None:
-        table.doubtful = False
+        table.doubtful = table.writing.doubtful = False
         try:
             await table.refresh()
         except Unavailable:
@@ -121,7 +121,8 @@ class OpenTables:
             for table in list(self.by_id.values()):
                 if table.gone or (table.used < idle_since and not table.busy):
                     del self.by_id[table.id]
-                elif table.doubtful:
+                elif table.doubtful or table.writing.doubtful:
+                    table.doubtful = True
                     self._doubted.set()
             with suppress(Problem):
                 await (self._watch_file() if self.store.file else self._announce_presence())

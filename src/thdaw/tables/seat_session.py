@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import msgspec
 
@@ -36,17 +36,14 @@ from thdaw.store import Key, KeyChange, history
 from thdaw.story import sheet_texts
 
 from . import documents, seat_requests, shared_links, tokens
-from .live_table import Change, LiveTable, Receipt
+from .committer import Receipt
+from .live_table import Change, LiveTable
 from .open_tables import OpenTables
+from .scribe import Saved, Scribe
 from .shared_links import Shared
 
 Role = Literal["gm", "player", "screen", "invitation"]
 CHANCE = RandomChance()
-
-
-class Saved(NamedTuple):
-    texts: dict[str, str]
-    clashed: bool
 
 
 class SeatSession:
@@ -70,6 +67,7 @@ class SeatSession:
         self._table = table
         self._token = token
         self._key = key
+        self.scribe = Scribe(tables, table, self.seat, self._require_inside)
 
     @property
     def role(self) -> Role:
@@ -93,12 +91,11 @@ class SeatSession:
 
     @property
     def stamp(self) -> str:
-        """Changes with each move, whenever someone comes or goes, and with the host's sharing.
-
-        Without sharing, it is the same in every process.
+        """Changes with each move, with what this seat may read, whenever someone comes or goes,
+        and with the host's sharing. Without sharing, it is the same in every process.
         """
-        tables = self._tables
-        return f"{self._table.version}.{tables.presence.stamp(self.table_id)}.{tables.stirs}"
+        tables, mark = self._tables, self.scribe.mark
+        return f"{self._table.version}.{tables.presence.stamp(self.table_id)}.{tables.stirs}.{mark}"
 
     @property
     def dismissed(self) -> bool:

@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from thdaw.errors import Invalid, TooLarge
 from thdaw.rules import Refusal
+from thdaw.story import pictures
 
 from . import errors
 from .admission import Admission
@@ -118,6 +119,9 @@ class RequestChecks:
         if request.scope["path"].endswith("/import"):
             limit, patience = limits.import_bytes, patience * _UPLOAD_PATIENCE
         too_large = TooLarge("server.too_large", kilobytes=limit // 1024)
+        if request.scope["path"].endswith("/pictures"):
+            limit, patience = pictures.MOST_BYTES, patience * _UPLOAD_PATIENCE
+            too_large = pictures.too_large()
         # `int` refuses thousands of digits, even if they are leading zeros.
         declared = request.headers.get("content-length", "")
         if declared.isdecimal() and float(declared) > limit:

@@ -21,6 +21,7 @@ TRAIL_LENGTH = 80
 RECENT_RESULTS = 12
 # Enough for harm to the largest crew.
 HIGHLIGHTS = 10
+NOTES = ("story.note", "story.player_note")
 
 EVENTS: dict[str, type["Event"]] = {}
 
@@ -107,7 +108,9 @@ class CardsMoved(Event, name="cards_moved"):
     to: Place
 
     def apply(self, state: State) -> State:
-        return moved(state, self.cards, self.source, self.to)
+        state = moved(state, self.cards, self.source, self.to)
+        lost = (self.to == "lost") - (self.source == "lost" and self.to != "deck")
+        return replace(state, ever_lost=state.ever_lost + lost * len(self.cards)) if lost else state
 
 
 def moved(state: State, cards: Cards, source: Place, to: Place) -> State:
@@ -193,7 +196,7 @@ class ChallengeOpened(Event, name="challenge_opened"):
     fresh: bool
 
     def apply(self, state: State) -> State:
-        stake = self.challenge.stake
+        stake, obstacle = self.challenge.stake, self.challenge.obstacle
         return replace(
             state,
             challenge=self.challenge,
@@ -202,6 +205,7 @@ class ChallengeOpened(Event, name="challenge_opened"):
             omen=None,
             highlights=() if self.fresh else state.highlights,
             stakes=(*state.stakes[1 - RECENT_RESULTS :], stake) if stake else state.stakes,
+            faced=(*state.faced[1 - TRAIL_LENGTH :], obstacle) if obstacle else state.faced,
         )
 
 
@@ -322,7 +326,14 @@ class MissionStarted(Event, name="mission_started"):
     def apply(self, state: State) -> State:
         trail = (_trail_point(state),)
         return replace(
-            state, mission=self.mission, recent=(), omen=None, trail=trail, highlights=(), stakes=()
+            state,
+            mission=self.mission,
+            recent=(),
+            omen=None,
+            trail=trail,
+            highlights=(),
+            stakes=(),
+            faced=(),
         )
 
 
@@ -385,6 +396,28 @@ class Highlighted(Event, name="highlighted"):
 
     def apply(self, state: State) -> State:
         return replace(state, highlights=(*state.highlights[1 - HIGHLIGHTS :], state.story[-1]))
+
+
+@dataclass(frozen=True)
+class NoteAmended(Event, name="note_amended"):
+    """With no text, it is struck."""
+
+    version: int
+    text: str
+
+    def apply(self, state: State) -> State:
+        story = with_note_amended(state.story, self.version, self.text)
+        return replace(state, story=story, room=replace(state.room, notes_amended=state.version))
+
+
+def with_note_amended(lines: tuple[Line, ...], version: int, text: str) -> tuple[Line, ...]:
+    kept = []
+    for line in lines:
+        if line.version != version or line.code not in NOTES:
+            kept.append(line)
+        elif text:
+            kept.append(replace(line, params=line.params | {"text": text}))
+    return tuple(kept)
 
 
 _point = lru_cache(maxsize=4096)(TrailPoint)

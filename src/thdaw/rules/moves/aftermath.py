@@ -17,6 +17,7 @@ from ..values.phrases import Phrase, phrase
 from ..values.state import GM, State, Task
 from .assisting import finish_help
 from .calling import CLOSE
+from .defences import record_defence
 from .fates import record_fate
 
 
@@ -146,7 +147,7 @@ class Close(Step):
         if challenge.kind != "help":
             if not task.number:
                 _count_extraction(game)
-            if (noted := record_fate(game, challenge)) is not challenge:
+            if (noted := record_defence(game, record_fate(game, challenge))) is not challenge:
                 game.emit(ResultAmended(replace(game.state.recent[-1], challenge=noted)))
             _trigger_preparations(game, challenge)
         elif game.state.challenge:

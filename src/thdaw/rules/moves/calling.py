@@ -14,6 +14,7 @@ from ..values.copying import replace
 from ..values.phrases import Phrase, phrase
 from ..values.refusal import Malformed, Refusal
 from ..values.state import GM, State, Task
+from .defences import standing_defences, take_aim
 
 CLOSE, TURN = Task("close"), Task("turn")
 
@@ -22,8 +23,13 @@ def open_challenge(game: Game, challenge: Challenge, *, fresh: bool = False) -> 
     game.emit(ChallengeOpened(challenge, fresh))
     reveal_defences(game)
     game.then(TURN, CLOSE)
-    if game.quiet:
-        return
+    if not game.quiet:
+        _tell_of(game, challenge)
+    if challenge.defence:
+        take_aim(game, challenge)
+
+
+def _tell_of(game: Game, challenge: Challenge) -> None:
     game.tell(
         f"story.called.{challenge.kind if challenge.target is None else 'finishing'}",
         who=challenge.who,
@@ -73,6 +79,10 @@ class CallChallenge(Move, name="call_challenge"):
     also: tuple[Face, ...] = ()
     #: Help and preparing in a Reaction.
     allow_assist: bool = False
+    #: A defence that winning tears down: its Target's card, a space, and its name.
+    defence: Sentence = ""
+    #: The id of the scene's obstacle that it is for.
+    obstacle: Name = ""
 
     def check(self, state: State, actor: Actor) -> None:
         if not self._sets_prepared(state):
@@ -83,6 +93,8 @@ class CallChallenge(Move, name="call_challenge"):
         for face in faces:
             if state.living(face).absent:
                 raise Refusal("character_absent", who=face)
+        if self.defence and self.defence not in standing_defences(state.campaign):
+            raise Refusal("no_such_defence")
         if self.also and not self.reaction:
             raise Malformed("only_reactions_queue")
         if self.target is not None and self.difficulty < TARGET_FLOOR:
@@ -104,6 +116,8 @@ class CallChallenge(Move, name="call_challenge"):
             self.against_target or self.target is not None,
             self.allow_assist or not self.reaction,
             terms=terms,
+            defence=self.defence,
+            obstacle=self.obstacle,
         )
         prepared = game.agenda.pop() if self._sets_prepared(game.state) else None
         if self.also:

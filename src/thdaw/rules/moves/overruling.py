@@ -13,6 +13,7 @@ from ..values.refusal import Refusal
 from ..values.state import PILES, State
 from .aftermath import drop_challenge, end_challenge
 from .calling import CLOSE
+from .defences import record_defence
 from .fates import record_fate
 from .turn import fix_difficulty
 
@@ -121,7 +122,7 @@ class Cancel(Move, name="cancel"):
             game.announce("story.cancelled", who=game.state.running.who)
             if game.state.running.outcome:
                 _retract(game, None)
-                record_fate(game, replace(game.state.running, outcome=None))
+                record_defence(game, record_fate(game, replace(game.state.running, outcome=None)))
             drop_challenge(game)
             return
         game.tell("story.step_cancelled")

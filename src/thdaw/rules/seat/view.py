@@ -146,3 +146,7 @@ class View:
     #: For every seat.
     tap: Tap | None = None
     can_amend: bool = False
+    #: For every seat, and as in `State` and `Seating`.
+    ever_lost: int = 0
+    faced: tuple[str, ...] = ()
+    notes_amended: int = 0

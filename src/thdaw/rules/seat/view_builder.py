@@ -150,6 +150,9 @@ class ViewBuilder:
             highlights=state.highlights,
             stakes=state.stakes,
             invitations=room.invitations,
+            ever_lost=state.ever_lost,
+            faced=state.faced,
+            notes_amended=room.notes_amended,
             tap=last_tap(state),
             can_amend=can_amend(state),
         )

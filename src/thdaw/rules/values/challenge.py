@@ -100,6 +100,11 @@ class Challenge:
     #: It gave its Target their fate, and the mission stood like this until then.
     felled: bool = False
     mission: Mission | None = None
+    #: The defence that it aims at, as its Target's card, a space and its name; and whether it fell.
+    defence: str = ""
+    tore_down: bool = False
+    #: The GM's own mark for what they had prepared.
+    obstacle: str = ""
 
     @property
     def participants(self) -> Cards:

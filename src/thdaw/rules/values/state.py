@@ -76,6 +76,8 @@ class Seating:
     #: How often the invitation has been replaced, so that a screen knows to show the new one.
     invitations: int = 0
     requests: tuple[SeatRequest, ...] = ()
+    #: The version at which a note in the story was last mended or struck.
+    notes_amended: int = 0
 
 
 @dataclass(frozen=True)
@@ -165,6 +167,10 @@ class State:
     dice: int = 0
     #: With a real deck, whoever tapped in the last card or die says that it was the wrong one.
     doubted: bool = False
+    #: The cards Lost in the whole campaign, less those that were saved again within a mission.
+    ever_lost: int = 0
+    #: The `obstacle` of this mission's latest Challenges.
+    faced: tuple[str, ...] = ()
 
     @property
     def join_code_shown(self) -> bool:

@@ -31,7 +31,14 @@ async def follow(socket: WebSocket) -> None:
     writer = views.ViewWriter(viewer, words)
     only_changes = socket.query_params.get("changes") == "true"
 
-    def render(view: View) -> str:
+    shown: object = None
+
+    def render(view: View) -> str | None:
+        nonlocal shown
+        # Writing wakes every socket, and is no part of a view.
+        if shown == (now := (view.version, viewer.online)):
+            return None
+        shown = now
         if only_changes:
             return (b'{"type":"changes","view":%s}' % writer.changes(view)).decode()
         return (b'{"type":"view","view":%s}' % writer.whole(view)).decode()

@@ -15,6 +15,7 @@ from thdaw.present.wording import upper_first
 from thdaw.rules import SUITS
 from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, SENTENCE_LENGTH
 from thdaw.rules.values.cards import SUIT_OF, SYMBOLS, pretty, rank_of
+from thdaw.story import markup
 from thdaw.words import Words, card_name
 
 from ..assets import asset_path
@@ -48,6 +49,7 @@ class Components:
         jinja.context_class = _PlainCalls
         jinja.filters |= {
             "with_cards": _with_cards,
+            "formatted": lambda text: Markup(markup.as_html(text)),
             "pretty": lambda card: pretty(card) + _NOT_AS_EMOJI,
             "rank": rank_of,
             "suit": SUIT_OF.__getitem__,

@@ -3,10 +3,11 @@
 from fastapi import FastAPI
 
 from .. import assets
-from . import channel, documents, entering, forecast, home, host, links, table
+from . import channel, documents, entering, forecast, home, host, links, pictures, table
 
 
 def install(app: FastAPI) -> None:
     # `table` comes last, since its routes take any page's name.
-    for module in (assets, home, host, entering, links, documents, forecast, channel, table):
+    site = (assets, home, host, entering)
+    for module in (*site, links, documents, forecast, pictures, channel, table):
         app.include_router(module.router, include_in_schema=False)

@@ -12,6 +12,7 @@ from starlette.responses import JSONResponse
 from thdaw.errors import Invalid, Missing
 from thdaw.present.screens import LIVE_PAGES
 from thdaw.rules import Refusal
+from thdaw.story import Act
 from thdaw.tables import SeatSession
 from thdaw.words import Words, names_in, say_refusal
 
@@ -70,13 +71,25 @@ async def _obey(session: SeatSession, words: Words, text: str | bytes) -> dict[s
     try:
         sent = _read(text)
         command_id = sent.id[:LONGEST_ID]
-        command = command_of(FormData([*sent.fields]))
-        await session.acting_as(face(sent.acting_as or None)).run(command, command_id or None)
+        acting = session.acting_as(face(sent.acting_as or None))
+        answer = await _carry_out(acting, FormData([*sent.fields]), command_id or None)
     except Refusal as refusal:
         names = names_in(session.public_view())
         message, later = say_refusal(words, refusal, names), status_of(refusal) in (429, 503)
         return {"id": command_id, "ok": False, "message": message, "later": later}
-    return {"id": command_id, "ok": True}
+    return {"id": command_id, "ok": True, **answer}
+
+
+async def _carry_out(session: SeatSession, form: FormData, id: str | None) -> dict[str, Any]:
+    command, began = command_of(form), began_of(form)
+    if isinstance(command, Act):
+        saved = await session.scribe.do(command, id, began)
+    elif began:
+        saved = await session.edit(command, id, began)
+    else:
+        await session.run(command, id)
+        return {}
+    return {"saved": saved.texts if began else {}, "clashed": saved.clashed, "item": saved.item}
 
 
 def _read(text: str | bytes) -> _Sent:
@@ -100,13 +113,8 @@ async def poll(request: Request, table_id: str, since: str = "", now: bool = Fal
 @router.post("/t/{table_id}/do")
 async def send_command(request: Request, table_id: str) -> Response:
     session, form = await session_of(request, table_id, fresh=False), await request.form()
-    command_id, answer = text_of(form, "id")[:LONGEST_ID] or None, {}
     try:
-        if began := began_of(form):
-            saved = await session.edit(command_of(form), command_id, began)
-            answer = {"saved": saved.texts, "clashed": saved.clashed}
-        else:
-            await session.run(command_of(form), command_id)
+        answer = await _carry_out(session, form, text_of(form, "id")[:LONGEST_ID] or None)
     except Refusal as refusal:
         return refused(request, refusal, names_in(session.public_view()))
     if is_scripted(request):

@@ -12,6 +12,7 @@ from thdaw.errors import Invalid, excerpt
 from thdaw.rules import COMMANDS, Command, Malformed, Suit, parse_suit
 from thdaw.rules.engine.fields import Field, fields_of
 from thdaw.rules.values.copying import replace
+from thdaw.story import ACTS, Act
 
 from ..api.requests import envelope, parse_json
 
@@ -46,16 +47,17 @@ def began_of(form: FormData) -> dict[str, str]:
     return {name[4:]: text_of(form, name) for name in form if name.startswith("was-")}
 
 
-def command_of(form: FormData) -> Command:
+def command_of(form: FormData) -> Command | Act:
     """A button's whole `command` as JSON, or else a `type`. The other fields add to either."""
     if any(name.startswith(_SEVERAL) for name in form):
         form = FormData(expanded(form.multi_items()))
     whole = text_of(form, "command")
     read_whole = _known_button if len(whole) < _LONGEST_BUTTON else _button
     pressed = read_whole(whole) if whole else None
-    kind: type | None = type(pressed) if pressed else COMMANDS.get(text_of(form, "type"))
+    name = text_of(form, "type")
+    kind: type | None = type(pressed) if pressed else COMMANDS.get(name) or ACTS.get(name)
     if kind is None:
-        raise Invalid("server.command_unknown", text=excerpt(text_of(form, "type"), 40))
+        raise Invalid("server.command_unknown", text=excerpt(name, 40))
     values = {}
     for field in fields_of(kind):
         read = _read(form, field) if field.name in form else None

@@ -75,12 +75,13 @@ async def live_page(request: Request, table_id: str, name: str) -> Response:
         raise Missing("server.not_found")
     held, reader = await held_seat(request, table_id), reader_of(request)
     session = acting(request, held.session)
-    view, face = await session.look(), request.query_params.get("face", "")[:3]
+    view, face = await session.look(), request.query_params.get("face", "")[:40]
     data = {"page": name, "face": face, "stamp": session.stamp, "step": str(view.step)}
     if name == "play" and view.played:
         data["recap"] = "recap"
     outside = outside_of(context_of(request), session)
-    screen = screen_of(name, view, public_of(session, reader.words), face, outside=outside)
+    public, reading = public_of(session, reader.words), session.scribe.reading()
+    screen = screen_of(name, view, public, face, outside=outside, reading=reading)
     overlay = name == "screen" and "overlay" in request.query_params
     response = html(
         request, table_document(reader, table_id, view, name, screen, overlay=overlay, **data)

@@ -71,7 +71,14 @@ class Updates:
     def __call__(self, view: View) -> str:
         public = public_of(self._session, self._words)
         screen = screen_of(
-            self._page, view, public, self._face, self._version, self._outside(), self._memory
+            self._page,
+            view,
+            public,
+            self._face,
+            self._version,
+            self._outside(),
+            self._memory,
+            self._session.scribe.reading(),
         )
         fragments: dict[str, str] = {}
         sent = self._sent

@@ -1,0 +1,1 @@
+"""The story on the screens: talk, dossiers, the scene and the clocks."""

@@ -1,0 +1,158 @@
+"""The writing and the pictures of every table. Calls block, and may come from any thread.
+
+A change adds a row under the table's next `rev`, so two processes cannot both make it, and empties
+the row that it replaces, so that what is struck is gone.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Engine, Select, Text, bindparam, or_, select
+
+from thdaw.story.items import Entry, Gone, Item
+from thdaw.story.writing import LATEST_ENTRIES, LATEST_WHISPERS
+
+from .database import reading
+from .schema import pictures, writing
+from .writing_rows import ENTRIES, OTHERS, SPENT, WHISPERS, Row, item_of
+
+_TABLE = bindparam("table", type_=Text)
+_ROWS = select(*(writing.c[name] for name in Row._fields)).where(writing.c.table_id == _TABLE)
+_SHELF = _ROWS.where(writing.c.shelf == bindparam("shelf")).order_by(writing.c.place.desc())
+_LATEST = _SHELF.limit(bindparam("most"))
+_HEAD = _ROWS.order_by(writing.c.rev.desc()).limit(1)
+_AFTER = _ROWS.where(writing.c.rev > bindparam("rev")).order_by(writing.c.rev)
+_ITEM = _ROWS.where(writing.c.item == bindparam("item"), writing.c.shelf != SPENT)
+_RECEIPT = _ROWS.where(writing.c.receipt == bindparam("receipt"))
+_ADD = writing.insert()
+_SPEND = (
+    writing.update()
+    .where(
+        writing.c.table_id == _TABLE, writing.c.item == bindparam("old"), writing.c.shelf != SPENT
+    )
+    .values(shelf=SPENT, readers=None, folded=None, body=None)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Jotting:
+    """All that one writing command changes. It is stored whole or not at all."""
+
+    table_id: str
+    rows: tuple[Row, ...]
+    #: The items that had a row before.
+    replaced: tuple[str, ...] = ()
+    #: A new picture's id, small bytes and whole bytes.
+    picture: tuple[str, bytes, bytes] | None = None
+
+
+def jot(connection: Connection, jottings: Sequence[Jotting]) -> None:
+    for each in jottings:
+        table = {"table": each.table_id}
+        if each.replaced:
+            connection.execute(_SPEND, [table | {"old": item} for item in each.replaced])
+        if each.picture:
+            values = dict(zip(("id", "small", "whole"), each.picture, strict=True))
+            connection.execute(pictures.insert(), {"table_id": each.table_id, **values})
+        if gone := [item[8:] for item in each.replaced if item.startswith("picture ")]:
+            theirs = pictures.c.table_id == each.table_id
+            connection.execute(pictures.delete().where(theirs, pictures.c.id.in_(gone)))
+    rows = [{"table_id": each.table_id, **row._asdict()} for each in jottings for row in each.rows]
+    connection.execute(_ADD, rows)
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    """Rows as they stood at one moment, and the last of all the table's rows."""
+
+    head: Row | None
+    rows: list[Row]
+    #: The journal's latest, oldest first, where they were asked for or have changed.
+    latest: list[Row] | None
+
+
+class WritingStore:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def opening(self, table_id: str) -> Fetched:
+        """All but the journal's older entries, so it takes no longer as the journal grows."""
+        with reading(self._engine) as connection:
+            head = _rows(connection, _HEAD, table_id)
+            if not head:
+                return Fetched(None, [], [])
+            others = _rows(connection, _SHELF, table_id, shelf=OTHERS)
+            return Fetched(head[0], others, _latest(connection, table_id))
+
+    def after(self, table_id: str, rev: int) -> Fetched:
+        with reading(self._engine) as connection:
+            rows = _rows(connection, _AFTER, table_id, rev=rev)
+            told = [row for row in rows if row.item.startswith("entry ")]
+            appended = all(row.body and row.place == row.rev for row in told)
+            latest = None if appended else _latest(connection, table_id)
+            return Fetched(rows[-1] if rows else None, rows, latest)
+
+    def entry(self, table_id: str, id: str) -> tuple[int, Entry] | None:
+        """With its place."""
+        if not id.isprintable():
+            return None
+        with reading(self._engine) as connection:
+            found = _entries(_rows(connection, _ITEM, table_id, item=f"entry {id}"))
+            return found[0] if found else None
+
+    def receipt(self, table_id: str, receipt: str) -> Row | None:
+        with reading(self._engine) as connection:
+            return next(iter(_rows(connection, _RECEIPT, table_id, receipt=receipt)), None)
+
+    def journal(
+        self,
+        table_id: str,
+        seats: Sequence[str],
+        *,
+        words: Sequence[str] = (),
+        before: int | None = None,
+        limit: int | None = None,
+    ) -> list[Entry]:
+        """The last that any of these seats may read and that have all the words, oldest first."""
+        query = _SHELF.where(*(writing.c.folded.contains(word, autoescape=True) for word in words))
+        if before is not None:
+            query = query.where(writing.c.place < before)
+        with reading(self._engine) as connection:
+            rows = _rows(connection, query.limit(limit), table_id, shelf=ENTRIES)
+            if seats:
+                among = [writing.c.readers.contains(f" {it} ", autoescape=True) for it in seats]
+                theirs = query.where(or_(*among)).limit(limit)
+                rows += _rows(connection, theirs, table_id, shelf=WHISPERS)
+        found = [entry for _, entry in _entries(sorted(rows, key=lambda row: row.place))]
+        # SQLite's LIKE ignores case, which a seat's id does not.
+        allowed = [each for each in found if not each.to or any(map(each.is_read_by, seats))]
+        return allowed[-limit:] if limit else allowed
+
+    def everything(self, table_id: str) -> list[Item]:
+        """For the host alone. Entries are in their order."""
+        query = _ROWS.where(writing.c.shelf != SPENT).order_by(writing.c.place, writing.c.rev)
+        with reading(self._engine) as connection:
+            items = map(item_of, _rows(connection, query, table_id))
+        return [each for each in items if not isinstance(each, Gone)]
+
+    def picture(self, table_id: str, id: str, *, small: bool = False) -> bytes | None:
+        column = pictures.c.small if small else pictures.c.whole
+        query = select(column).where(pictures.c.table_id == table_id, pictures.c.id == id)
+        with reading(self._engine) as connection:
+            found: bytes | None = connection.execute(query).scalar()
+            return found
+
+
+def _rows(connection: Connection, query: Select[Any], table_id: str, **more: object) -> list[Row]:
+    return [Row._make(row) for row in connection.execute(query, {"table": table_id, **more}).all()]
+
+
+def _latest(connection: Connection, table_id: str) -> list[Row]:
+    rows = _rows(connection, _LATEST, table_id, shelf=ENTRIES, most=LATEST_ENTRIES)
+    rows += _rows(connection, _LATEST, table_id, shelf=WHISPERS, most=LATEST_WHISPERS)
+    return sorted(rows, key=lambda row: row.place)
+
+
+def _entries(rows: Sequence[Row]) -> list[tuple[int, Entry]]:
+    return [(row.place, item) for row in rows if isinstance(item := item_of(row), Entry)]

@@ -1,0 +1,70 @@
+"""What is a player's own: their pictures, their character's portrait, and their private notes."""
+
+from dataclasses import dataclass
+
+from thdaw.errors import Missing
+from thdaw.rules import Forbidden
+from thdaw.rules.engine.fields import Face, Notes
+
+from .acts import Act, Desk
+from .dossiers import require_picture
+from .items import Gone, Id, Picture, Portrait, PrivateNotes
+
+#: A picture that is on nothing is cleared away after this long.
+LOOSE_SECONDS = 24 * 3600
+#: And so that no player can fill the table, their oldest beyond this many.
+MOST_LOOSE = 20
+
+
+@dataclass(frozen=True)
+class AddPicture(Act):
+    """Only the server sends it, once it has made the picture's bytes."""
+
+    role = "seated"
+    width: int
+    height: int
+    size: int
+
+    def run(self, desk: Desk) -> None:
+        seat, in_use = desk.actor.seat, desk.writing.pictures_in_use()
+        desk.changes.append(Picture(desk.new_id(), seat, desk.now, *vars(self).values()))
+        loose = [each for each in desk.writing.pictures.values() if each.id not in in_use]
+        own = sorted((each for each in loose if each.seat == seat), key=lambda each: -each.at)
+        crowded = () if desk.actor.gm else own[MOST_LOOSE - 1 :]
+        stale = desk.now - LOOSE_SECONDS
+        desk.changes += [Gone.of(each) for each in loose if each.at < stale or each in crowded]
+
+
+@dataclass(frozen=True)
+class SetPortrait(Act, name="set_portrait"):
+    """For the character's player, or the GM. With no picture, the card has its own face again."""
+
+    role = "seated"
+    character: Face
+    picture: Id | None = None
+
+    def run(self, desk: Desk) -> None:
+        desk.state.character(self.character)
+        if not desk.actor.gm and desk.actor.face != self.character:
+            raise Forbidden("not_your_character")
+        require_picture(desk, self.picture)
+        face = self.character
+        desk.changes.append(
+            Portrait(face, self.picture) if self.picture else Gone("portrait", face)
+        )
+
+
+@dataclass(frozen=True)
+class WriteNotes(Act, name="write_notes"):
+    """Notes that only this seat can read: about a dossier that it may see, or about none."""
+
+    role = "seated"
+    text: Notes
+    dossier: Id | None = None
+
+    def run(self, desk: Desk) -> None:
+        id = f"{desk.actor.seat} {self.dossier or ''}"
+        if self.dossier and not (desk.dossier(self.dossier).shown or desk.actor.gm):
+            raise Missing("writing.no_dossier")
+        old = desk.writing.notes.get(id, PrivateNotes(id, ""))
+        desk.changes.append(desk.edited(old, self, "text"))

@@ -1,0 +1,70 @@
+"""The GM's clocks."""
+
+from dataclasses import dataclass
+
+from thdaw.errors import Missing, Problem
+from thdaw.rules.engine.fields import Name, Notes
+from thdaw.rules.values.copying import replace
+
+from .acts import Act, Desk, require_text
+from .items import Clock, ClockSize, Gone, Id, Ticks
+
+MOST_CLOCKS = 30
+
+
+@dataclass(frozen=True)
+class AddClock(Act, name="add_clock"):
+    name: Name
+    size: ClockSize = 4
+    secret: bool = False
+    move: Notes = ""
+    #: The house rule: it gains one for every so many cards that are Lost from now on.
+    cards_a_tick: Ticks = 0
+
+    def run(self, desk: Desk) -> None:
+        others = desk.writing.clocks.values()
+        require_text("name", self.name)
+        if len(others) >= MOST_CLOCKS:
+            raise Problem("writing.too_many_clocks", most=MOST_CLOCKS)
+        made = max((each.made for each in others), default=0) + 1
+        blank = Clock(desk.new_id(), "", lost_from=desk.state.ever_lost, made=made)
+        desk.changes.append(desk.edited(blank, self, *vars(self)))
+
+
+@dataclass(frozen=True)
+class AboutClock(Act):
+    clock: Id
+
+    def found(self, desk: Desk) -> Clock:
+        if self.clock not in desk.writing.clocks:
+            raise Missing("writing.no_clock")
+        return desk.writing.clocks[self.clock]
+
+
+@dataclass(frozen=True)
+class EditClock(AboutClock, name="edit_clock"):
+    """A tick says how full it is to be, so that one sent twice counts once."""
+
+    filled: Ticks | None = None
+    name: Name | None = None
+    size: ClockSize | None = None
+    secret: bool | None = None
+    move: Notes | None = None
+    cards_a_tick: Ticks | None = None
+    done: bool | None = None
+
+    def run(self, desk: Desk) -> None:
+        old, lost = self.found(desk), desk.state.ever_lost
+        require_text("name", self.name)
+        new = desk.edited(old, self, "name", "size", "secret", "move", "cards_a_tick", "done")
+        if new.cards_a_tick != old.cards_a_tick:
+            new = replace(new, ticks=old.filled(lost), lost_from=lost)
+        if self.filled is not None:
+            new = replace(new, ticks=min(self.filled, new.size) - new.by_cards(lost))
+        desk.changes.append(new if new.filled(lost) == new.size else replace(new, done=False))
+
+
+@dataclass(frozen=True)
+class RemoveClock(AboutClock, name="remove_clock"):
+    def run(self, desk: Desk) -> None:
+        desk.changes.append(Gone.of(self.found(desk)))

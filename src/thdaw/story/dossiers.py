@@ -1,0 +1,219 @@
+"""The GM's dossiers and their obstacles, and putting one on every screen."""
+
+from dataclasses import dataclass
+
+from thdaw.errors import Denied, Missing, Problem
+from thdaw.rules import SUITS, Suit
+from thdaw.rules.engine.fields import Base, Count, Name, Notes, Sentence
+from thdaw.rules.values.campaign import Campaign
+from thdaw.rules.values.cards import TARGET_CARDS, pretty
+from thdaw.rules.values.copying import replace
+
+from .acts import Act, Desk, beat_of, omen_of, require_text
+from .items import Approach, Diamond, Dossier, Gone, Id, Kind, Obstacle, Stage
+
+MOST_DOSSIERS, MOST_OBSTACLES = 5000, 12
+
+
+def name_of(dossier: Dossier, campaign: Campaign) -> str:
+    if dossier.kind != "diamond":
+        return dossier.name
+    if dossier.id in TARGET_CARDS:
+        return campaign.target_name(TARGET_CARDS.index(dossier.id))
+    return campaign.weak_point(dossier.id).name or pretty(dossier.id)
+
+
+def require_picture(desk: Desk, id: str | None) -> None:
+    """Only its uploader or the GM can attach one."""
+    if id:
+        picture = desk.writing.pictures.get(id)
+        if picture is None:
+            raise Missing("writing.no_picture")
+        if picture.seat != desk.actor.seat and not desk.actor.gm:
+            raise Denied("writing.not_your_picture")
+
+
+def _put(desk: Desk, dossier: Dossier) -> None:
+    desk.changes.append(replace(dossier, edits=dossier.edits + 1))
+
+
+@dataclass(frozen=True)
+class AddDossier(Act, name="add_dossier"):
+    """It starts hidden, unless `show`."""
+
+    kind: Kind
+    name: Name
+    text: Notes = ""
+    secret: Notes = ""
+    picture: Id | None = None
+    mission: Diamond | None = None
+    show: bool = False
+
+    def run(self, desk: Desk) -> None:
+        others = desk.writing.dossiers.values()
+        require_text("name", self.name)
+        require_picture(desk, self.picture)
+        if len(others) >= MOST_DOSSIERS:
+            raise Problem("writing.too_many_dossiers", most=MOST_DOSSIERS)
+        made = max((each.made for each in others), default=0) + 1
+        blank = Dossier(desk.new_id(), self.kind, made=made)
+        dossier = desk.edited(blank, self, "name", "text", "secret", "picture", "mission")
+        (_show if self.show else _put)(desk, dossier)
+
+
+@dataclass(frozen=True)
+class AboutDossier(Act):
+    dossier: Id
+
+
+@dataclass(frozen=True)
+class EditDossier(AboutDossier, name="edit_dossier"):
+    """Change the fields given."""
+
+    kind: Kind | None = None
+    name: Name | None = None
+    text: Notes | None = None
+    secret: Notes | None = None
+    picture: Id | None = None
+    mission: Diamond | None = None
+    no_picture: bool = False
+    no_mission: bool = False
+
+    def run(self, desk: Desk) -> None:
+        old = desk.dossier(self.dossier)
+        require_text("name", self.name)
+        require_picture(desk, self.picture)
+        fixed = old.kind == "diamond"
+        own = () if fixed else ("kind", "name", "mission")
+        new = desk.edited(old, self, "text", "secret", "picture", *own)
+        if self.no_picture:
+            new = replace(new, picture="")
+        _put(desk, replace(new, mission=None) if self.no_mission and not fixed else new)
+
+
+@dataclass(frozen=True)
+class ShowDossier(AboutDossier, name="show_dossier"):
+    """Reveal it, and put it on every screen."""
+
+    def run(self, desk: Desk) -> None:
+        _show(desk, desk.dossier(self.dossier))
+
+
+def _show(desk: Desk, dossier: Dossier) -> None:
+    state, old = desk.state, desk.writing.stage
+    _put(desk, replace(dossier, shown=True))
+    missions = len(state.missions)
+    backdrop = old.backdrop if old and old.missions == missions else ""
+    if dossier.kind in ("scene", "place"):
+        backdrop = dossier.id
+    # Shown in a Challenge, it must not hide how that ends.
+    beat = -1 if state.challenge else beat_of(state)
+    desk.changes.append(Stage(dossier.id, backdrop, beat, omen_of(state), missions))
+    latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
+    if [entry.dossier for entry in latest] != [dossier.id]:
+        name = name_of(dossier, state.campaign)
+        desk.changes.append(desk.new_entry(name, kind="shown", dossier=dossier.id))
+
+
+@dataclass(frozen=True)
+class HideDossier(AboutDossier, name="hide_dossier"):
+    """Take back a showing."""
+
+    def run(self, desk: Desk) -> None:
+        _put(desk, replace(desk.dossier(self.dossier), shown=False))
+        _take_down(desk, self.dossier)
+
+
+@dataclass(frozen=True)
+class RemoveDossier(AboutDossier, name="remove_dossier"):
+    def run(self, desk: Desk) -> None:
+        desk.changes.append(Gone.of(desk.dossier(self.dossier)))
+        _take_down(desk, self.dossier)
+
+
+def _take_down(desk: Desk, id: str) -> None:
+    desk.changes += [Gone.of(entry) for _, entry in desk.writing.entries if entry.dossier == id]
+    stage = desk.writing.stage
+    if stage and id in (stage.dossier, stage.backdrop):
+        left = stage.backdrop if stage.dossier == id else stage.dossier
+        backdrop = "" if stage.backdrop == id else stage.backdrop
+        remains = replace(stage, dossier=left, backdrop=backdrop)
+        desk.changes.append(remains if left not in ("", id) else Gone.of(stage))
+
+
+@dataclass(frozen=True)
+class ClearStage(Act, name="clear_stage"):
+    """Take it off the screens. The players can still look back at it."""
+
+    def run(self, desk: Desk) -> None:
+        desk.changes.append(Gone("stage", "stage"))
+
+
+@dataclass(frozen=True)
+class AddObstacle(AboutDossier, name="add_obstacle"):
+    """It starts with a blank approach in each suit."""
+
+    name: Name
+
+    def run(self, desk: Desk) -> None:
+        old = desk.dossier(self.dossier)
+        require_text("name", self.name)
+        if len(old.obstacles) >= MOST_OBSTACLES:
+            raise Problem("writing.too_many_obstacles", most=MOST_OBSTACLES)
+        obstacle = Obstacle(desk.new_id(), self.name, tuple(Approach(suit=each) for each in SUITS))
+        _put(desk, replace(old, obstacles=(*old.obstacles, obstacle)))
+
+
+@dataclass(frozen=True)
+class AboutObstacle(AboutDossier):
+    obstacle: Id
+
+    def found(self, desk: Desk) -> Obstacle:
+        for each in desk.dossier(self.dossier).obstacles:
+            if each.id == self.obstacle:
+                return each
+        raise Missing("writing.no_obstacle")
+
+    def becomes(self, desk: Desk, new: Obstacle | None) -> None:
+        old = desk.dossier(self.dossier)
+        obstacles = (new if each.id == self.obstacle else each for each in old.obstacles)
+        _put(desk, replace(old, obstacles=tuple(filter(None, obstacles))))
+
+
+@dataclass(frozen=True)
+class EditObstacle(AboutObstacle, name="edit_obstacle"):
+    name: Name | None = None
+    success: Notes | None = None
+    fold: Notes | None = None
+    failure: Notes | None = None
+    defence: Sentence | None = None
+
+    def run(self, desk: Desk) -> None:
+        require_text("name", self.name)
+        names = ("name", "success", "fold", "failure", "defence")
+        self.becomes(desk, desk.edited(self.found(desk), self, *names))
+
+
+@dataclass(frozen=True)
+class EditApproach(AboutObstacle, name="edit_approach"):
+    index: Count
+    text: Name | None = None
+    suit: Suit | None = None
+    difficulty: Base | None = None
+    stake: Sentence | None = None
+
+    def run(self, desk: Desk) -> None:
+        old = self.found(desk)
+        if self.index >= len(old.approaches):
+            raise Missing("writing.no_obstacle")
+        approaches = list(old.approaches)
+        names = ("text", "suit", "difficulty", "stake")
+        approaches[self.index] = desk.edited(approaches[self.index], self, *names)
+        self.becomes(desk, replace(old, approaches=tuple(approaches)))
+
+
+@dataclass(frozen=True)
+class RemoveObstacle(AboutObstacle, name="remove_obstacle"):
+    def run(self, desk: Desk) -> None:
+        self.found(desk)
+        self.becomes(desk, None)

@@ -1,0 +1,196 @@
+"""All that can be written at a table.
+
+These classes are also the stored form, in the database and in exports. So a field is never renamed
+or removed, and a new one has a default.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from thdaw.rules.engine.fields import Among, Base, Between, Face, Name, Notes, SeatId, Sentence
+from thdaw.rules.values.cards import CLUBS, TARGET_CARDS, WEAK_POINT_CARDS, Card, Suit
+
+#: Each is a mission's aim.
+DIAMONDS = (*TARGET_CARDS, *WEAK_POINT_CARDS)
+APPROACHES = 3
+
+Id = SeatId
+Diamond = Annotated[Card, Among(DIAMONDS, "writing.not_a_mission")]
+ClockSize = Annotated[int, Between(2, 12)]
+Ticks = Annotated[int, Between(0, 12)]
+Kind = Literal["scene", "person", "place", "handout"]
+KINDS: tuple[Kind, ...] = ("scene", "person", "place", "handout")
+Wish = Literal["act", "help"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of the journal."""
+
+    id: Id
+    #: In Unix time.
+    at: int
+    #: The play's version when it was written, which is its place among the moves.
+    version: int
+    #: How many Challenges had been called by then.
+    beat: int
+    seat: SeatId
+    text: Notes
+    #: A `moment` says what happened in a Challenge. A `shown` entry's text is its dossier's name.
+    kind: Literal["talk", "moment", "hand", "shown", "ending"] = "talk"
+    #: Who speaks: a character, or anyone else by name. With neither, it is the GM's narration.
+    face: Face | None = None
+    speaker: Name = ""
+    #: The seats that a whisper was sent to.
+    to: tuple[SeatId, ...] = ()
+    dossier: Id = ""
+    #: A raised hand's, until it is lowered.
+    wish: Wish | None = None
+    suit: Suit | None = None
+    #: An ending's.
+    session: int = 0
+    cliffhanger: Notes = ""
+    edits: int = 0
+
+    @property
+    def readers(self) -> tuple[str, ...]:
+        """Empty if everyone may read it."""
+        return (self.seat, *self.to) if self.to else ()
+
+    def is_read_by(self, seat: str) -> bool:
+        return not self.to or seat == self.seat or seat in self.to
+
+
+@dataclass(frozen=True)
+class Approach:
+    """One way past an obstacle. One with no text is not offered."""
+
+    text: Name = ""
+    suit: Suit = CLUBS
+    difficulty: Base = 3
+    stake: Sentence = ""
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    id: Id
+    name: Name
+    approaches: tuple[Approach, ...]
+    #: What the GM has prepared for each outcome.
+    success: Notes = ""
+    fold: Notes = ""
+    failure: Notes = ""
+    #: The defence that beating it tears down: its Target's card, a space, and its name.
+    defence: Sentence = ""
+
+
+@dataclass(frozen=True)
+class Dossier:
+    """A Target's or a Weak Point's has its card as `id`, and its name on the campaign sheet."""
+
+    id: Id
+    kind: Literal["scene", "person", "place", "handout", "diamond"]
+    name: Name = ""
+    text: Notes = ""
+    secret: Notes = ""
+    picture: Id = ""
+    mission: Diamond | None = None
+    shown: bool = False
+    obstacles: tuple[Obstacle, ...] = ()
+    edits: int = 0
+    #: Its place in lists.
+    made: int = 0
+
+
+@dataclass(frozen=True)
+class Clock:
+    id: Id
+    name: Name
+    size: ClockSize = 4
+    #: By hand. It is below zero where the GM has taken back what Lost cards had filled.
+    ticks: int = 0
+    secret: bool = False
+    #: The House's move, which the GM is shown when it is full.
+    move: Notes = ""
+    #: The house rule: it gains one for every so many cards Lost since the count was `lost_from`.
+    cards_a_tick: Ticks = 0
+    lost_from: int = 0
+    #: The GM has seen to that move.
+    done: bool = False
+    made: int = 0
+
+    def by_cards(self, ever_lost: int) -> int:
+        return max(ever_lost - self.lost_from, 0) // self.cards_a_tick if self.cards_a_tick else 0
+
+    def filled(self, ever_lost: int) -> int:
+        return max(0, min(self.ticks + self.by_cards(ever_lost), self.size))
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What is on every screen."""
+
+    dossier: Id
+    #: The latest scene or place, which stays behind the Challenges that follow.
+    backdrop: Id
+    #: How play stood when it was shown. It has the table to itself until that changes.
+    beat: int
+    omen: int
+    missions: int
+    id: Literal["stage"] = "stage"
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Its bytes are kept apart."""
+
+    id: Id
+    seat: SeatId
+    at: int
+    width: int
+    height: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Portrait:
+    #: The character's face.
+    id: Face
+    picture: Id
+
+
+@dataclass(frozen=True)
+class PrivateNotes:
+    #: The seat and, after a space, the dossier that they are about, if any.
+    id: Sentence
+    text: Notes
+
+    @property
+    def seat(self) -> str:
+        return self.id.partition(" ")[0]
+
+
+Item = Entry | Dossier | Clock | Stage | Picture | Portrait | PrivateNotes
+#: By the name that each is stored under.
+ITEMS: dict[str, type[Item]] = {
+    "entry": Entry,
+    "dossier": Dossier,
+    "clock": Clock,
+    "stage": Stage,
+    "picture": Picture,
+    "portrait": Portrait,
+    "notes": PrivateNotes,
+}
+NAME_OF = {kind: name for name, kind in ITEMS.items()}
+
+
+@dataclass(frozen=True)
+class Gone:
+    """An item that was struck or removed."""
+
+    kind: str
+    id: str
+
+    @classmethod
+    def of(cls, item: Item) -> "Gone":
+        return cls(NAME_OF[type(item)], item.id)

@@ -1,0 +1,150 @@
+"""One table's writing in memory: a cache of its rows, which are always the truth."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from thdaw.errors import Problem, Unavailable
+from thdaw.rules import Refusal
+from thdaw.rules.values.copying import replace
+from thdaw.store import capacity
+from thdaw.store.writing import Fetched, Jotting, WritingStore
+from thdaw.store.writing_rows import Row, bytes_of, key_of, placed, row_of
+from thdaw.story.items import Entry, Gone, Item
+from thdaw.story.pictures import Scaled
+from thdaw.story.reading import Readings
+from thdaw.story.writing import Writing
+
+from .committer import Committer, Receipt
+from .space import Space
+
+_ATTEMPTS = 50
+
+
+class Draft(NamedTuple):
+    """What a command would change."""
+
+    changes: list[Item | Gone]
+    #: An older entry that it changes, with its place.
+    older: tuple[int, Entry] | None = None
+    #: The bytes of the picture that is its first change.
+    picture: Scaled | None = None
+
+
+class LiveWriting:
+    def __init__(
+        self,
+        table_id: str,
+        opening: Fetched,
+        store: WritingStore,
+        committer: Committer,
+        space: Space,
+        changed: Callable[[], None],
+    ) -> None:
+        self.now = Writing()
+        self.rev = 0
+        self.readings = Readings()
+        # Set when the store may be ahead of us and no notice will say so.
+        self.doubtful = False
+        self._id, self._store, self._committer = table_id, store, committer
+        self._space, self._changed = space, changed
+        self._lock = asyncio.Lock()
+        self._take(opening)
+
+    @property
+    def busy(self) -> bool:
+        return self._lock.locked()
+
+    async def change(
+        self,
+        decide: Callable[[], Awaitable[Draft]],
+        receipt: Receipt | None,
+        play_has_moved: Callable[[], Awaitable[bool]],
+    ) -> str:
+        """Decide, commit, and only then tell. Gives the id of the item that it was about."""
+        async with self._lock:
+            for _ in range(_ATTEMPTS):
+                try:
+                    draft = await decide()
+                    jotting = self._jotting(draft, receipt)
+                except Refusal as refusal:
+                    if await play_has_moved() | await self._catch_up():
+                        continue
+                    if refusal.kind != "unauthorized" and (earlier := await self._done(receipt)):
+                        return earlier
+                    raise
+                if await self._commit(draft, jotting):
+                    return draft.changes[0].id
+                await play_has_moved()
+                await self._catch_up()
+                if earlier := await self._done(receipt):
+                    return earlier
+        raise Unavailable("server.busy")
+
+    async def refresh(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    def _jotting(self, draft: Draft, receipt: Receipt | None) -> Jotting:
+        rows: list[Row] = []
+        replaced, size = [], self._space.content_bytes
+        for rev, item in enumerate(draft.changes, self.rev + 1):
+            known = draft.older if draft.older and draft.older[1].id == item.id else None
+            place, old = known or self.now.find(item) or (rev, None)
+            row = row_of(item, rev, place or rev)
+            size += capacity.ROW_BYTES + bytes_of(item, row) - bytes_of(old)
+            rows.append(row._replace(size=size))
+            replaced += [key_of(item)] if old else []
+        if receipt:
+            rows[0] = rows[0]._replace(receipt=receipt.id, fingerprint=receipt.fingerprint)
+        # Removing something is how a full table gets room.
+        removes = isinstance(draft.changes[0], Gone)
+        self._space.require(size - self._space.content_bytes, vital=removes)
+        picture = draft.picture and (draft.changes[0].id, draft.picture.small, draft.picture.whole)
+        return Jotting(self._id, tuple(rows), tuple(replaced), picture)
+
+    async def _commit(self, draft: Draft, jotting: Jotting) -> bool:
+        try:
+            if not await self._committer.commit(jotting):
+                return False
+            if any(item.startswith("entry ") for item in jotting.replaced):
+                # An older entry may now be among the latest.
+                await self._catch_up()
+                return True
+        except BaseException:
+            self.doubtful = True
+            raise
+        places = [row.place for row in jotting.rows]
+        self.now = self.now.after(zip(places, draft.changes, strict=True))
+        self._note_head(jotting.rows[-1])
+        self._changed()
+        return True
+
+    async def _catch_up(self) -> bool:
+        fetched = await asyncio.to_thread(self._store.after, self._id, self.rev)
+        self.doubtful = False
+        if fetched.head:
+            self._take(fetched)
+            self._changed()
+        return bool(fetched.head)
+
+    def _take(self, fetched: Fetched) -> None:
+        self.now = self.now.after(placed(fetched.rows))
+        if fetched.latest is not None:
+            latest = [(at, it) for at, it in placed(fetched.latest) if isinstance(it, Entry)]
+            self.now = replace(self.now, entries=tuple(latest))
+        if fetched.head:
+            self._note_head(fetched.head)
+
+    def _note_head(self, head: Row) -> None:
+        self.rev, self._space.content_bytes = head.rev, head.size
+
+    async def _done(self, receipt: Receipt | None) -> str:
+        if receipt is None:
+            return ""
+        earlier = await asyncio.to_thread(self._store.receipt, self._id, receipt.id)
+        if earlier is None:
+            return ""
+        if earlier.fingerprint != receipt.fingerprint:
+            raise Problem("server.id_reused")
+        return earlier.item.partition(" ")[2]

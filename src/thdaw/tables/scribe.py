@@ -1,0 +1,208 @@
+"""All that one seat can write and read of a table's writing."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import msgspec
+
+from thdaw.errors import Denied, Missing
+from thdaw.rules import Event, Line, RandomChance, Seat, play
+from thdaw.rules.engine.command import actor_of
+from thdaw.rules.engine.events import NOTES, Told, with_note_amended
+from thdaw.rules.moves.notes import AmendNote
+from thdaw.store import codec, damage
+from thdaw.story import Act, Reading, old_notes
+from thdaw.story.acts import Desk, perform
+from thdaw.story.belongings import AddPicture
+from thdaw.story.items import Entry
+from thdaw.story.pictures import Scaled, require_picture_file, scaled
+from thdaw.story.searching import folded, matches
+from thdaw.story.talk import AboutEntry
+from thdaw.words import Words
+
+from . import tokens
+from .committer import Receipt
+from .live_table import Change, LiveTable
+from .live_writing import Draft
+from .open_tables import OpenTables
+
+#: Long enough that none can be guessed.
+_ID_LENGTH = 20
+
+
+class Saved(NamedTuple):
+    #: The texts that were written as they now are, with what others wrote meanwhile.
+    texts: dict[str, str]
+    clashed: bool
+    #: The id of what was made or changed.
+    item: str = ""
+
+
+class Scribe:
+    """What it may read goes by its own seat, even while the GM acts for someone."""
+
+    def __init__(
+        self, tables: OpenTables, table: LiveTable, seat: Seat, check: Callable[[], None]
+    ) -> None:
+        self._tables, self._table, self._seat, self._check = tables, table, seat, check
+        self._store = tables.store.writing
+
+    def reading(self) -> Reading:
+        self._check()
+        return self._reading()
+
+    @property
+    def mark(self) -> str:
+        return self._reading().mark
+
+    def _reading(self) -> Reading:
+        writing, seat = self._table.writing, self._seat.id
+        return writing.readings.of(writing.now, seat, seat == self._table.state.room.gm)
+
+    async def do(
+        self, act: Act, command_id: str | None = None, began: Mapping[str, str] | None = None
+    ) -> Saved:
+        """Returns once it is on disk. Sending it again under the same id changes nothing."""
+        self._check()
+        receipt = self._receipt(command_id, act) if command_id else None
+        if isinstance(act, AboutEntry) and (version := old_notes.version_in(act.entry)) is not None:
+            return await self._amend_note(act, version, receipt, began or {})
+        return await self._write(act, receipt, began or {})
+
+    async def add_picture(self, data: bytes) -> str:
+        self._check()
+        if not self._seat.id:
+            raise Denied("writing.only_watching")
+        require_picture_file(data)
+        picture = await self._tables.slow.run(partial(scaled, data), lane=self._table.id)
+        act = AddPicture(picture.width, picture.height, len(picture.whole) + len(picture.small))
+        return (await self._write(act, None, {}, picture)).item
+
+    def may_see_picture(self, id: str) -> bool:
+        reading, picture = self.reading(), self._table.writing.now.pictures.get(id)
+        return picture is not None and (
+            picture.seat == self._seat.id or reading.may_see_picture(id)
+        )
+
+    async def picture(self, id: str, *, small: bool = False) -> bytes:
+        """One that is hidden is refused just as one that does not exist."""
+        fetch = partial(self._store.picture, self._table.id, id, small=small)
+        data = await asyncio.to_thread(fetch) if self.may_see_picture(id) else None
+        if data is None:
+            raise Missing("writing.no_picture")
+        return data
+
+    async def entry(self, id: str) -> Entry:
+        self._check()
+        version = old_notes.version_in(id)
+        found = await self._older(id) if version is None else (0, await self._note(version))
+        if not (found and found[1] and found[1].is_read_by(self._seat.id)):
+            raise Missing("writing.no_entry")
+        return found[1]
+
+    async def journal(self, limit: int, words: Sequence[str] = (), before: str = "") -> list[Entry]:
+        """The last entries that have all these words, or that came before one, oldest first."""
+        self._check()
+        later = await self._older(before) if before else None
+        place = later[0] if later and later[1].is_read_by(self._seat.id) else None
+        seats = [self._seat.id] if self._seat.id else []
+        fetch = partial(self._store.journal, words=words, before=place, limit=limit)
+        return await asyncio.to_thread(fetch, self._table.id, seats)
+
+    async def journal_with_notes(self, limit: int, words: Sequence[str] = ()) -> list[Entry]:
+        """`journal`, and the notes that are in the play's own story."""
+        entries, state = await self.journal(limit, words), self._table.state
+        notes = [
+            entry
+            for line, at in await self._table.told.notes(state)
+            if matches(folded(str(line.params["text"])), words)
+            and (entry := old_notes.as_entry(line, state, at))
+        ]
+        return sorted([*notes, *entries], key=lambda each: each.version)[-limit:]
+
+    async def lines_with(self, words: Words, sought: Sequence[str]) -> list[Line]:
+        self._check()
+        return await self._table.told.found(self._table.state, words, sought)
+
+    def _desk(self, began: Mapping[str, str], entry: Entry | None) -> Desk:
+        self._check()
+        state, new_id = self._table.state, partial(tokens.new_id, _ID_LENGTH)
+        actor = actor_of(state, self._seat)
+        return Desk(state, self._table.writing.now, actor, int(time.time()), new_id, began, entry)
+
+    async def _write(
+        self,
+        act: Act,
+        receipt: Receipt | None,
+        began: Mapping[str, str],
+        picture: Scaled | None = None,
+    ) -> Saved:
+        desks: list[Desk] = []
+
+        async def decide() -> Draft:
+            older = await self._older(act.entry) if isinstance(act, AboutEntry) else None
+            desk = self._desk(began, older[1] if older else None)
+            perform(act, desk)
+            desks.append(desk)
+            return Draft(desk.changes, older, picture)
+
+        item = await self._table.writing.change(decide, receipt, self._table.has_moved)
+        return Saved(desks[-1].saved, desks[-1].clashed, item) if desks else Saved({}, False, item)
+
+    async def _older(self, id: str) -> tuple[int, Entry] | None:
+        return await asyncio.to_thread(self._store.entry, self._table.id, id)
+
+    async def _note(self, version: int) -> Entry | None:
+        rows = await asyncio.to_thread(
+            self._tables.store.entries_before, self._table.id, version + 1, 1
+        )
+        lines = [
+            (line, row.at) for row in rows if row.seq == version for line in damage.lines_of(row)
+        ]
+        notes = [old_notes.as_entry(line, self._table.state, at) for line, at in lines]
+        return next(filter(None, notes), None)
+
+    async def _amend_note(
+        self, act: AboutEntry, version: int, receipt: Receipt | None, began: Mapping[str, str]
+    ) -> Saved:
+        """The one change that is ever made to a move in the log."""
+        table = self._table
+        await table.refresh()
+        amended, note = table.state.room.notes_amended, await self._note(version)
+        rows = await asyncio.to_thread(self._tables.store.entries_before, table.id, version + 1, 1)
+        desks: list[Desk] = []
+
+        def decide() -> Change:
+            desks.append(desk := self._desk(began, note))
+            perform(act, desk)
+            if table.state.room.notes_amended != amended:
+                raise _Overtaken
+            text = desk.changes[0].text if isinstance(desk.changes[0], Entry) else ""
+            state, events = play(
+                table.state, Seat(self._seat.id), AmendNote(version, text), RandomChance()
+            )
+            kept: list[Event] = []
+            for event in damage.events_of(rows[0]):
+                if isinstance(event, Told) and event.line.code in NOTES:
+                    kept += map(Told, with_note_amended((event.line,), version, text))
+                else:
+                    kept.append(event)
+            return Change(state, events, rewritten=replace(rows[0], events=codec.dump_events(kept)))
+
+        try:
+            await table.change(decide, receipt)
+        except _Overtaken:
+            return await self._amend_note(act, version, receipt, began)
+        return Saved(desks[-1].saved, desks[-1].clashed, act.entry)
+
+    def _receipt(self, command_id: str, act: Act) -> Receipt:
+        content = msgspec.json.encode((act.type, act)).decode()
+        return Receipt(tokens.digest(f"{self._seat.id} {command_id}"), tokens.digest(content))
+
+
+class _Overtaken(Exception):
+    """Someone else has amended a note since this one was read."""

@@ -1,0 +1,80 @@
+"""The play's whole story in memory, read when a table is first searched and then kept up."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from thdaw.rules import Line, State
+from thdaw.rules.engine.events import NOTES
+from thdaw.rules.moves.undo import undone_versions
+from thdaw.store import Store, damage, history
+from thdaw.story.searching import folded, matches
+from thdaw.words import Words, say
+
+#: Most of a story's lines, and nothing that anyone looks for.
+_CARD_BY_CARD = ("story.drew.", "story.rolled.")
+
+
+class Dated(NamedTuple):
+    line: Line
+    #: In Unix time.
+    at: int
+
+
+class Told:
+    def __init__(self, store: Store, table_id: str) -> None:
+        self._store, self._table_id = store, table_id
+        self._lock = asyncio.Lock()
+        self._start_again(0)
+
+    async def notes(self, state: State) -> list[Dated]:
+        async with self._lock:
+            await self._read(state)
+            return list(self._notes)
+
+    async def found(self, state: State, words: Words, sought: Sequence[str]) -> list[Line]:
+        """The lines, other than notes, that stand and have all these words, oldest first."""
+        async with self._lock:
+            await self._read(state)
+            names = {face: each.name for face, each in state.characters.items()}
+            said_with, texts = self._said.get(words, (names, []))
+            texts = texts if said_with == names else []
+            if more := self._lines[len(texts) :]:
+                texts += await asyncio.to_thread(
+                    lambda: [folded(say(words, line, names)) for line in more]
+                )
+            self._said[words] = names, texts
+            return [
+                line
+                for line, text in zip(self._lines, texts, strict=True)
+                if sought[0] in text and matches(text, sought) and line.version not in self._undone
+            ]
+
+    def _start_again(self, amended: int) -> None:
+        self._version, self._amended = -1, amended
+        self._lines: list[Line] = []
+        self._notes: list[Dated] = []
+        self._undone: set[object] = set()
+        self._said: dict[Words, tuple[dict[str, str], list[str]]] = {}
+
+    async def _read(self, state: State) -> None:
+        if state.room.notes_amended > self._amended:
+            self._start_again(state.room.notes_amended)
+        if state.version > self._version:
+            new = await asyncio.to_thread(self._since, self._version, state.version)
+            self._version = state.version
+            self._notes += [each for each in new if each.line.code in NOTES]
+            self._lines += [each.line for each in new if each.line.code not in NOTES]
+            self._undone |= undone_versions(each.line for each in new)
+
+    def _since(self, known: int, version: int) -> list[Dated]:
+        newest_first: list[Dated] = []
+        chunk = min(version - known, history.STORY_CHUNK)
+        for entry in history.backwards(self._store, self._table_id, version + 1, chunk):
+            if entry.seq <= known:
+                break
+            lines = reversed(damage.lines_of(entry))
+            newest_first += [
+                Dated(it, entry.at) for it in lines if not it.code.startswith(_CARD_BY_CARD)
+            ]
+        return newest_first[::-1]

@@ -1,0 +1,16 @@
+"""A stored picture as an answer."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from thdaw.story.pictures import media_type
+from thdaw.tables.scribe import Scribe
+
+
+async def picture_response(request: Request, scribe: Scribe, id: str, small: bool) -> Response:
+    """A browser may keep it, and asks each time whether it may still be seen."""
+    headers = {"cache-control": "private, no-cache", "etag": '"small"' if small else '"whole"'}
+    if request.headers.get("if-none-match") == headers["etag"] and scribe.may_see_picture(id):
+        return Response(status_code=304, headers=headers)
+    data = await scribe.picture(id, small=small)
+    return Response(data, headers=headers, media_type=media_type(data))
