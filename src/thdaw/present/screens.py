@@ -105,7 +105,7 @@ class Sources(NamedTuple):
 
 _PAPERS: dict[str, Callable[[Sources], Model]] = {
     "crew": lambda it: crew_page_of(it.view, it.words),
-    "sheet": lambda it: sheet_page_of(it.view, it.words, it.face),
+    "sheet": lambda it: sheet_page_of(it.view, it.words, it.reading, it.face),
     "campaign": lambda it: campaign_page_of(it.view, it.words),
     "deck": lambda it: deck_page_of(it.view, it.words),
     "manage": lambda it: manage_page_of(it.view, it.words, it.online),

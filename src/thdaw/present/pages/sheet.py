@@ -5,6 +5,7 @@ from typing import NamedTuple
 from thdaw.rules import ABILITIES, Card, View
 from thdaw.rules.seat.view import Sheet
 from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER
+from thdaw.story import Reading
 from thdaw.words import Words, card_name, signed
 
 from ..controls import Choice, Link, options_of
@@ -50,6 +51,7 @@ class SheetPage(NamedTuple):
     face: Card
     name: str
     subtitle: str
+    portrait: str
     may_write: bool
     may_advance: bool
     suits: tuple[SheetSuit, ...]
@@ -70,7 +72,7 @@ class EmptyPage(NamedTuple):
     text: str = ""
 
 
-def sheet_page_of(view: View, words: Words, face: str) -> SheetPage | EmptyPage:
+def sheet_page_of(view: View, words: Words, reading: Reading, face: str) -> SheetPage | EmptyPage:
     sheet = view.sheets.get(face)
     if sheet is None:
         return EmptyPage(words("page.sheet.missing"))
@@ -81,6 +83,7 @@ def sheet_page_of(view: View, words: Words, face: str) -> SheetPage | EmptyPage:
         face,
         who.name,
         card_name(words, face) + status,
+        reading.portraits.get(face, ""),
         mine,
         mine and bool(who.picks) and who.status != "lost",
         tuple(

@@ -15,7 +15,7 @@ from thdaw.present.wording import upper_first
 from thdaw.rules import SUITS
 from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, SENTENCE_LENGTH
 from thdaw.rules.values.cards import SUIT_OF, SYMBOLS, pretty, rank_of
-from thdaw.story import markup
+from thdaw.story import markup, pictures
 from thdaw.words import Words, card_name
 
 from ..assets import asset_path
@@ -63,6 +63,7 @@ class Components:
             "asset": lambda name: root + asset_path(name),
             "range": range,
             "SUITS": SUITS,
+            "LARGEST_PICTURE": pictures.MOST_BYTES,
             "LONGEST": {"name": NAME_LENGTH, "sentence": SENTENCE_LENGTH, "notes": NOTES_LENGTH},
         }
         for name in ("art", "ui", "forms"):
