@@ -70,7 +70,7 @@ def test_the_version(thdaw):
         ("import missing.json", "missing.json"),
         ("tables --data ~nobody-such/x", "~nobody-such/x"),
         ("serve --data ~nobody-such/x", "~nobody-such/x"),
-        ("serve --database sqlite:///a%00b", "postgresql://"),
+        ("tables --database sqlite:///a\0b", "postgresql://"),
     ],
     ids=lambda text: text[:60],
 )
