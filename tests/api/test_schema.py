@@ -9,7 +9,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from tests.support.api import Table, bearer, client
-from thdaw.web.api import operations, play, seats, tables
+from tests.support.pictures import picture
+from thdaw.web.api import operations, play, seats, tables, writing
 
 CHECKS = [
     not_a_server_error,
@@ -20,11 +21,18 @@ CHECKS = [
 ]
 OPERATIONS = [
     (method, route.path)
-    for module in (play, seats, tables, operations)
+    for module in (play, seats, tables, operations, writing)
     for route in module.router.routes
     if route.include_in_schema
     for method in route.methods
 ]
+
+
+WRITTEN = {
+    "entry": lambda table: table.say("gm", "Rain."),
+    "dossier": lambda table: table.dossier("The dock"),
+    "picture": lambda table: table.upload("gm", picture()),
+}
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +65,7 @@ def test_an_operation_keeps_to_its_description(schema, server, http, method, pat
         if table.request("gm", "GET", "/links/screen").status_code != 200:
             table = Table.demo(http)  # An earlier case deleted it, or gave the GM's seat away.
         real = {"table_id": table.id, "seat": table.seats["JC"]}
+        real |= {name: make(table) for name, make in WRITTEN.items() if f"{{{name}}}" in path}
         for name in real.keys() & (case.path_parameters or {}).keys():
             case.path_parameters[name] = real[name]
         if "after" in (case.query or {}):
@@ -66,5 +75,5 @@ def test_an_operation_keeps_to_its_description(schema, server, http, method, pat
         case.validate_response(answer, checks=CHECKS)
 
     check()
-    # Only a real export can be imported, and tests/store fuzzes those.
-    assert path.endswith("import") or min(statuses) < 300
+    # These take only a real file, and tests/store and tests/story try those.
+    assert path.endswith(("import", "pictures")) or min(statuses) < 300

@@ -3,13 +3,12 @@
 import gzip
 
 import pytest
-from sqlalchemy import Column, ForeignKey, LargeBinary, Table, Text
 
 from tests.fixtures.generate import HERE
 from tests.support.damage import played, spoil
 from thdaw.errors import Invalid, Missing, Unavailable
 from thdaw.rules import AddNote
-from thdaw.store import Store, backup, capacity, exports, history, locate, schema
+from thdaw.store import Store, backup, exports, history, locate, schema
 from thdaw.store.backup import back_up, campaign_from, campaigns_in
 from thdaw.store.database import url_of
 from thdaw.tables import Tables, creating
@@ -130,22 +129,3 @@ def test_a_backup_of_an_earlier_revision_is_read_through_a_copy(target, monkeypa
     (listed,) = campaigns_in(target)
     assert campaign_from(target, listed.id)[0].state.version == listed.commands
     assert target.read_bytes() == before
-
-
-@pytest.fixture
-def drawings():
-    """A table that the schema does not have."""
-    owner = Column("table_id", Text, ForeignKey("thdaw_tables.id"), primary_key=True)
-    columns = Column("id", Text, primary_key=True), Column("data", LargeBinary)
-    yield (table := Table("thdaw_drawings", schema.metadata, owner, *columns))
-    schema.metadata.remove(table)
-
-
-def test_any_new_table_of_the_schema_is_measured_backed_up_and_restored(drawings, store, target):
-    table, rows = played(store, 5), [{"id": "città", "data": bytes(range(256))}]
-    with store.engine.begin() as connection:
-        connection.execute(drawings.insert().values(table_id=table), rows)
-    back_up(store, target)
-    copy = creating.save(store, campaign_from(target, table)[0]).id
-    assert store.content(copy)["thdaw_drawings"] == rows
-    assert history.load(store, copy).content_bytes == capacity.ROW_BYTES + 6 + 256

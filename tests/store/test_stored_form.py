@@ -74,7 +74,7 @@ def holds(now, then):
 def test_the_first_releases_export_loses_nothing_on_its_way_through(tmp_path):
     with Store(locate(tmp_path)) as store:
         again = exports.exact(store, creating.save(store, read(released("exact"))).id)
-    assert holds(json.loads(again), json.loads(released("exact")))
+    assert holds(json.loads(again), json.loads(released("exact")) | {"version": exports.VERSION})
 
 
 def test_an_event_is_written_with_its_version_and_one_without_is_of_the_first():

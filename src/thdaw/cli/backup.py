@@ -19,9 +19,15 @@ def run(
         checked = back_up(store, output)
     count = len(checked.campaigns)
     if as_json:
-        damaged = [{"id": campaign.id, "move": move} for campaign, move in checked.damaged]
+        damaged = [
+            {"id": campaign.id, **({"writing": True} if move == "writing" else {"move": move})}
+            for campaign, move in checked.damaged
+        ]
         say_json({"file": str(output), "tables": count} | ({"damaged": damaged} if damaged else {}))
         return
     say(words("server.backup.done", count=count, file=output))
     for campaign, move in checked.damaged:
-        say(words("server.backup.damaged_move", name=campaign.name, version=move))
+        if move == "writing":
+            say(words("server.backup.damaged_writing", name=campaign.name))
+        else:
+            say(words("server.backup.damaged_move", name=campaign.name, version=move))

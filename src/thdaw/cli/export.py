@@ -1,7 +1,7 @@
 """`thdaw export`: one whole campaign, exactly, as a JSON file."""
 
-from thdaw.errors import Invalid, excerpt
 from thdaw.store import exports
+from thdaw.store.backup import would_spoil
 from thdaw.store.files import replacing
 from thdaw.store.salvage import whole_log
 
@@ -22,9 +22,8 @@ def run(
     with open_store(data, database) as store:
         store.refuse_own_file(output)
         whole = whole_log(store, table)
-    if whole.damaged is not None and output.exists():
-        name, path = excerpt(whole.state.campaign.name), excerpt(output, 200)
-        raise Invalid("server.backup.would_spoil", name=name, version=whole.damaged, path=path)
+    if whole.damage is not None and output.exists():
+        raise would_spoil(whole.state.campaign.name, whole.damage, output)
     with replacing(output) as draft:
         draft.write_bytes(exports.exact_from(whole))
     if as_json:

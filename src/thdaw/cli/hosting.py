@@ -56,12 +56,13 @@ def new_links(words: Words, base: str, table: NewTable) -> list[str]:
 
 
 def damage_in_words(words: Words, whole: WholeLog) -> list[str]:
+    said = [words("server.backup.writing_lost")] if whole.writing.damaged else []
     if whole.damaged is None:
-        return []
-    return [
-        words("story.rewound" if whole.rewound else "story.move_damaged", version=whole.damaged)
-    ]
+        return said
+    code = "story.rewound" if whole.rewound else "story.move_damaged"
+    return [words(code, version=whole.damaged), *said]
 
 
 def damage_in_json(whole: WholeLog) -> dict[str, object]:
-    return {} if whole.damaged is None else {"damaged": whole.damaged, "rewound": whole.rewound}
+    moves = {} if whole.damaged is None else {"damaged": whole.damaged, "rewound": whole.rewound}
+    return {**moves, **({"writing_damaged": True} if whole.writing.damaged else {})}

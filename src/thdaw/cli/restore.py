@@ -73,7 +73,8 @@ def _list(words: Words, versions: list[Version], place: Path, as_json: bool) -> 
             ]
         )
     elif versions:
-        header = [words(f"server.tables.{key}") for key in ("id", "name", "played", "backup")]
+        header = [words(f"server.tables.{key}") for key in ("id", "name", "played")]
+        header.append(words("server.tables.backup"))
         rows = [
             (it.id, it.name, f"{datetime.fromtimestamp(it.played_at):%Y-%m-%d %H:%M}", file.name)
             for file, it in versions

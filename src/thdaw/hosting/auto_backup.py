@@ -6,6 +6,7 @@ import time
 
 from thdaw.errors import Problem
 from thdaw.store import Listing, Store
+from thdaw.store.salvage import Damage
 
 from .backups import Backups
 
@@ -27,9 +28,9 @@ class AutoBackup:
     def __init__(self, store: Store, backups: Backups, days: int) -> None:
         self.backups = backups
         self.days = days
-        #: Why the last try failed, and the damaged moves that the last backup found.
+        #: Why the last try failed, and the damage that the last backup found.
         self.failure: Problem | None = None
-        self.damaged: list[tuple[Listing, int]] = []
+        self.damaged: list[tuple[Listing, Damage]] = []
         self._store = store
         self._unsaved_since: float | None = None
         self._retry_at = 0.0

@@ -78,7 +78,9 @@ class Backups:
         soundest_last = sorted(self.files(), key=lambda file: (not _is_damaged(file), file))
         different = {campaign: file for file in soundest_last for campaign in _listed(file)}
         by_id: dict[str, list[Version]] = {}
-        for campaign in sorted(different, key=lambda it: (it.played_at, it.commands), reverse=True):
+        for campaign in sorted(
+            different, key=lambda it: (it.played_at, it.commands, it.written), reverse=True
+        ):
             by_id.setdefault(campaign.id, []).append(Version(different[campaign], campaign))
         return list(by_id.values())
 

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from thdaw.errors import Invalid, Missing, Problem, Unavailable, excerpt
 
+from .archives import content_of
 from .damage import DamagedMove
 from .database import reading, url_of
 from .files import replacing
 from .imports import ImportedLog
 from .migrate import revisions
 from .records import Listing
-from .salvage import WholeLog, whole_log
+from .salvage import Damage, WholeLog, whole_log
 from .store import Store
 
 _DAMAGE = ("server.database_damaged", "server.file_damaged", "server.file_emptied")
@@ -25,8 +26,8 @@ class Checked:
     """What a copy was found to hold."""
 
     campaigns: list[Listing]
-    #: Those with a move that cannot be read, each with the first such move.
-    damaged: list[tuple[Listing, int]]
+    #: Those with something that cannot be read.
+    damaged: list[tuple[Listing, Damage]]
 
 
 def back_up(store: Store, target: Path) -> Checked:
@@ -38,12 +39,18 @@ def back_up(store: Store, target: Path) -> Checked:
     with replacing(target) as draft:
         checked = _checked_copy(store, draft)
         if checked.damaged and target.exists():
-            campaign, version = checked.damaged[0]
-            name = excerpt(campaign.name)
-            raise Invalid("server.backup.would_spoil", name=name, version=version, path=path)
+            campaign, damage = checked.damaged[0]
+            raise would_spoil(campaign.name, damage, target)
         if not checked.campaigns and _has_campaigns(target):
             raise Invalid("server.backup.would_empty", path=path)
     return checked
+
+
+def would_spoil(campaign: str, damage: Damage, target: Path) -> Invalid:
+    name, path = excerpt(campaign), excerpt(target, 200)
+    if damage == "writing":
+        return Invalid("server.backup.writing_would_spoil", name=name, path=path)
+    return Invalid("server.backup.would_spoil", name=name, version=damage, path=path)
 
 
 def _checked_copy(store: Store, draft: Path) -> Checked:
@@ -52,7 +59,7 @@ def _checked_copy(store: Store, draft: Path) -> Checked:
         with Store(url_of(draft), read_only=True) as copy:
             _check_pages(copy)
             campaigns = copy.listings()
-            moves = [(each, _damaged_move(copy, each.id)) for each in campaigns]
+            moves = [(each, _damage(copy, each.id)) for each in campaigns]
     except Unavailable as problem:
         if problem.code in _DAMAGE:
             raise Unavailable("server.backup.damaged") from problem
@@ -70,9 +77,9 @@ def _check_pages(copy: Store) -> None:
         raise Unavailable("server.database_damaged")
 
 
-def _damaged_move(copy: Store, table_id: str) -> int | None:
+def _damage(copy: Store, table_id: str) -> Damage | None:
     try:
-        return whole_log(copy, table_id).damaged
+        return whole_log(copy, table_id).damage
     except DamagedMove as move:
         return move.version
 
@@ -95,7 +102,7 @@ def campaign_from(file: Path, table_id: str) -> tuple[ImportedLog, WholeLog]:
         if not table_id.isprintable() or backup.head(table_id) is None:
             raise Missing("server.restore.not_in", table=excerpt(table_id), path=excerpt(file, 200))
         whole = whole_log(backup, table_id)
-        return ImportedLog(whole.state, whole.entries, backup.content(table_id)), whole
+        return ImportedLog(whole.state, whole.entries, content_of(whole.writing)), whole
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, LargeBinary, String, func, select
 
-from .records import Content, Entry
+from .records import Entry
 from .schema import log
 
 #: For a row's numbers, and for the names and punctuation around it in an export.
@@ -19,10 +19,6 @@ def row_bytes(values: Iterable[object]) -> int:
 
 def log_bytes(entries: Iterable[Entry]) -> int:
     return sum(row_bytes((each.events, each.receipt, each.fingerprint)) for each in entries)
-
-
-def content_bytes(rows: Content) -> int:
-    return sum(row_bytes(row.values()) for some in rows.values() for row in some)
 
 
 def measure(connection: Connection, table_id: str) -> int:

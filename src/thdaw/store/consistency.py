@@ -30,9 +30,10 @@ from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER
 from thdaw.rules.values.state import PILES
 from thdaw.words import DEFAULT_LANGUAGE, say, words_for
 
-_SEAT_ID = re.compile("[A-Za-z0-9_-]{1,32}")
+SEAT_ID = re.compile("[A-Za-z0-9_-]{1,32}")
 _KEY = re.compile(r"[a-z_]+\.[\w.-]+")
-_LAST_VERSION = 2**30
+LAST_VERSION = 2**30
+LAST_SECOND = 2**35
 _LONGEST_LIST = 10_000
 # Only what a table can hold sets a limit to these.
 _ENDLESS = ("missions", "assets")
@@ -52,7 +53,7 @@ def applied(state: State, events: Iterable[Event], version: int) -> State:
 
 
 def check_cards(state: State, version: int) -> None:
-    if not 0 <= version < _LAST_VERSION:
+    if not 0 <= version < LAST_VERSION:
         raise Invalid("server.file.out_of_order", version=version)
     cards = [card for pile in PILES for card in state.pile(pile)]
     cards += [card for hand in state.hands.values() for card in hand]
@@ -82,7 +83,7 @@ def check_playable(state: State) -> None:
     _require(all(named(f"correction.move.{each.command}") for each in state.past), "past")
     room = state.room
     _require(room.gm in room.players and len(room.players) <= MOST_SEATS, "room")
-    _require(all(map(_SEAT_ID.fullmatch, room.players)), "room.players")
+    _require(all(map(SEAT_ID.fullmatch, room.players)), "room.players")
     for each in (state, *(checkpoint.state for checkpoint in state.past)):
         check_cards(each, state.version)
         _check_values(each, "state")
@@ -102,7 +103,7 @@ def _check_values(value: Any, name: str) -> None:
     if isinstance(value, str):
         (_NAME if name == "name" else _ANY_TEXT).check(name, value)
     elif isinstance(value, int):
-        _require(abs(value) < _LAST_VERSION, name)
+        _require(abs(value) < LAST_VERSION, name)
     elif isinstance(value, tuple | dict):
         _require(len(value) <= _LONGEST_LIST or name in _ENDLESS, name)
         for item in (*value, *value.values()) if isinstance(value, dict) else value:

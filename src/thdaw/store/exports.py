@@ -1,21 +1,24 @@
 """A campaign as one JSON file. It has no tokens."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from typing import Any
 
 import msgspec
 
 from thdaw.rules import Line, State, unordered
 from thdaw.rules.values.copying import replace
+from thdaw.story.archive import Archive
 
-from . import codec, stored_form
+from . import codec, stored_form, writing_file
 from .damage import events_of
 from .salvage import WholeLog, whole_log
 from .store import Store
 
 FORMAT = "thdaw-campaign"
 #: For each version of the file's format, the version of the events and values in it.
-EVENT_VERSIONS = {1: 1}
+EVENT_VERSIONS = {1: 1, 2: 1}
+WRITING_SINCE = 2
 VERSION = max(EVENT_VERSIONS)
 #: These maps are in seat order. A program that saves JSON again may sort an object's keys, so in
 #: a file they are lists of pairs.
@@ -24,7 +27,7 @@ _HOLD_ORDERED = ("state", "room", "past")
 
 
 def exact(store: Store, table_id: str) -> bytes:
-    """The host's export: the whole log, with the deck's order and everything that Undo needs."""
+    """The host's export: the whole log, with the deck's order and Undo, and all the writing."""
     return exact_from(whole_log(store, table_id))
 
 
@@ -39,14 +42,15 @@ def exact_from(whole: WholeLog) -> bytes:
         }
         for entry in whole.entries
     )
-    return _file(_header("exact", whole.state), "log", rows)
+    return _file(_header("exact", whole.state), "log", rows, whole.writing)
 
 
-def shareable(state: State, story: list[Line]) -> bytes:
-    """The GM's download: the present and the story, with nothing of the deck's order."""
+def shareable(state: State, story: list[Line], writing: Archive | None = None) -> bytes:
+    """The GM's download: the present, the story and what they may read, but no deck's order."""
+    theirs = (writing or Archive()).read_by_gm(state.room.gm)
     present = _in_file(codec.recast(replace(unordered(state), story=()), stored_form.State))
     lines = (codec.recast(line, stored_form.Line) for line in story)
-    return _file(_header("present", state) | {"state": present}, "story", lines)
+    return _file(_header("present", state) | {"state": present}, "story", lines, theirs)
 
 
 def _header(kind: str, state: State) -> dict[str, Any]:
@@ -59,11 +63,18 @@ def _header(kind: str, state: State) -> dict[str, Any]:
     }
 
 
-def _file(header: dict[str, Any], name: str, items: Iterable[object]) -> bytes:
+def _file(header: dict[str, Any], name: str, items: Iterable[object], writing: Archive) -> bytes:
     """One item a line: small, and still fit for an editor and for `diff`."""
-    opening = msgspec.json.format(msgspec.json.encode(header), indent=1).removesuffix(b"\n}")
-    lines = b",\n".join(map(msgspec.json.encode, items))
-    return b'%s,\n "%s": [\n%s\n ]\n}\n' % (opening, name.encode(), lines)
+    file = BytesIO()
+    file.write(msgspec.json.format(msgspec.json.encode(header), indent=1).removesuffix(b"\n}"))
+    written = writing_file.lines(writing.up_to(header["table_version"]))
+    for title, lines in ((name, items), (writing_file.NAME, written)):
+        file.write(b',\n "%s": [' % title.encode())
+        for number, line in enumerate(lines):
+            file.writelines((b",\n" if number else b"\n", msgspec.json.encode(line)))
+        file.write(b"\n ]")
+    file.write(b"\n}\n")
+    return file.getvalue()
 
 
 def _in_file(value: msgspec.Struct) -> Any:

@@ -12,14 +12,22 @@ from thdaw.rules import EVENTS, Chance, Event, Line, State, StateLoaded, Told, r
 from thdaw.rules.engine.events import STORY_TAIL
 from thdaw.rules.values.copying import replace
 
-from . import capacity, codec, consistency, stored_form, strict_json, upgrades
-from .exports import EVENT_VERSIONS, FORMAT, VERSION, without_pairs
+from . import (
+    archives,
+    capacity,
+    codec,
+    consistency,
+    stored_form,
+    strict_json,
+    upgrades,
+    writing_file,
+)
+from .exports import EVENT_VERSIONS, FORMAT, VERSION, WRITING_SINCE, without_pairs
 from .records import Content, Entry
 from .strict_json import as_written
 
 _DIGEST = re.compile("[0-9a-f]{32}")
 _OPENING = re.compile(rf'\{{\s*"format":\s*"{FORMAT}"')
-_LAST_SECOND = 2**35
 _Place = tuple[str | int, ...]
 
 
@@ -33,7 +41,7 @@ class ImportedLog:
 
     @property
     def size(self) -> int:
-        return capacity.log_bytes(self.entries) + capacity.content_bytes(self.content)
+        return capacity.log_bytes(self.entries) + archives.bytes_in(self.content)
 
 
 @dataclass(frozen=True)
@@ -56,9 +64,10 @@ class _Row:
 
 def read(data: bytes, chance: Chance, now: int) -> ImportedLog:
     document = _document(data)
-    body = {name: document.pop(name, None) for name in ("log", "state", "story")}
+    body = {name: document.pop(name, None) for name in ("log", "state", "story", "writing")}
     header = strict_json.convert(document, _Header)
-    wanted = ("log",) if header.kind == "exact" else ("state", "story")
+    wanted: tuple[str, ...] = ("log",) if header.kind == "exact" else ("state", "story")
+    wanted += ("writing",) if header.version >= WRITING_SINCE else ()
     for name, value in body.items():
         if (value is None) == (name in wanted):
             code = "server.field_missing" if value is None else "server.field_unknown"
@@ -75,7 +84,10 @@ def read(data: bytes, chance: Chance, now: int) -> ImportedLog:
         found_name = excerpt(campaign.state.campaign.name)
         raise Invalid("server.file.name_differs", said=excerpt(header.name), found=found_name)
     consistency.check_playable(campaign.state)
-    return campaign
+    if header.version < WRITING_SINCE:
+        return campaign
+    archive = writing_file.read(_listed(body, "writing"), header.table_version)
+    return ImportedLog(campaign.state, campaign.entries, archives.content_of(archive))
 
 
 def _document(data: bytes) -> dict[str, Any]:
@@ -121,7 +133,7 @@ def _exact(log: list[Any], written: int) -> ImportedLog:
             if digest is not None and not _DIGEST.fullmatch(digest):
                 where = f"log.{index}.{name}"
                 raise Invalid("server.field_wrong", where=where, text=as_written(digest))
-        if not 0 <= row.at < _LAST_SECOND:
+        if not 0 <= row.at < consistency.LAST_SECOND:
             raise Invalid("server.field_wrong", where=f"log.{index}.at", text=row.at)
         text = codec.dump_events(events)
         entries.append(Entry(row.version, row.at, text, row.receipt, row.fingerprint))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 KeyKind = Literal["seat", "invitation", "screen", "request", "code"]
-#: A campaign's rows in each table of `schema.content`, by its name, without their `table_id`.
+#: A campaign's rows beside its log, by the name of their SQL table, without their `table_id`.
 Content = dict[str, list[dict[str, Any]]]
 
 
@@ -77,8 +77,8 @@ class Write:
     keys: KeyChange | None = None
     snapshot: Snapshot | None = None
     name: str | None = None
-    #: An earlier entry whose note has been mended or struck.
-    rewritten: Entry | None = None
+    #: New events for earlier entries, whose note has been mended or struck.
+    rewritten: tuple[Entry, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,3 +97,5 @@ class Listing:
     created_at: int
     played_at: int
     commands: int
+    #: The number of the last change to its writing.
+    written: int

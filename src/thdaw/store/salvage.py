@@ -1,27 +1,38 @@
-"""A table's whole log in a form that replays, whatever has happened to it on the disk."""
+"""A table's whole log in a form that replays, and its writing, whatever the disk has done."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from thdaw.errors import Missing, excerpt
 from thdaw.rules import Event, Line, State, StateLoaded, Told
 from thdaw.rules.engine.events import STORY_TAIL
 from thdaw.rules.values.copying import replace
 from thdaw.slow import counted
+from thdaw.story.archive import Archive
 
 from . import codec, damage, history
+from .archives import archive_of
 from .damage import DamagedMove
 from .records import Entry
 from .store import Store
+
+#: The first move that cannot be read or else, if any of that cannot, the writing.
+Damage = int | Literal["writing"]
 
 
 @dataclass(frozen=True, slots=True)
 class WholeLog:
     state: State
     entries: list[Entry]
+    writing: Archive
     #: A move that cannot be read. With one, the entries are the story and then the state.
     damaged: int | None = None
     #: Nothing leads past that move, so the cards and the sheets are as they stood before it.
     rewound: bool = False
+
+    @property
+    def damage(self) -> Damage | None:
+        return "writing" if self.damaged is None and self.writing.damaged else self.damaged
 
 
 def whole_log(store: Store, table_id: str) -> WholeLog:
@@ -39,13 +50,14 @@ def whole_log(store: Store, table_id: str) -> WholeLog:
         raise DamagedMove.at(head if stop is None else stop)
     if damaged is None:
         damaged = next((entry.seq for entry in entries if not damage.is_legible(entry)), None)
+    writing = archive_of(store.engine, table_id).up_to(head)
     if damaged is None:
-        return WholeLog(state, entries)
+        return WholeLog(state, entries, writing)
     marks = [damage.gap(damaged)]
     if stop is not None:
         marks += [damage.gap(stop), Line(head, "story.rewound", {"version": stop})]
     retold = _retold(replace(state, version=head), entries, marks)
-    return WholeLog(*retold, damaged if stop is None else stop, rewound=stop is not None)
+    return WholeLog(*retold, writing, damaged if stop is None else stop, rewound=stop is not None)
 
 
 def _as_far_as_it_goes(state: State, entries: list[Entry]) -> tuple[State, int | None]:

@@ -72,6 +72,7 @@ writing = Table(
     Column("shelf", Text, nullable=False),
     Column("place", Integer, nullable=False),
     Column("item", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
     Column("size", BigInteger, nullable=False),
     Column("receipt", Text),
     Column("fingerprint", Text),
@@ -83,20 +84,21 @@ writing = Table(
     Index("ix_thdaw_writing_shelf", "table_id", "shelf", "place"),
 )
 
+# See `word_index`.
+words = Table(
+    "thdaw_words",
+    metadata,
+    _owner(primary_key=True),
+    Column("block", Integer, primary_key=True, autoincrement=False),
+    Column("words", Text, nullable=False),
+)
+
 pictures = Table(
     "thdaw_pictures",
     metadata,
     _owner(primary_key=True),
     Column("id", Text, primary_key=True),
+    Column("checksum", BigInteger, nullable=False),
     Column("small", LargeBinary, nullable=False),
     Column("whole", LargeBinary, nullable=False),
 )
-
-
-def content() -> list[Table]:
-    """What a campaign holds beside its log: any other table with a `table_id`.
-
-    Their rows count toward its size, and a restore copies them under a new `table_id`, which must
-    therefore be part of each of their unique keys.
-    """
-    return [each for each in metadata.sorted_tables if each not in (tables, log, snapshots, keys)]

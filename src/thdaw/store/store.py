@@ -8,7 +8,19 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Executable, Text, bindparam, event, exc, func, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    Executable,
+    Text,
+    bindparam,
+    case,
+    event,
+    exc,
+    func,
+    or_,
+    select,
+)
 
 from thdaw.errors import Invalid, Missing, Problem, Unavailable, excerpt
 
@@ -18,9 +30,10 @@ from .database import connect, describe, file_of, reading, reason_of, translated
 from .migrate import migrate
 from .opening import FileWatch, found_file, revision_in
 from .records import Content, Entry, Key, KeyChange, Listing, Reading, Snapshot, Write
-from .schema import content, keys, log, snapshots, tables
+from .schema import keys, log, metadata, snapshots, tables
 from .schema import writing as written
 from .writing import Jotting, WritingStore, jot
+from .writing_rows import ENTRIES
 
 _TABLE = bindparam("table", type_=Text)
 _ENTRIES = select(log.c.seq, log.c.at, log.c.events, log.c.receipt, log.c.fingerprint).where(
@@ -137,9 +150,10 @@ class Store:
         with self._writing() as connection:
             connection.execute(tables.insert(), {"id": table_id, "name": name, "created_at": now})
             connection.execute(_APPEND, [_row(table_id, entry) for entry in entries])
-            for table in content():
-                if some := (rows or {}).get(table.name):
-                    connection.execute(table.insert().values(table_id=table_id), some)
+            for table, some in (rows or {}).items():
+                if some:
+                    insert = metadata.tables[table].insert()
+                    connection.execute(insert.values(table_id=table_id), some)
             _change_keys(connection, table_id, KeyChange(add=tuple(first_keys)))
             if snapshot:
                 _keep(connection, table_id, snapshot)
@@ -148,19 +162,23 @@ class Store:
         """Stores them all in one transaction, on disk when this returns.
 
         False, and nothing is stored, if any one's place in its log or its receipt is taken, or its
-        table is gone.
+        table is gone, or has moved on from the version that a jotting was decided at.
         """
         try:
             with self._writing() as connection:
                 # In one order everywhere, or two processes could wait for each other.
                 ordered = sorted(writes, key=lambda write: write.table_id)
                 moves = [each for each in ordered if isinstance(each, Write)]
+                jottings = [each for each in ordered if isinstance(each, Jotting)]
+                for each in jottings:
+                    if connection.execute(_HEAD, {"table": each.table_id}).scalar() != each.version:
+                        return False
                 if moves:
                     connection.execute(_APPEND, [_row(each.table_id, each.entry) for each in moves])
-                if jottings := [each for each in ordered if isinstance(each, Jotting)]:
+                if jottings:
                     jot(connection, jottings)
                 for write in moves:
-                    if old := write.rewritten:
+                    for old in write.rewritten:
                         row = log.c.table_id == write.table_id, log.c.seq == old.seq
                         connection.execute(log.update().where(*row), {"events": old.events})
                     if write.keys:
@@ -260,14 +278,12 @@ class Store:
                 raise
             return None
 
-    def content(self, table_id: str) -> Content:
-        found = {}
+    def entries_with(self, table_id: str, seq: int, types: Sequence[str]) -> list[Entry]:
+        """That entry, and the later ones that have an event of one of these types."""
+        typed = [log.c.events.contains(f'"type":"{each}"') for each in types]
+        query = _ENTRIES.where(log.c.seq >= seq, or_(log.c.seq == seq, *typed))
         with reading(self.engine) as connection:
-            for table in content():
-                query = select(*(each for each in table.c if each.name != "table_id"))
-                query = query.where(table.c.table_id == table_id).order_by(*table.primary_key)
-                found[table.name] = [dict(row) for row in connection.execute(query).mappings()]
-        return found
+            return [Entry(*row) for row in connection.execute(query, {"table": table_id})]
 
     def measure(self, table_id: str) -> int:
         """The bytes of its log."""
@@ -293,17 +309,29 @@ class Store:
             return connection.execute(select(func.count()).select_from(tables)).scalar_one()
 
     def listings(
-        self, ids: Sequence[str] | None = None, *, skip: int = 0, most: int | None = None
+        self,
+        ids: Sequence[str] | None = None,
+        *,
+        skip: int = 0,
+        most: int | None = None,
+        openly: bool = False,
     ) -> list[Listing]:
-        """The most recently played first."""
+        """The most recently played first. Writing is play: `openly`, only what all may read."""
         newer = log.alias()
         newest = select(func.max(newer.c.seq)).where(newer.c.table_id == tables.c.id)
         head = newest.scalar_subquery()
+        theirs = written.c.table_id == tables.c.id
+        wrote = select(written.c.at).where(theirs).limit(1)
+        if openly:
+            wrote = wrote.where(written.c.shelf == ENTRIES).order_by(written.c.place.desc())
+        wrote_at = wrote.order_by(written.c.rev.desc()).scalar_subquery()
+        played_at = case((wrote_at > log.c.at, wrote_at), else_=log.c.at).label("played_at")
+        rev = select(func.coalesce(func.max(written.c.rev), 0)).where(theirs).scalar_subquery()
         query = (
-            select(tables.c.id, tables.c.name, tables.c.created_at, log.c.at, log.c.seq)
+            select(tables.c.id, tables.c.name, tables.c.created_at, played_at, log.c.seq, rev)
             .select_from(tables)
             .join(log, (log.c.table_id == tables.c.id) & (log.c.seq == head))
-            .order_by(log.c.at.desc(), tables.c.id)
+            .order_by(played_at.desc(), tables.c.id)
             .offset(skip)
             .limit(most)
         )

@@ -7,20 +7,36 @@ the row that it replaces, so that what is struck is gone.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
-from sqlalchemy import Connection, Engine, Select, Text, bindparam, or_, select
+from sqlalchemy import Connection, Engine, Select, Text, bindparam, func, or_, select
 
-from thdaw.story.items import Entry, Gone, Item
-from thdaw.story.writing import LATEST_ENTRIES, LATEST_WHISPERS
+from thdaw.story.items import Entry
+from thdaw.story.writing import LATEST_ENTRIES
 
+from . import word_index
 from .database import reading
 from .schema import pictures, writing
 from .writing_rows import ENTRIES, OTHERS, SPENT, WHISPERS, Row, item_of
 
 _TABLE = bindparam("table", type_=Text)
 _ROWS = select(*(writing.c[name] for name in Row._fields)).where(writing.c.table_id == _TABLE)
-_SHELF = _ROWS.where(writing.c.shelf == bindparam("shelf")).order_by(writing.c.place.desc())
+_ON_SHELF = _ROWS.where(writing.c.shelf == bindparam("shelf"))
+_SHELF = _ON_SHELF.order_by(writing.c.place.desc())
 _LATEST = _SHELF.limit(bindparam("most"))
+_SPAN = _SHELF.where(writing.c.place >= bindparam("start"), writing.c.place < bindparam("end"))
+_NUMBERED = (
+    _ON_SHELF.add_columns(
+        func.row_number()
+        .over(partition_by=writing.c.readers, order_by=writing.c.place.desc())
+        .label("number")
+    )
+    .where(writing.c.place > bindparam("start"))
+    .subquery()
+)
+_LATEST_WHISPERS = select(*(_NUMBERED.c[name] for name in Row._fields)).where(
+    _NUMBERED.c.number <= LATEST_ENTRIES
+)
 _HEAD = _ROWS.order_by(writing.c.rev.desc()).limit(1)
 _AFTER = _ROWS.where(writing.c.rev > bindparam("rev")).order_by(writing.c.rev)
 _ITEM = _ROWS.where(writing.c.item == bindparam("item"), writing.c.shelf != SPENT)
@@ -28,9 +44,8 @@ _RECEIPT = _ROWS.where(writing.c.receipt == bindparam("receipt"))
 _ADD = writing.insert()
 _SPEND = (
     writing.update()
-    .where(
-        writing.c.table_id == _TABLE, writing.c.item == bindparam("old"), writing.c.shelf != SPENT
-    )
+    .where(writing.c.table_id == _TABLE, writing.c.item == bindparam("old"))
+    .where(writing.c.shelf != SPENT, writing.c.rev < bindparam("first"))
     .values(shelf=SPENT, readers=None, folded=None, body=None)
 )
 
@@ -40,6 +55,8 @@ class Jotting:
     """All that one writing command changes. It is stored whole or not at all."""
 
     table_id: str
+    #: The play's when it was decided. After any later move, other people may sit there.
+    version: int
     rows: tuple[Row, ...]
     #: The items that had a row before.
     replaced: tuple[str, ...] = ()
@@ -47,19 +64,25 @@ class Jotting:
     picture: tuple[str, bytes, bytes] | None = None
 
 
+def picture_row(id: str, small: bytes, whole: bytes) -> dict[str, Any]:
+    return {"id": id, "checksum": crc32(whole, crc32(small)), "small": small, "whole": whole}
+
+
 def jot(connection: Connection, jottings: Sequence[Jotting]) -> None:
+    # These first: whoever has lost a race for a `rev` then holds no lock on any other row.
+    rows = [{"table_id": each.table_id, **row._asdict()} for each in jottings for row in each.rows]
+    connection.execute(_ADD, rows)
     for each in jottings:
-        table = {"table": each.table_id}
         if each.replaced:
+            table = {"table": each.table_id, "first": each.rows[0].rev}
             connection.execute(_SPEND, [table | {"old": item} for item in each.replaced])
         if each.picture:
-            values = dict(zip(("id", "small", "whole"), each.picture, strict=True))
-            connection.execute(pictures.insert(), {"table_id": each.table_id, **values})
+            row = picture_row(*each.picture)
+            connection.execute(pictures.insert(), {"table_id": each.table_id, **row})
         if gone := [item[8:] for item in each.replaced if item.startswith("picture ")]:
             theirs = pictures.c.table_id == each.table_id
             connection.execute(pictures.delete().where(theirs, pictures.c.id.in_(gone)))
-    rows = [{"table_id": each.table_id, **row._asdict()} for each in jottings for row in each.rows]
-    connection.execute(_ADD, rows)
+        word_index.keep_up(connection, each.table_id, each.rows)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,26 +138,26 @@ class WritingStore:
         limit: int | None = None,
     ) -> list[Entry]:
         """The last that any of these seats may read and that have all the words, oldest first."""
-        query = _SHELF.where(*(writing.c.folded.contains(word, autoescape=True) for word in words))
-        if before is not None:
-            query = query.where(writing.c.place < before)
+        query = _SPAN.where(*(writing.c.folded.contains(word, autoescape=True) for word in words))
+        query = query.limit(limit)
+        among = [writing.c.readers.contains(f" {it} ", autoescape=True) for it in seats]
+        shelves = {ENTRIES: query} | ({WHISPERS: query.where(or_(*among))} if seats else {})
+        rows: list[Row] = []
         with reading(self._engine) as connection:
-            rows = _rows(connection, query.limit(limit), table_id, shelf=ENTRIES)
-            if seats:
-                among = [writing.c.readers.contains(f" {it} ", autoescape=True) for it in seats]
-                theirs = query.where(or_(*among)).limit(limit)
-                rows += _rows(connection, theirs, table_id, shelf=WHISPERS)
+            head = _rows(connection, _HEAD, table_id)
+            last = before - 1 if before else head[0].rev if head else 0
+            every = [(0, last + 1)]
+            spans = word_index.spans_with(connection, table_id, words, last) if words else every
+            for start, end in spans:
+                span = {"start": start, "end": min(end, last + 1)}
+                for shelf, theirs in shelves.items():
+                    rows += _rows(connection, theirs, table_id, shelf=shelf, **span)
+                if limit and len(rows) >= limit:
+                    break
         found = [entry for _, entry in _entries(sorted(rows, key=lambda row: row.place))]
         # SQLite's LIKE ignores case, which a seat's id does not.
         allowed = [each for each in found if not each.to or any(map(each.is_read_by, seats))]
         return allowed[-limit:] if limit else allowed
-
-    def everything(self, table_id: str) -> list[Item]:
-        """For the host alone. Entries are in their order."""
-        query = _ROWS.where(writing.c.shelf != SPENT).order_by(writing.c.place, writing.c.rev)
-        with reading(self._engine) as connection:
-            items = map(item_of, _rows(connection, query, table_id))
-        return [each for each in items if not isinstance(each, Gone)]
 
     def picture(self, table_id: str, id: str, *, small: bool = False) -> bytes | None:
         column = pictures.c.small if small else pictures.c.whole
@@ -150,7 +173,8 @@ def _rows(connection: Connection, query: Select[Any], table_id: str, **more: obj
 
 def _latest(connection: Connection, table_id: str) -> list[Row]:
     rows = _rows(connection, _LATEST, table_id, shelf=ENTRIES, most=LATEST_ENTRIES)
-    rows += _rows(connection, _LATEST, table_id, shelf=WHISPERS, most=LATEST_WHISPERS)
+    start = rows[-1].place if len(rows) == LATEST_ENTRIES else 0
+    rows += _rows(connection, _LATEST_WHISPERS, table_id, shelf=WHISPERS, start=start)
     return sorted(rows, key=lambda row: row.place)
 
 

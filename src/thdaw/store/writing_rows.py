@@ -1,7 +1,7 @@
 """Written items as rows of `thdaw_writing`, and back."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import msgspec
 
@@ -25,6 +25,8 @@ class Row(NamedTuple):
     place: int
     #: Its kind, a space, and its id.
     item: str
+    #: In Unix time.
+    at: int
     #: The bytes of all the table's writing and pictures, once this row is in.
     size: int
     receipt: str | None = None
@@ -40,9 +42,9 @@ def key_of(item: Item | Gone) -> str:
     return f"{item.kind if isinstance(item, Gone) else NAME_OF[type(item)]} {item.id}"
 
 
-def row_of(item: Item | Gone, rev: int, place: int) -> Row:
+def row_of(item: Item | Gone, rev: int, place: int, at: int) -> Row:
     """With no `size` yet."""
-    row = Row(rev, SPENT, place, key_of(item), 0)
+    row = Row(rev, SPENT, place, key_of(item), at, 0)
     if isinstance(item, Gone):
         return row
     body = _encode(item).decode()
@@ -70,19 +72,9 @@ def bytes_of(item: Item | Gone | None, row: Row | None = None) -> int:
     """What replacing it with a spent row would free, a picture's own bytes included."""
     if item is None or isinstance(item, Gone):
         return 0
-    row = row or row_of(item, 0, 0)
+    row = row or row_of(item, 0, 0, 0)
     own = capacity.row_bytes((row.readers, row.folded, row.body)) - capacity.ROW_BYTES
     return own + (item.size + capacity.ROW_BYTES if isinstance(item, Picture) else 0)
-
-
-def rows_for(items: Iterable[Item]) -> list[dict[str, Any]]:
-    """All the writing of a new table. Entries keep the order in which they are given."""
-    rows, size = [], 0
-    for rev, item in enumerate(items, 1):
-        row = row_of(item, rev, rev)
-        size += capacity.ROW_BYTES + bytes_of(item, row)
-        rows.append(row._replace(size=size)._asdict())
-    return rows
 
 
 def placed(rows: Sequence[Row]) -> list[tuple[int, Item | Gone]]:

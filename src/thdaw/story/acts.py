@@ -49,6 +49,8 @@ class Desk:
     changes: list[Item | Gone] = field(default_factory=list)
     saved: dict[str, str] = field(default_factory=dict)
     clashed: bool = False
+    #: What the fields in `saved` said before, which is the answer to an act that is sent again.
+    stood: dict[str, str] = field(default_factory=dict)
 
     def new_entry(self, text: str, **more: Any) -> Entry:
         state = self.state
@@ -73,6 +75,7 @@ class Desk:
         }
         merged, self.clashed = merge_fields(self.began, old, written, lines)
         self.saved = written | merged
+        self.stood = {name: getattr(old, name) for name in self.saved}
         for name, text in merged.items():
             limits[name].check(text)
         item: Any = old
@@ -104,6 +107,7 @@ def perform(act: Act, desk: Desk) -> None:
         raise Denied("server.gm_only")
     validate(act)
     act.run(desk)
+    desk.changes += desk.writing.pictures_left_by(desk.changes)
 
 
 def require_text(name: str, text: str | None) -> None:

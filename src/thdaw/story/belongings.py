@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from thdaw.errors import Missing
 from thdaw.rules import Forbidden
 from thdaw.rules.engine.fields import Face, Notes
+from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk
 from .dossiers import require_picture
@@ -33,6 +34,25 @@ class AddPicture(Act):
         crowded = () if desk.actor.gm else own[MOST_LOOSE - 1 :]
         stale = desk.now - LOOSE_SECONDS
         desk.changes += [Gone.of(each) for each in loose if each.at < stale or each in crowded]
+
+
+@dataclass(frozen=True)
+class RemovePicture(Act, name="remove_picture"):
+    """It is taken off whatever it is on."""
+
+    picture: Id
+
+    def run(self, desk: Desk) -> None:
+        writing, id = desk.writing, self.picture
+        if id not in writing.pictures:
+            raise Missing("writing.no_picture")
+        desk.changes.append(Gone("picture", id))
+        desk.changes += [Gone.of(it) for it in writing.portraits.values() if it.picture == id]
+        desk.changes += [
+            replace(it, picture="", edits=it.edits + 1)
+            for it in writing.dossiers.values()
+            if it.picture == id
+        ]
 
 
 @dataclass(frozen=True)

@@ -115,3 +115,29 @@ def _encoded(image: "Image") -> bytes:
     file = BytesIO()
     image.save(file, "WEBP" if image.mode == "RGBA" else "JPEG", quality=82)
     return file.getvalue()
+
+
+def size_if_ours(data: bytes) -> tuple[int, int] | None:
+    """Its width and height, if it is such as `scaled` makes: whole, still, and only pixels."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data), formats=("JPEG", "WEBP"))
+        size = image.size
+        if max(size) > LONGEST_SIDE or getattr(image, "n_frames", 1) > 1:
+            return None
+        # Every byte is still read, in a fraction of the time.
+        image.draft(None, (1, 1))
+        image.load()
+    except MemoryError:
+        raise
+    except Exception:
+        return None
+    if image.format == "WEBP":
+        ends = int.from_bytes(data[4:8], "little") + 8 == len(data)
+        bare = not any(map(image.info.get, ("exif", "xmp", "icc_profile")))
+    else:
+        ends = data.endswith(b"\xff\xd9")
+        bare = [name for name, _ in getattr(image, "applist", ())] == ["APP0"]
+    return size if ends and bare else None

@@ -77,7 +77,7 @@ def _entries(entries: tuple[tuple[int, Entry], ...], seat: str) -> tuple[tuple[E
 
 
 def _dossiers(dossiers: dict[str, Dossier], gm: bool) -> tuple[dict[str, Dossier], int]:
-    ordered = sorted(dossiers.values(), key=lambda each: each.made)
+    ordered = sorted(dossiers.values(), key=lambda each: (each.made, each.id))
     allowed = ordered if gm else [_for_players(each) for each in ordered if each.shown]
     # The GM's mark costs the same however much they have written.
     marks = [(each.id, each.edits) for each in allowed] if gm else allowed
@@ -97,7 +97,7 @@ def _for_players(dossier: Dossier) -> Dossier:
 
 
 def _clocks(clocks: dict[str, Clock], gm: bool) -> tuple[tuple[Clock, ...], int]:
-    allowed = sorted(clocks.values(), key=lambda each: each.made)
+    allowed = sorted(clocks.values(), key=lambda each: (each.made, each.id))
     if not gm:
         allowed = [
             Clock(it.id, it.name, it.size, it.ticks, False, "", it.cards_a_tick, it.lost_from)

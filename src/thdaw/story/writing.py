@@ -21,8 +21,8 @@ from .items import (
     Stage,
 )
 
-#: Whispers are counted apart, so that those between others push nothing off a seat's screen.
-LATEST_ENTRIES, LATEST_WHISPERS = 50, 200
+#: Each audience is counted apart, so that others' whispers push nothing off a seat's screen.
+LATEST_ENTRIES = 50
 _SHELVES = {
     "dossier": "dossiers",
     "clock": "clocks",
@@ -66,6 +66,17 @@ class Writing:
         portraits = {each.picture for each in self.portraits.values()}
         return portraits | {each.picture for each in self.dossiers.values()}
 
+    def pictures_left_by(self, changes: list[Item | Gone]) -> list[Gone]:
+        """Those that these changes take off the last thing that they were on."""
+        before = [self.find(each) for each in changes if not isinstance(each, Entry)]
+        had = {it[1].picture for it in before if it and isinstance(it[1], Dossier | Portrait)}
+        had -= {each.picture for each in changes if isinstance(each, Dossier | Portrait)}
+        if not had & self.pictures.keys():
+            return []
+        then = self.after((0, each) for each in changes if not isinstance(each, Entry))
+        left = (had & then.pictures.keys()) - then.pictures_in_use()
+        return [Gone("picture", id) for id in sorted(left)]
+
     def after(self, changes: Iterable[tuple[int, Item | Gone]]) -> "Writing":
         """Each change comes with its item's place."""
         changed: dict[str, Any] = {}
@@ -96,7 +107,11 @@ def _with_entry(
     """It takes a new last entry. After any other change the latest are read from the store."""
     if not isinstance(item, Entry) or (entries and place <= entries[-1][0]):
         return entries
-    alike = [each for each in entries if bool(each[1].to) == bool(item.to)]
-    if len(alike) >= (LATEST_WHISPERS if item.to else LATEST_ENTRIES):
-        entries = tuple([each for each in entries if each is not alike[0]])
-    return (*entries, (place, item))
+    entries = (*entries, (place, item))
+    readers = item.readers
+    alike = [at for at, each in entries if each.readers == readers]
+    if not item.to and len(alike) >= LATEST_ENTRIES:
+        return tuple([each for each in entries if each[0] >= alike[-LATEST_ENTRIES]])
+    if len(alike) > LATEST_ENTRIES:
+        return tuple([each for each in entries if each[0] != alike[0]])
+    return entries

@@ -6,6 +6,7 @@ from thdaw import prep
 from thdaw.errors import Missing, Unavailable
 from thdaw.rules import Line, State, View
 from thdaw.store import Store, exports, history
+from thdaw.store.archives import archive_of
 from thdaw.words import words_for
 
 KINDS = {
@@ -19,7 +20,9 @@ KINDS = {
 
 
 def export(database: URL, table_id: str, state: State) -> bytes:
-    return exports.shareable(state, _story(database, table_id, state.version))
+    with _opened(database) as store:
+        story = history.story(store, table_id, state.version + 1)
+        return exports.shareable(state, story, archive_of(store.engine, table_id))
 
 
 def document(
@@ -58,11 +61,14 @@ def document(
 
 
 def _story(database: URL, table_id: str, version: int) -> list[Line]:
+    with _opened(database) as store:
+        return history.story(store, table_id, version + 1)
+
+
+def _opened(database: URL) -> Store:
     try:
-        store = Store(database, read_only=True)
+        return Store(database, read_only=True)
     except (Missing, Unavailable) as error:
         # Those name the database's place, which is for the host's eyes only.
         gone = isinstance(error, Missing)
         raise Unavailable("server.data_gone" if gone else "server.database_away") from error
-    with store:
-        return history.story(store, table_id, version + 1)

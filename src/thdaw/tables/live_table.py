@@ -28,7 +28,7 @@ class Change:
     #: A full table takes it too.
     vital: bool = False
     #: As in `Write`.
-    rewritten: Entry | None = None
+    rewritten: tuple[Entry, ...] = ()
 
 
 class LiveTable:
@@ -129,7 +129,8 @@ class LiveTable:
 
     async def _commit(self, change: Change, entry: Entry, size: int) -> bool:
         seq = entry.seq
-        due = seq - self._snapshot_seq >= history.SNAPSHOT_EVERY
+        # The old snapshot may have the words that were rewritten.
+        due = seq - self._snapshot_seq >= history.SNAPSHOT_EVERY or bool(change.rewritten)
         name = change.state.campaign.name
         write = Write(
             self.id,

@@ -1,6 +1,7 @@
 """One table's writing in memory: a cache of its rows, which are always the truth."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class Draft(NamedTuple):
     """What a command would change."""
 
     changes: list[Item | Gone]
+    #: The play's, which it was decided on.
+    version: int
     #: An older entry that it changes, with its place.
     older: tuple[int, Entry] | None = None
     #: The bytes of the picture that is its first change.
@@ -60,8 +63,8 @@ class LiveWriting:
         decide: Callable[[], Awaitable[Draft]],
         receipt: Receipt | None,
         play_has_moved: Callable[[], Awaitable[bool]],
-    ) -> str:
-        """Decide, commit, and only then tell. Gives the id of the item that it was about."""
+    ) -> tuple[str, bool]:
+        """Decide, commit, and only then tell. Gives its item's id, and False for a retry."""
         async with self._lock:
             for _ in range(_ATTEMPTS):
                 try:
@@ -71,14 +74,14 @@ class LiveWriting:
                     if await play_has_moved() | await self._catch_up():
                         continue
                     if refusal.kind != "unauthorized" and (earlier := await self._done(receipt)):
-                        return earlier
+                        return earlier, False
                     raise
                 if await self._commit(draft, jotting):
-                    return draft.changes[0].id
+                    return draft.changes[0].id, True
                 await play_has_moved()
                 await self._catch_up()
                 if earlier := await self._done(receipt):
-                    return earlier
+                    return earlier, False
         raise Unavailable("server.busy")
 
     async def refresh(self) -> None:
@@ -87,21 +90,21 @@ class LiveWriting:
 
     def _jotting(self, draft: Draft, receipt: Receipt | None) -> Jotting:
         rows: list[Row] = []
-        replaced, size = [], self._space.content_bytes
+        replaced, size, now = [], self._space.content_bytes, int(time.time())
         for rev, item in enumerate(draft.changes, self.rev + 1):
             known = draft.older if draft.older and draft.older[1].id == item.id else None
             place, old = known or self.now.find(item) or (rev, None)
-            row = row_of(item, rev, place or rev)
+            row = row_of(item, rev, place or rev, now)
             size += capacity.ROW_BYTES + bytes_of(item, row) - bytes_of(old)
             rows.append(row._replace(size=size))
             replaced += [key_of(item)] if old else []
         if receipt:
             rows[0] = rows[0]._replace(receipt=receipt.id, fingerprint=receipt.fingerprint)
         # Removing something is how a full table gets room.
-        removes = isinstance(draft.changes[0], Gone)
-        self._space.require(size - self._space.content_bytes, vital=removes)
+        if (more := size - self._space.content_bytes) > 0:
+            self._space.require(more, vital=bool(replaced) and isinstance(draft.changes[0], Gone))
         picture = draft.picture and (draft.changes[0].id, draft.picture.small, draft.picture.whole)
-        return Jotting(self._id, tuple(rows), tuple(replaced), picture)
+        return Jotting(self._id, draft.version, tuple(rows), tuple(replaced), picture)
 
     async def _commit(self, draft: Draft, jotting: Jotting) -> bool:
         try:

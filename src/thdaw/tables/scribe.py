@@ -3,18 +3,16 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from thdaw.errors import Denied, Missing
-from thdaw.rules import Event, Line, RandomChance, Seat, play
+from thdaw.rules import Line, RandomChance, Seat, play
 from thdaw.rules.engine.command import actor_of
-from thdaw.rules.engine.events import NOTES, Told, with_note_amended
 from thdaw.rules.moves.notes import AmendNote
-from thdaw.store import codec, damage
+from thdaw.store import damage, note_rewriting
 from thdaw.story import Act, Reading, old_notes
 from thdaw.story.acts import Desk, perform
 from thdaw.story.belongings import AddPicture
@@ -146,12 +144,12 @@ class Scribe:
         async def decide() -> Draft:
             older = await self._older(act.entry) if isinstance(act, AboutEntry) else None
             desk = self._desk(began, older[1] if older else None)
-            perform(act, desk)
             desks.append(desk)
-            return Draft(desk.changes, older, picture)
+            perform(act, desk)
+            return Draft(desk.changes, desk.state.version, older, picture)
 
-        item = await self._table.writing.change(decide, receipt, self._table.has_moved)
-        return Saved(desks[-1].saved, desks[-1].clashed, item) if desks else Saved({}, False, item)
+        item, new = await self._table.writing.change(decide, receipt, self._table.has_moved)
+        return _saved(desks, item, new)
 
     async def _older(self, id: str) -> tuple[int, Entry] | None:
         return await asyncio.to_thread(self._store.entry, self._table.id, id)
@@ -169,11 +167,14 @@ class Scribe:
     async def _amend_note(
         self, act: AboutEntry, version: int, receipt: Receipt | None, began: Mapping[str, str]
     ) -> Saved:
-        """The one change that is ever made to a move in the log."""
         table = self._table
         await table.refresh()
         amended, note = table.state.room.notes_amended, await self._note(version)
-        rows = await asyncio.to_thread(self._tables.store.entries_before, table.id, version + 1, 1)
+        holders = []
+        if note:
+            holders = await asyncio.to_thread(
+                note_rewriting.holders, self._tables.store, table.id, version
+            )
         desks: list[Desk] = []
 
         def decide() -> Change:
@@ -185,23 +186,24 @@ class Scribe:
             state, events = play(
                 table.state, Seat(self._seat.id), AmendNote(version, text), RandomChance()
             )
-            kept: list[Event] = []
-            for event in damage.events_of(rows[0]):
-                if isinstance(event, Told) and event.line.code in NOTES:
-                    kept += map(Told, with_note_amended((event.line,), version, text))
-                else:
-                    kept.append(event)
-            return Change(state, events, rewritten=replace(rows[0], events=codec.dump_events(kept)))
+            rewritten = note_rewriting.rewritten(holders, version, text)
+            return Change(state, events, vital=not text, rewritten=rewritten)
 
         try:
-            await table.change(decide, receipt)
+            new = await table.change(decide, receipt)
         except _Overtaken:
             return await self._amend_note(act, version, receipt, began)
-        return Saved(desks[-1].saved, desks[-1].clashed, act.entry)
+        return _saved(desks, act.entry, new)
 
     def _receipt(self, command_id: str, act: Act) -> Receipt:
         content = msgspec.json.encode((act.type, act)).decode()
         return Receipt(tokens.digest(f"{self._seat.id} {command_id}"), tokens.digest(content))
+
+
+def _saved(desks: list[Desk], item: str, new: bool) -> Saved:
+    if not desks:
+        return Saved({}, False, item)
+    return Saved(desks[-1].saved if new else desks[-1].stood, new and desks[-1].clashed, item)
 
 
 class _Overtaken(Exception):

@@ -44,10 +44,11 @@ class Told:
                     lambda: [folded(say(words, line, names)) for line in more]
                 )
             self._said[words] = names, texts
+            first = sought[0] if sought else ""
             return [
                 line
                 for line, text in zip(self._lines, texts, strict=True)
-                if sought[0] in text and matches(text, sought) and line.version not in self._undone
+                if first in text and matches(text, sought) and line.version not in self._undone
             ]
 
     def _start_again(self, amended: int) -> None:

@@ -46,7 +46,7 @@ def backups_tile_of(
     days: int,
     latest: int | None,
     failure: Refusal | None,
-    damaged: Iterable[tuple[str, int]],
+    damaged: Iterable[tuple[str, int | str]],
     place: str,
     folder: str,
 ) -> BackupsTile:
@@ -54,7 +54,12 @@ def backups_tile_of(
     if days:
         last = words("host.backups.latest", when=when(words, latest)) if latest else ""
         status = f"{words('host.backups.automatic', count=days)} {last}".strip()
-    warnings = [words("host.backups.damaged", name=name, version=move) for name, move in damaged]
+    warnings = [
+        words("host.backups.damaged", name=name, version=move)
+        if isinstance(move, int)
+        else words("host.backups.damaged_writing", name=name)
+        for name, move in damaged
+    ]
     if failure:
         warnings.append(words("host.backups.failed", text=say_refusal(words, failure)))
     return BackupsTile(status, tuple(warnings), place, folder)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from thdaw.errors import Invalid
 from thdaw.rules.engine.fields import Name, Notes, SeatId
-from thdaw.story import dossiers, items, talk
+from thdaw.story import belongings, dossiers, items, talk
 from thdaw.story.items import Diamond, Id, Kind
 from thdaw.story.searching import words_of
 
@@ -224,3 +224,10 @@ async def get_picture(
 ) -> Response:
     """For its uploader, and whoever may see what it is on."""
     return await picture_response(request, (await enter(request, table_id)).scribe, picture, small)
+
+
+@router.delete("/pictures/{picture}", **described(None, status=204))
+async def remove_picture(request: Request, table_id: str, picture: str) -> Response:
+    """For the GM. It is taken off whatever it is on, and its space is free again."""
+    await (await enter(request, table_id)).scribe.do(belongings.RemovePicture(picture))
+    return Response(status_code=204)

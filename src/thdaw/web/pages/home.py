@@ -39,7 +39,9 @@ async def first_page(request: Request) -> Response:
     context, words = context_of(request), reader_of(request).words
     seats = await held_seats(request)
     ids = [held.session.table_id for held in seats]
-    listings = await asyncio.to_thread(context.tables.store.listings, ids) if ids else []
+    listings = (
+        await asyncio.to_thread(context.tables.store.listings, ids, openly=True) if ids else []
+    )
     mine = [
         own_campaign_of(words, kept(listing), await held.session.look(), held.query)
         for listing in listings

@@ -20,6 +20,7 @@ def upgrade() -> None:
         sa.Column("shelf", sa.Text, nullable=False),
         sa.Column("place", sa.Integer, nullable=False),
         sa.Column("item", sa.Text, nullable=False),
+        sa.Column("at", sa.BigInteger, nullable=False),
         sa.Column("size", sa.BigInteger, nullable=False),
         sa.Column("receipt", sa.Text),
         sa.Column("fingerprint", sa.Text),
@@ -31,9 +32,16 @@ def upgrade() -> None:
     op.create_index("ix_thdaw_writing_item", "thdaw_writing", ["table_id", "item"])
     op.create_index("ix_thdaw_writing_shelf", "thdaw_writing", ["table_id", "shelf", "place"])
     op.create_table(
+        "thdaw_words",
+        _owner(),
+        sa.Column("block", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("words", sa.Text, nullable=False),
+    )
+    op.create_table(
         "thdaw_pictures",
         _owner(),
         sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("checksum", sa.BigInteger, nullable=False),
         sa.Column("small", sa.LargeBinary, nullable=False),
         sa.Column("whole", sa.LargeBinary, nullable=False),
     )
