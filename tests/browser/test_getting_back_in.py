@@ -63,11 +63,11 @@ def test_two_seats_in_one_browser_each_keep_their_tab(person, table):
     player_tab.get_by_role("link", name="Story").click()
     for tab, text in ((gm_tab, "Thunder."), (player_tab, "I run.")):
         tab.get_by_label("Add to the story", exact=True).fill(text)
-        tab.get_by_role("button", name="Write it down").click()
+        tab.get_by_role("button", name="Send").click()
         expect(tab.locator("#log")).to_contain_text(text)
         tab.reload()
-    told = [line["text"] for line in table.view()["story"][-2:]]
-    assert told == ["The GM: Thunder.", "Bruno Vale: I run."]
+    told = [(each["character"], each["text"]) for each in table.get("gm", "/journal")["entries"]]
+    assert told == [(None, "Thunder."), ("JC", "I run.")]
     assert [tab.locator("nav a").count() for tab in (gm_tab, player_tab)] == [6, 5]
     both.open().sees("You are the GM").sees("You play Bruno Vale")
 
@@ -95,7 +95,7 @@ def test_a_page_outlives_a_tunnels_own_error_and_offers_what_was_typed(person, t
     bruno.close_panel().page.unroute("**/t/**")
     table.do("QH", "add_note", text="Back again")
     bruno.sees("Back again", "#log")
-    expect(bruno.page.locator("#story textarea")).to_have_value("My last words")
+    expect(bruno.page.locator("#talk textarea")).to_have_value("My last words")
 
 
 def test_a_socket_that_hangs_does_not_hold_up_the_page(person, table):

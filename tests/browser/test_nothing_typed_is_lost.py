@@ -46,7 +46,7 @@ def with_no_character(table):
 PLACES = [
     (None, "/", "", None),
     (None, "/new", "", None),
-    (None, "", "", at_the_door),
+    (None, "{}", "", at_the_door),
     ("gm", "", "", None),
     ("gm", "campaign", "", with_a_favour),
     ("gm", "story", "", None),
@@ -59,6 +59,11 @@ PLACES = [
     ("QH", "", "panel/offer?topic=prepare", in_a_challenge),
     ("KS", "", "panel/offer?topic=false-bottom&who=KS", with_a_favour),
     ("gm", "", "links/invitation", None),
+    ("gm", "", "panel/new-dossier", None),
+    ("gm", "", "panel/clock", None),
+    ("gm", "", "panel/clock?id={}", lambda table: table.write("gm", "add_clock", name="Dawn")),
+    ("QH", "", "panel/dossier?id={}", lambda table: table.dossier("The yard", show=True)),
+    ("QH", "", "panel/entry?id={}", lambda table: table.say("QH", "Helo")),
     ("gm", "", "panel/adjust", in_a_challenge),
     ("gm", "", "panel/start", between_missions),
     ("gm", "campaign", "panel/epilogue", with_every_target_down),
@@ -76,7 +81,8 @@ OPEN_PANEL = """href => {
 def test_a_text_outlives_an_update_an_outage_a_reload_and_leaving(
     person, table, who, page, panel, before
 ):
-    page = (before and before(table)) or page
+    made = before and before(table)
+    page, panel = page.format(made), panel.format(made)
     writer = person()
     if who:
         writer.sit(table, who)
@@ -120,8 +126,9 @@ def test_a_text_outlives_an_update_an_outage_a_reload_and_leaving(
     if automatic:
         writer.open("/rules").page.unroute("**/do*")
         writer.open(f"/t/{table.id}/deck").until(NOTHING_TO_SEND)
-        view = str(table.view())
-        assert [text for text in automatic if text not in view] == []
+        writer.page.evaluate("localStorage.clear()")
+        arrive()
+        assert [text for text in automatic if text not in texts()] == []
 
 
 def notes_of(person, table, who, text):
@@ -204,10 +211,10 @@ def test_a_note_sent_offline_arrives_once_and_in_order(person, table):
     vivian.context.set_offline(True)
     vivian.page.wait_for_selector("body:not([data-connected])")
     for text in ("Knock", "Enter"):
-        vivian.fill("page.story.note", text).control("page.story.add").click()
+        vivian.fill("page.story.note", text).control("writing.talk.send").click()
     vivian.sees("Knock · Enter", ".state").context.set_offline(False)
     vivian.sees("Enter", "#log")
-    assert [line["text"].split()[-1] for line in table.view()["story"][-2:]] == ["Knock", "Enter"]
+    assert table.journal("gm") == ["Knock", "Enter"]
 
 
 def test_a_paste_past_the_limit_is_whole_and_says_so(person, table):
@@ -263,4 +270,4 @@ def test_a_character_half_made_keeps_its_choices(person, table):
 def test_a_seat_does_not_see_the_drafts_of_another_in_the_same_browser(person, table):
     both = person().sit(table, "gm").visit("story").fill("page.story.note", "The butler did it")
     both.sit(table, "QH").visit("story")
-    expect(both.page.locator("#story textarea")).to_have_value("")
+    expect(both.page.locator("#talk textarea")).to_have_value("")

@@ -19,9 +19,9 @@ def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(person, ta
         route.abort()
 
     bruno.page.route("**/do?*", lose_the_answer, times=1)
-    bruno.fill("page.story.note", "Only once").tap("page.story.add")
+    bruno.fill("page.story.note", "Only once").control("writing.talk.send").click()
     expect(bruno.page.locator("#log > li", has_text="Only once")).to_have_count(1)
-    expect(bruno.page.locator("textarea")).to_have_value("")
+    expect(bruno.page.locator("#talk textarea")).to_have_value("")
 
 
 def test_a_phone_that_was_offline_says_so_and_catches_up(person, table):

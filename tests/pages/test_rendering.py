@@ -18,6 +18,7 @@ from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.present.screens import LIVE_PAGES, Public, screen_of
 from thdaw.present.table.log import LogChallenge
 from thdaw.rules.seat.view_builder import ViewBuilder
+from thdaw.story import Reading
 from thdaw.web.components import Components, components_for
 from thdaw.web.pages.reader import Reader
 from thdaw.web.pages.updates import Updates
@@ -132,14 +133,16 @@ class Browser:
 
     @staticmethod
     def entries(html):
-        whole = r'<li id="challenge.*?</details>\s*</li>|<li class=.*?</li>'
+        whole = r'<li id="challenge.*?</details>\s*</li>|<li (?:id="entry|class=).*?</li>'
         return re.findall(whole, html or "", re.DOTALL)
 
 
 @pytest.mark.parametrize(("seed", "hands", "real"), GAMES)
 def test_a_page_kept_live_from_the_cache_equals_a_fresh_one(seed, hands, real):
     builder = ViewBuilder()
-    table = SimpleNamespace(memo={}, online=ONLINE, stamp="")
+    table = SimpleNamespace(
+        memo={}, online=ONLINE, stamp="", scribe=SimpleNamespace(reading=Reading)
+    )
     languages = [words_for(each) for each in LANGUAGES] * len(SEATS)
     browsers = [Browser(table, seat, words) for seat, words in zip(SEATS, languages, strict=False)]
     secrets = 0

@@ -1,7 +1,7 @@
 """The story as entries."""
 
 from tests.support.play import jack, queen, stacked
-from tests.support.screens import ENGLISH
+from tests.support.screens import ENGLISH, screen
 from thdaw import rules
 from thdaw.present.table.log import log_of
 from thdaw.rules import CLUBS, HEARTS
@@ -22,8 +22,8 @@ def test_a_challenge_with_its_help_and_its_dice_is_one_entry():
 
 def test_a_note_during_a_challenge_is_an_entry_of_its_own():
     table = stacked("2C", jack("JC")).challenge("JC", CLUBS, 1)
-    note, challenge = log(table.do("JC", rules.AddNote("Hush.")).draw()).entries
-    assert (note.text, challenge.outcome) == ("JC: Hush.", "Success")
+    note, challenge = screen(table.do("JC", rules.AddNote("Hush.")).draw()).log.entries
+    assert (note.text, challenge.outcome) == ("Hush.", "Success")
 
 
 def test_the_outcome_follows_an_ability_an_overruling_and_an_undo():
@@ -39,8 +39,8 @@ def test_the_outcome_follows_an_ability_an_overruling_and_an_undo():
 def test_a_page_is_sent_only_the_entries_that_it_lacks_unless_one_was_undone():
     table = stacked("2C 3H", jack("JC")).challenge("JC", CLUBS, 1).draw().challenge("JC", CLUBS, 2)
     since = table.version
-    assert log(table, since) == ((), False)
-    assert log(table.draw(), since) == ((), False)
+    assert log(table, since) == ((), False, ())
+    assert log(table.draw(), since) == ((), False, ())
     (entry,), whole = log(table.fold(), since)
     assert (entry.version, entry.cards, whole) == (since, (("3H", False),), False)
     assert log(table.gm(rules.Undo(reshuffle=False)), since).whole

@@ -207,6 +207,14 @@ class Person:
         self.tap(self.page.locator(f".call .{row} [value^='suit={suit}']"))
         return self.tap(self.page.locator(f".call [name=difficulty][value='{base}']"))
 
+    def say(self, text, voice=None):
+        self.tap(self.page.locator("#talk textarea")).page.keyboard.insert_text(text)
+        if voice:
+            self.page.locator("[name=with-voice]").select_option(label=voice)
+        with self.command():
+            self.tap("writing.talk.send")
+        return self
+
     def draw(self, times=1):
         for _ in range(times):
             self.tap(self.page.locator("#dock button.draw"))
@@ -278,7 +286,7 @@ _AIM = """async control => {
         if (control.matches("a")) return control.matches("[data-panel]") ? "panel" : "leaves";
         if (control.matches("label, input")) return saves ? "saves" : "local";
         if (control.type !== "submit" || form.id === "forecast") return "local";
-        if (form.matches("[data-stays]")) return "local";
+        if (form.matches("[data-stays], [data-queued]")) return "local";
         if (/^(links|seats)\\//.test(action) || action.endsWith("/quit")) return "panel";
         return /^do(\\?|$)/.test(action) && !form.dataset.then ? "command" : "leaves";
     };

@@ -1,19 +1,45 @@
 """What a seat's screen holds, for tests that read like play."""
 
+from dataclasses import replace
+from itertools import count
 from urllib.parse import parse_qsl, urlsplit
 
 from thdaw import rules
 from thdaw.present.panels.by_name import PANELS
 from thdaw.present.screens import Public, screen_of
+from thdaw.rules.engine.command import actor_of
+from thdaw.story.acts import Desk, perform
+from thdaw.story.items import Entry
+from thdaw.story.reading import reading_of
+from thdaw.story.writing import Writing
 from thdaw.words import words_for
 
 ENGLISH = words_for("en")
+_NUMBERS = count(1)
 
 
 def screen(table, seat=rules.GM, page="play", online=None):
     """Everyone is online unless it is said who is."""
     online = frozenset(table.room.players if online is None else online)
-    return screen_of(page, table.view(seat), Public(table.view(rules.SCREEN), ENGLISH, online))
+    view, public = table.view(seat), Public(table.view(rules.SCREEN), ENGLISH, online)
+    reading = reading_of(vars(table).get("writing", Writing()), view.you.seat, seat == rules.GM)
+    return screen_of(page, view, public, reading=reading)
+
+
+def write(table, seat, act):
+    """Carries out a writing command, and gives the id of what it was about."""
+    writing, state = vars(table).get("writing", Writing()), table.state
+    entries = {each.id: each for _, each in writing.entries}
+    actor, entry = actor_of(state, rules.Seat(seat)), entries.get(getattr(act, "entry", ""))
+    desk = Desk(state, writing, actor, 0, lambda: f"id{next(_NUMBERS)}", entry=entry)
+    perform(act, desk)
+    changed = {each.id: each for each in desk.changes if each.id in entries}
+    kept = [(place, changed.get(each.id, each)) for place, each in writing.entries]
+    writing = replace(writing, entries=tuple(it for it in kept if isinstance(it[1], Entry)))
+    table.writing = writing.after(
+        (next(_NUMBERS), it) for it in desk.changes if it.id not in changed
+    )
+    return desk.changes[0].id
 
 
 def opened(table, seat, link):

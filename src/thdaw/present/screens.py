@@ -1,12 +1,14 @@
 """Each live page as a tuple of fragments. A fragment's name is the id of its place on the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from thdaw.rules import View
 from thdaw.story import Reading
+from thdaw.story.items import Entry
 from thdaw.words import Words
 
 from .bar import Bar, bar_of
@@ -18,10 +20,15 @@ from .pages.crew import crew_page_of
 from .pages.deck import deck_page_of
 from .pages.manage import manage_page_of
 from .pages.sheet import sheet_page_of
-from .pages.story import EarlierLink, StoryTools, earlier_link_of, story_tools_of
 from .people import is_gm
 from .remembering import Memory
+from .story.cues import Cues, cues_of
+from .story.lines import notes_in, with_talk
+from .story.pages import EarlierLink, StoryTools, latest_page_of, story_tools_of
 from .story.portraits import Portraits, portraits_of
+from .story.shelf import Shelf, shelf_of
+from .story.stage import Aim, Backdrop, OnShow, aim_of, stage_of
+from .story.talk import Said, TalkLine, invitation_to, said_of, talk_line_of, wish_of
 from .table.calling import Call, call_of
 from .table.chances import Meter, advice_on_cards, meter_of
 from .table.crew import Crew, crew_of
@@ -42,7 +49,7 @@ class PlayScreen(NamedTuple):
     bar: Bar
     door: Door | None
     piles: Piles
-    felt: Felt
+    felt: Felt | None
     meter: Meter | None
     notices: Notices | None
     prompt: Prompt | None
@@ -53,6 +60,13 @@ class PlayScreen(NamedTuple):
     tools: Tools | None
     seats: Crew
     log: Log
+    talk: TalkLine
+    aim: Aim | None
+    stage: OnShow | Backdrop | None
+    said: Said | None
+    cues: Cues | None
+    shelf: Shelf | None
+    portraits: Portraits | None
 
 
 class Marquee(NamedTuple):
@@ -65,20 +79,26 @@ class Marquee(NamedTuple):
 class SharedScreen(NamedTuple):
     marquee: Marquee
     piles: Piles
-    felt: Felt
+    felt: Felt | None
     meter: Meter | None
     notices: Notices | None
     prompt: Prompt | None
     seats: Crew
     log: Log
+    aim: Aim | None
+    stage: OnShow | Backdrop | None
+    said: Said | None
+    portraits: Portraits | None
 
 
 class StoryScreen(NamedTuple):
     bar: Bar
     door: Door | None
+    talk: TalkLine
     story: StoryTools
     log: Log
     earlier: EarlierLink | None
+    portraits: Portraits | None
 
 
 class PaperScreen(NamedTuple):
@@ -127,6 +147,7 @@ class Public:
         self.view, self.words, self.online = view, words, online
         self.memory = memory or Memory()
         self._logs: dict[int | None, Log] = {}
+        self._notes: dict[int, list[Entry]] = {}
         self._news: dict[int | None, News] = {}
 
     @cached_property
@@ -146,6 +167,12 @@ class Public:
             self._logs[since] = log_of(self.view, self.words, since)
         return self._logs[since]
 
+    def notes(self, since: int) -> list[Entry]:
+        if since not in self._notes:
+            lines = takewhile(lambda line: line.version > since, reversed(self.view.story))
+            self._notes[since] = notes_in(self.view, lines)[::-1]
+        return self._notes[since]
+
     def news(self, since: int | None) -> News:
         if since not in self._news:
             self._news[since] = news_of(self.view, self.words, since)
@@ -161,15 +188,19 @@ def screen_of(
     outside: Outside = _NOTHING_OUTSIDE,
     memory: Memory | None = None,
     reading: Reading = _NOTHING_WRITTEN,
+    unheard: Sequence[Entry] = (),
 ) -> Screen:
-    """With `since`, the log holds only what a page at that version lacks."""
+    """With `since`, the log holds only what a page at that version lacks, and the `unheard`."""
     words, online, built = public.words, public.online, (memory or Memory()).built
     if page == "screen":
-        return _shared_screen(public, public.log(since), outside)
+        return _shared_screen(public, reading, _log(view, public, reading, since, unheard), outside)
     bar, door = built(bar_of, view, words, page), door_of(view, words, outside, online)
     if page == "story":
-        tools, earlier = story_tools_of(view), earlier_link_of(view)
-        return StoryScreen(bar, door, tools, public.log(since), earlier)
+        talk = talk_line_of(view, words, reading, "", invitation_to(view, reading), roomy=True)
+        log, earlier = latest_page_of(view, words, reading)
+        return StoryScreen(
+            bar, door, talk, story_tools_of(view), log, earlier, portraits_of(reading)
+        )
     if page != "play":
         paper = _PAPERS[page](Sources(view, words, reading, online, face))
         return PaperScreen(bar, door, paper, portraits_of(reading))
@@ -184,36 +215,63 @@ def screen_of(
         assisting = topics & ASSISTING if gm and view.challenge else None
         tray = built(tray_of, view, words, lead, own_topics, assisting, wait_in(own))
         turn = turn_of(view, words, lead, own, topics, advice, online)
+    event, stage = invitation_to(view, reading), stage_of(view, reading)
+    on_show = stage.id if isinstance(stage, OnShow) else ""
+    if event and turn and turn.text:
+        turn = turn._replace(text=words(f"writing.invite.{event}"), invites=True)
     return PlayScreen(
         bar,
         door,
         public.piles,
-        public.felt,
+        None if on_show else public.felt,
         meter_of(view, words, advice),
         notices_of(view, words, online),
         prompt_of(view, words, options, advice, online),
         hand,
         tray,
         turn,
-        call_of(view, words) if gm else None,
+        call_of(view, words, reading) if gm else None,
         tools_of(view, words) if gm else None,
         built(crew_of, view, words, online) if gm else public.crew,
-        public.log(since),
+        _log(view, public, reading, since, unheard),
+        built(talk_line_of, view, words, reading, wish_of(view), event, False),
+        built(aim_of, view, words, reading, not on_show),
+        stage,
+        said_of(view, words, reading, on_show),
+        cues_of(view, words, reading) if gm else None,
+        built(shelf_of, view, words, reading) if gm and reading.dossiers else None,
+        portraits_of(reading) if reading.mark else None,
     )
 
 
-def _shared_screen(public: Public, log: Log, outside: Outside) -> SharedScreen:
+def _log(
+    view: View, public: Public, reading: Reading, since: int | None, unheard: Sequence[Entry]
+) -> Log:
+    log = None if since is None or view.notes_amended > since else public.log(since)
+    if log is None or log.whole:
+        return latest_page_of(view, public.words, reading).log
+    notes = public.notes(since or 0)
+    return with_talk(log, view, public.words, [*notes, *unheard]) if notes or unheard else log
+
+
+def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside) -> SharedScreen:
     view, words, online = public.view, public.words, public.online
+    stage = stage_of(view, reading, linked=False)
+    on_show = stage.id if isinstance(stage, OnShow) else ""
     # The picture's address changes whenever what it shows does.
     edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
     code = f"join-code?{edition}" if view.join_code_shown else ""
     return SharedScreen(
         Marquee(view.name, code, languages_of(words)),
         public.piles._replace(linked=False),
-        public.felt,
+        None if on_show else public.felt,
         meter_of(view, words, advice_on_cards(view)),
         notices_of(view, words, online),
         prompt_of(view, words, (), None, online),
         crew_of(view, words, online, linked=False),
         log,
+        aim_of(view, words, reading, not on_show),
+        stage,
+        said_of(view, words, reading, on_show),
+        portraits_of(reading),
     )

@@ -1,5 +1,6 @@
 """A view's names, cards and phrases in the reader's language."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from thdaw.rules.values.cards import TARGET_CARDS, is_diamond
 from thdaw.rules.values.refusal import Param
 from thdaw.words import Words, name_of, say
 
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc]")
 _Names = tuple[tuple[Card, str], ...]
 
 
@@ -38,7 +40,13 @@ def _said(
     proxy: Card | None,
     names: _Names,
 ) -> str:
-    return say(words, Line(0, code, dict(params), proxy), dict(names))
+    apart = {key: _isolated(it) if isinstance(it, str) else it for key, it in params}
+    return say(words, Line(0, code, apart, proxy), {face: _isolated(it) for face, it in names})
+
+
+def _isolated(text: str) -> str:
+    """Right-to-left words would otherwise trade places with their neighbours in a sentence."""
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def all_said(view: View, words: Words, phrases: Iterable[Phrase]) -> tuple[str, ...]:

@@ -65,6 +65,17 @@ class EditClock(AboutClock, name="edit_clock"):
 
 
 @dataclass(frozen=True)
+class MakeMove(AboutClock, name="make_move"):
+    """Narrate the move that was prepared for a clock, which then leaves the table."""
+
+    def run(self, desk: Desk) -> None:
+        clock = self.found(desk)
+        desk.changes.append(replace(clock, done=True))
+        if clock.move and not clock.done:
+            desk.changes.append(desk.new_entry(clock.move))
+
+
+@dataclass(frozen=True)
 class RemoveClock(AboutClock, name="remove_clock"):
     def run(self, desk: Desk) -> None:
         desk.changes.append(Gone.of(self.found(desk)))

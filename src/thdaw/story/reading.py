@@ -23,7 +23,8 @@ class Reading(NamedTuple):
     portraits: Mapping[Card, str] = {}
     #: The seat's own, by the dossier that they are about, or by none.
     notes: Mapping[str, str] = {}
-    #: Changes when any of these does and at no other time, alike in every process.
+    #: Changes when any of these does and at no other time, alike in every process. It is empty
+    #: while they all are.
     mark: str = ""
 
     def may_see_picture(self, id: str) -> bool:
@@ -56,7 +57,8 @@ class Readings:
         portraits, four = keep("portraits", writing.portraits, _portraits)
         notes, five = keep(("notes", seat, 0), writing.notes, _notes, seat)
         stage, six = keep("stage", writing.stages, _stage)
-        mark = f"{one ^ two ^ three ^ four ^ five ^ six:x}"
+        written = entries or dossiers or clocks or portraits or notes or stage
+        mark = f"{one ^ two ^ three ^ four ^ five ^ six:x}" if written else ""
         return Reading(entries, dossiers, clocks, stage, portraits, notes, mark)
 
     def _keep(self, name: Hashable, source: object, build: Callable[..., T], *more: object) -> T:
@@ -100,7 +102,9 @@ def _clocks(clocks: dict[str, Clock], gm: bool) -> tuple[tuple[Clock, ...], int]
     allowed = sorted(clocks.values(), key=lambda each: (each.made, each.id))
     if not gm:
         allowed = [
-            Clock(it.id, it.name, it.size, it.ticks, False, "", it.cards_a_tick, it.lost_from)
+            Clock(
+                it.id, it.name, it.size, it.ticks, False, "", it.cards_a_tick, it.lost_from, it.done
+            )
             for it in allowed
             if not it.secret
         ]

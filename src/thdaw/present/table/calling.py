@@ -1,16 +1,21 @@
 """The GM's call: who, which suit, how hard. Each row is in its place from the start."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from thdaw import odds
-from thdaw.rules import SUITS, CallChallenge, Card, Suit, View
+from thdaw.rules import SUITS, CallChallenge, Campaign, Card, Suit, Target, View
 from thdaw.rules.engine.difficulty import TARGET_FLOOR
+from thdaw.rules.moves.defences import standing_defences
+from thdaw.rules.values.cards import TARGET_CARDS
+from thdaw.story import Reading
 from thdaw.words import Words
 
-from ..controls import Button, Choice, characters, written
+from ..controls import Button, Choice, ChoiceGroup, characters, written
 from ..people import in_play
+from ..story.cues import Ways, ways_of
 from ..wording import figure, name
 from .lesson import scenes_left
 
@@ -48,9 +53,12 @@ class Call(NamedTuple):
     other_targets: tuple[Choice, ...]
     bases: Bases
     scene: Scene | None
+    #: The approaches to the obstacles of the scene on the screens.
+    ways: tuple[Ways, ...]
+    defences: tuple[ChoiceGroup, ...]
 
 
-def call_of(view: View, words: Words) -> Call | None:
+def call_of(view: View, words: Words, reading: Reading) -> Call | None:
     if view.paused:
         return None
     prepared = view.prompt == "prepared" and view.question
@@ -69,8 +77,21 @@ def call_of(view: View, words: Words) -> Call | None:
         () if aim is None else tuple([(suit, f"suit={suit}&target={aim}") for suit in SUITS]),
         tuple([Choice(str(n), view.campaign.target_name(n)) for n in standing if n != aim]),
         _UNPRICED,
-        None if prepared else _scene(view, words, crew),
+        None if prepared or reading.stage else _scene(view, words, crew),
+        ways_of(view, reading) if reading.stage else (),
+        _defences(view.campaign.targets, aim),
     )
+
+
+@lru_cache(maxsize=256)
+def _defences(targets: tuple[Target, ...], aim: int | None) -> tuple[ChoiceGroup, ...]:
+    """The mission's Target's come first."""
+    campaign, groups = Campaign(targets=targets), []
+    for index in sorted(range(len(targets)), key=lambda index: index != aim):
+        named = standing_defences(campaign).items()
+        own = [Choice(key, it.name) for key, it in named if key.startswith(TARGET_CARDS[index])]
+        groups += [ChoiceGroup(campaign.target_name(index), tuple(own))] if own else []
+    return tuple(groups)
 
 
 _UNPRICED = Bases(tuple(Base(number, "", number < TARGET_FLOOR) for number in _USUAL))

@@ -106,7 +106,7 @@ def _finished(view: View, words: Words, result: Result) -> Felt:
     facts = result.challenge
     return Felt(
         _heading(view, words, facts, facts.fixed),
-        _fall(view, words, facts) or _verdict(words, facts),
+        _fall(view, words, facts) or _breach(words, facts) or _verdict(words, facts),
         finished_slots(view, result),
     )
 
@@ -125,6 +125,8 @@ def _loss(view: View, words: Words, face: Card) -> Felt:
 
 def _heading(view: View, words: Words, facts: Challenge, difficulty: Difficulty | None) -> Heading:
     against = words("page.felt.against_target") if facts.against_target else ""
+    if facts.defence:
+        against = words("page.felt.against_defence", name=facts.defence.partition(" ")[2])
     if facts.target is not None:
         against = (
             f"{words(f'term.approach.{facts.suit}')}: {view.campaign.target_name(facts.target)}"
@@ -177,6 +179,13 @@ def _fall(view: View, words: Words, facts: Challenge) -> Verdict | None:
         True,
         "targets",
     )
+
+
+def _breach(words: Words, facts: Challenge) -> Verdict | None:
+    if not facts.tore_down:
+        return None
+    text = f"{words(f'term.outcome.{facts.outcome}')}: {facts.defence.partition(' ')[2]}"
+    return Verdict(words("page.felt.defence_falls"), text, "good", True, "targets")
 
 
 def _gauges(view: View, running: ChallengeView) -> tuple[Gauge, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from thdaw.rules import ABILITIES, Card, Line, Outcome, View
-from thdaw.rules.engine.events import STORY_TAIL
+from thdaw.rules.engine.events import NOTES, STORY_TAIL
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.rules.values.endings import FAILURES, SUCCESSES
 from thdaw.words import Words
@@ -13,7 +13,18 @@ from ..wording import said
 
 #: The kinds of line that can only be about the latest Challenge.
 _OF_A_CHALLENGE = {
-    *("called", "stake", "plan", "drew", "cheated", "ended", "rolled", "cards_lost", "declined"),
+    *(
+        "called",
+        "defence_aimed",
+        "stake",
+        "plan",
+        "drew",
+        "cheated",
+        "ended",
+        "rolled",
+        "cards_lost",
+        "declined",
+    ),
     *("help_offered", "help_declined", "help_worked", "prepared", "preparation_lapsed"),
     *("asked_to_wait", "went_on", "out_of_cards", "cancelled", "challenge_edited"),
     *("outcome_set", "outcome_amended", "cards_saved", "card_given_back", "use_given_back"),
@@ -47,9 +58,11 @@ class LogChallenge(NamedTuple):
 
 class Log(NamedTuple):
     #: The newest first.
-    entries: tuple[LogLine | LogChallenge, ...]
+    entries: tuple[tuple[object, ...], ...]
     #: If not, the entries are only those that are new or have changed.
     whole: bool = True
+    #: The version that each began at.
+    versions: tuple[int, ...] = ()
 
 
 def log_of(view: View, words: Words, since: int | None = None) -> Log:
@@ -69,13 +82,21 @@ def log_of(view: View, words: Words, since: int | None = None) -> Log:
     while start and not _opens(story[start], undone):
         start -= 1
     changed = [group for group in _grouped(story[start:], undone) if group[-1].version > since]
-    return Log(tuple([_entry(view, words, group, undone) for group in changed[::-1]]), whole=False)
+    return _log(view, words, changed, undone, whole=False)
 
 
 def whole_log(view: View, words: Words, lines: Sequence[Line]) -> Log:
     undone = undone_versions((*lines, *view.story))
-    groups = _grouped(lines, undone)
-    return Log(tuple([_entry(view, words, group, undone) for group in groups[::-1]]))
+    return _log(view, words, _grouped(lines, undone), undone, whole=True)
+
+
+def _log(
+    view: View, words: Words, groups: list[list[Line]], undone: set[object], *, whole: bool
+) -> Log:
+    """Notes are left out. They join it with the journal's entries."""
+    newest = [group for group in groups[::-1] if group[0].code not in NOTES]
+    entries = tuple([_entry(view, words, group, undone) for group in newest])
+    return Log(entries, whole, tuple([group[0].version for group in newest]))
 
 
 def has_earlier(view: View) -> bool:

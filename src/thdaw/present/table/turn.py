@@ -60,6 +60,8 @@ class Turn(NamedTuple):
     picker: Picker | None = None
     other: Link | None = None
     text: str = ""
+    #: The text asks what has just happened.
+    invites: bool = False
 
 
 def hand_of(

@@ -49,7 +49,9 @@ class EditCampaign(Command, name="edit_campaign"):
             game.update(replace(game.state.campaign, compromised=not old.compromised))
             disown_compromised(game)
             game.tell("story.set_compromised" if self.compromised else "story.cleared_compromised")
-        if self.limits not in (None, old.limits) and len(game.state.room.players) > 1:
+        # A text is saved at each pause in its writing.
+        told = [line.code for line in game.state.story[-1:]] == ["story.limits_changed"]
+        if self.limits not in (None, old.limits) and len(game.state.room.players) > 1 and not told:
             game.tell("story.limits_changed")
 
 

@@ -35,7 +35,7 @@ def expanded(fields: Iterable[tuple[str, T]]) -> list[tuple[str, T | str]]:
     several: list[tuple[str, T | str]] = []
     for name, value in fields:
         if name.startswith(_SEVERAL) and isinstance(value, str):
-            several += parse_qsl(value[:_LONGEST_BUTTON])
+            several += parse_qsl(value)[:MOST_FIELDS]
         else:
             plain.append((name, value))
     overruled = {name for name, _ in several}

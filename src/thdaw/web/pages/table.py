@@ -5,11 +5,11 @@ from fastapi import Request, Response
 from thdaw.errors import Denied, Missing
 from thdaw.present.bar import bar_of
 from thdaw.present.pages.create import create_page_of
-from thdaw.present.pages.story import history_page_of
 from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.present.panels.menu import menu_panel_of
 from thdaw.present.people import is_gm
 from thdaw.present.screens import LIVE_PAGES, Model, PaperScreen, screen_of
+from thdaw.present.story.panels import STORY_PANELS
 from thdaw.rules import View
 
 from ..context import context_of
@@ -19,8 +19,6 @@ from .frames import table_document
 from .reader import SCREEN_LANGUAGE, reader_of
 from .replies import fragment, go, html, is_scripted, page_router
 from .updates import outside_of, public_of
-
-_HISTORY_LINES = 200
 
 router = page_router()
 
@@ -37,12 +35,15 @@ async def panel(request: Request, table_id: str, name: str) -> Response:
     session, reader = await session_of(request, table_id), reader_of(request)
     view = await session.look()
     build = PANELS.get(name) or GM_PANELS.get(name)
-    if build is None and name != "menu":
+    if build is None and name != "menu" and name not in STORY_PANELS:
         raise Missing("server.not_found")
     if name in GM_PANELS and not is_gm(view):
         raise Denied("server.gm_only")
     if not is_scripted(request):
         return go(request, reader.address(session))
+    if name in STORY_PANELS:
+        reading, asked = session.scribe.reading(), request.query_params
+        return fragment(request, STORY_PANELS[name](view, reader.words, reading, asked))
     if build is None:
         return fragment(request, menu_panel_of(view, reader.words, reader.preferences))
     query = dict(expanded(request.query_params.multi_items()))
@@ -54,14 +55,6 @@ async def create_character(request: Request, table_id: str) -> Response:
     view = await (await session_of(request, table_id)).look()
     paper = create_page_of(view, reader_of(request).words)
     return still_page(request, table_id, view, "create", paper)
-
-
-@router.get("/t/{table_id}/history")
-async def history(request: Request, table_id: str, before: int | None = None) -> Response:
-    session = await session_of(request, table_id)
-    lines, view = await session.story(before, _HISTORY_LINES), await session.look()
-    paper = history_page_of(view, reader_of(request).words, lines, len(lines) >= _HISTORY_LINES)
-    return still_page(request, table_id, view, "story", paper)
 
 
 @router.get("/t/{table_id}")

@@ -1,7 +1,7 @@
 """The messages that bring one browser up to date: the fragments that changed, and nothing else."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
@@ -10,8 +10,10 @@ from thdaw.present.door import Outside
 from thdaw.present.people import is_awaited
 from thdaw.present.remembering import Memory
 from thdaw.present.screens import Public, screen_of
+from thdaw.present.story.lines import added_to, aloud
 from thdaw.present.table.log import Log
 from thdaw.rules import View
+from thdaw.story.items import Entry
 from thdaw.tables import SeatSession
 from thdaw.words import Words
 
@@ -63,6 +65,9 @@ class Updates:
         self._outside = outside
         version = since.partition(".")[0]
         self._version = int(version) if version.isdecimal() and len(version) < 13 else None
+        self._mark = "".join(since.split(".")[3:])
+        #: The journal's entries that the page has, once that is known.
+        self._heard: Sequence[Entry] | None = None
         self._memory = Memory()
         self._sent: dict[str, object] = {}
         #: What came of this browser's latest command. It goes out with the next message.
@@ -70,15 +75,21 @@ class Updates:
 
     def __call__(self, view: View) -> str:
         public = public_of(self._session, self._words)
+        reading = self._session.scribe.reading()
+        if self._heard is None and reading.mark == self._mark:
+            self._heard = reading.entries
+        unheard = None if self._heard is None else added_to(self._heard, reading.entries)
+        since = None if unheard is None else self._version
         screen = screen_of(
             self._page,
             view,
             public,
             self._face,
-            self._version,
+            since,
             self._outside(),
             self._memory,
-            self._session.scribe.reading(),
+            reading,
+            unheard or (),
         )
         fragments: dict[str, str] = {}
         sent = self._sent
@@ -91,15 +102,16 @@ class Updates:
             "fragments": fragments,
         }
         for name, model in zip(screen._fields, screen, strict=True):
-            if type(model) is Log:
-                if model.whole:
-                    fragments[name] = self._show(model)
-                elif model.entries:
+            if type(model) is Log and not model.whole:
+                if model.entries:
+                    sent.pop(name, None)
                     message["entries"] = [self._show(entry) for entry in model.entries]
             elif model != sent.get(name, _UNSENT):
                 sent[name], fragments[name] = model, self._show(model)
         message["news"], message["cue"] = public.news(self._version)
+        if unheard:
+            message["news"] += tuple(aloud(view, self._words, each) for each in unheard)
         if self.answer:
             message["answer"], self.answer = self.answer, None
-        self._version = view.version
+        self._version, self._heard = view.version, reading.entries
         return _encode(message).decode()

@@ -98,11 +98,12 @@ export function forgetOnceSent(form) {
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} submitter
  */
-export function enqueue(form, submitter) {
+export async function enqueue(form, submitter) {
   const [field] = textFields(form);
   const from = keyOf(field);
   const at = Date.now();
-  if (!field.value.trim()) return;
+  // A button with a name of its own says something by itself.
+  if (!field.value.trim() && !submitter?.getAttribute("name")) return;
   keep(`${from} ${at}`, { text: field.value, at, errand: { ...errandOf(field, 0, submitter), from } });
   keep(from, null);
   field.value = "";
@@ -119,8 +120,10 @@ export function watchDrafts() {
       if (field.isConnected && drafts.has(keyOf(field))) typed(field, true);
     });
   }
-  on("change", "[data-choices]", (form) => {
-    for (const control of choices(form)) keep(keyOf(control), { text: choiceIn(control), at: Date.now(), choice: true });
+  on("change", "[data-choices]", (form, event) => {
+    for (const control of /** @type {Element} */ (event.target).matches(CHOICES) ? choices(form) : []) {
+      keep(keyOf(control), { text: choiceIn(control), at: Date.now(), choice: true });
+    }
   });
   on("click", "[data-remedy]", (button) => {
     const [field] = textFields(button.closest(".field") ?? button);

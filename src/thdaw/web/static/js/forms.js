@@ -8,6 +8,8 @@ import { closePanel, showPanel } from "./panel.js";
 import { send } from "./send.js";
 import { shield } from "./shield.js";
 
+const TYPING_PAUSE = 150;
+
 /** @type {WeakSet<HTMLFormElement>} */
 const busy = new WeakSet();
 /** @type {WeakMap<Element, Promise<void>>} */
@@ -44,6 +46,7 @@ async function submit(form, submitter) {
     if (inPanel) closePanel();
     else toast("");
     refreshForms();
+    if (form.hasAttribute("data-rereads") && !document.body.dataset.page) closePanel().then(() => location.reload());
   }
 }
 
@@ -68,7 +71,8 @@ function saveChoice(form) {
  */
 async function preview(form) {
   const fields = fieldsOf(form);
-  if (form.querySelector("[name=with-how]") && !fields.has("with-how") && !previewed.has(form)) return;
+  const idle = form.querySelector("[name=with-how]") ? !fields.has("with-how") : fields.get("q") === "" && !form.closest("dialog");
+  if (idle && !previewed.has(form)) return;
   const url = fromThisSeat(form.dataset.preview ?? "");
   for (const [name, value] of fields) {
     const typed = form.querySelector(`input[name="${name}"]:not([type])`);
@@ -79,7 +83,7 @@ async function preview(form) {
   previewed.set(form, wanted);
   const response = await ask(url).catch(() => null);
   const html = response?.ok && (await response.text());
-  const place = form.querySelector("[data-previewed]");
+  const place = form.querySelector("[data-previewed]") ?? form.nextElementSibling;
   if (html && place && previewed.get(form) === wanted) morphChildren(place, parse(html));
 }
 
@@ -108,12 +112,16 @@ export function watchForms() {
     // Enter in a field that saves itself has already sent its change.
     if (form.hasAttribute("data-auto")) return;
     const { submitter } = /** @type {SubmitEvent} */ (event);
-    if (form.hasAttribute("data-queued")) return enqueue(form, submitter);
-    const work = submit(form, submitter);
+    const work = form.hasAttribute("data-queued") ? enqueue(form, submitter) : submit(form, submitter);
     if (submitter) shield(submitter, work);
   });
   // A page that comes back from the browser's memory has forms that were busy when it was left.
   addEventListener("pageshow", () => all(document, "form").forEach((form) => busy.delete(/** @type {HTMLFormElement} */ (form))));
+  let typing = 0;
+  on("input", "form[role=search]", () => {
+    clearTimeout(typing);
+    typing = setTimeout(refreshForms, TYPING_PAUSE);
+  });
   on("click", "[type=reset]", () => setTimeout(refreshForms));
   on("change", "form", (form, event) => {
     const written = /** @type {Element} */ (event.target).matches("[data-most]");

@@ -10,6 +10,8 @@ import { watchPreferences } from "./preferences.js";
 import { keepRefreshing } from "./refreshing.js";
 import { watchSuggestions } from "./suggest.js";
 import { watchSlowWork } from "./work.js";
+import { watchTalk } from "./talk.js";
+import { watchZoom } from "./zoom.js";
 
 watchDrafts();
 watchForecast();
@@ -20,6 +22,8 @@ watchPictures();
 watchSuggestions();
 watchPreferences();
 watchKeys();
+watchTalk();
+watchZoom();
 openEntrance();
 follow();
 keepRefreshing();

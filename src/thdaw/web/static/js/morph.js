@@ -12,6 +12,7 @@ function keyOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
   const id = node.getAttribute("id");
   if (id) return `#${id}`;
+  if (node.matches(SCRIPTS_OWN)) return `own ${node.className}`;
   // A notice that says something new is a new notice, and makes its entrance.
   if (node.classList.contains("notice")) return `notice ${node.textContent}`;
   // A finger that has pressed one command must not be lifted from another.
@@ -19,7 +20,7 @@ function keyOf(node) {
   if (node instanceof HTMLFormElement) {
     const hidden = node.querySelectorAll(":scope > [type=hidden]:not([name=step])");
     const purpose = [...hidden].map((input) => input.getAttribute("value"));
-    return `form ${node.getAttribute("action")} ${node.dataset.draft} ${node.className} ${purpose}`;
+    return `form ${node.getAttribute("action")} ${node.dataset.draft} ${node.classList[0]} ${purpose}`;
   }
   if (node instanceof HTMLInputElement) {
     const choice = node.type === "radio" || node.type === "checkbox";

@@ -1,0 +1,96 @@
+"""The journal's entries as lines of the log, among the play's own."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from thdaw.rules import Line, View
+from thdaw.rules.values.cards import SYMBOLS
+from thdaw.story import old_notes
+from thdaw.story.items import Entry
+from thdaw.story.talk import may_mend
+from thdaw.story.writing import LATEST_ENTRIES
+from thdaw.words import Words
+
+from ..controls import panel
+from ..people import is_gm
+from ..table.log import Log
+from ..wording import name, player_name, upper_first
+
+
+class TalkEntry(NamedTuple):
+    id: str
+    #: `narration`, `speech`, `whisper`, `moment`, `raised`, `shown` or `ending`.
+    look: str
+    text: str
+    speaker: str = ""
+    #: Whom it was whispered to, or the like.
+    aside: str = ""
+    #: The dossier that it names.
+    href: str = ""
+    #: Where this seat mends or strikes it.
+    mend: str = ""
+
+
+def talk_entry(view: View, words: Words, entry: Entry) -> TalkEntry:
+    mend = panel("entry", id=entry.id) if may_mend(entry, view.you.seat, is_gm(view)) else ""
+    speaker, text = name(view, words, entry.face) if entry.face else entry.speaker, entry.text
+    if entry.kind == "shown":
+        return TalkEntry(entry.id, "shown", text, href=panel("dossier", id=entry.dossier))
+    if entry.kind == "ending":
+        text = "\n\n".join(filter(None, (text, entry.cliffhanger)))
+        title = words("writing.log.ending", number=entry.session)
+        return TalkEntry(entry.id, "ending", text, title, mend=mend)
+    if entry.kind == "hand":
+        wish = words(f"writing.hand.{entry.wish or 'act'}")
+        aside = f"{wish if text else ''} {SYMBOLS[entry.suit] if entry.suit else ''}".strip()
+        return TalkEntry(entry.id, "raised", text or wish, speaker, aside, mend=mend)
+    if entry.to:
+        aside = words(
+            "writing.log.whisper", name=words.listed([_seat(view, words, it) for it in entry.to])
+        )
+        speaker = speaker or upper_first(words("term.gm"))
+        return TalkEntry(entry.id, "whisper", text, speaker, aside, mend=mend)
+    look = "narration" if not speaker else "moment" if entry.kind == "moment" else "speech"
+    return TalkEntry(entry.id, look, text, speaker, mend=mend)
+
+
+def _seat(view: View, words: Words, seat: str) -> str:
+    player = next((each for each in view.players if each.seat == seat), None)
+    if player is None:
+        return words("term.someone")
+    if seat == view.you.seat:
+        return words("writing.log.you")
+    return words("term.gm") if player.gm else player_name(words, player)
+
+
+def notes_in(view: View, lines: Iterable[Line]) -> list[Entry]:
+    return [entry for line in lines if (entry := old_notes.as_entry(line, view))]
+
+
+def with_talk(log: Log, view: View, words: Words, entries: Sequence[Entry]) -> Log:
+    """An entry follows the move that it was written after. `entries` are oldest first."""
+    if not entries:
+        return log
+    talk = [(each.version, talk_entry(view, words, each)) for each in entries]
+    played = reversed([*zip(log.versions, log.entries, strict=True)])
+    versions, merged = zip(*sorted([*played, *talk], key=lambda each: each[0])[::-1], strict=True)
+    return Log(merged, log.whole, versions)
+
+
+def added_to(heard: Sequence[Entry], entries: Sequence[Entry]) -> Sequence[Entry] | None:
+    """What a page that has `heard` lacks, or `None` if more has changed than new entries."""
+    if entries is heard:
+        return ()
+    if not heard:
+        return entries
+    kept = next((n for n in range(len(entries), 0, -1) if entries[n - 1] == heard[-1]), 0)
+    # Only a new entry pushes an old one out, and only from the far end.
+    dropped = len(heard) - kept
+    intact = kept and 0 <= dropped <= len(entries) - kept and entries[:kept] == heard[dropped:]
+    return entries[kept:] if intact and (not dropped or len(entries) == LATEST_ENTRIES) else None
+
+
+def aloud(view: View, words: Words, entry: Entry) -> str:
+    said = talk_entry(view, words, entry)
+    who = " ".join(filter(None, (said.speaker, said.aside)))
+    return f"{who}: {said.text}" if who else said.text

@@ -1,0 +1,120 @@
+"""One dossier, one clock or one entry, in a panel over the table."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from thdaw.rules import View
+from thdaw.story import Reading
+from thdaw.story.dossiers import name_of
+from thdaw.story.items import DIAMONDS, KINDS, Clock, Entry, Obstacle
+from thdaw.story.talk import may_mend
+from thdaw.story.writing import blank_dossier
+from thdaw.words import Words
+
+from ..controls import Choice
+from ..people import is_gm
+from .shelf import shelf_panel_of
+from .stage import ClockFace, clock_face
+from .talk import aim_card
+
+_SIZES = (2, 3, 4, 6, 8, 10, 12)
+_CARDS_A_TICK = (1, 2, 3, 4, 5)
+
+
+class GonePanel(NamedTuple):
+    text: str
+
+
+class DossierPanel(NamedTuple):
+    id: str
+    name: str
+    picture: str
+    text: str
+    gm: bool
+    shown: bool
+    secret: str
+    obstacles: tuple[Obstacle, ...]
+    #: A player's own. The shared screen and the GM have none.
+    notes: str | None
+
+
+class NewDossierPanel(NamedTuple):
+    kinds: tuple[Choice, ...]
+    #: It belongs to the mission under way.
+    mission: str
+
+
+class ClockPanel(NamedTuple):
+    """With no `face`, it makes a new one."""
+
+    face: ClockFace | None
+    move: str
+    sizes: tuple[Choice, ...]
+    rates: tuple[Choice, ...]
+
+
+class EntryPanel(NamedTuple):
+    id: str
+    text: str
+    cliffhanger: str | None
+
+
+Panel = tuple[object, ...]
+
+
+def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Panel:
+    gm = is_gm(view)
+    it = reading.dossiers.get(id) or (blank_dossier(id) if gm and id in DIAMONDS else None)
+    if it is None:
+        return GonePanel(words("writing.no_dossier"))
+    notes = reading.notes.get(id, "")
+    return DossierPanel(
+        id,
+        name_of(it, view.campaign),
+        it.picture,
+        it.text,
+        gm,
+        it.shown,
+        it.secret,
+        it.obstacles,
+        notes if view.you.role == "player" else None,
+    )
+
+
+def new_dossier_panel_of(view: View, words: Words) -> NewDossierPanel:
+    kinds = (Choice(kind, words(f"writing.kind.{kind}"), kind == "scene") for kind in KINDS)
+    return NewDossierPanel(tuple(kinds), aim_card(view) or "")
+
+
+def clock_panel_of(view: View, words: Words, reading: Reading, id: str) -> Panel:
+    found = next((each for each in reading.clocks if each.id == id), None)
+    if not is_gm(view) or (id and not found):
+        return GonePanel(words("writing.no_clock"))
+    clock = found or Clock("", "")
+    rates = [
+        Choice(str(n), words("writing.clock.every", count=n), n == clock.cards_a_tick)
+        for n in sorted({*_CARDS_A_TICK, clock.cards_a_tick} - {0})
+    ]
+    return ClockPanel(
+        clock_face(view, found) if found else None,
+        clock.move,
+        tuple(Choice(str(n), str(n), n == clock.size) for n in sorted({*_SIZES, clock.size})),
+        (Choice("0", words("writing.clock.by_hand")), *rates),
+    )
+
+
+def entry_panel_of(view: View, words: Words, entry: Entry) -> Panel:
+    if not may_mend(entry, view.you.seat, is_gm(view)):
+        return GonePanel(words("writing.not_yours"))
+    return EntryPanel(entry.id, entry.text, entry.cliffhanger if entry.kind == "ending" else None)
+
+
+#: Those that need only a view, a reading and their address, `panel/<name>?<query>`.
+STORY_PANELS: dict[str, Callable[[View, Words, Reading, Mapping[str, str]], Panel]] = {
+    "shelf": lambda view, words, reading, query: shelf_panel_of(view, words, reading),
+    "dossier": lambda view, words, it, query: dossier_panel_of(
+        view, words, it, query.get("id", "")
+    ),
+    "new-dossier": lambda view, words, reading, query: new_dossier_panel_of(view, words),
+    "clock": lambda view, words, it, query: clock_panel_of(view, words, it, query.get("id", "")),
+}

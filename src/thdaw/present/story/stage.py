@@ -1,0 +1,114 @@
+"""The scene, person or handout on every screen, and the mission's aim and clocks above it."""
+
+from typing import NamedTuple
+
+from thdaw.rules import Card, View
+from thdaw.rules.values.cards import TARGET_CARDS, pretty
+from thdaw.story import Reading
+from thdaw.story.acts import beat_of, omen_of
+from thdaw.story.dossiers import name_of
+from thdaw.story.items import Clock, Dossier
+from thdaw.words import Words
+
+from ..controls import panel
+from ..people import is_gm
+from ..wording import caption
+from .talk import aim_card
+
+
+class OnShow(NamedTuple):
+    """It has the table to itself."""
+
+    id: str
+    kind: str
+    name: str
+    text: str
+    picture: str
+    #: Where to read it whole and zoom in on its picture.
+    href: str
+    #: The picture of the scene that it is seen in.
+    backdrop: str = ""
+    #: A Target's or a Weak Point's card, where it has no picture.
+    card: Card = ""
+
+
+class Backdrop(NamedTuple):
+    picture: str
+
+
+class ClockFace(NamedTuple):
+    id: str
+    name: str
+    size: int
+    filled: int
+    secret: bool
+    may_tick: bool
+
+
+class Aim(NamedTuple):
+    card: Card
+    name: str
+    #: Each known defence, and whether it stands.
+    defences: tuple[tuple[str, bool], ...]
+    clocks: tuple[ClockFace, ...]
+    #: The scene behind the cards, and where to read it again.
+    scene: str
+    href: str
+
+
+def staged(view: View, reading: Reading) -> tuple[Dossier | None, Dossier | None]:
+    """What was shown last, and the scene that it is in. Both go when their mission ends."""
+    stage = reading.stage
+    if stage is None or stage.missions != len(view.missions):
+        return None, None
+    return reading.dossiers.get(stage.dossier), reading.dossiers.get(stage.backdrop)
+
+
+def stage_of(view: View, reading: Reading, linked: bool = True) -> OnShow | Backdrop | None:
+    shown, scene = staged(view, reading)
+    stage = reading.stage
+    # A pause is often asked for because of what is on show.
+    if view.paused or not (stage and shown):
+        return None
+    backdrop = scene.picture if scene else ""
+    newest = (stage.beat, stage.omen) == (beat_of(view), omen_of(view))
+    if view.challenge or not (newest or not (view.recent or omen_of(view))):
+        return Backdrop(backdrop) if backdrop else None
+    return OnShow(
+        shown.id,
+        shown.kind,
+        name_of(shown, view.campaign),
+        shown.text,
+        shown.picture,
+        panel("dossier", id=shown.id) if linked else "",
+        backdrop,
+        shown.id if shown.kind == "diamond" and not shown.picture else "",
+    )
+
+
+def clock_face(view: View, clock: Clock) -> ClockFace:
+    filled = clock.filled(view.ever_lost)
+    may_tick = is_gm(view) and filled < clock.size
+    return ClockFace(clock.id, clock.name, clock.size, filled, clock.secret, may_tick)
+
+
+def is_over(view: View, clock: Clock) -> bool:
+    return clock.done and clock.filled(view.ever_lost) == clock.size
+
+
+def aim_of(view: View, words: Words, reading: Reading, behind: bool) -> Aim | None:
+    """`behind` says that the scene has given the table to the cards."""
+    card, defences = aim_card(view) or "", []
+    if card in TARGET_CARDS:
+        target = view.campaign.targets[TARGET_CARDS.index(card)]
+        defences = [(each.name, each.standing) for each in target.defences if each.known]
+    scene = staged(view, reading)[1] if behind else None
+    aim = Aim(
+        card,
+        card and (caption(view, card) or pretty(card)),
+        tuple(defences),
+        tuple([clock_face(view, each) for each in reading.clocks if not is_over(view, each)]),
+        scene.name if scene else "",
+        panel("dossier", id=scene.id) if scene and view.you.role != "screen" else "",
+    )
+    return aim if any(aim) and not view.paused else None

@@ -1,0 +1,152 @@
+"""The line to write in, and the latest words, which lie on the table."""
+
+from typing import NamedTuple
+
+from thdaw.rules import ABILITIES, Outcome, View
+from thdaw.rules.values.cards import TARGET_CARDS
+from thdaw.story import Reading
+from thdaw.story.acts import beat_of
+from thdaw.story.items import Entry
+from thdaw.words import Words
+
+from ..controls import Choice, ChoiceGroup
+from ..people import is_gm, living
+from ..wording import name, upper_first
+from .lines import TalkEntry, talk_entry
+
+OWN_VOICE = "voice=own"
+_MOST_VOICES, _MOST_SAID = 60, 3
+_HARM = ("story.damaged", "story.faces_fate")
+
+
+class TalkLine(NamedTuple):
+    placeholder: str
+    voices: tuple[ChoiceGroup, ...]
+    #: What a raised hand would ask for now: `act`, `help`, or nothing.
+    wish: str
+    #: The question that a line would answer.
+    invitation: str
+    #: On the story's page it is always open, and the GM's has suggestions.
+    roomy: bool = False
+    suggest: str = ""
+
+
+class Said(NamedTuple):
+    #: The newest first.
+    entries: tuple[TalkEntry, ...]
+    #: A small picture of what has just been shown, while cards have the table.
+    picture: str = ""
+
+
+def invitation_to(view: View, reading: Reading) -> str:
+    """What this seat's character has just been through, until its player has told of it."""
+    face = view.you.character
+    if not face or is_gm(view) or not (view.recent or view.highlights):
+        return ""
+    event = ""
+    for result in view.recent:
+        facts = result.challenge
+        if facts.who == face and (facts.kind == "help" or facts.outcome is not Outcome.SUCCESS):
+            event = "help" if facts.kind == "help" else str(facts.outcome)
+    for line in view.highlights:
+        area, id, *_ = line.code.split(".")
+        told = area == "ability" and id in ABILITIES and not ABILITIES[id].in_challenge
+        if line.params.get("who") == face and (line.code in _HARM or (told and not event)):
+            event = "harm" if line.code in _HARM else "ability"
+    # Since the GM's last call, from which a Help or a round of Reactions follows.
+    since = view.played - len(view.recent) + bool(view.recent)
+    for entry in reversed(reading.entries if event else ()):
+        if entry.kind == "moment" and entry.face == face and entry.beat >= since:
+            return ""
+    return event
+
+
+def wish_of(view: View) -> str:
+    face, running = view.you.character, view.challenge
+    if not face or is_gm(view) or not view.mission or not view.sheets[face].character.present:
+        return ""
+    may_help = running and not running.cards and running.facts.assistable
+    return "help" if may_help and running and running.facts.who != face else "act"
+
+
+def talk_line_of(
+    view: View, words: Words, reading: Reading, wish: str, event: str, roomy: bool
+) -> TalkLine:
+    gm, face = is_gm(view), view.you.character
+    own = words("writing.voice.narrate")
+    if not gm:
+        own = (
+            words("writing.voice.as", name=name(view, words, face))
+            if face
+            else words("writing.voice.everyone")
+        )
+    whispers = [
+        Choice(f"to={each.seat}", words("writing.voice.to", name=_called(view, words, each.seat)))
+        for each in view.players
+        if each.seat != view.you.seat
+    ]
+    voices = (
+        ChoiceGroup("", (Choice(OWN_VOICE, own),)),
+        ChoiceGroup(words("writing.voice.whisper"), tuple(whispers)),
+        ChoiceGroup(words("writing.voice.speak"), _people(view, words, reading) if gm else ()),
+    )
+    return TalkLine(
+        words(f"writing.talk.{'what_happened' if event else 'narrate' if gm else 'say'}"),
+        tuple(group for group in voices if group.choices),
+        wish,
+        event and words(f"writing.invite.{event}"),
+        roomy,
+        "complication" if gm and roomy else "",
+    )
+
+
+def _called(view: View, words: Words, seat: str) -> str:
+    player = next(each for each in view.players if each.seat == seat)
+    role = words("term.gm") if player.gm else name(view, words, player.character or "")
+    return " · ".join(filter(None, dict.fromkeys((player.name, role)))) or words("term.someone")
+
+
+def _people(view: View, words: Words, reading: Reading) -> tuple[Choice, ...]:
+    """Whoever is on the screens comes first, then this mission's, then the newest."""
+    shown, aim = reading.stage and reading.stage.dossier, aim_card(view)
+    people = [each for each in reading.dossiers.values() if each.kind == "person"][::-1]
+    people.sort(key=lambda each: (each.id != shown, each.mission != aim))
+    named = [(each.id, each.name) for each in people[:_MOST_VOICES]]
+    targets = zip(TARGET_CARDS, view.campaign.targets, strict=True)
+    named += [(card, target.name) for card, target in targets if target.name]
+    named += [(face, name(view, words, face)) for face in living(view)]
+    return tuple(
+        Choice(f"speaker={id}", words("writing.voice.as", name=upper_first(it))) for id, it in named
+    )
+
+
+def aim_card(view: View) -> str | None:
+    mission = view.mission
+    if mission and mission.target is not None:
+        return TARGET_CARDS[mission.target]
+    return mission.weak_point if mission else None
+
+
+def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
+    """What was said since the last call. A whisper stays for one Challenge more."""
+    if not reading.entries or view.paused:
+        return None
+    beat, latest = beat_of(view), list[Entry]()
+    for entry in reversed(reading.entries):
+        if (
+            entry.beat < beat - 1
+            or entry.kind == "ending"
+            or (on_show and entry.dossier == on_show)
+        ):
+            break
+        whispered = entry.to and entry.seat != view.you.seat
+        # The GM has raised hands among their own buttons.
+        if (entry.beat >= beat or whispered) and not (entry.wish and is_gm(view)):
+            latest.append(entry)
+    if not latest:
+        return None
+    most = 1 if view.challenge else _MOST_SAID
+    latest = latest[:most]
+    dossier = reading.dossiers.get(latest[0].dossier)
+    lines = (talk_entry(view, words, each)._replace(id="", mend="") for each in latest)
+    return Said(tuple(lines), dossier.picture if dossier else "")

@@ -1,0 +1,179 @@
+"""Scenes, talk, hands and clocks on each seat's screen."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+
+from tests.support.play import jack, queen, stacked
+from tests.support.screens import ENGLISH, screen, write
+from thdaw import rules
+from thdaw.present.story.lines import added_to
+from thdaw.present.story.pages import Stretch, history_page_of
+from thdaw.present.story.stage import Backdrop, OnShow
+from thdaw.rules import CLUBS, GM, HEARTS, SPADES, Outcome
+from thdaw.story import clocks, dossiers, talk
+from thdaw.story.belongings import AddPicture
+from thdaw.story.items import Entry
+from thdaw.story.writing import LATEST_ENTRIES
+
+FAILS = "2H 3H 4H 5H"
+
+
+def crew(top=FAILS, **more):
+    return stacked(top, jack("JC"), queen("QH"), **more)
+
+
+def fail(table, **more):
+    table.challenge("JC", CLUBS, 3, **more).draw(4)
+    while table.waiting:
+        table.answer("pass")
+    return table
+
+
+def show(table, name, kind="scene"):
+    picture = write(table, GM, AddPicture(1, 1, 1))
+    return write(table, GM, dossiers.AddDossier(kind, name, picture=picture, show=True)), picture
+
+
+def test_a_scene_takes_the_last_results_place_and_then_stays_behind_the_cards():
+    table = fail(crew())
+    _, picture = show(table, "The yard")
+    for seat, page in (("QH", "play"), (rules.SCREEN, "screen")):
+        shown = screen(table, seat, page)
+        assert (shown.felt, shown.stage.name) == (None, "The yard")
+    show(table, "Mrs Alder", "person")
+    after = screen(table.challenge("QH", HEARTS, 1), "QH")
+    assert (after.stage, after.aim.scene) == (Backdrop(picture), "The yard")
+
+
+def test_what_is_shown_in_a_challenge_hides_neither_its_cards_nor_its_end():
+    table = crew().challenge("JC", CLUBS, 3)
+    show(table, "A receipt", "handout")
+    assert screen(table, "QH").said.entries[0].text == "A receipt"
+    assert screen(table.draw(4), "QH").felt.verdict.title == "Failure"
+
+
+@pytest.mark.parametrize("command", [rules.Pause(), rules.EndMission(won=True), rules.RollDie()])
+def test_a_pause_a_missions_end_and_a_die_take_the_table_from_a_scene(command):
+    table = crew()
+    show(table, "The yard")
+    assert not isinstance(screen(table.gm(command), "QH").stage, OnShow)
+
+
+def test_the_gm_calls_an_approach_and_is_then_shown_what_they_prepared():
+    table = crew()
+    scene, _ = show(table, "The yard")
+    write(table, GM, dossiers.AddObstacle(scene, "The door"))
+    door = table.writing.dossiers[scene].obstacles[0].id
+    write(table, GM, dossiers.EditApproach(scene, door, 0, "Force it", stake="Noise"))
+    write(table, GM, dossiers.EditObstacle(scene, door, failure="A light comes on."))
+    ((way,),) = (each.ways for each in screen(table).call.ways)
+    fields = dict(parse_qsl(way.fields))
+    assert fields == {"suit": "clubs", "difficulty": "3", "stake": "Noise", "obstacle": door}
+
+    fail(table, obstacle=door)
+    assert screen(table).call.ways[0].faced
+    assert screen(table).cues.prepared[0].text == "A light comes on."
+    assert "A light" not in str(screen(table, "JC"))
+    write(table, GM, talk.Say("A light comes on."))
+    assert screen(table).cues is None
+
+
+def test_winning_tears_a_defence_down_and_overruling_puts_it_back():
+    table = crew("2C 3C 4C").gm(rules.EditDefence(0, name="Dogs")).new_mission(target=0)
+    assert screen(table, "QH").aim.defences == ()
+    table.challenge("JC", CLUBS, 3, defence="JD Dogs")
+    assert screen(table, "QH").aim.defences == (("Dogs", True),)
+    while table.waiting:
+        table.draw() if table.next_step == "turn" else table.answer("pass")
+    assert screen(table, "QH").felt.verdict.title == "A defence falls"
+    assert (screen(table, "QH").aim.defences, table.log()[-1]) == (
+        (("Dogs", False),),
+        "J♦ loses a defence: Dogs.",
+    )
+    table.gm(rules.SetOutcome(Outcome.FAILURE))
+    assert screen(table, "QH").aim.defences == (("Dogs", True),)
+
+
+def test_a_clock_fills_as_cards_are_lost_follows_a_correction_and_outlasts_the_mission():
+    table = crew()
+    clock = write(table, GM, clocks.AddClock("Alarm", 3, move="Doors lock.", cards_a_tick=2))
+    write(table, GM, clocks.AddClock("Traitor", secret=True))
+
+    def filled():
+        return [(each.name, each.filled) for each in screen(table, "QH").aim.clocks]
+
+    fail(table)
+    assert filled() == [("Alarm", 2)]
+    table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert filled() == [("Alarm", 0)]
+    table.gm(rules.Undo(reshuffle=False)).new_mission()
+    assert (filled(), screen(table).cues) == ([("Alarm", 2)], None)
+    for _ in range(2):
+        write(table, GM, clocks.EditClock(clock, filled=3))
+    assert (filled(), screen(table).cues.prepared[0].text) == ([("Alarm", 3)], "Doors lock.")
+    assert "Doors" not in str(screen(table, "QH"))
+    for _ in range(2):
+        write(table, GM, clocks.MakeMove(clock))
+    assert [each.text for each in screen(table, "QH").said.entries] == ["Doors lock."]
+
+
+def test_a_raised_hand_waits_for_its_turn_and_no_longer():
+    table = crew()
+    write(table, "QH", talk.RaiseHand("act", SPADES, "I climb"))
+    (hand,) = screen(fail(table)).cues.hands
+    assert (hand.text, hand.buttons[1].label) == ("I climb", "♠3")
+    table.challenge("QH", SPADES, 3).gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert screen(table).cues is None
+
+
+def test_a_hand_for_help_lasts_until_the_first_card():
+    table = crew().challenge("JC", CLUBS, 3)
+    assert screen(table, "QH").talk.wish == "help"
+    write(table, "QH", talk.RaiseHand("help", HEARTS))
+    assert screen(table, "JC").said.entries[0].text == "Wait, I want to Help"
+    assert screen(table).cues.hands[0].buttons[0].acting_as == "QH"
+    assert screen(table.draw()).cues is None
+
+
+def test_only_its_player_is_asked_what_happened_and_only_once():
+    table = fail(crew())
+    assert [bool(screen(table, seat).talk.invitation) for seat in ("JC", "QH", GM)] == [1, 0, 0]
+    assert not table.waiting
+    write(table, "JC", talk.Say("The hinge screams.", moment=True))
+    assert not screen(table, "JC").talk.invitation
+
+
+def test_a_triumph_asks_what_changes_in_the_world():
+    table = crew().challenge("JC", CLUBS, 3).gm(rules.SetOutcome(Outcome.TRIUMPH))
+    assert screen(table, "JC").talk.invitation == "Triumph! What changes in the world?"
+
+
+def test_right_to_left_names_keep_their_places_in_a_sentence():
+    table = (
+        crew().gm(rules.EditCharacter("JC", name="שרה")).gm(rules.EditCharacter("QH", name="ليلى"))
+    )
+    table.challenge("JC", CLUBS, 3).do("QH", rules.OfferHelp(HEARTS))
+    (line,) = screen(table).log.entries[0].lines
+    assert line.text == "\u2068ليلى\u2069 offers to Help \u2068שרה\u2069."
+
+
+def entries(*numbers, version=0):
+    return tuple(Entry(str(n), 0, version, 0, GM, str(n)) for n in numbers)
+
+
+def test_a_page_is_sent_new_entries_alone_unless_an_old_one_changed():
+    full = range(LATEST_ENTRIES)
+    assert added_to(entries(1), entries(1, 2, 3)) == entries(2, 3)
+    assert added_to(entries(*full), entries(*full[1:], 99)) == entries(99)
+    assert added_to(entries(1, 2), entries(2, 3)) is None
+    assert added_to(entries(1, 2, 3), entries(1, 3)) is None
+    assert added_to(entries(1), ()) is None
+
+
+def test_earlier_pages_leave_out_nothing_where_talk_outruns_play():
+    table = fail(crew())
+    latest = entries(7, 8, version=table.version - 1)
+    page = history_page_of(table.view(), ENGLISH, Stretch(table.story, False, latest, True))
+    assert page.earlier.href == f"history?before={table.version}&entry=7"
+    assert min(page.log.versions) == table.version - 1
