@@ -42,6 +42,12 @@ def with_no_character(table):
     table.do("gm", "assign_character", character="QH")
 
 
+def with_an_obstacle(table):
+    scene = table.dossier("The vault")
+    table.write("gm", "add_obstacle", dossier=scene, name="The door")
+    return scene
+
+
 #: Who, on which page, in which panel, and what must have happened.
 PLACES = [
     (None, "/", "", None),
@@ -49,6 +55,9 @@ PLACES = [
     (None, "{}", "", at_the_door),
     ("gm", "", "", None),
     ("gm", "campaign", "", with_a_favour),
+    ("gm", "campaign", "panel/add-to-board?mission=JD", None),
+    ("gm", "dossier?face={}", "", with_an_obstacle),
+    ("gm", "dossier?face=QD", "", None),
     ("gm", "story", "", None),
     ("gm", "forecast", "", None),
     ("QH", "campaign", "", None),
@@ -102,7 +111,7 @@ def test_a_text_outlives_an_update_an_outage_a_reload_and_leaving(
         return fields.evaluate_all("fields => fields.map(field => field.value)")
 
     fields = arrive()
-    writer.page.route("**/do*", lambda route: route.abort())
+    writer.page.route("**/do?*", lambda route: route.abort())
     typed = fields.evaluate_all(TYPE_IN_ALL, "Typed")
     writer.catch_up(table.do("JC", "add_note", text="Meanwhile")["version"])
     assert texts() == typed
@@ -124,7 +133,7 @@ def test_a_text_outlives_an_update_an_outage_a_reload_and_leaving(
     itself = fields.evaluate_all(SAVES_ITSELF)
     automatic = [text for text, saves in zip(typed, itself, strict=True) if saves]
     if automatic:
-        writer.open("/rules").page.unroute("**/do*")
+        writer.open("/rules").page.unroute("**/do?*")
         writer.open(f"/t/{table.id}/deck").until(NOTHING_TO_SEND)
         writer.page.evaluate("localStorage.clear()")
         arrive()
@@ -154,11 +163,11 @@ def test_two_people_edit_the_notes_at_once(person, table):
 
 def test_a_true_clash_shows_both(person, table):
     vivian, field, state = notes_of(person, table, "QH", "Cash: 100")
-    vivian.page.route("**/do*", lambda route: route.abort())
+    vivian.page.route("**/do?*", lambda route: route.abort())
     field.fill("Cash: 50")
     vivian.catch_up(table.do("JC", "edit_campaign", notes="Cash: 10")["version"])
     expect(field).to_have_value("Cash: 50")
-    vivian.page.unroute("**/do*")
+    vivian.page.unroute("**/do?*")
     expect(field).to_have_value("Cash: 10\nCash: 50")
     expect(state).to_have_text(vivian.text("page.writing.clashed"))
 
@@ -176,7 +185,7 @@ def lose_answers(writer, table, who):
         heard.append(answer.status_code)
         route.abort()
 
-    writer.page.route("**/do*", lose)
+    writer.page.route("**/do?*", lose)
     return heard
 
 
@@ -187,7 +196,7 @@ def test_typing_on_after_a_lost_answer_does_not_clash_with_oneself(person, table
     field.blur()
     expect(state).to_have_text(vivian.text("page.writing.waiting"))
     field.fill("Cash: 80")
-    vivian.page.unroute("**/do*")
+    vivian.page.unroute("**/do?*")
     expect(state).to_have_text("Saved")
     assert (heard[0], table.view()["campaign"]["notes"]) == (200, "Cash: 80")
 
@@ -200,7 +209,7 @@ def test_a_box_ticked_again_after_a_lost_answer_is_saved(person, table):
     vivian = person().sit(table, "QH").visit("sheet?face=QH").connected()
     lose_answers(vivian, table, "QH")
     vivian.control("page.sheet.tool_concealed").click()
-    vivian.sees("page.error.unreachable", "#toast").page.unroute("**/do*")
+    vivian.sees("page.error.unreachable", "#toast").page.unroute("**/do?*")
     for wanted in (False, True):
         vivian.tap("page.sheet.tool_concealed")
         assert concealed() is wanted

@@ -25,19 +25,13 @@ def vivian(person, table):
     return person().sit(table, "QH").visit("sheet?face=QH").connected()
 
 
-def choose(someone, data):
-    file = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": data}
-    someone.page.locator(".picture [type=file]").first.set_input_files(file)
-    return someone
-
-
 def shows_width(someone, width):
     expect(someone.page.locator(".picture img")).to_have_js_property("naturalWidth", width)
 
 
 def test_a_portrait_is_chosen_dropped_pasted_and_removed(vivian, person, table):
     bruno = person().sit(table, "JC").visit("sheet?face=QH").connected()
-    shows_width(choose(vivian, picture("JPEG", (50, 70))), 50)
+    shows_width(vivian.pick_picture(picture("JPEG", (50, 70))), 50)
     expect(bruno.page.locator("#portraits link")).to_have_count(1)
     expect(bruno.page.locator("form.picture")).to_have_count(0)
     for how, format, width in (("drop", "WEBP", 60), ("paste", "GIF", 70)):
@@ -48,7 +42,7 @@ def test_a_portrait_is_chosen_dropped_pasted_and_removed(vivian, person, table):
         vivian.control("page.remove", "form.picture").click()
     expect(vivian.page.locator(".picture img")).to_have_count(0)
     expect(bruno.page.locator("#portraits link")).to_have_count(0)
-    expect(choose(vivian, HEIC).page.locator(".picture img")).to_be_visible()
+    expect(vivian.pick_picture(HEIC).page.locator(".picture img")).to_be_visible()
 
 
 def test_text_that_is_pasted_with_a_picture_of_itself_stays_text(vivian):
@@ -59,13 +53,13 @@ def test_text_that_is_pasted_with_a_picture_of_itself_stays_text(vivian):
 def test_a_wrong_file_is_refused_with_its_cause_before_it_is_sent(vivian, table):
     sent = []
     vivian.page.on("request", lambda it: "/pictures" in it.url and sent.append(it))
-    choose(vivian, b"<svg/>").sees("writing.picture.not_one", ".upload")
-    choose(vivian, b"").sees("writing.picture.empty", ".upload")
-    choose(vivian, picture().ljust(MOST_BYTES + 1))
+    vivian.pick_picture(b"<svg/>").sees("writing.picture.not_one", ".upload")
+    vivian.pick_picture(b"").sees("writing.picture.empty", ".upload")
+    vivian.pick_picture(picture().ljust(MOST_BYTES + 1))
     vivian.sees("writing.picture.too_large", ".upload", megabytes=30)
     assert sent == []
 
-    choose(vivian, picture()[:60]).sees("writing.picture.damaged", ".upload")
+    vivian.pick_picture(picture()[:60]).sees("writing.picture.damaged", ".upload")
     vivian.catch_up(table.do("gm", "edit_character", character="QH", name="Viv")["version"])
     vivian.sees("writing.picture.damaged", ".upload")
 
@@ -73,7 +67,7 @@ def test_a_wrong_file_is_refused_with_its_cause_before_it_is_sent(vivian, table)
 @pytest.mark.parametrize("lost", ["**/pictures?seat*", "**/do?*"])
 def test_a_picture_waits_out_a_lost_connection_and_an_update(vivian, table, lost):
     vivian.page.route(lost, lambda route: route.abort())
-    choose(vivian, picture(size=(40, 40))).sees("page.writing.waiting", ".upload")
+    vivian.pick_picture(picture(size=(40, 40))).sees("page.writing.waiting", ".upload")
     vivian.catch_up(table.do("gm", "edit_character", character="QH", name="Viv")["version"])
     expect(vivian.page.locator(".upload progress")).to_be_visible()
     vivian.page.unroute(lost)
@@ -89,13 +83,13 @@ def test_a_second_choice_or_stop_ends_the_upload_under_way(vivian):
     def comes_to(uploads, given_up):
         wait_for(lambda: vivian.ready() and (len(held), len(ended)) == (uploads, given_up))
 
-    choose(vivian, picture(size=(10, 10)))
+    vivian.pick_picture(picture(size=(10, 10)))
     comes_to(1, 0)
     vivian.tap("page.work.stop", ".upload")
     comes_to(1, 1)
-    choose(vivian, picture(size=(20, 20)))
+    vivian.pick_picture(picture(size=(20, 20)))
     comes_to(2, 1)
-    choose(vivian, picture(size=(30, 30)))
+    vivian.pick_picture(picture(size=(30, 30)))
     comes_to(3, 2)
     held[-1].continue_()
     shows_width(vivian, 30)

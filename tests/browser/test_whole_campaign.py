@@ -40,7 +40,9 @@ def test_from_an_empty_campaign_to_the_epilogue(person, tmp_path):
         # The GM prepares a secret defence and a Weak Point.
         gm.tap("page.nav.campaign").tap("page.campaign.edit_target", "#target-0")
         gm.fill("page.campaign.new_defence", "Guardie fedeli").tap("page.add", "#target-0")
-        gm.tap("A♦", "#weak-points").fill("term.field.name", "Il registro", "#point-AD")
+        gm.tap("board.edit_point", "#point-AD", card="AD").fill(
+            "term.field.name", "Il registro", "#point-AD"
+        )
         gm.tap("page.nav.play")
 
         # Mission 1: a Weak Point, with Help, a prepared action, a mistake and a restart.
@@ -66,7 +68,7 @@ def test_from_an_empty_campaign_to_the_epilogue(person, tmp_path):
 
         # Two more diamonds are claimed, and the first Target's mission goes badly.
         for card in ("2D", "3D"):
-            gm.tap("page.nav.campaign").tap(f"{card[0]}♦", "#weak-points")
+            gm.tap("page.nav.campaign").tap("board.edit_point", f"#point-{card}", card=card)
             gm.tap("page.campaign.claim", f"#point-{card}").sees("→", "dialog")
             gm.choose("page.claim.swap", f"{card[0]}C").tap("page.campaign.claim")
         gm.tap("page.nav.play")

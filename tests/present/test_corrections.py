@@ -3,7 +3,6 @@
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, screen
 from thdaw import rules
-from thdaw.present.pages.campaign import campaign_page_of
 from thdaw.present.panels.corrections import harm_panel_of, undo_panel_of
 from thdaw.printing.story import last_time
 from thdaw.rules import CLUBS, GM, HEARTS
@@ -54,7 +53,7 @@ def test_the_harm_panel_names_the_cause_and_whom_it_would_spare():
 def test_a_swap_can_be_changed_only_to_a_card_that_could_leave():
     table = stacked("", *CREW).gm(rules.ClaimWeakPoint("AD", "2C", now=True))
     table.gm(rules.ClaimWeakPoint("2D", "3C", now=True))
-    swaps = campaign_page_of(table.view(), ENGLISH).weak_points[0].swaps
+    swaps = screen(table, page="campaign").paper.board.weak_points[0].editing.swaps
     assert [(it.value, it.chosen) for it in swaps[:3]] == [("AC", 0), ("2C", 1), ("4C", 0)]
 
 

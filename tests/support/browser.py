@@ -257,6 +257,11 @@ class Person:
         self.page.locator("dialog .close").click()
         return self.panel_is_gone()
 
+    def pick_picture(self, data):
+        file = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": data}
+        self.front.locator("form.picture [type=file]").first.set_input_files(file)
+        return self
+
     def download(self, key):
         with self.page.expect_download() as download:
             self.control(key).click()

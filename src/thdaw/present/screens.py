@@ -18,7 +18,9 @@ from .door import Door, Outside, door_of
 from .pages.campaign import campaign_page_of
 from .pages.crew import crew_page_of
 from .pages.deck import deck_page_of
+from .pages.dossier_editor import dossier_editor_of
 from .pages.manage import manage_page_of
+from .pages.pins import pins_page_of
 from .pages.sheet import sheet_page_of
 from .people import is_gm
 from .remembering import Memory
@@ -126,7 +128,9 @@ class Sources(NamedTuple):
 _PAPERS: dict[str, Callable[[Sources], Model]] = {
     "crew": lambda it: crew_page_of(it.view, it.words),
     "sheet": lambda it: sheet_page_of(it.view, it.words, it.reading, it.face),
-    "campaign": lambda it: campaign_page_of(it.view, it.words),
+    "campaign": lambda it: campaign_page_of(it.view, it.words, it.reading),
+    "dossier": lambda it: dossier_editor_of(it.view, it.words, it.reading, it.face),
+    "dossiers": lambda it: pins_page_of(it.view, it.words, it.reading, it.face),
     "deck": lambda it: deck_page_of(it.view, it.words),
     "manage": lambda it: manage_page_of(it.view, it.words, it.online),
 }

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from thdaw.rules import View
 from thdaw.words import Words
 
+from ..pages.dossier_editor import add_to_board_panel_of
 from ..table.calling import bases_of
 from ..table.chances import odds_panel_of
 from ..table.offers import offer_of
@@ -40,4 +41,7 @@ GM_PANELS: dict[str, Build] = {
     "end": lambda view, words, query: missions.end_panel_of(view, words),
     "epilogue": lambda view, words, query: missions.EpiloguePanel(view.campaign.epilogue),
     "difficulties": bases_of,
+    "add-to-board": lambda view, words, query: add_to_board_panel_of(
+        view, words, query.get("mission", "")
+    ),
 }

@@ -9,7 +9,7 @@ from thdaw.words import Words
 
 from ..controls import Button, Choice, ChoiceGroup, acting_as
 from ..game_session import NewSession, new_session_of
-from ..pages.campaign import fates_of
+from ..pages.diamonds import fates_of
 from ..pages.manage import switch_deck_button
 from ..wording import AbilityNote, ability_note, all_said
 

@@ -6,6 +6,7 @@
  * @property {string} [message]
  * @property {boolean} [later] The refusal is only for now.
  * @property {string} [id]
+ * @property {string} [item] The id of what a writing command made or changed.
  * @property {string} [go]
  * @property {string} [panel]
  * @property {boolean} [back]

@@ -29,7 +29,7 @@ async function submit(form, submitter) {
   const forget = forgetOnceSent(form);
   const answer = await send(form, submitter);
   if (answer.ok) forget();
-  const next = answer.ok && (answer.go ?? form.dataset.then);
+  const next = answer.ok && (answer.go ?? form.dataset.then?.replace("{item}", answer.item ?? ""));
   if (next) {
     // Back should not return to a form that has done its work.
     const done = form.dataset.then || (form.closest("#entrance") && !next.includes("#"));

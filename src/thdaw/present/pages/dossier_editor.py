@@ -1,0 +1,170 @@
+"""The GM's page for writing one dossier, and the panel that starts one from the board."""
+
+from typing import NamedTuple
+
+from thdaw.rules import SUITS, Card, View
+from thdaw.rules.moves.defences import standing_defences
+from thdaw.rules.values.campaign import Campaign
+from thdaw.rules.values.cards import SYMBOLS, TARGET_CARDS, pretty
+from thdaw.story import Reading
+from thdaw.story.dossiers import MOST_OBSTACLES, name_of
+from thdaw.story.items import DIAMONDS, Approach, Dossier, Obstacle
+from thdaw.story.writing import blank_dossier
+from thdaw.words import Words
+
+from ..controls import Choice, ChoiceGroup
+from ..people import is_gm
+from ..wording import upper_first
+from .diamonds import Defences, TargetForms, WeakPointForms, target_forms_of, weak_point_forms_of
+from .pins import KINDS_IN_ORDER
+from .sheet import EmptyPage
+
+
+class ApproachFields(NamedTuple):
+    text: str
+    suits: tuple[Choice, ...]
+    difficulty: int
+    stake: str
+
+
+class ObstacleEditor(NamedTuple):
+    dossier: str
+    id: str
+    name: str
+    #: The suit and the difficulty of each approach that is offered.
+    offered: tuple[tuple[str, int], ...]
+    approaches: tuple[ApproachFields, ...]
+    #: By each field's name.
+    outcomes: tuple[tuple[str, str], ...]
+    #: Empty if there is none that it could tear down.
+    defences: tuple[ChoiceGroup, ...]
+
+
+class Filing(NamedTuple):
+    """What a dossier is and where it belongs. A Target's or a Weak Point's has no such choice."""
+
+    id: str
+    name: str
+    kinds: tuple[Choice, ...]
+    missions: tuple[ChoiceGroup, ...]
+
+
+class DossierEditor(NamedTuple):
+    id: str
+    #: A Target's or a Weak Point's, which cannot be removed.
+    card: Card
+    name: str
+    shown: bool
+    about: tuple[Filing | TargetForms | WeakPointForms | Defences, ...]
+    picture: str
+    text: str
+    secret: str
+    #: `None` for a kind that holds none.
+    obstacles: tuple[ObstacleEditor, ...] | None
+    may_add_obstacle: bool
+
+
+class AddToBoardPanel(NamedTuple):
+    mission: Card
+    tied_to: str
+    kinds: tuple[Choice, ...]
+
+
+def add_to_board_panel_of(view: View, words: Words, mission: str) -> AddToBoardPanel:
+    card = mission if mission in DIAMONDS else ""
+    tied_to = card and name_of(blank_dossier(card), view.campaign)
+    return AddToBoardPanel(card, tied_to, _kinds(words, "person" if card else "scene"))
+
+
+def dossier_editor_of(
+    view: View, words: Words, reading: Reading, id: str
+) -> DossierEditor | EmptyPage:
+    if not is_gm(view):
+        return EmptyPage(words("board.editor.gm_only"))
+    dossier = reading.dossiers.get(id) or (blank_dossier(id) if id in DIAMONDS else None)
+    if dossier is None:
+        return EmptyPage(words("writing.no_dossier"))
+    staged = dossier.kind in ("scene", "place")
+    obstacles = tuple(_obstacle(view.campaign, words, id, each) for each in dossier.obstacles)
+    return DossierEditor(
+        id,
+        id if dossier.kind == "diamond" else "",
+        name_of(dossier, view.campaign),
+        dossier.shown,
+        _about(view, words, dossier),
+        dossier.picture,
+        dossier.text,
+        dossier.secret,
+        obstacles if staged or obstacles else None,
+        staged and len(obstacles) < MOST_OBSTACLES,
+    )
+
+
+def _about(
+    view: View, words: Words, dossier: Dossier
+) -> tuple[Filing | TargetForms | WeakPointForms | Defences, ...]:
+    campaign, id = view.campaign, dossier.id
+    if id in TARGET_CARDS:
+        index = TARGET_CARDS.index(id)
+        defences = Defences(index, campaign.targets[index].defences, True)
+        return target_forms_of(view, words, index), defences
+    if id in DIAMONDS:
+        return (weak_point_forms_of(view, words, campaign.weak_point(id)),)
+    missions = _missions(campaign, words, dossier.mission)
+    return (Filing(id, dossier.name, _kinds(words, dossier.kind), missions),)
+
+
+def _kinds(words: Words, chosen: str) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(kind, upper_first(words(f"writing.kind.{kind}")), kind == chosen)
+        for kind in KINDS_IN_ORDER
+    )
+
+
+def _missions(campaign: Campaign, words: Words, chosen: Card | None) -> tuple[ChoiceGroup, ...]:
+    def choice(card: Card, name: str) -> Choice:
+        return Choice(f"mission={card}", f"{pretty(card)} {name}".strip(), card == chosen)
+
+    targets = [choice(c, it.name) for c, it in zip(TARGET_CARDS, campaign.targets, strict=True)]
+    points = [choice(it.card, it.name) for it in campaign.weak_points]
+    return (
+        ChoiceGroup("", (Choice("no_mission=1", words("board.editor.no_mission"), not chosen),)),
+        ChoiceGroup(words("page.campaign.targets"), tuple(targets)),
+        ChoiceGroup(words("page.campaign.weak_points"), tuple(points)),
+    )
+
+
+def _obstacle(campaign: Campaign, words: Words, dossier: str, it: Obstacle) -> ObstacleEditor:
+    return ObstacleEditor(
+        dossier,
+        it.id,
+        it.name,
+        tuple((each.suit, each.difficulty) for each in it.approaches if each.text),
+        tuple(_approach(words, each) for each in it.approaches),
+        (("success", it.success), ("fold", it.fold), ("failure", it.failure)),
+        _defences(campaign, words, it.defence),
+    )
+
+
+def _approach(words: Words, it: Approach) -> ApproachFields:
+    suits = tuple(
+        Choice(suit, f"{SYMBOLS[suit]} {upper_first(words(f'term.suit.{suit}'))}", suit == it.suit)
+        for suit in SUITS
+    )
+    return ApproachFields(it.text, suits, it.difficulty, it.stake)
+
+
+def _defences(campaign: Campaign, words: Words, chosen: str) -> tuple[ChoiceGroup, ...]:
+    """The one that is chosen stays in the list after it has fallen, or the list would lie."""
+    standing = standing_defences(campaign)
+    first = [Choice("", words("board.obstacle.no_defence"), not chosen)]
+    if chosen and chosen not in standing:
+        label = words("board.obstacle.fallen", name=chosen.partition(" ")[2])
+        first.append(Choice(chosen, label, True))
+    groups = [ChoiceGroup("", tuple(first))]
+    for index, card in enumerate(TARGET_CARDS):
+        own = [(aim, it.name) for aim, it in standing.items() if aim.startswith(f"{card} ")]
+        if own:
+            choices = tuple(Choice(aim, name, aim == chosen) for aim, name in own)
+            groups.append(ChoiceGroup(campaign.target_name(index), choices))
+    return tuple(groups) if standing or chosen else ()
