@@ -1,16 +1,17 @@
 """A mission told as a story, by a GM, three phones and the television."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP
 from tests.support.pictures import picture
-from thdaw.store import Store, locate
 
 PAINTED = "[...document.querySelectorAll('#stage img')].some(each => each.naturalWidth)"
 
 
-def prepared_scene(table, site):
+def prepared_scene(table):
     table.do("gm", "end_mission", won=False)
     table.do("gm", "start_mission", target=0)
     while table.view()["waiting"]:
@@ -21,9 +22,11 @@ def prepared_scene(table, site):
         "The yard", text="**Rain.**", secret="Porter asleep", picture=art, mission="JD"
     )
     table.write("gm", "add_obstacle", dossier=scene, name="The kennel")
-    with Store(locate(site.data)) as store:
-        stored = next(each for each in store.writing.everything(table.id) if each.id == scene)
-    about = {"dossier": scene, "obstacle": stored.obstacles[0].id}
+    written = table.request("gm", "GET", "/export").text
+    about = {
+        "dossier": scene,
+        "obstacle": re.search(r'"id":"(\w+)","name":"The kennel"', written)[1],
+    }
     table.write("gm", "edit_approach", index=0, text="Bar the gate", stake="Barking", **about)
     table.write(
         "gm", "edit_obstacle", success="They whine, and settle.", defence="JD The dogs", **about
@@ -35,8 +38,8 @@ def faults(someone):
     return [(each["id"], each["nodes"][0]["html"]) for each in found]
 
 
-def test_a_mission_as_a_story(person, table, site):
-    prepared_scene(table, site)
+def test_a_mission_as_a_story(person, table):
+    prepared_scene(table)
     table.link("screen")
     gm, bruno, vivian = (person().sit(table, who) for who in ("gm", "JC", "QH"))
     silas, television = person("it").sit(table, "KS"), person(size=DESKTOP).sit(table, "screen")

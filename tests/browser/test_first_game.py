@@ -14,7 +14,10 @@ def test_a_gm_and_two_players_play_through_a_restart(person, tmp_path):
         gm.open().tap("page.home.new").fill("page.new.name", MARKUP).tap("page.new.open")
         invitation = gm.link()
         ann.join(invitation, "Sam").make_character("JC", WOLF, "teamwork", "hearts")
-        bo.join(invitation, "Sam").make_character("KH", MARKUP, "consolation-prize", "clubs")
+        bo.open(invitation).fill("page.enter.name", "Sam").control("page.enter.sit").click()
+        bo.tap("page.enter.namesake").connected().make_character(
+            "KH", MARKUP, "consolation-prize", "clubs"
+        )
         gm.sees(WOLF, "#seats").sees(MARKUP, "#seats").sees(MARKUP, "#bar")
         gm.tap("page.mission.start").tap("page.mission.go")
         table = gm.api()

@@ -127,7 +127,7 @@ def test_typing_ones_name_again_makes_no_second_seat(person, table):
     table.do("QH", "rename", name="Giulia")
     phone = person().open(invitation(table)).fill("page.enter.name", "giulia")
     phone.control("page.enter.sit").click()
-    phone.sees("page.enter.name_taken", "#toast", name="giulia")
+    phone.tap("page.enter.is_me").sees("Giulia’s seat")
     assert len(table.view()["players"]) == 4
 
 

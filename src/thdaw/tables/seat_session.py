@@ -193,10 +193,11 @@ class SeatSession:
         self._require_invitation()
         return await self._seat(name, self._token_for(attempt, "join"), gm_only=False)
 
-    def is_seated(self, name: str, attempt: str) -> bool:
-        """With an invitation: someone of this name has a seat, and not by this very attempt."""
-        taken = any(player.casefold() == name.casefold() for _, player, _ in self.crew())
-        return taken and tokens.digest(self._token_for(attempt, "join")) not in self._table.keys
+    def seat_named(self, name: str, attempt: str) -> str:
+        """With an invitation: the seat of someone of this name, unless this attempt made it."""
+        seats = [seat for seat, player, _ in self.crew() if player.casefold() == name.casefold()]
+        retried = tokens.digest(self._token_for(attempt, "join")) in self._table.keys
+        return seats[0] if seats and not retried else ""
 
     async def add_seat(self, name: str = "") -> tuple[str, str]:
         """The GM makes a seat for someone, to send them its link."""

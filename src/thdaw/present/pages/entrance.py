@@ -33,6 +33,14 @@ class WaitingStep(NamedTuple):
     seat: str
 
 
+class NamesakePanel(NamedTuple):
+    """Someone typed a name that has a seat already, and is most likely its owner."""
+
+    token: str
+    name: str
+    seat: str
+
+
 class OldLinkStep(NamedTuple):
     """The link opens nothing, but this browser has a seat at its table."""
 

@@ -6,8 +6,14 @@ from urllib.parse import urlencode
 from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
-from thdaw.errors import Problem, Unauthorized
-from thdaw.present.pages.entrance import EntrancePage, OldLinkStep, WaitingStep, joining_step_of
+from thdaw.errors import Unauthorized
+from thdaw.present.pages.entrance import (
+    EntrancePage,
+    NamesakePanel,
+    OldLinkStep,
+    WaitingStep,
+    joining_step_of,
+)
 from thdaw.present.screens import Model
 from thdaw.rules import Malformed
 from thdaw.tables import SeatSession, tokens
@@ -70,8 +76,8 @@ async def enter(request: Request, table_id: str) -> Response:
         return await _wait(request, table_id, token)
     if not (name := text_of(form, "name")):
         raise Malformed("text_needed", field="name")
-    if session.is_seated(name, attempt):
-        raise Problem("page.enter.name_taken", name=name)
+    if "namesake" not in form and (seat := session.seat_named(name, attempt)):
+        return JSONResponse({"panel": reader.components.render(NamesakePanel(token, name, seat))})
     _, token = await session.join(name, attempt)
     await _withdraw_earlier(request, table_id, token)
     return await sit_down(request, await tables.enter(table_id, token), token)

@@ -32,6 +32,7 @@ async function submit(form, submitter) {
   const next = answer.ok && (answer.go ?? form.dataset.then?.replace("{item}", answer.item ?? ""));
   if (next) {
     // Back should not return to a form that has done its work.
+    if (inPanel) await closePanel();
     const done = form.dataset.then || (form.closest("#entrance") && !next.includes("#"));
     return location[done ? "replace" : "assign"](fromThisSeat(next, true));
   }

@@ -6,7 +6,7 @@ const STEPS = [1, 2.5, 5];
 const A_DRAG = 6;
 
 export function watchZoom() {
-  const viewer = /** @type {HTMLDialogElement} */ (byId("zoom"));
+  const viewer = /** @type {HTMLDialogElement} */ (all(/** @type {HTMLTemplateElement} */ (byId("viewer")).content, "dialog")[0]);
   const [frame] = all(viewer, "div");
   let step = 0;
   let dragged = 0;
@@ -28,6 +28,7 @@ export function watchZoom() {
     const picture = /** @type {HTMLImageElement} */ (all(button, "img")[0].cloneNode());
     picture.draggable = false;
     frame.replaceChildren(picture);
+    document.body.append(viewer);
     viewer.showModal();
     magnify(0);
   });
@@ -44,5 +45,6 @@ export function watchZoom() {
     frame.scrollBy(-event.movementX, -event.movementY);
   });
   frame.addEventListener("click", (event) => dragged < A_DRAG && magnify((step + 1) % STEPS.length, event.clientX, event.clientY));
+  viewer.addEventListener("close", () => viewer.remove());
   addEventListener("popstate", () => viewer.close());
 }
