@@ -144,6 +144,7 @@ def test_every_target_and_weak_point_has_an_editor_before_anything_is_written(ta
         ("JD", "Rusk", None),
         ("2D", "2♦", None),
     ]
+    assert [bool(it.defences) for it in editors] == [True, False]
 
 
 def test_only_a_scene_or_a_place_takes_obstacles_but_none_is_lost_with_its_kind(table):

@@ -9,7 +9,14 @@ from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..people import in_play, is_gm
-from .diamonds import Defences, TargetForms, WeakPointForms, target_forms_of, weak_point_forms_of
+from .diamonds import (
+    Defences,
+    NewDefence,
+    TargetForms,
+    WeakPointForms,
+    target_forms_of,
+    weak_point_forms_of,
+)
 from .pins import LOOSE, Groups, Pins
 
 # How many pins each group has room for, so that no campaign makes the board slow or endless.
@@ -41,7 +48,7 @@ class TargetTile(NamedTuple):
     defences: Defences
     pins: Pins
     compare: Link | None
-    editing: TargetForms | None
+    editing: tuple[TargetForms, NewDefence] | None
 
 
 class WeakPointTile(NamedTuple):
@@ -101,7 +108,7 @@ def _target(view: View, words: Words, groups: Groups, index: int) -> TargetTile:
         Defences(index, target.defences, gm),
         groups.pins(card, _BY_A_TARGET),
         compare if comparable else None,
-        target_forms_of(view, words, index) if gm else None,
+        (target_forms_of(view, words, index), NewDefence(index)) if gm else None,
     )
 
 

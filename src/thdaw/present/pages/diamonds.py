@@ -17,6 +17,10 @@ class Defences(NamedTuple):
     may_edit: bool
 
 
+class NewDefence(NamedTuple):
+    target: int
+
+
 class TargetForms(NamedTuple):
     number: int
     name: str

@@ -15,7 +15,14 @@ from thdaw.words import Words
 from ..controls import Choice, ChoiceGroup
 from ..people import is_gm
 from ..wording import upper_first
-from .diamonds import Defences, TargetForms, WeakPointForms, target_forms_of, weak_point_forms_of
+from .diamonds import (
+    Defences,
+    NewDefence,
+    TargetForms,
+    WeakPointForms,
+    target_forms_of,
+    weak_point_forms_of,
+)
 from .pins import KINDS_IN_ORDER
 from .sheet import EmptyPage
 
@@ -55,10 +62,14 @@ class DossierEditor(NamedTuple):
     card: Card
     name: str
     shown: bool
-    about: tuple[Filing | TargetForms | WeakPointForms | Defences, ...]
+    #: What the players have seen of it.
+    status: str
+    about: Filing | TargetForms | WeakPointForms
     picture: str
     text: str
     secret: str
+    #: A Target's.
+    defences: tuple[Defences, NewDefence] | None
     #: `None` for a kind that holds none.
     obstacles: tuple[ObstacleEditor, ...] | None
     may_add_obstacle: bool
@@ -84,6 +95,7 @@ def dossier_editor_of(
     dossier = reading.dossiers.get(id) or (blank_dossier(id) if id in DIAMONDS else None)
     if dossier is None:
         return EmptyPage(words("writing.no_dossier"))
+    hidden = "board.editor.card_hidden" if id in DIAMONDS else "board.editor.hidden"
     staged = dossier.kind in ("scene", "place")
     obstacles = tuple(_obstacle(view.campaign, words, id, each) for each in dossier.obstacles)
     return DossierEditor(
@@ -91,27 +103,29 @@ def dossier_editor_of(
         id if dossier.kind == "diamond" else "",
         name_of(dossier, view.campaign),
         dossier.shown,
+        words("board.editor.shown" if dossier.shown else hidden),
         _about(view, words, dossier),
         dossier.picture,
         dossier.text,
         dossier.secret,
+        _defended(view.campaign, TARGET_CARDS.index(id)) if id in TARGET_CARDS else None,
         obstacles if staged or obstacles else None,
         staged and len(obstacles) < MOST_OBSTACLES,
     )
 
 
-def _about(
-    view: View, words: Words, dossier: Dossier
-) -> tuple[Filing | TargetForms | WeakPointForms | Defences, ...]:
+def _about(view: View, words: Words, dossier: Dossier) -> Filing | TargetForms | WeakPointForms:
     campaign, id = view.campaign, dossier.id
     if id in TARGET_CARDS:
-        index = TARGET_CARDS.index(id)
-        defences = Defences(index, campaign.targets[index].defences, True)
-        return target_forms_of(view, words, index), defences
+        return target_forms_of(view, words, TARGET_CARDS.index(id))
     if id in DIAMONDS:
-        return (weak_point_forms_of(view, words, campaign.weak_point(id)),)
+        return weak_point_forms_of(view, words, campaign.weak_point(id))
     missions = _missions(campaign, words, dossier.mission)
-    return (Filing(id, dossier.name, _kinds(words, dossier.kind), missions),)
+    return Filing(id, dossier.name, _kinds(words, dossier.kind), missions)
+
+
+def _defended(campaign: Campaign, target: int) -> tuple[Defences, NewDefence]:
+    return Defences(target, campaign.targets[target].defences, True), NewDefence(target)
 
 
 def _kinds(words: Words, chosen: str) -> tuple[Choice, ...]:
