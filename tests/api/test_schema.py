@@ -23,8 +23,9 @@ OPERATIONS = [
     (method, route.path)
     for module in (play, seats, tables, operations, writing)
     for route in module.router.routes
-    if route.include_in_schema
     for method in route.methods
+    # A picture's bytes cannot be made from its description, and tests/story tries bad ones.
+    if route.include_in_schema and not route.path.endswith("/pictures")
 ]
 
 
@@ -53,7 +54,7 @@ def test_an_operation_keeps_to_its_description(schema, server, http, method, pat
 
     @given(cases)
     @settings(
-        max_examples=100 if path.endswith("commands") else 15,
+        max_examples=100 if path.endswith(("commands", "dossiers", "journal")) else 15,
         derandomize=True,
         database=None,
         deadline=None,
@@ -75,5 +76,5 @@ def test_an_operation_keeps_to_its_description(schema, server, http, method, pat
         case.validate_response(answer, checks=CHECKS)
 
     check()
-    # These take only a real file, and tests/store and tests/story try those.
-    assert path.endswith(("import", "pictures")) or min(statuses) < 300
+    # Only a real export can be imported, and tests/store fuzzes those.
+    assert path.endswith("import") or min(statuses) < 300

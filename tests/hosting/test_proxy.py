@@ -10,7 +10,9 @@ from websockets.sync.client import connect
 
 from tests.support.api import Table, client, receive, refusal, view_where
 from tests.support.nginx import Nginx, documented_location
+from tests.support.pictures import picture
 from tests.support.server import Server, free_port, wait_for
+from thdaw.story.pictures import MOST_BYTES
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +33,16 @@ def behind(tmp_path_factory):
                 yield nginx, http
 
         yield proxy
+
+
+def test_the_largest_picture_goes_through_it_and_a_larger_one_is_refused_by_us(behind):
+    # A decoder stops at the picture's end.
+    largest = picture().ljust(MOST_BYTES, b"\0")
+    with behind() as (_, http):
+        table = Table.demo(http)
+        assert table.request("gm", "GET", f"/pictures/{table.upload('gm', largest)}").is_success
+        larger = table.request("gm", "POST", "/pictures", content=largest + b"\0")
+        assert refusal(larger) == (413, "writing.picture.too_large")
 
 
 def taking_the_prefix_off(location):

@@ -4,11 +4,18 @@ import gzip
 import json
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, select
 
-from tests.fixtures.generate import HERE, facts
+from tests.fixtures.generate import HERE, facts, written
+from tests.store.test_stored_form import holds
 from thdaw.rules import Undo
 from thdaw.store import Store, exports, history, locate
-from thdaw.store.migrate import revisions
+from thdaw.store.archives import archive_of
+from thdaw.store.database import connect, url_of
+from thdaw.store.migrate import MIGRATIONS, VERSION_TABLE, revision_of, revisions
+from thdaw.story.talk import MendEntry, Say, StrikeEntry
 from thdaw.tables import Tables
 
 pytestmark = pytest.mark.anyio
@@ -25,6 +32,26 @@ def kept(request):
 def found(store, table_id, **options):
     state = history.load(store, table_id, **options).state
     return facts(state, history.story(store, table_id, state.version + 1))
+
+
+def has_its_writing(store, table_id, kept, kind):
+    now, then = written(archive_of(store.engine, table_id)), kept.get("writing", {}).get(kind, {})
+    return now.keys() == then.keys() and holds(now, then)
+
+
+def as_it_was(file, url):
+    """Makes the database at this address what that release would have left there."""
+    source, target, schema = connect(url_of(file)), connect(url), MetaData()
+    with source.connect() as old, target.begin() as new:
+        config = Config(attributes={"connection": new, "version_table": VERSION_TABLE})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(config, revision_of(old, revisions()))
+        schema.reflect(old, only=lambda name, _: name != VERSION_TABLE)
+        for table in schema.sorted_tables:
+            if rows := [dict(row) for row in old.execute(select(table)).mappings()]:
+                new.execute(table.insert(), rows)
+    source.dispose()
+    target.dispose()
 
 
 async def move_on(tables, table_id, token):
@@ -44,8 +71,33 @@ async def test_a_database_opens_with_its_links_and_play_goes_on(kept, tmp_path):
     with Store(locate(tmp_path)) as store:
         assert found(store, kept["id"]) == kept["facts"]
         assert found(store, kept["id"], from_snapshot=False) == kept["facts"]
+        assert has_its_writing(store, kept["id"], kept, "exact")
         async with Tables(store) as tables:
             await move_on(tables, kept["id"], kept["gm_token"])
+
+
+async def test_its_notes_are_in_place_and_can_be_mended_and_struck(kept, database, tmp_path):
+    (tmp_path / "kept").write_bytes(kept["thdaw.sqlite3"])
+    as_it_was(tmp_path / "kept", locate(database=database))
+    with Store(locate(database=database)) as store:
+        async with Tables(store) as tables:
+            scribe = (await tables.enter(kept["id"], kept["gm_token"])).scribe
+
+            async def notes():
+                entries = await scribe.journal_with_notes(999)
+                return {each.id: each.text for each in entries if each.id.startswith("note-")}
+
+            before = await notes()
+            told = [code for code in kept["facts"]["story"] if code.endswith("note")]
+            assert len(before) == len(told) >= 2
+            struck, mended, *_ = before
+            await scribe.do(StrikeEntry(struck))
+            await scribe.do(MendEntry(mended, "Mended"))
+            await scribe.do(Say("And on we go"))
+            del before[struck]
+            assert await notes() == before | {mended: "Mended"}
+            copy = await tables.import_file(exports.exact(store, kept["id"]))
+            assert found(store, copy.id) == found(store, kept["id"])
 
 
 @pytest.mark.parametrize("kind", ["exact", "present"])
@@ -57,4 +109,5 @@ async def test_an_export_imports_and_play_goes_on(kept, kind, tmp_path):
             if kind == "present":
                 now["deck"], then["deck"], then["undo"] = set(now["deck"]), set(then["deck"]), 0
             assert now == then
+            assert has_its_writing(store, table.id, kept, kind)
             await move_on(tables, table.id, table.seats[0].token)

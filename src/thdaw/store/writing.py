@@ -23,6 +23,8 @@ _TABLE = bindparam("table", type_=Text)
 _ROWS = select(*(writing.c[name] for name in Row._fields)).where(writing.c.table_id == _TABLE)
 _ON_SHELF = _ROWS.where(writing.c.shelf == bindparam("shelf"))
 _SHELF = _ON_SHELF.order_by(writing.c.place.desc())
+#: A large campaign has hundreds, and opening it needs no more of them than this.
+_OTHERS = _ON_SHELF.with_only_columns(writing.c.item, writing.c.body)
 _LATEST = _SHELF.limit(bindparam("most"))
 _SPAN = _SHELF.where(writing.c.place >= bindparam("start"), writing.c.place < bindparam("end"))
 _NUMBERED = (
@@ -105,7 +107,8 @@ class WritingStore:
             head = _rows(connection, _HEAD, table_id)
             if not head:
                 return Fetched(None, [], [])
-            others = _rows(connection, _SHELF, table_id, shelf=OTHERS)
+            found = connection.execute(_OTHERS, {"table": table_id, "shelf": OTHERS}).all()
+            others = [Row(0, OTHERS, 0, item, 0, 0, body=body) for item, body in found]
             return Fetched(head[0], others, _latest(connection, table_id))
 
     def after(self, table_id: str, rev: int) -> Fetched:

@@ -82,8 +82,12 @@ def _dossiers(dossiers: dict[str, Dossier], gm: bool) -> tuple[dict[str, Dossier
     ordered = sorted(dossiers.values(), key=lambda each: (each.made, each.id))
     allowed = ordered if gm else [_for_players(each) for each in ordered if each.shown]
     # The GM's mark costs the same however much they have written.
-    marks = [(each.id, each.edits) for each in allowed] if gm else allowed
-    return {each.id: each for each in allowed}, _digest(marks)
+    marks = [f"{it.id} {it.edits}" if gm else _as_shown(it) for it in allowed]
+    return {each.id: each for each in allowed}, crc32("\0".join(marks).encode())
+
+
+def _as_shown(it: Dossier) -> str:
+    return f"{it.id}\0{it.kind}\0{it.name}\0{it.text}\0{it.picture}\0{it.mission}"
 
 
 def _for_players(dossier: Dossier) -> Dossier:

@@ -17,6 +17,8 @@ from .replies import Error
 from .requests import LONGEST_ID
 
 Schema = dict[str, Any]
+#: As a body or an answer: a file's own bytes.
+PICTURE = "image/*"
 _REFERENCE = "#/components/schemas/{name}"
 _TYPES: dict[type, str] = {bool: "boolean", int: "integer"}
 _ANSWERS: set[type] = {Error}
@@ -28,6 +30,8 @@ def _reference(kind: type | str) -> Schema:
 
 
 def _content(kind: type | str) -> Schema:
+    if kind == PICTURE:
+        return {"content": {kind: {"schema": {"type": "string", "format": "binary"}}}}
     return {"content": {"application/json": {"schema": _reference(kind)}}}
 
 

@@ -13,7 +13,7 @@ from thdaw.story.searching import words_of
 
 from ..pictures import picture_response
 from ..waiting import waiting
-from .openapi import described
+from .openapi import PICTURE, described
 from .replies import reply
 from .requests import LONGEST_ID, body_as, enter, face, parse_json
 
@@ -210,7 +210,7 @@ async def remove_dossier(request: Request, table_id: str, dossier: str) -> Respo
     return Response(status_code=204)
 
 
-@router.post("/pictures", **described(PictureAdded, status=201))
+@router.post("/pictures", **described(PictureAdded, body=PICTURE, status=201))
 async def add_picture(request: Request, table_id: str) -> Response:
     """The body is the file's bytes, whatever its Content-Type."""
     session, data = await enter(request, table_id), await request.body()
@@ -218,11 +218,11 @@ async def add_picture(request: Request, table_id: str) -> Response:
         return reply(PictureAdded(await session.scribe.add_picture(data)), 201)
 
 
-@router.get("/pictures/{picture}", **described(None))
+@router.get("/pictures/{picture}", **described(PICTURE))
 async def get_picture(
     request: Request, table_id: str, picture: str, small: bool = False
 ) -> Response:
-    """For its uploader, and whoever may see what it is on."""
+    """For its uploader, and whoever may see what it is on. It is a JPEG or a WebP."""
     return await picture_response(request, (await enter(request, table_id)).scribe, picture, small)
 
 
