@@ -58,6 +58,7 @@ def every_screen(person, table):
     for panel in (
         *(f"panel/{name}" for name in PANELS),
         "recap",
+        "panel/evening",
         "links/screen",
         "../../rules/fold",
     ):

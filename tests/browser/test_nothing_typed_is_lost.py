@@ -74,6 +74,7 @@ PLACES = [
     ("QH", "", "panel/dossier?id={}", lambda table: table.dossier("The yard", show=True)),
     ("QH", "", "panel/entry?id={}", lambda table: table.say("QH", "Helo")),
     ("gm", "", "panel/adjust", in_a_challenge),
+    ("gm", "", "panel/evening", None),
     ("gm", "", "panel/start", between_missions),
     ("gm", "campaign", "panel/epilogue", with_every_target_down),
 ]

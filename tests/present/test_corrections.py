@@ -4,8 +4,8 @@ from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, screen
 from thdaw import rules
 from thdaw.present.panels.corrections import harm_panel_of, undo_panel_of
-from thdaw.printing.story import last_time
 from thdaw.rules import CLUBS, GM, HEARTS
+from thdaw.story.recap import last_time
 
 CREW = jack("JH", knows="likeable"), queen("QC")
 

@@ -24,13 +24,17 @@ class Campaign:
             self.lines += [event.line for event in events if isinstance(event, Told)]
         return self
 
-    def play(self, call, cards):
-        """Play a Challenge in which these cards come up."""
+    def stack(self, cards):
         cards = rules.parse_cards(cards)
         self.state = replace(
             self.state, deck=cards + tuple(card for card in self.state.deck if card not in cards)
         )
-        return self.do(call).do(*[rules.Draw()] * len(cards), acting=call.character)
+        return self
+
+    def play(self, call, cards):
+        """Play a Challenge in which these cards come up."""
+        draws = [rules.Draw()] * len(cards.split())
+        return self.stack(cards).do(call).do(*draws, acting=call.character)
 
     @property
     def gm_view(self):

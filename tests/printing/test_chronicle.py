@@ -1,3 +1,4 @@
+import re
 from contextvars import copy_context
 from html import escape
 from io import BytesIO
@@ -8,7 +9,10 @@ from pypdf import PdfReader
 
 from tests.support.random_play import random_campaign
 from thdaw import printing, rules, slow
+from thdaw.printing.book import Written
 from thdaw.rules import CLUBS, HEARTS, CallChallenge
+from thdaw.story import Reading
+from thdaw.story.items import KINDS, Dossier, Entry
 from thdaw.words import LANGUAGES, names_in, words_for
 
 EN = words_for("en")
@@ -27,23 +31,56 @@ def last_time(campaign, **options):
     return printing.last_time(campaign.lines, EN, names_in(campaign.view), **options)
 
 
-def test_the_story_goes_by_game_session_and_mission(campaign):
+def prose(campaign):
+    return [each for each in markdown(campaign).split("\n\n") if not each.startswith("<sub>")]
+
+
+def margins(campaign):
+    return re.findall("<sub>(.*)</sub>", markdown(campaign))
+
+
+def test_each_mission_is_a_chapter_and_the_cards_are_in_the_margin(campaign):
     campaign.play(CallChallenge("JC", CLUBS, 3, "The door"), "2C 4H 5C")
     campaign.do(rules.StartSession(), rules.EndMission(True), rules.StartMission())
-    blocks = markdown(campaign).split("\n\n")
-    assert [block for block in blocks if block.startswith("##")] == [
+    assert [block for block in prose(campaign) if block.startswith(("##", "**Game"))] == [
         "## The crew",
-        "## Game session 1",
-        "### Mission 1: The Second Set of Books",
-        "## Game session 2",
-        "### Mission 1: The Second Set of Books (continued)",
-        "### Mission 2",
+        "## Mission 1: The Second Set of Books",
+        "**Game session 1**",
+        "**Game session 2**",
+        "## Mission 2",
         "## Targets",
     ]
-    assert (
-        "Bruno Vale faces a Challenge in clubs, difficulty 2. At stake: The door. "
-        "Cards: 2♣ 4♥ 5♣. Bruno Vale succeeds."
-    ) in blocks
+    assert "*At stake: The door.*" in prose(campaign)
+    assert "Bruno Vale meets it head on, and pulls it off." in prose(campaign)
+    assert margins(campaign) == ["Bruno Vale · ♣ 2 · 2♣ 4♥ 5♣ · Success"]
+    pdf = PdfReader(BytesIO(printing.chronicle_pdf(EN, campaign.view, campaign.lines)))
+    assert [each.title for each in pdf.outline] == [
+        "Mission 1: The Second Set of Books",
+        "Mission 2",
+    ]
+
+
+def test_a_challenge_is_told_as_the_gm_last_ruled_it(campaign):
+    campaign.play(CallChallenge("JC", CLUBS, 4, target=0), "QC")
+    assert "**Captain Rusk is captured.**" in prose(campaign)
+    campaign.do(rules.SetOutcome(rules.Outcome.FAILURE))
+    assert "but luck is with the House" in markdown(campaign)
+    assert not any(word in markdown(campaign) for word in ("captured", "Extraction", "success"))
+    campaign.do(CallChallenge("QH", HEARTS, 3, "A slip"), rules.Cancel())
+    assert "A slip" not in markdown(campaign)
+
+
+def test_a_help_has_its_own_sentence_and_cards(campaign):
+    campaign.stack("2H 3C").do(CallChallenge("JC", CLUBS, 3))
+    campaign.do(rules.OfferHelp(HEARTS), acting="QH").do(rules.Answer("accept_help"), acting="JC")
+    campaign.do(rules.Draw(), acting="QH").do(rules.Draw(), acting="JC")
+    assert "Vivian Marsh steps in to help, and it works." in prose(campaign)
+    assert [each.split(" · ")[2] for each in margins(campaign)] == ["2♥", "3♣"]
+
+
+def test_an_epilogue_that_is_written_again_is_told_once(campaign):
+    campaign.do(rules.EndMission(False), rules.EndCampaign("Dusk."), rules.EndCampaign("Dawn."))
+    assert "## Epilogue\n\nDawn.\n\n## Targets" in markdown(campaign)
 
 
 def test_what_was_undone_and_the_table_s_housekeeping_are_left_out(campaign):
@@ -60,27 +97,53 @@ def test_even_the_gm_s_view_gives_no_secret(campaign):
         assert not any(word in story for word in ("cut newspaper", "laundry chute", "steel vest"))
 
 
+def as_another_reader_shows(text):
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
+
+
 @pytest.mark.parametrize(
     "typed",
     [
         "<script>alert(1)</script> &amp; <b>x</b>",
-        "[a](http://x.test) ![b](c) <http://x.test> *bold* _it_ `code` ~~no~~ a\\",
-        "# Title",
-        "- item",
-        "1. first",
+        "[a](javascript:x) ![b](c) `code` $x$ [picture-1] a\\",
+        "[picture-1]: file:x",
+        "12.",
         "    indented",
         "a | b\n--- | ---",
         "Heading\n===",
         "```\nfence",
-        "> quote",
     ],
 )
 def test_a_user_s_text_stays_text(typed, campaign):
     campaign.do(rules.AddNote(typed), rules.EditCampaign(setting=typed))
-    html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown(campaign))
     shown = "<br />\n".join(escape(line.strip(), quote=False) for line in typed.split("\n"))
-    assert html.count(f"<p>{shown}</p>") == 2
+    assert as_another_reader_shows(markdown(campaign)).count(f"<p>{shown}</p>") == 2
     assert pdf_text(campaign).count(" ".join(typed.split())) == 2
+
+
+def test_simple_formatting_is_kept_and_brings_no_heading_or_picture(campaign):
+    typed = "# Plan\n*Go* **now**, ~~not~~ ![here](http://x.test/a)\n\n3. one\n   - two\n\n> said"
+    html = as_another_reader_shows(markdown(campaign.do(rules.AddNote(typed)))).replace("\n", "")
+    assert "<p><strong>Plan</strong></p><p><em>Go</em> <strong>now</strong>, <s>not</s>" in html
+    assert '!<a href="http://x.test/a">here</a>' in html and "<img" not in html
+    assert '<ol start="3"><li><p>one</p><ul><li>two</li>' in html
+    assert "<blockquote><p>said</p>" in html
+    assert "Plan Go now, not !here" in pdf_text(campaign)
+    pages = PdfReader(BytesIO(printing.chronicle_pdf(EN, campaign.view, campaign.lines))).pages
+    assert [each.get_object()["/A"]["/URI"] for each in pages[2]["/Annots"]] == ["http://x.test/a"]
+
+
+def test_the_longest_texts_go_over_their_pages_and_lose_nothing(campaign):
+    long = " ".join(f"w{number}" for number in range(1700))
+    dossiers = {kind: Dossier(kind, kind, "N" * 120, long, shown=True) for kind in KINDS}
+    entries = [Entry(kind, 0, 99, 0, "gm", "", "shown", dossier=kind) for kind in KINDS]
+    entries.append(Entry("e", 0, 99, 0, "gm", long, "ending", cliffhanger="\n".join("x" * 900)))
+    written = Written(Reading(tuple(entries), dossiers))
+    campaign.do(*[rules.RollDie()] * 90)
+    pdf = printing.chronicle_pdf(EN, campaign.view, campaign.lines, written=written)
+    text = " ".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages)
+    assert re.findall(r"\bw\d+", text) == long.split() * 5
+    assert text.count("The GM rolls") == 90
 
 
 def test_last_time_is_silent_before_any_play(campaign):

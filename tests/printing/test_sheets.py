@@ -90,8 +90,8 @@ def test_accents_cyrillic_and_markup_print_as_typed(campaign):
     assert "[?]" not in page
 
 
-def test_a_glyph_that_the_font_lacks_is_marked_and_explained(campaign):
-    campaign.do(rules.EditCharacter("QH", name="Ada 🐺\ufe0f 狼"))
+def test_a_glyph_that_no_font_has_is_marked_and_explained(campaign):
+    campaign.do(rules.EditCharacter("QH", name="Ada \ue123\ufe0f \U000e0fff"))
     page = text(printing.character_sheets(EN, campaign.view, only="QH"))
     assert "Ada [?] [?]" in page
     assert "cannot print" in page

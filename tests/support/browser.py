@@ -293,6 +293,7 @@ _AIM = """async control => {
         if (control.type !== "submit" || form.id === "forecast") return "local";
         if (form.matches("[data-stays], [data-queued]")) return "local";
         if (/^(links|seats)\\//.test(action) || action.endsWith("/quit")) return "panel";
+        if (form.dataset.then?.startsWith("panel/")) return "panel";
         return /^do(\\?|$)/.test(action) && !form.dataset.then ? "command" : "leaves";
     };
     const title = document.getElementById("panel-title");

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,7 +11,9 @@ import typer
 
 from thdaw import printing, rules
 from thdaw.errors import Missing, excerpt
-from thdaw.store import history
+from thdaw.printing.book import Written
+from thdaw.store import Store, history
+from thdaw.store.chronicle import public_writing
 from thdaw.store.files import replacing
 
 from .hosting import Data, Database, Output, open_store
@@ -52,22 +56,25 @@ def run(
     if markdown and kind != "chronicle":
         raise BadInput("print.error.only_pdf", file=output)
     size = paper or _local_paper()
-    view = None
-    lines: list[rules.Line] = []
-    if table is not None:
-        state, lines = _load(table, data, database, output, with_story=kind == "chronicle")
-        view = rules.view(state, rules.Seat(state.room.gm) if gm else rules.SCREEN)
-
-    if kind == "character":
-        content = printing.character_sheets(words, view, paper=size, only=_chosen(only, view))
-    elif kind == "campaign":
-        content = printing.campaign_sheet(words, view, paper=size)
-    elif kind == "reference" or view is None:
-        content = printing.reference(words, view, paper=size)
-    elif markdown:
-        content = printing.chronicle_markdown(words, view, lines)
-    else:
-        content = printing.chronicle_pdf(words, view, lines, paper=size)
+    with ExitStack() as held:
+        view = None
+        if table is not None:
+            store = held.enter_context(open_store(data, database))
+            state = _load(store, table, output)
+            view = rules.view(state, rules.Seat(state.room.gm) if gm else rules.SCREEN)
+        if kind == "character":
+            content = printing.character_sheets(words, view, paper=size, only=_chosen(only, view))
+        elif kind == "campaign":
+            content = printing.campaign_sheet(words, view, paper=size)
+        elif kind == "reference" or view is None or table is None:
+            content = printing.reference(words, view, paper=size)
+        else:
+            lines = history.story(store, table, view.version + 1)
+            written = Written(public_writing(store, table), partial(store.writing.picture, table))
+            if markdown:
+                content = printing.chronicle_markdown(words, view, lines, written=written)
+            else:
+                content = printing.chronicle_pdf(words, view, lines, paper=size, written=written)
     with replacing(output) as draft:
         draft.write_bytes(content)
     if as_json:
@@ -106,13 +113,9 @@ def _chosen(only: str | None, view: rules.View | None) -> str | None:
     return face
 
 
-def _load(
-    table: str, data: Path | None, database: str | None, output: Path, *, with_story: bool
-) -> tuple[rules.State, list[rules.Line]]:
-    with open_store(data, database) as store:
-        store.refuse_own_file(output)
-        loaded = history.load(store, table)
-        if loaded is None:
-            raise Missing("server.no_table", table=excerpt(table))
-        state = loaded.state
-        return state, history.story(store, table, state.version + 1) if with_story else []
+def _load(store: Store, table: str, output: Path) -> rules.State:
+    store.refuse_own_file(output)
+    loaded = history.load(store, table)
+    if loaded is None:
+        raise Missing("server.no_table", table=excerpt(table))
+    return loaded.state

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from thdaw.rules import View
 from thdaw.story import Reading
+from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
 from thdaw.words import Words
 
@@ -26,6 +27,7 @@ from .people import is_gm
 from .remembering import Memory
 from .story.cues import Cues, cues_of
 from .story.lines import notes_in, with_talk
+from .story.opening import Opening, opening_of
 from .story.pages import EarlierLink, StoryTools, latest_page_of, story_tools_of
 from .story.portraits import Portraits, portraits_of
 from .story.shelf import Shelf, shelf_of
@@ -64,7 +66,7 @@ class PlayScreen(NamedTuple):
     log: Log
     talk: TalkLine
     aim: Aim | None
-    stage: OnShow | Backdrop | None
+    stage: Opening | OnShow | Backdrop | None
     said: Said | None
     cues: Cues | None
     shelf: Shelf | None
@@ -88,7 +90,7 @@ class SharedScreen(NamedTuple):
     seats: Crew
     log: Log
     aim: Aim | None
-    stage: OnShow | Backdrop | None
+    stage: Opening | OnShow | Backdrop | None
     said: Said | None
     portraits: Portraits | None
 
@@ -219,7 +221,8 @@ def screen_of(
         assisting = topics & ASSISTING if gm and view.challenge else None
         tray = built(tray_of, view, words, lead, own_topics, assisting, wait_in(own))
         turn = turn_of(view, words, lead, own, topics, advice, online)
-    event, stage = invitation_to(view, reading), stage_of(view, reading)
+    event, opening = invitation_to(view, reading), opening_of(view, reading)
+    stage = opening or stage_of(view, reading)
     on_show = stage.id if isinstance(stage, OnShow) else ""
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event}"), invites=True)
@@ -227,10 +230,10 @@ def screen_of(
         bar,
         door,
         public.piles,
-        None if on_show else public.felt,
+        None if on_show or opening else public.felt,
         meter_of(view, words, advice),
         notices_of(view, words, online),
-        prompt_of(view, words, options, advice, online),
+        prompt_of(view, words, options, advice, online, has_ended(view, reading.ending)),
         hand,
         tray,
         turn,
@@ -260,7 +263,8 @@ def _log(
 
 def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside) -> SharedScreen:
     view, words, online = public.view, public.words, public.online
-    stage = stage_of(view, reading, linked=False)
+    opening = opening_of(view, reading)
+    stage = opening or stage_of(view, reading, linked=False)
     on_show = stage.id if isinstance(stage, OnShow) else ""
     # The picture's address changes whenever what it shows does.
     edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
@@ -268,7 +272,7 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     return SharedScreen(
         Marquee(view.name, code, languages_of(words)),
         public.piles._replace(linked=False),
-        None if on_show else public.felt,
+        None if on_show or opening else public.felt,
         meter_of(view, words, advice_on_cards(view)),
         notices_of(view, words, online),
         prompt_of(view, words, (), None, online),

@@ -1,12 +1,14 @@
 """The framed page, and the making of a PDF from what goes on it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from io import BytesIO
 from threading import Lock
 from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
 
@@ -15,6 +17,7 @@ from thdaw.words import Words
 
 from . import shapes, text
 from .look import GREY, REGULAR, load_fonts
+from .typesetting import STAND_IN
 
 
 class Paper(StrEnum):
@@ -39,14 +42,22 @@ def paper_for(locale: str) -> Paper:
 
 
 def make_pdf(
-    words: Words, paper: str, title: str, content: Callable[[float, float], list[Flowable]]
+    words: Words,
+    paper: str,
+    title: str,
+    content: Callable[[float, float], list[Flowable]],
+    *,
+    begun: float = 0,
 ) -> bytes:
-    """Lay out what `content` gives for the width and height inside the frame."""
+    """Lay out what `content` gives for the width and height inside the frame.
+
+    `begun` is the share of the progress that `content` reports itself.
+    """
     width, height = size = _SIZES[Paper(paper)]
     inner = (width - 2 * _MARGIN, height - _MARGIN - _FOOT)
     page = _Page(words, width, height)
     output = BytesIO()
-    with _ONE_AT_A_TIME:
+    with _ONE_AT_A_TIME, _in_binary():
         load_fonts()
         frame = Frame(_MARGIN, _FOOT, *inner, 0, 0, 0, 0)
         document = BaseDocTemplate(
@@ -61,11 +72,22 @@ def make_pdf(
             initialFontName=REGULAR,
         )
         flowables = content(*inner)
-        total = len(flowables)
+        before = round(len(flowables) * begun / (1 - begun))
+        total = before + len(flowables)
         # ReportLab takes each out of the list as it lays it out.
-        document.setPageCallBack(lambda _: slow.report(max(total - len(flowables), 0), total))
+        document.setPageCallBack(lambda _: slow.report(max(total - len(flowables), before), total))
         document.build(flowables)
     return output.getvalue()
+
+
+@contextmanager
+def _in_binary() -> Iterator[None]:
+    """ReportLab would spell every picture out in letters, slowly and a quarter larger."""
+    usual, rl_config.useA85 = rl_config.useA85, 0
+    try:
+        yield
+    finally:
+        rl_config.useA85 = usual
 
 
 class _Page:
@@ -84,7 +106,7 @@ class _Page:
         canvas.setFillColor(GREY)
         canvas.drawCentredString(self._width / 2, 30, self._words("print.credit"))
         if self._lacks_glyph:
-            note = self._words("print.lacking", mark=text.STAND_IN)
+            note = self._words("print.lacking", mark=STAND_IN)
             canvas.drawCentredString(self._width / 2, 38, note)
         if canvas.getPageNumber() > 1:
             canvas.drawRightString(self._width - _MARGIN, 30, str(canvas.getPageNumber()))

@@ -12,7 +12,7 @@ from thdaw.rules.values.cards import SUIT_OF, Card, rank_of
 
 from . import shapes
 from .look import BOLD, CREAM, ENTRY, INK, LABEL, OXBLOOD, PALE_BRASS, REGULAR, SMALL
-from .text import Text, printable
+from .text import Text
 
 Cell = Flowable | Sequence[Flowable] | str
 Rule = tuple[Any, ...]
@@ -39,7 +39,7 @@ class Heading(Flowable):
 
     def __init__(self, title: str, space: float = 9) -> None:
         super().__init__()
-        self._title = printable(title.upper())
+        self._title = title.upper()
         self.spaceBefore = space
         self.keepWithNext = True
 
@@ -61,7 +61,7 @@ class Masthead(Flowable):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._title = printable(title.upper())
+        self._title = title.upper()
 
     def wrap(self, width: float, _height: float) -> tuple[float, float]:
         self.width, self.height = width, 34

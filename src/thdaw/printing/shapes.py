@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from thdaw.rules.values.cards import CLUBS, DIAMONDS, HEARTS, SPADES, SUIT_OF, Card, rank_of
 
-from .look import BOLD, BRASS, INK, OXBLOOD, PALE_BRASS, PAPER
+from .look import BOLD, BRASS, CREAM, INK, OXBLOOD, PALE_BRASS, PAPER
 
 Point = tuple[float, float]
 #: A start, then lines (two numbers) and Bézier curves (six), in a square of side 100.
@@ -82,6 +82,18 @@ def small_card(canvas: Canvas, card: Card, x: float, y: float) -> None:
     canvas.restoreState()
 
 
+def large_card(canvas: Canvas, card: Card, x: float, y: float, width: float, height: float) -> None:
+    canvas.saveState()
+    _pen(canvas, BRASS, 0.7)
+    canvas.setFillColor(CREAM)
+    canvas.roundRect(x, y, width, height, 5, fill=1)
+    canvas.setFillColor(colour_of(SUIT_OF[card]))
+    canvas.setFont(BOLD, height * 0.36)
+    canvas.drawCentredString(x + width / 2, y + height * 0.56, rank_of(card))
+    suit(canvas, SUIT_OF[card], x + width / 2 - height * 0.15, y + height * 0.16, height * 0.3)
+    canvas.restoreState()
+
+
 def box(canvas: Canvas, x: float, y: float, size: float, *, ticked: bool) -> None:
     canvas.saveState()
     _pen(canvas, INK, 0.6)
@@ -144,6 +156,13 @@ def quotation(canvas: Canvas, x: float, width: float, height: float, colour: Col
     canvas.rect(x - 9, -5, width + 18, height + 9, stroke=0, fill=1)
     canvas.setFillColor(BRASS)
     canvas.rect(x - 9, -5, 1.5, height + 9, stroke=0, fill=1)
+    canvas.restoreState()
+
+
+def rule(canvas: Canvas, start: float, end: float, y: float, colour: Color) -> None:
+    canvas.saveState()
+    _pen(canvas, colour, 0.5)
+    canvas.line(start, y, end, y)
     canvas.restoreState()
 
 

@@ -4,69 +4,59 @@ ReportLab's `Paragraph` reads markup, cannot draw a suit inside a line, and brea
 for each page, which takes minutes for the longest note that a player may write.
 """
 
-import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
-from thdaw.rules.values.cards import SYMBOLS
+from thdaw.story.markup import Span
 
-from . import shapes
-from .look import BODY, BOLD, load_fonts
+from . import bidi, glyph_fonts, shapes
+from .borrowed_fonts import Borrowed
+from .look import BODY, OXBLOOD
+from .typesetting import STAND_IN, SUIT, SUIT_OF_SYMBOL, Line, Piece, lines_of
 
-#: What is printed for a character that the font lacks. The page's footer then explains it.
-STAND_IN = "[?]"
-#: The name of the canvas's callback that is told of it.
+#: The name of the canvas's callback that is told of a character that no font has.
 NOTE_LACKING = "lacking"
-
-_SUIT_OF_SYMBOL = {symbol: suit for suit, symbol in SYMBOLS.items()}
-_SUIT = re.compile(f"([{''.join(_SUIT_OF_SYMBOL)}])")
-_SUIT_WIDTH = 0.8
-_VARIATION_MARKS = re.compile("[\ufe00-\ufe0f]")
-_WORD = re.compile(r"[^ \n]+ *|\n")
-
-#: Pieces of text, each with its font.
-_Line = list[tuple[str, str]]
-
-
-def printable(text: str) -> str:
-    """The text in the font's characters, suit symbols and line breaks."""
-    composed = _VARIATION_MARKS.sub("", unicodedata.normalize("NFC", text))
-    return "\n".join("".join(map(_character, line)) for line in composed.strip().splitlines())
-
-
-def _character(character: str) -> str:
-    if unicodedata.category(character) == "Cf":
-        return ""
-    if character in load_fonts() or character in _SUIT_OF_SYMBOL:
-        return character
-    if character.isspace():
-        return " "
-    # Wide, bold or circled letters have plain twins.
-    twin = unicodedata.normalize("NFKC", character)
-    return twin if load_fonts().issuperset(twin) else STAND_IN
+_SLANT = 0.19
 
 
 class Text(Flowable):
-    """A paragraph: `text`, after `lead` in bold."""
+    """A paragraph: `text`, after `lead` in bold. It runs the way that its first letter does.
 
-    def __init__(self, text: str, style: ParagraphStyle = BODY, *, lead: str = "") -> None:
+    `mark` hangs before its first line. A sentence that is `ours` runs left to right, whatever
+    name it begins with.
+    """
+
+    def __init__(
+        self,
+        text: str | Sequence[Span],
+        style: ParagraphStyle = BODY,
+        *,
+        lead: str = "",
+        mark: str = "",
+        indent: float = 0,
+        ours: bool = False,
+    ) -> None:
         super().__init__()
-        self.style = style
-        self._pieces = [(BOLD, f"{printable(lead)} "), (style.fontName, printable(text))]
-        self._lines: list[_Line] = []
+        self.style, self._mark, self._indent = style, mark, indent
+        spans = [Span(text.strip())] if isinstance(text, str) else list(text)
+        self._leftwards = not ours and bidi.starts_right_to_left("".join(it.text for it in spans))
+        self._spans = [Span(f"{lead.strip()} ", bold=True), *spans] if lead else spans
+        self._lines: list[Line] = []
         self._room = 0.0
 
     def wrap(self, width: float, _height: float) -> tuple[float, float]:
-        room = width - self.style.leftIndent - self.style.rightIndent
-        if self._pieces and room != self._room:
-            self._room, self._lines = room, self._broken(room)
-        self.width, self.height = width, len(self._lines) * self.style.leading
+        style = self.style
+        room = width - style.leftIndent - style.rightIndent - self._indent
+        if self._spans and room != self._room:
+            self._room = room
+            ems = room / style.fontSize
+            self._lines = lines_of(self._spans, style.fontName, ems, self._leftwards)
+        self.width, self.height = width, len(self._lines) * style.leading
         return self.width, self.height
 
     def split(self, width: float, height: float) -> list[Flowable]:
@@ -75,56 +65,57 @@ class Text(Flowable):
         fitting = min(int(height // self.style.leading), len(self._lines) - 2)
         if fitting < 2:
             return []
-        return [self._part(self._lines[:fitting]), self._part(self._lines[fitting:])]
+        return [self._part(self._lines[:fitting], self._mark), self._part(self._lines[fitting:])]
 
-    def _part(self, lines: list[_Line]) -> "Text":
-        part = Text("", self.style)
-        part._pieces, part._lines, part._room = [], lines, self._room
+    def _part(self, lines: list[Line], mark: str = "") -> "Text":
+        part = copy(self)
+        part._spans, part._lines, part._mark = [], lines, mark
+        # ReportLab gives up on one that it has already put off to a new page.
+        vars(part).pop("_postponed", None)
         return part
-
-    def _broken(self, room: float) -> list[_Line]:
-        lines: list[_Line] = [[]]
-        used = 0.0
-        for font, text in self._pieces:
-            for word in self._words(text, font, room):
-                if word == "\n" or (used and used + self._width(word.rstrip(" "), font) > room):
-                    lines.append([])
-                    used = 0
-                if word != "\n":
-                    line = lines[-1]
-                    before = line.pop()[1] if line and line[-1][0] == font else ""
-                    line.append((font, before + word))
-                    used += self._width(word, font)
-        return lines if any(lines) else []
-
-    def _words(self, text: str, font: str, room: float) -> Iterator[str]:
-        """A word that is wider than a line comes letter by letter."""
-        for word in _WORD.findall(text):
-            fits = self._width(word.rstrip(" "), font) <= room
-            yield from [word] if fits else re.findall(f"{re.escape(STAND_IN)}|.", word)
-
-    def _width(self, text: str, font: str) -> float:
-        letters, suits = _SUIT.subn("", text)
-        size = self.style.fontSize
-        return stringWidth(letters, font, size) + suits * size * _SUIT_WIDTH
 
     def draw(self) -> None:
         canvas: Any = self.canv
         style, size = self.style, self.style.fontSize
         if style.backColor:
-            shapes.quotation(canvas, style.leftIndent, self._room, self.height, style.backColor)
+            width = self._room + self._indent
+            shapes.quotation(canvas, style.leftIndent, width, self.height, style.backColor)
+        left = style.leftIndent + (0 if self._leftwards else self._indent)
+        share = 0.5 if style.alignment == TA_CENTER else float(self._leftwards)
         canvas.setFillColor(style.textColor)
         for number, line in enumerate(self._lines):
-            x, y = style.leftIndent, self.height - size - number * style.leading
-            if style.alignment == TA_CENTER:
-                x += (self._room - sum(self._width(t.rstrip(" "), font) for font, t in line)) / 2
-            for font, text in line:
-                canvas.setFont(font, size)
-                for piece in filter(None, _SUIT.split(text)):
-                    if suit := _SUIT_OF_SYMBOL.get(piece):
-                        shapes.suit(canvas, suit, x + size * 0.04, y - size * 0.03, size * 0.72)
-                    else:
-                        canvas.drawString(x, y, piece)
-                    x += self._width(piece, font)
-                if STAND_IN in text:
-                    canvas.getNamedCB(NOTE_LACKING)()
+            x = left + share * (self._room - size * sum([piece.width for piece in line]))
+            for piece in line:
+                self._draw(piece, x, self.height - size - number * style.leading)
+                x += piece.width * size
+        if self._mark:
+            canvas.setFont(style.fontName, size)
+            if self._leftwards:
+                canvas.drawString(left + self._room + 4, self.height - size, self._mark)
+            else:
+                canvas.drawRightString(left - 4, self.height - size, self._mark)
+
+    def _draw(self, piece: Piece, x: float, y: float) -> None:
+        canvas: Any = self.canv
+        size, end = self.style.fontSize, x + piece.width * self.style.fontSize
+        if piece.font == SUIT:
+            suit = SUIT_OF_SYMBOL[piece.text]
+            shapes.suit(canvas, suit, x + size * 0.04, y - size * 0.03, size * 0.72)
+            return
+        if piece.slanted:
+            canvas.saveState()
+            canvas.transform(1, 0, _SLANT, 1, -_SLANT * y, 0)
+        if isinstance(piece.font, Borrowed):
+            glyph_fonts.draw(canvas, piece.font, piece.glyphs, x, y, size)
+        else:
+            canvas.setFont(piece.font, size)
+            canvas.drawString(x, y, piece.text)
+        if piece.slanted:
+            canvas.restoreState()
+        if piece.span.struck:
+            shapes.rule(canvas, x, end, y + size * 0.27, self.style.textColor)
+        if piece.span.link:
+            shapes.rule(canvas, x, end, y - size * 0.14, OXBLOOD)
+            canvas.linkURL(piece.span.link, (x, y - size * 0.2, end, y + size * 0.8), relative=1)
+        if STAND_IN in piece.text:
+            canvas.getNamedCB(NOTE_LACKING)()

@@ -306,6 +306,7 @@ class State(StrictStruct):
     doubted: bool = False
     ever_lost: int = 0
     faced: tuple[str, ...] = ()
+    opened: int = 0
 
 
 class Event(StrictStruct, tag_field="type"):

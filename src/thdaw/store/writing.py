@@ -11,7 +11,7 @@ from zlib import crc32
 
 from sqlalchemy import Connection, Engine, Select, Text, bindparam, func, or_, select
 
-from thdaw.story.items import Entry
+from thdaw.story.items import ENDING_IDS, Entry
 from thdaw.story.writing import LATEST_ENTRIES
 
 from . import word_index
@@ -42,6 +42,10 @@ _LATEST_WHISPERS = select(*(_NUMBERED.c[name] for name in Row._fields)).where(
 _HEAD = _ROWS.order_by(writing.c.rev.desc()).limit(1)
 _AFTER = _ROWS.where(writing.c.rev > bindparam("rev")).order_by(writing.c.rev)
 _ITEM = _ROWS.where(writing.c.item == bindparam("item"), writing.c.shelf != SPENT)
+_ENDINGS = _ROWS.where(
+    writing.c.item.between(f"entry {ENDING_IDS[0]}", f"entry {ENDING_IDS[1]}"),
+    writing.c.shelf != SPENT,
+)
 _RECEIPT = _ROWS.where(writing.c.receipt == bindparam("receipt"))
 _ADD = writing.insert()
 _SPEND = (
@@ -162,6 +166,11 @@ class WritingStore:
         allowed = [each for each in found if not each.to or any(map(each.is_read_by, seats))]
         return allowed[-limit:] if limit else allowed
 
+    def endings(self, table_id: str) -> list[Entry]:
+        """Of every evening, oldest first."""
+        with reading(self._engine) as connection:
+            return [entry for _, entry in _entries(_endings(connection, table_id))]
+
     def picture(self, table_id: str, id: str, *, small: bool = False) -> bytes | None:
         column = pictures.c.small if small else pictures.c.whole
         query = select(column).where(pictures.c.table_id == table_id, pictures.c.id == id)
@@ -178,7 +187,11 @@ def _latest(connection: Connection, table_id: str) -> list[Row]:
     rows = _rows(connection, _LATEST, table_id, shelf=ENTRIES, most=LATEST_ENTRIES)
     start = rows[-1].place if len(rows) == LATEST_ENTRIES else 0
     rows += _rows(connection, _LATEST_WHISPERS, table_id, shelf=WHISPERS, start=start)
-    return sorted(rows, key=lambda row: row.place)
+    return sorted({*rows, *_endings(connection, table_id)[-1:]}, key=lambda row: row.place)
+
+
+def _endings(connection: Connection, table_id: str) -> list[Row]:
+    return sorted(_rows(connection, _ENDINGS, table_id), key=lambda row: row.place)
 
 
 def _entries(rows: Sequence[Row]) -> list[tuple[int, Entry]]:

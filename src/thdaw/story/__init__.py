@@ -3,8 +3,8 @@
 Importing it registers every writing command in `ACTS`.
 """
 
-from . import belongings, clocks, dossiers, talk
+from . import belongings, clocks, dossiers, evening, talk
 from .acts import ACTS, Act
 from .reading import Reading
 
-__all__ = ["ACTS", "Act", "Reading", "belongings", "clocks", "dossiers", "talk"]
+__all__ = ["ACTS", "Act", "Reading", "belongings", "clocks", "dossiers", "evening", "talk"]

@@ -108,7 +108,9 @@ def _show(desk: Desk, dossier: Dossier) -> None:
         backdrop = dossier.id
     # Shown in a Challenge, it must not hide how that ends.
     beat = -1 if state.challenge else beat_of(state)
-    desk.changes.append(Stage(dossier.id, backdrop, beat, omen_of(state), missions))
+    desk.changes.append(
+        Stage(dossier.id, backdrop, beat, omen_of(state), missions, session=state.session)
+    )
     latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
     if [entry.dossier for entry in latest] != [dossier.id]:
         name = name_of(dossier, state.campaign)

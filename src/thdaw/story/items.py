@@ -13,6 +13,8 @@ from thdaw.rules.values.cards import CLUBS, TARGET_CARDS, WEAK_POINT_CARDS, Card
 #: Each is a mission's aim.
 DIAMONDS = (*TARGET_CARDS, *WEAK_POINT_CARDS)
 APPROACHES = 3
+#: An ending's id sorts between these, so the store finds it however long the journal is.
+ENDING_IDS = ("ending0", "ending1")
 
 Id = SeatId
 Diamond = Annotated[Card, Among(DIAMONDS, "writing.not_a_mission")]
@@ -138,6 +140,7 @@ class Stage:
     omen: int
     missions: int
     id: Literal["stage"] = "stage"
+    session: int = 0
 
 
 @dataclass(frozen=True)

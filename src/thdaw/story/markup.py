@@ -3,10 +3,11 @@
 import re
 from functools import cache, lru_cache
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _RULES = ("emphasis", "strikethrough", "link", "autolink", "linkify", "escape", "newline")
 _BLOCKS = ("list", "blockquote", "heading")
@@ -45,3 +46,77 @@ def as_html(text: str) -> str:
                 inner.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
     html: str = markdown.renderer.render(tokens, markdown.options, {})
     return html
+
+
+class Span(NamedTuple):
+    """Text in one style. It may hold line breaks."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+    link: str = ""
+
+
+class Block(NamedTuple):
+    """A paragraph."""
+
+    spans: tuple[Span, ...]
+    #: What it lies in, outermost first: `>` for a quotation, or a list item's `-` or `1.`.
+    #: An item's later paragraphs have spaces in its place.
+    within: tuple[str, ...] = ()
+    title: bool = False
+
+
+def as_blocks(text: str) -> list[Block]:
+    """For what lays a text out itself."""
+    if not _MAY_BE_MARKED.search(text):
+        return [Block((Span(text.strip()),))] if text.strip() else []
+    blocks: list[Block] = []
+    within: list[str] = []
+    tokens = parser().parse(text)
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.type == "blockquote_open":
+            within.append(">")
+        elif token.type == "list_item_open":
+            within.append(f"{token.info}." if token.info else "-")
+        elif token.type in ("blockquote_close", "list_item_close"):
+            within.pop()
+        is_empty_item = token.type == "list_item_close" and before and before.nesting > 0
+        if token.type == "inline" or is_empty_item:
+            title = bool(before and before.type == "heading_open")
+            spans = _spans(token) if token.type == "inline" else (Span(_mark_of(before)),)
+            blocks.append(Block(spans, tuple(within), title))
+            within = [each if each == ">" else " " * len(each) for each in within]
+    return blocks
+
+
+def _mark_of(item: "Token | None") -> str:
+    """A line that says only `12.` is an empty item to the parser."""
+    return item.info + item.markup if item else ""
+
+
+def _spans(inline: "Token") -> tuple[Span, ...]:
+    spans: list[Span] = []
+    depth, link = {"strong": 0, "em": 0, "s": 0}, ""
+    for token in inline.children or ():
+        if token.tag in depth:
+            depth[token.tag] += token.nesting
+        elif token.tag == "a":
+            link = str(token.attrs.get("href", ""))
+        elif text := "\n" if token.tag == "br" else token.content:
+            spans.append(Span(text, depth["strong"] > 0, depth["em"] > 0, depth["s"] > 0, link))
+    return tuple(spans)
+
+
+def as_plain(text: str) -> str:
+    """Without its marks, but for those of lists. A link keeps its address."""
+    paragraphs = []
+    for block in as_blocks(text):
+        marks = "".join(f"{each} " for each in block.within)
+        said = [
+            f"{span.text} ({span.link})" if span.link not in ("", span.text) else span.text
+            for span in block.spans
+        ]
+        paragraphs.append(("\n" if block.within else "\n\n") + marks + "".join(said))
+    return "".join(paragraphs).strip()

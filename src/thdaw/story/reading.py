@@ -7,7 +7,7 @@ from zlib import crc32
 from thdaw.rules.values.cards import Card
 
 from .items import Clock, Dossier, Entry, Portrait, PrivateNotes, Stage
-from .writing import LATEST_ENTRIES, Writing
+from .writing import LATEST_ENTRIES, Writing, latest_ending
 
 T = TypeVar("T")
 
@@ -26,6 +26,8 @@ class Reading(NamedTuple):
     #: Changes when any of these does and at no other time, alike in every process. It is empty
     #: while they all are.
     mark: str = ""
+    #: The latest, however many entries have followed it.
+    ending: Entry | None = None
 
     def may_see_picture(self, id: str) -> bool:
         return id in self.portraits.values() or any(
@@ -57,9 +59,10 @@ class Readings:
         portraits, four = keep("portraits", writing.portraits, _portraits)
         notes, five = keep(("notes", seat, 0), writing.notes, _notes, seat)
         stage, six = keep("stage", writing.stages, _stage)
+        ending, seven = keep("ending", writing.entries, _ending)
         written = entries or dossiers or clocks or portraits or notes or stage
-        mark = f"{one ^ two ^ three ^ four ^ five ^ six:x}" if written else ""
-        return Reading(entries, dossiers, clocks, stage, portraits, notes, mark)
+        mark = f"{one ^ two ^ three ^ four ^ five ^ six ^ seven:x}" if written else ""
+        return Reading(entries, dossiers, clocks, stage, portraits, notes, mark, ending)
 
     def _keep(self, name: Hashable, source: object, build: Callable[..., T], *more: object) -> T:
         kept = self._kept.get(name)
@@ -76,6 +79,11 @@ def _digest(value: object) -> int:
 def _entries(entries: tuple[tuple[int, Entry], ...], seat: str) -> tuple[tuple[Entry, ...], int]:
     latest = tuple([each for _, each in entries if each.is_read_by(seat)][-LATEST_ENTRIES:])
     return latest, _digest(" ".join([each.id + "'" * each.edits for each in latest]))
+
+
+def _ending(entries: tuple[tuple[int, Entry], ...]) -> tuple[Entry | None, int]:
+    ending = latest_ending(entries)
+    return ending, _digest(ending and (ending.id, ending.edits))
 
 
 def _dossiers(dossiers: dict[str, Dossier], gm: bool) -> tuple[dict[str, Dossier], int]:

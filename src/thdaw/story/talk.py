@@ -1,4 +1,4 @@
-"""Writing in the journal: narration, speech, whispers, raised hands, and an evening's end."""
+"""Writing in the journal: narration, speech, whispers and raised hands."""
 
 from dataclasses import dataclass
 from typing import Any

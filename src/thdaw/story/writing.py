@@ -37,7 +37,7 @@ _SHELVES = {
 class Writing:
     """Never changed in place, so a part that is the same object has not changed."""
 
-    #: Each with its place in the journal, the oldest first.
+    #: Each with its place in the journal, the oldest first. The latest ending is always one.
     entries: tuple[tuple[int, Entry], ...] = ()
     dossiers: dict[str, Dossier] = field(default_factory=dict)
     clocks: dict[str, Clock] = field(default_factory=dict)
@@ -49,6 +49,10 @@ class Writing:
     @property
     def stage(self) -> Stage | None:
         return self.stages.get("stage")
+
+    @property
+    def ending(self) -> Entry | None:
+        return latest_ending(self.entries)
 
     def dossier(self, id: str) -> Dossier | None:
         """Every Target and Weak Point has one, written in or not."""
@@ -101,6 +105,10 @@ def blank_dossier(card: Card) -> Dossier:
     return Dossier(card, "diamond", mission=card)
 
 
+def latest_ending(entries: tuple[tuple[int, Entry], ...]) -> Entry | None:
+    return next((each for _, each in reversed(entries) if each.kind == "ending"), None)
+
+
 def _with_entry(
     entries: tuple[tuple[int, Entry], ...], place: int, item: Item | Gone
 ) -> tuple[tuple[int, Entry], ...]:
@@ -111,7 +119,8 @@ def _with_entry(
     readers = item.readers
     alike = [at for at, each in entries if each.readers == readers]
     if not item.to and len(alike) >= LATEST_ENTRIES:
-        return tuple([each for each in entries if each[0] >= alike[-LATEST_ENTRIES]])
+        first, ending = alike[-LATEST_ENTRIES], latest_ending(entries)
+        return tuple([each for each in entries if each[0] >= first or each[1] is ending])
     if len(alike) > LATEST_ENTRIES:
         return tuple([each for each in entries if each[0] != alike[0]])
     return entries

@@ -1,12 +1,15 @@
 """A table's files, as jobs for the slow queue. Each reads the story for itself."""
 
+from functools import partial
+
 from sqlalchemy import URL
 
 from thdaw import prep
 from thdaw.errors import Missing, Unavailable
-from thdaw.rules import Line, State, View
+from thdaw.rules import State, View
 from thdaw.store import Store, exports, history
 from thdaw.store.archives import archive_of
+from thdaw.store.chronicle import public_writing
 from thdaw.words import words_for
 
 KINDS = {
@@ -42,6 +45,7 @@ def document(
         return prep.write_setup(view, language)
     # ReportLab is slow to load, and only a worker needs it.
     from thdaw import printing
+    from thdaw.printing.book import Written
 
     words, filled = words_for(language), None if blank else view
     if paper not in tuple(printing.Paper):
@@ -54,15 +58,13 @@ def document(
             return printing.campaign_sheet(words, filled, paper=paper)
         case "reference.pdf":
             return printing.reference(words, filled, paper=paper)
-    story = _story(database, table_id, view.version)
-    if name == "chronicle.md":
-        return printing.chronicle_markdown(words, view, story)
-    return printing.chronicle_pdf(words, view, story, paper=paper)
-
-
-def _story(database: URL, table_id: str, version: int) -> list[Line]:
     with _opened(database) as store:
-        return history.story(store, table_id, version + 1)
+        story = history.story(store, table_id, view.version + 1)
+        pictures = partial(store.writing.picture, table_id)
+        written = Written(public_writing(store, table_id), pictures)
+        if name == "chronicle.md":
+            return printing.chronicle_markdown(words, view, story, written=written)
+        return printing.chronicle_pdf(words, view, story, paper=paper, written=written)
 
 
 def _opened(database: URL) -> Store:

@@ -11,6 +11,7 @@ import msgspec
 from thdaw.errors import Denied, Missing
 from thdaw.rules import Line, RandomChance, Seat, play
 from thdaw.rules.engine.command import actor_of
+from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.notes import AmendNote
 from thdaw.store import damage, note_rewriting
 from thdaw.story import Act, Reading, old_notes
@@ -18,6 +19,7 @@ from thdaw.story.acts import Desk, perform
 from thdaw.story.belongings import AddPicture
 from thdaw.story.items import Entry
 from thdaw.story.pictures import Scaled, require_picture_file, scaled
+from thdaw.story.recap import Recap, recap
 from thdaw.story.searching import folded, matches
 from thdaw.story.talk import AboutEntry
 from thdaw.words import Words
@@ -30,6 +32,8 @@ from .open_tables import OpenTables
 
 #: Long enough that none can be guessed.
 _ID_LENGTH = 20
+#: A recap quotes last time's last words, if they are among this many.
+_QUOTABLE = 500
 
 
 class Saved(NamedTuple):
@@ -125,6 +129,21 @@ class Scribe:
     async def lines_with(self, words: Words, sought: Sequence[str]) -> list[Line]:
         self._check()
         return await self._table.told.found(self._table.state, words, sought)
+
+    async def recap(self, words: Words, *, quoting: bool = True) -> Recap:
+        """It is the same for every seat."""
+        self._check()
+        table, state = self._table, self._table.state
+        names = {face: each.name for face, each in state.characters.items()}
+        lines = await table.told.whole(state)
+
+        def recalled() -> Recap:
+            talk = self._store.journal(table.id, (), limit=_QUOTABLE) if quoting else []
+            older = [each for each in self._store.endings(table.id) if each not in talk]
+            told = [each for each in lines if quoting or each.line.code not in NOTES]
+            return recap(told, [*older, *talk], words, names, int(time.time()))
+
+        return await asyncio.to_thread(recalled)
 
     def _desk(self, began: Mapping[str, str], entry: Entry | None) -> Desk:
         self._check()

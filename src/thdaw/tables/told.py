@@ -1,24 +1,18 @@
-"""The play's whole story in memory, read when a table is first searched and then kept up."""
+"""The play's whole story in memory, read when it is first searched or recalled, and kept up."""
 
 import asyncio
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from thdaw.rules import Line, State
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.store import Store, damage, history
 from thdaw.story.searching import folded, matches
+from thdaw.story.telling import Dated
 from thdaw.words import Words, say
 
 #: Most of a story's lines, and nothing that anyone looks for.
 _CARD_BY_CARD = ("story.drew.", "story.rolled.")
-
-
-class Dated(NamedTuple):
-    line: Line
-    #: In Unix time.
-    at: int
 
 
 class Told:
@@ -31,6 +25,12 @@ class Told:
         async with self._lock:
             await self._read(state)
             return list(self._notes)
+
+    async def whole(self, state: State) -> list[Dated]:
+        """All but the single cards and dice, oldest first."""
+        async with self._lock:
+            await self._read(state)
+            return list(self._whole)
 
     async def found(self, state: State, words: Words, sought: Sequence[str]) -> list[Line]:
         """The lines, other than notes, that stand and have all these words, oldest first."""
@@ -55,6 +55,7 @@ class Told:
         self._version, self._amended = -1, amended
         self._lines: list[Line] = []
         self._notes: list[Dated] = []
+        self._whole: list[Dated] = []
         self._undone: set[object] = set()
         self._said: dict[Words, tuple[dict[str, str], list[str]]] = {}
 
@@ -64,6 +65,7 @@ class Told:
         if state.version > self._version:
             new = await asyncio.to_thread(self._since, self._version, state.version)
             self._version = state.version
+            self._whole += new
             self._notes += [each for each in new if each.line.code in NOTES]
             self._lines += [each.line for each in new if each.line.code not in NOTES]
             self._undone |= undone_versions(each.line for each in new)

@@ -16,6 +16,7 @@ class MenuPanel(NamedTuple):
     #: `None` for the shared screen.
     player: str | None
     has_shortcuts: bool
+    may_end: bool
 
 
 class KeysPanel(NamedTuple):
@@ -32,4 +33,5 @@ class PrintPanel(NamedTuple):
 
 def menu_panel_of(view: View, words: Words, preferences: Mapping[str, str]) -> MenuPanel:
     player = next((each.name for each in view.players if each.seat == view.you.seat), None)
-    return MenuPanel(device_of(words, preferences), player, is_gm(view))
+    gm = is_gm(view)
+    return MenuPanel(device_of(words, preferences), player, gm, gm and bool(view.session))

@@ -8,7 +8,6 @@ from thdaw.rules.values.cards import pretty
 from thdaw.words import Words
 
 from ..controls import Button, Choice, ChoiceGroup, acting_as
-from ..game_session import NewSession, new_session_of
 from ..pages.diamonds import fates_of
 from ..pages.manage import switch_deck_button
 from ..wording import AbilityNote, ability_note, all_said
@@ -18,6 +17,8 @@ class StartPanel(NamedTuple):
     aims: tuple[ChoiceGroup, ...]
     may_start_session: bool
     switch_deck: Button | None
+    #: The last one has been ended.
+    starts_session: bool = False
 
 
 class EndPanel(NamedTuple):
@@ -37,11 +38,6 @@ class AdvancePanel(NamedTuple):
     acting_as: Card = ""
     warnings: tuple[str, ...] = ()
     abilities: tuple[AbilityNote, ...] = ()
-
-
-class RecapPanel(NamedTuple):
-    sentences: tuple[str, ...]
-    new_session: NewSession | None
 
 
 def start_panel_of(view: View, words: Words) -> StartPanel:
@@ -91,7 +87,3 @@ def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:
         all_said(view, words, sheet.warnings),
         tuple(ability_note(words, each.id) for each in advances_for(sheet.character)),
     )
-
-
-def recap_panel_of(view: View, words: Words, sentences: tuple[str, ...]) -> RecapPanel:
-    return RecapPanel(sentences, new_session_of(view, words))

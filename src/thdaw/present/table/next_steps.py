@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from thdaw.rules import EditCharacter, TakeCharacter, View
+from thdaw.rules import EditCharacter, StartSession, TakeCharacter, View
 from thdaw.words import Words
 
 from ..controls import Button, Link, panel, written
@@ -18,13 +18,15 @@ class NextSteps(NamedTuple):
     links: tuple[Link, ...] = ()
 
 
-def next_steps_of(view: View, words: Words) -> NextSteps | None:
+def next_steps_of(view: View, words: Words, evening_ended: bool = False) -> NextSteps | None:
     if view.you.role == "screen":
         return None
     if view.campaign.ended and not view.prompt:
         chronicle = Link(words("page.story.pdf"), "files/chronicle.pdf", primary=True)
         again = Link(words("page.mission.start"), panel("start"))
         return NextSteps(links=(chronicle, again) if is_gm(view) else (chronicle,))
+    if is_gm(view) and evening_ended and not view.prompt:
+        return _between_evenings(view, words)
     if is_gm(view):
         links = () if view.prompt else tuple(_for_the_gm(view, words))
         return NextSteps(links=links) if links else None
@@ -60,7 +62,17 @@ def _for_a_newcomer(view: View, words: Words) -> NextSteps:
     )
 
 
-def _for_the_gm(view: View, words: Words) -> list[Link]:
+def _between_evenings(view: View, words: Words) -> NextSteps:
+    """Where starting would spoil something, its panel says so first."""
+    label = words("evening.start", number=view.session + 1)
+    links = [it._replace(primary=False) for it in _for_the_gm(view, words, evening_ended=True)]
+    if view.deck_warnings:
+        return NextSteps(links=(Link(label, "recap", primary=True), *links))
+    start = Button(label, written(StartSession(view.session + 1)), primary=True)
+    return NextSteps(buttons=(start,), links=tuple(links))
+
+
+def _for_the_gm(view: View, words: Words, evening_ended: bool = False) -> list[Link]:
     crew, mission = in_play(view), view.mission
     end = Link(words("page.mission.end"), panel("end"), primary=True)
     if crew and mission:
@@ -78,4 +90,6 @@ def _for_the_gm(view: View, words: Words) -> list[Link]:
         if view.sheets[face].character.picks and ((it := player_of(view, face)) is None or it.gm)
     ]
     start = Link(words("page.mission.start"), panel("start"), primary=not view.epilogue_due)
+    if view.missions and not (evening_ended or view.opened):
+        links.append(Link(words("evening.end"), panel("evening")))
     return [*links, epilogue, start] if view.epilogue_due else [*links, start]

@@ -50,6 +50,7 @@ def prompt_of(
     options: tuple[Option, ...],
     advice: odds.Advice | None,
     online: frozenset[str],
+    evening_ended: bool = False,
 ) -> Prompt | None:
     asked: dict[str, list[Option]] = {}
     for option in options:
@@ -73,7 +74,7 @@ def prompt_of(
         () if view.campaign.ended else tuple([said(view, words, each) for each in view.chores]),
         tip_for(view, words),
         _secret_seats(view, words) if is_gm(view) else (),
-        next_steps_of(view, words),
+        next_steps_of(view, words, evening_ended),
         wrong_tap_of(view, words),
     )
     return prompt if any(prompt) else None

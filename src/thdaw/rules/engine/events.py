@@ -201,6 +201,7 @@ class ChallengeOpened(Event, name="challenge_opened"):
             state,
             challenge=self.challenge,
             suspended=state.challenge,
+            opened=0,
             recent=() if self.fresh else state.recent,
             omen=None,
             highlights=() if self.fresh else state.highlights,
@@ -272,7 +273,7 @@ class OmenShown(Event, name="omen_shown"):
     omen: Omen
 
     def apply(self, state: State) -> State:
-        return replace(state, omen=self.omen, highlights=())
+        return replace(state, omen=self.omen, highlights=(), opened=0)
 
 
 @dataclass(frozen=True)
@@ -316,7 +317,7 @@ class SessionStarted(Event, name="session_started"):
     number: int
 
     def apply(self, state: State) -> State:
-        return replace(state, session=self.number)
+        return replace(state, session=self.number, opened=0 if state.challenge else state.version)
 
 
 @dataclass(frozen=True)
@@ -351,7 +352,9 @@ class MissionEnded(Event, name="mission_ended"):
 
     def apply(self, state: State) -> State:
         missions = (*state.missions, self.mission)
-        return replace(state, mission=None, missions=missions, recent=(), omen=None, highlights=())
+        return replace(
+            state, mission=None, missions=missions, recent=(), omen=None, highlights=(), opened=0
+        )
 
 
 @dataclass(frozen=True)

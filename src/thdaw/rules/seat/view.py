@@ -150,3 +150,4 @@ class View:
     ever_lost: int = 0
     faced: tuple[str, ...] = ()
     notes_amended: int = 0
+    opened: int = 0

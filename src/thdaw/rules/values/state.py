@@ -171,6 +171,8 @@ class State:
     ever_lost: int = 0
     #: The `obstacle` of this mission's latest Challenges.
     faced: tuple[str, ...] = ()
+    #: The version at which this game session began, until anything is played in it.
+    opened: int = 0
 
     @property
     def join_code_shown(self) -> bool:

@@ -7,10 +7,12 @@ from thdaw.present.bar import bar_of
 from thdaw.present.pages.create import create_page_of
 from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.present.panels.menu import menu_panel_of
+from thdaw.present.panels.missions import StartPanel
 from thdaw.present.people import is_gm
 from thdaw.present.screens import LIVE_PAGES, Model, PaperScreen, screen_of
 from thdaw.present.story.panels import STORY_PANELS
 from thdaw.rules import View
+from thdaw.story.evening import has_ended
 
 from ..context import context_of
 from .cookies import acting, held_seat, remember, session_of
@@ -47,7 +49,10 @@ async def panel(request: Request, table_id: str, name: str) -> Response:
     if build is None:
         return fragment(request, menu_panel_of(view, reader.words, reader.preferences))
     query = dict(expanded(request.query_params.multi_items()))
-    return fragment(request, build(view, reader.words, query))
+    model = build(view, reader.words, query)
+    if isinstance(model, StartPanel):
+        model = model._replace(starts_session=has_ended(view, session.scribe.reading().ending))
+    return fragment(request, model)
 
 
 @router.get("/t/{table_id}/create")

@@ -4,7 +4,7 @@ import { fromThisSeat } from "./addresses.js";
 import { enqueue, forgetOnceSent, restoreChoices, restoreDrafts } from "./drafts.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, fieldsOf, on, parse, stock, toast } from "./page.js";
-import { closePanel, showPanel } from "./panel.js";
+import { closePanel, openPanel, showPanel } from "./panel.js";
 import { send } from "./send.js";
 import { shield } from "./shield.js";
 
@@ -30,6 +30,7 @@ async function submit(form, submitter) {
   const answer = await send(form, submitter);
   if (answer.ok) forget();
   const next = answer.ok && (answer.go ?? form.dataset.then?.replace("{item}", answer.item ?? ""));
+  if (next && next.startsWith("panel/")) return openPanel(next).finally(() => busy.delete(form));
   if (next) {
     // Back should not return to a form that has done its work.
     if (inPanel) await closePanel();

@@ -1,5 +1,6 @@
 import { watchDrafts } from "./drafts.js";
 import { openEntrance } from "./entrance.js";
+import { fetchParts } from "./fetched.js";
 import { watchForecast } from "./forecast.js";
 import { watchForms } from "./forms.js";
 import { watchKeys } from "./keys.js";
@@ -27,5 +28,6 @@ watchZoom();
 openEntrance();
 follow();
 keepRefreshing();
+fetchParts();
 recallLastTime();
 document.documentElement.dataset.ready = "";

@@ -86,7 +86,7 @@ function tidyUp() {
  * @param {string} address
  * @param {Element} [opener]
  */
-async function openPanel(address, opener) {
+export async function openPanel(address, opener) {
   const request = ++requests;
   const response = await ask(fromThisSeat(address)).catch(() => null);
   const html = response?.ok && (await response.text().catch(() => ""));
@@ -147,7 +147,7 @@ export function recallLastTime() {
   const key = `visit ${new URL(document.baseURI).pathname.slice(0, -1)}`;
   const arrive = () => {
     const last = Number(localStorage.getItem(key) ?? Date.now());
-    const url = document.body.dataset.recap;
+    const url = document.querySelector(".opening") ? "" : document.body.dataset.recap;
     if (!document.hidden && url && Date.now() - last > LONG_ABSENCE) openPanel(url);
     localStorage.setItem(key, String(Date.now()));
   };

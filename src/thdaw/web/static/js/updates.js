@@ -1,6 +1,7 @@
 // Puts a message from the server on the page: fragments, words for a screen reader, and a sound.
 
 import { setAwaited } from "./attention.js";
+import { fetchParts } from "./fetched.js";
 import { refreshForms } from "./forms.js";
 import { morph, morphChildren } from "./morph.js";
 import { byId, parse } from "./page.js";
@@ -82,6 +83,7 @@ function apply(update) {
   page.step = String(update.step);
   page.stamp = update.stamp;
   refreshForms();
+  fetchParts();
   if (moved && !update.answer?.ok) refreshPanel();
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 

@@ -1,0 +1,88 @@
+"""What the Chronicle holds, whichever way it is then set: only what everyone may see."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from thdaw.rules import Card
+from thdaw.story import Reading
+
+
+class Written(NamedTuple):
+    """What a table has written, as the shared screen may read it."""
+
+    #: With the whole journal.
+    reading: Reading = Reading()
+    #: Takes a picture's id, and `small`.
+    file_of: Callable[..., bytes | None] | None = None
+
+    def picture(self, id: str, *, small: bool = False) -> bytes | None:
+        return self.file_of(id, small=small) if id and self.file_of else None
+
+
+class Heading(NamedTuple):
+    kind: Literal["session", "scene"]
+    text: str
+
+
+class Prose(NamedTuple):
+    """People's writing, with its formatting. A `moment` says what happened in a Challenge."""
+
+    kind: Literal["narration", "speech", "moment", "setting", "summary", "cliffhanger", "handout"]
+    text: str
+    who: str = ""
+
+
+class Told(NamedTuple):
+    """A sentence of ours."""
+
+    kind: Literal["play", "stake", "turning_point"]
+    text: str
+
+
+class Figure(NamedTuple):
+    picture: str
+    name: str
+    #: It is there to be read, like a map or a letter.
+    detailed: bool = False
+
+
+class Person(NamedTuple):
+    name: str
+    text: str = ""
+    picture: str = ""
+    card: Card = ""
+    #: A sentence of ours, such as what became of them.
+    remark: str = ""
+
+
+@dataclass
+class Margin:
+    """The mechanics of what follows it."""
+
+    title: str = ""
+    cards: list[Card] = field(default_factory=list)
+    outcome: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+Passage = Heading | Prose | Told | Figure | Person | Margin
+
+
+@dataclass
+class Chapter:
+    title: str
+    #: What goes above and below the title.
+    label: str = ""
+    aim: str = ""
+    passages: list[Passage] = field(default_factory=list)
+
+
+class Book(NamedTuple):
+    title: str
+    setting: str
+    #: A picture, or none.
+    cover: str
+    crew: list[Person]
+    chapters: list[Chapter]
+    targets: list[Person]

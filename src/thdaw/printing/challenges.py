@@ -1,0 +1,56 @@
+"""A Challenge in the Chronicle: a sentence in the text, and its cards in the margin."""
+
+from dataclasses import dataclass, field
+
+from thdaw.rules import Line
+from thdaw.rules.values.cards import SYMBOLS
+from thdaw.words import Words, name_of
+from thdaw.words.sentences import Names
+
+from .book import Margin, Passage, Prose, Told
+
+#: How many wordings the catalogue has of a try and of an outcome, so that neighbours differ.
+_TRIES, _OUTCOMES = 3, 2
+_OWN_SENTENCE = ("help", "reaction", "prepared", "finishing")
+
+
+@dataclass(eq=False)
+class Challenge:
+    call: Line
+    #: Its place among the campaign's.
+    number: int
+    suit: str
+    difficulty: object
+    stake: str = ""
+    #: As in `Outcome`, or `declined`. Empty while it is open, and if it was cancelled.
+    outcome: str = ""
+    margin: Margin = field(default_factory=Margin)
+    #: Someone has said in their own words what happened.
+    is_told: bool = False
+    #: Those of their sentences that come straight after it, whenever they were written.
+    moments: list[Prose] = field(default_factory=list)
+
+    @property
+    def who(self) -> str:
+        return str(self.call.params["who"])
+
+    def opening(self) -> list[Passage]:
+        return [Told("stake", self.stake)] if self.stake else []
+
+    def ending(self, words: Words, names: Names) -> list[Passage]:
+        who = name_of(words, self.who, names)
+        if self.outcome == "declined":
+            return [Told("play", words("print.told.declined", who=who))]
+        self.margin.title = f"{who} · {SYMBOLS[self.suit]}\u00a0{self.difficulty}"
+        self.margin.outcome = words(f"term.outcome.{self.outcome}")
+        told = [] if self.is_told else [Told("play", self._sentence(words, who))]
+        if self.outcome == "compromised":
+            told.append(Told("turning_point", words("print.told.compromised")))
+        return [self.margin, *self.moments, *told]
+
+    def _sentence(self, words: Words, who: str) -> str:
+        kind = self.call.code.rpartition(".")[2]
+        key = kind if kind in _OWN_SENTENCE else f"{self.suit}_{self.number % _TRIES}"
+        tried = words(f"print.tried.{key}", who=who, target=self.call.params.get("target", ""))
+        outcome = "failure" if self.outcome == "compromised" else self.outcome
+        return words(f"print.went.{outcome}_{self.number % _OUTCOMES}", tried=tried)

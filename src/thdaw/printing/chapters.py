@@ -1,0 +1,326 @@
+"""From the play's lines and the journal to the Chronicle's chapters."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from thdaw.rules import GM, Line, View
+from thdaw.rules.engine.events import NOTES
+from thdaw.rules.values.cards import TARGET_CARDS, pretty
+from thdaw.story.items import Entry
+from thdaw.story.telling import (
+    CALLED,
+    ENDED,
+    MISSION,
+    MISSION_END,
+    SESSION,
+    Dated,
+    codes,
+    corrected,
+    interleaved,
+    stands_among,
+)
+from thdaw.words import Words, name_of, names_in, say
+
+from .book import Book, Chapter, Figure, Heading, Margin, Passage, Person, Prose, Told, Written
+from .challenges import Challenge
+
+_TURNING_POINTS = codes("character_lost weak_point_claimed set_compromised cleared_compromised")
+#: Lines that are the story itself. Any other is mechanics, and goes in the margin.
+_PROSE = codes(
+    "defence_revealed defence_down extraction faces_fate survived detail renamed "
+    "weak_point_discovered"
+)
+#: Said better by what comes with them.
+_SILENT = codes(
+    "help_offered help_declined preparation_lapsed reshuffled harm_dealt spared advances_earned "
+    "outcome_set campaign_ended no_extraction defence_stands weak_point_unclaimed card_moved "
+    "weak_point_corrected defence_aimed swap added_in tempted"
+)
+#: A sentence that is written late is about one of this many Challenges.
+_LATEST = 3
+
+
+class _Call(NamedTuple):
+    challenge: Challenge
+
+
+def book_of(words: Words, view: View, lines: Iterable[Line], written: Written) -> Book:
+    every = list(lines)
+    standing = list(filter(stands_among(every), every))
+    editor = _Editor(words, view, written)
+    for each in interleaved(
+        [Dated(it, 0) for it in _by_mission(standing)], written.reading.entries
+    ):
+        if isinstance(each, Entry):
+            editor.entry(each)
+        else:
+            editor.line(each.line)
+    chapters = editor.finished()
+    figures = (it for each in chapters for it in each.passages if isinstance(it, Figure))
+    cover = next((each.picture for each in figures if not each.detailed), "")
+    crew, targets = _crew(words, view, written), _targets(words, view, written)
+    return Book(view.name, view.campaign.setting, cover, crew, chapters, targets)
+
+
+def _by_mission(lines: list[Line]) -> list[Line]:
+    """A correction rewrites its own chapter. In a later one, it is a turn of the story."""
+    missions: list[list[Line]] = [[]]
+    for line in lines:
+        missions += [[]] if line.code in MISSION else []
+        missions[-1].append(line)
+    return [line for mission in missions for line in corrected(mission)]
+
+
+def _crew(words: Words, view: View, written: Written) -> list[Person]:
+    crew, portraits = [], written.reading.portraits
+    players = {each.seat: each.name for each in view.players if each.name and not each.gm}
+    for face, sheet in view.sheets.items():
+        who = sheet.character
+        player = players.get(who.seat or "", who.name)
+        notes = [words("print.chronicle.played_by", player=player)] * (player != who.name)
+        notes += [words("print.character.lost")] * (who.status == "lost")
+        crew.append(Person(who.name, who.concept, portraits.get(face, ""), face, " ".join(notes)))
+    return crew
+
+
+def _targets(words: Words, view: View, written: Written) -> list[Person]:
+    targets = []
+    for card, target in zip(TARGET_CARDS, view.campaign.targets, strict=True):
+        dossier = written.reading.dossiers.get(card)
+        picture = dossier.picture if dossier and dossier.shown else ""
+        if target.name or target.fate:
+            fate = words(f"print.fate.{target.fate or 'none'}")
+            targets.append(Person(target.name or pretty(card), "", picture, card, fate))
+    return targets
+
+
+class _Editor:
+    """Takes the story in its order. A Challenge is worded last, since it can still be corrected."""
+
+    def __init__(self, words: Words, view: View, written: Written) -> None:
+        self._words, self._names = words, names_in(view)
+        self._dossiers = {id: each for id, each in written.reading.dossiers.items() if each.shown}
+        self._chapters: list[tuple[Chapter, list[Passage | Challenge | _Call]]] = []
+        self._begin(Chapter(words("print.chronicle.prologue")))
+        self._open: list[Challenge] = []
+        self._ended: list[Challenge] = []
+        #: What the next mechanics belong to.
+        self._latest: Challenge | None = None
+        self._met: set[str] = set()
+        self._epilogue_in: object = None
+        self._epilogue_at = 0
+        self._scene, self._has_begun, self._calls = "", False, 0
+
+    def _begin(self, chapter: Chapter) -> None:
+        """A game session that has only just begun belongs to it."""
+        before = self._chapters[-1][1] if self._chapters else []
+        opens = before and isinstance(before[-1], Heading) and before[-1].kind == "session"
+        self._draft = [before.pop()] if opens else []
+        self._chapters.append((chapter, self._draft))
+
+    def finished(self) -> list[Chapter]:
+        for chapter, draft in self._chapters:
+            passages: list[Passage] = []
+            for each in draft:
+                if isinstance(each, _Call):
+                    passages += each.challenge.opening() if each.challenge.outcome else []
+                elif isinstance(each, Challenge):
+                    passages += each.ending(self._words, self._names)
+                else:
+                    passages.append(each)
+            chapter.passages = _flowing(passages)
+        return [chapter for chapter, _ in self._chapters if chapter.passages or chapter.label]
+
+    def entry(self, entry: Entry) -> None:
+        who = entry.speaker or (name_of(self._words, entry.face, self._names) if entry.face else "")
+        if entry.kind == "shown":
+            self._show(entry.dossier, entry.text)
+        elif entry.kind == "ending":
+            label = self._words("print.chronicle.summary", number=entry.session)
+            self._draft += [Prose("summary", entry.text, label)] if entry.text else []
+            self._draft += [Prose("cliffhanger", entry.cliffhanger)] if entry.cliffhanger else []
+        elif entry.kind == "moment":
+            self._moment(entry, Prose("moment", entry.text, who))
+        elif entry.text:
+            spoken = who and entry.kind == "talk"
+            self._draft.append(Prose("speech" if spoken else "narration", entry.text, who))
+
+    def _moment(self, entry: Entry, prose: Prose) -> None:
+        latest = self._ended[: -_LATEST - 1 : -1]
+        own = next((it for it in latest if it.who == entry.face and not it.is_told), None)
+        about = own or (latest[0] if latest and not entry.face else None)
+        if about:
+            about.is_told = True
+        if about and (self._open or about is not latest[0] or self._is_last(about)):
+            about.moments.append(prose)
+        else:
+            self._draft.append(prose)
+
+    def _is_last(self, challenge: Challenge) -> bool:
+        """Nothing has come since but what it brought about."""
+        since = (it for it in reversed(self._draft) if not isinstance(it, Told | Margin))
+        return next(since, None) is challenge
+
+    def _show(self, id: str, shown_as: str) -> None:
+        """Its text and its picture come the first time."""
+        dossier = self._dossiers.get(id)
+        if dossier is None:
+            return
+        name, is_new = dossier.name or shown_as, id not in self._met
+        self._met.add(id)
+        is_scene = dossier.kind in ("scene", "place")
+        if is_scene and id != self._scene:
+            self._scene = id
+            self._draft.append(Heading("scene", name))
+        if not is_new:
+            return
+        if not is_scene and dossier.kind != "handout":
+            card = id if dossier.kind == "diamond" else ""
+            self._draft.append(Person(name, dossier.text, dossier.picture, card))
+            return
+        if dossier.picture:
+            self._draft.append(Figure(dossier.picture, name, detailed=not is_scene))
+        if not is_scene:
+            self._draft.append(Prose("handout", dossier.text, name))
+        elif dossier.text:
+            self._draft.append(Prose("setting", dossier.text))
+
+    def line(self, line: Line) -> None:
+        code, params, words = line.code, line.params, self._words
+        self._has_begun |= code.startswith((SESSION, CALLED, *MISSION))
+        if code.startswith(_SILENT) or self._challenge(line):
+            return
+        if code == SESSION:
+            self._latest = None
+            self._draft.append(Heading("session", words("print.chronicle.session", **params)))
+        elif code in MISSION:
+            label = words("print.chronicle.mission", **params)
+            self._begin(Chapter(str(params["text"]), label))
+            self._open, self._ended, self._latest, self._scene = [], [], None, ""
+        elif code in codes("aim_target aim_weak_point"):
+            self._chapters[-1][0].aim = self._said(line)
+        elif code.startswith(codes("question omen.")):
+            self._omen(line)
+        elif code in MISSION_END:
+            self._open, self._latest = [], None
+            self._tell("turning_point", words(f"print.told.{code.removeprefix('story.')}"))
+        elif code == "story.target_fell":
+            fate = str(params["fate_key"]).rpartition(".")[2]
+            self._tell("turning_point", words(f"print.told.{fate}", target=params["target"]))
+        elif code == "story.epilogue":
+            self._epilogue(str(params["text"]))
+        elif code in NOTES:
+            self._note(line)
+        elif code == "story.character_made" and self._has_begun:
+            who = name_of(words, str(params["who"]), self._names)
+            self._tell("play", words("print.told.joins", who=who))
+        elif code in _TURNING_POINTS:
+            self._tell("turning_point", self._said(line))
+        elif self._has_begun:
+            self._anything_else(line)
+
+    def _challenge(self, line: Line) -> bool:
+        """Takes the line if it is a step of one."""
+        code, params = line.code, line.params
+        current = self._open[-1] if self._open else None
+        if code.startswith(CALLED):
+            self._calls += 1
+            called = Challenge(line, self._calls, str(params["suit"]), params["difficulty"])
+            self._open = [*self._open[:1], called] if code == f"{CALLED}help" else [called]
+            self._draft.append(_Call(called))
+        elif code == "story.outcome_amended" and self._ended:
+            self._ended[-1].outcome = str(params["outcome"])
+        elif current is None:
+            return False
+        elif code.startswith(codes("stake plan")) and line.version == current.call.version:
+            current.stake = self._said(line)
+        elif code.startswith(codes("drew. cheated.")):
+            current.margin.cards.append(str(params["card"]))
+            current.margin.notes += [self._said(line)] if "cheated" in code else []
+        elif code == "story.challenge_edited":
+            current.suit, current.difficulty = str(params["suit"]), params["difficulty"]
+        elif code == "story.cancelled":
+            self._open.pop()
+        elif code.startswith(ENDED) or code == "story.declined":
+            current.outcome = code.rpartition(".")[2]
+            self._draft.append(self._open.pop())
+            self._latest = None if code == "story.declined" else current
+            self._ended += [current] if self._latest else []
+        else:
+            return False
+        return True
+
+    def _anything_else(self, line: Line) -> None:
+        code, said = line.code, self._said(line)
+        if code == "ability.by-a-hair.told" and self._ended:
+            self._ended[-1].outcome = "success"
+        if code in _PROSE or (code.startswith("ability.") and line.params.get("text")):
+            self._tell("play", said)
+        elif about := self._open[-1] if self._open else self._latest:
+            about.margin.notes.append(said)
+        elif self._draft and isinstance(last := self._draft[-1], Margin):
+            last.notes.append(said)
+        else:
+            self._draft.append(Margin(notes=[said]))
+        if code == "story.damaged":
+            who = name_of(self._words, str(line.params["who"]), self._names)
+            self._tell("play", self._words("print.told.hurt", who=who))
+
+    def _omen(self, line: Line) -> None:
+        words, cards = self._words, line.params.get("cards")
+        self._latest = None
+        if line.code == "story.question":
+            self._draft.append(Told("stake", _ended(words("print.told.question", **line.params))))
+        elif isinstance(cards, tuple | list):
+            self._draft.append(Margin(words("print.told.omen"), [str(card) for card in cards]))
+            self._tell("play", words(f"print.told.omen_{line.code.rpartition('.')[2]}"))
+        else:
+            self._tell("play", _ended(str(line.params["text"])))
+
+    def _note(self, line: Line) -> None:
+        who, text = str(line.params.get("who", "")), str(line.params["text"])
+        if who == GM:
+            self._draft.append(Prose("narration", text))
+        else:
+            player = str(line.params.get("player") or self._words("term.someone"))
+            speaker = name_of(self._words, who, self._names) if who else player
+            self._draft.append(Prose("speech", text, speaker))
+
+    def _epilogue(self, text: str) -> None:
+        """One that is written again takes the place of the first."""
+        if self._epilogue_in is not self._draft:
+            self._begin(Chapter(self._words("print.chronicle.epilogue")))
+            self._epilogue_in, self._epilogue_at = self._draft, len(self._draft)
+        self._draft[self._epilogue_at : self._epilogue_at + 1] = [Prose("narration", text)]
+
+    def _tell(self, kind: Literal["play", "turning_point"], text: str) -> None:
+        self._draft.append(Told(kind, text))
+
+    def _said(self, line: Line) -> str:
+        """A Weak Point goes by its name alone."""
+        point = line.params.get("point")
+        sentence = say(self._words, line, self._names)
+        if isinstance(point, tuple | list):
+            sentence = sentence.replace(f" ({pretty(str(point[0]))})", "")
+        return _ended(sentence)
+
+
+def _ended(sentence: str) -> str:
+    """One that ends in a user's words may lack a full stop, and would run into the next."""
+    return sentence if sentence.rstrip().endswith(tuple(".!?…”»)")) else f"{sentence.rstrip()}."
+
+
+def _flowing(passages: list[Passage]) -> list[Passage]:
+    """Our sentences run on as one paragraph, beside its margin."""
+    ordered: list[Passage] = []
+    for each in passages:
+        last = ordered[-1] if ordered else None
+        is_stake = isinstance(last, Told) and last.kind == "stake"
+        ordered.insert(len(ordered) - (is_stake and isinstance(each, Margin)), each)
+    flowing: list[Passage] = []
+    for kind, run in groupby(ordered, lambda it: isinstance(it, Told) and it.kind):
+        same = list(run)
+        texts = [each.text for each in same if isinstance(each, Told)]
+        flowing += [Told(kind, " ".join(texts))] if kind and kind != "stake" else same
+    return flowing

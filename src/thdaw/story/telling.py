@@ -1,0 +1,83 @@
+"""The play's lines and the journal as one story, without what was undone or corrected."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from thdaw.rules import Line
+from thdaw.rules.moves.undo import undone_versions
+from thdaw.words import Words
+
+from .items import Entry
+
+
+def codes(names: str) -> tuple[str, ...]:
+    """The beginnings of these lines' codes."""
+    return tuple(f"story.{name}" for name in names.split())
+
+
+SESSION = "story.session_started"
+MISSION = codes("mission_started mission_named")
+MISSION_END = codes("mission_won mission_lost")
+CALLED, ENDED = "story.called.", "story.ended."
+FATES = codes("target_fell fate_set")
+#: What happened around the table or to its machinery, and not in the story.
+_HOUSEKEEPING = codes(
+    "undone. link. rolled. tap. acted_for asked_to_wait went_on joined removed handed_over "
+    "paused resumed looked downloaded character_taken character_freed sheet_edited limits_changed "
+    "setting_changed real_deck virtual_deck uses_set picks_set asset_corrected step_cancelled"
+)
+#: A correction, the lines that it makes untrue, and the parameters that they have in common.
+_CORRECTS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "story.cleared_compromised": (codes("set_compromised"), ()),
+    "story.fate_set": (FATES, ("target",)),
+    "story.no_extraction": (codes("extraction"), ()),
+    "story.defence_stands": (codes("defence_down"), ("target", "text")),
+    "story.weak_point_unclaimed": (codes("weak_point_claimed"), ("point",)),
+    "story.survived": (codes("character_lost"), ("who",)),
+}
+
+
+class Dated(NamedTuple):
+    line: Line
+    #: In Unix time.
+    at: int
+
+
+def stands_among(lines: Iterable[Line]) -> Callable[[Line], bool]:
+    """Whether one of these lines tells the story, and was not taken back by Undo."""
+    undone = undone_versions(lines)
+    return lambda line: line.version not in undone and not line.code.startswith(_HOUSEKEEPING)
+
+
+def corrected(lines: Iterable[Line]) -> list[Line]:
+    """As the GM has since ruled: a fate is told once, and what was made untrue is not told."""
+    kept: list[Line | None] = []
+    places: dict[str, list[int]] = {}
+    for line in lines:
+        untrue, about = _CORRECTS.get(line.code, ((), ()))
+        for place in [place for code in untrue for place in places.get(code, ())]:
+            old = kept[place]
+            if old and all(old.params.get(name) == line.params.get(name) for name in about):
+                kept[place] = None
+        if line.params.get("fate_key") == "term.fate.none":
+            continue
+        places.setdefault(line.code, []).append(len(kept))
+        code = "story.target_fell" if line.code in FATES else line.code
+        kept.append(Line(line.version, code, line.params))
+    return [line for line in kept if line]
+
+
+def interleaved(lines: Iterable[Dated], entries: Iterable[Entry]) -> Iterator[Dated | Entry]:
+    """Each entry comes after the move that it was written at. Whispers are left out."""
+    waiting = deque(sorted((it for it in entries if not it.to), key=lambda it: it.version))
+    for each in lines:
+        while waiting and waiting[0].version < each.line.version:
+            yield waiting.popleft()
+        yield each
+    yield from waiting
+
+
+def mission_title(words: Words, line: Line) -> str:
+    key = "mission_named" if line.params["text"] else "mission"
+    return words(f"print.chronicle.{key}", **line.params)

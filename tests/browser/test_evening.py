@@ -1,0 +1,54 @@
+"""From the end of one evening to the first card of the next."""
+
+from playwright.sync_api import expect
+
+
+def won(table):
+    table.call()
+    table.do("gm", "set_outcome", outcome="success")
+
+
+def television(person, table):
+    return person(size={"width": 1280, "height": 720}).open(
+        f"/t/{table.id}/enter#{table.link('screen')}"
+    )
+
+
+def test_an_evening_ends_in_a_recap_and_the_next_opens_with_it(person, table):
+    won(table)
+    gm, ada, tv = person().sit(table, "gm"), person().sit(table, "QH"), television(person, table)
+    gm.tap(gm.page.locator("[href='panel/menu']")).tap("evening.end")
+    gm.fill("evening.summary", "We got **in**.").fill("evening.cliffhanger", "Who rang?")
+    gm.tap("evening.end_session", number=1).sees("evening.ended", "dialog", number=1)
+    gm.page.evaluate("""addEventListener("copy", () => {
+        const {value, selectionStart, selectionEnd} = document.activeElement;
+        window.copied = value.slice(selectionStart, selectionEnd);
+    })""")
+    copied = gm.tap("page.link.copy").page.evaluate("window.copied")
+    assert "We got in.\n\n• Challenges won: 1 of 1." in copied and copied.endswith("Who rang?")
+    gm.fill("evening.summary", "We got out.").tap("evening.mend")
+    expect(gm.page.locator("dialog textarea[readonly]")).to_contain_text("We got out.")
+
+    gm.close_panel().tap("evening.start", number=2)
+    for screen in (gm, ada, tv):
+        for text in ("We got out.", "Challenges won: 1 of 1.", "Who rang?"):
+            screen.sees(text, "#stage")
+    table.say("QH", "Good evening.")
+    ada.sees("Good evening.", "#log").sees("Challenges won: 1 of 1.", "#stage")
+    table.call()
+    for screen in (gm, ada, tv):
+        expect(screen.page.locator(".opening")).to_have_count(0)
+
+
+def test_the_next_mission_starts_the_next_session_and_a_scene_takes_the_table(person, table):
+    quay = table.dossier("The quay", show=True)
+    table.do("gm", "end_mission", won=False)
+    gm = person().sit(table, "gm").tap("evening.end", "#dock").tap("evening.end_session", number=1)
+    gm.sees("evening.ended", "dialog", number=1).close_panel()
+    gm.tap("page.mission.start", "#prompt").tap("page.mission.go")
+    gm.sees("Mission 1 is lost.", "#stage")
+    assert table.view()["session"] == 2
+    table.write("gm", "show_dossier", dossier=quay)
+    gm.sees("The quay", "#stage")
+    table.write("gm", "clear_stage")
+    expect(gm.page.locator("#stage .on-show")).to_have_count(0)

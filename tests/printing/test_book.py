@@ -1,0 +1,88 @@
+"""The Chronicle of a table that wrote, as it is downloaded."""
+
+import re
+import subprocess
+from io import BytesIO
+
+from pypdf import PdfReader
+
+from tests.support.pictures import picture
+from tests.support.server import THDAW, clean_environment
+
+
+def download(table, who, kind):
+    cookie = {"cookie": f"thdaw_seat_{table.id}={table.tokens[who]}"}
+    answer = table.http.get(f"/t/{table.id}/files/chronicle.{kind}", headers=cookie)
+    assert answer.status_code == 200, answer.text
+    return answer.text if kind == "md" else PdfReader(BytesIO(answer.content))
+
+
+def text_of(pdf):
+    return " ".join(" ".join(page.extract_text() for page in pdf.pages).split())
+
+
+def pictures_in(pdf):
+    return {image.name for page in pdf.pages for image in page.images}
+
+
+def won(table, who="JC"):
+    table.call(who)
+    table.do("gm", "set_outcome", outcome="success")
+
+
+def in_order(text, *parts):
+    places = [text.index(part) for part in parts]
+    return places == sorted(places)
+
+
+def test_scenes_people_and_their_own_words_are_the_story(demo, server, tmp_path):
+    demo.write("QH", "set_portrait", character="QH", picture=demo.upload("QH", picture()))
+    map = demo.upload("gm", picture(mode="RGBA", colour="#0f0"))
+    quay = demo.dossier("The quay", text="Fog.", picture=map, show=True)
+    lu = demo.dossier("Mama Lu", "person", text="Starched.", show=True)
+    demo.write("gm", "say", text="Sit down.", speaker=lu)
+    demo.write("gm", "show_dossier", dossier=quay)
+    won(demo)
+    demo.write("JC", "say", text="I lift the gate.", moment="1")
+    demo.say("gm", "A bell rings.")
+    demo.write("gm", "end_evening", text="We got in.", cliffhanger="Who rang?")
+    story = ("The quay", "Fog.", "Mama Lu", "Starched.", "Sit down.", "I lift the gate.", "A bell")
+    markdown, pdf = download(demo, "KS", "md"), download(demo, "KS", "pdf")
+    for text in (markdown, text_of(pdf)):
+        assert in_order(text, *story, "We got in.", "Who rang?")
+        assert text.count("Fog.") == 1 and "pulls it off" not in text
+    assert len(re.findall(r"(?m)^\[picture-\d\]: data:image/", markdown)) == 2
+    assert len(pictures_in(pdf)) == 2
+
+    file = tmp_path / "book.md"
+    command = ["print", "chronicle", "--table", demo.id, "--data", server.data, "-o", file]
+    subprocess.run([*THDAW, *command], check=True, env=clean_environment())
+    assert file.read_text("utf-8") == markdown
+
+
+def test_a_sentence_that_comes_late_goes_with_its_own_challenge(demo):
+    won(demo, "JC")
+    won(demo, "QH")
+    demo.write("JC", "say", text="I lift the gate.", moment="1")
+    story = download(demo, "gm", "md")
+    assert in_order(story, "I lift the gate.", "<sub>Bruno", "Vivian Marsh digs in", "<sub>Vivian")
+
+
+def test_nothing_that_anyone_may_not_see_is_in_anyone_s_copy(demo):
+    demo.dossier("The quay", text="Fog.", secret="owl", show=True)
+    before = download(demo, "QH", "md")
+    demo.say("gm", "owl", to=["QH"])
+    demo.say("QH", "owl", to=["gm"])
+    demo.dossier("owl", text="owl", picture=demo.upload("gm", picture()))
+    demo.write("gm", "edit_dossier", dossier="JD", text="owl", picture=demo.upload("gm", picture()))
+    demo.write("QH", "write_notes", text="owl")
+    slip = demo.dossier("owl", text="owl", picture=demo.upload("gm", picture()), show=True)
+    # Its line is too far back by now to go with it.
+    chatter = [demo.say("QH", "owl") for _ in range(51)]
+    demo.write("gm", "hide_dossier", dossier=slip)
+    for entry in (*chatter, demo.write("gm", "end_evening", text="owl")):
+        demo.write("gm", "strike_entry", entry=entry)
+    for who in ("gm", "QH"):
+        assert download(demo, who, "md") == before
+        pdf = download(demo, who, "pdf")
+        assert "owl" not in text_of(pdf) and not pictures_in(pdf)

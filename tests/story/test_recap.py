@@ -1,0 +1,109 @@
+"""Which evening is last time, however a group marks its evenings."""
+
+from tests.support.play import jack, stacked
+from thdaw import rules
+from thdaw.rules import CLUBS, Outcome
+from thdaw.story.evening import tonights
+from thdaw.story.items import Entry
+from thdaw.story.recap import recap
+from thdaw.story.telling import Dated
+from thdaw.words import words_for
+
+HOUR, WEEK = 3600, 7 * 24 * 3600
+
+
+class Group:
+    def __init__(self):
+        self.table, self.now, self.entries, self.times = stacked("", jack("JC")), WEEK, [], {}
+        self.wait(0)
+
+    def wait(self, seconds):
+        self.times = {line.version: self.now for line in self.table.story} | self.times
+        self.now += seconds
+        return self
+
+    def gm(self, *commands):
+        for command in commands:
+            self.table.gm(command)
+        return self
+
+    def wins(self, count):
+        for _ in range(count):
+            self.gm(rules.CallChallenge("JC", CLUBS, 3), rules.SetOutcome(Outcome.SUCCESS))
+        return self
+
+    def say(self, text, **more):
+        state = self.table.state
+        self.entries.append(Entry(text, self.now, state.version, state.played, "gm", text, **more))
+        return self
+
+    def end(self, summary=""):
+        return self.say(summary, kind="ending", session=self.table.state.session)
+
+    @property
+    def last_time(self):
+        self.wait(0)
+        lines = [Dated(line, self.times[line.version]) for line in self.table.story]
+        return recap(lines, self.entries, words_for("en"), {}, self.now)
+
+    @property
+    def tally(self):
+        return self.last_time.sentences[0].removeprefix("Challenges won: ")
+
+
+def test_the_first_evening_has_only_the_story_so_far():
+    assert Group().wins(1).last_time.so_far
+
+
+def test_tonight_s_notes_and_play_do_not_replace_it():
+    group = Group().wins(2).say("We ran.").gm(rules.StartSession())
+    before = group.last_time
+    assert before.session == 1 and "We ran." in before.sentences[1]
+    assert group.gm(rules.AddNote("Hello.")).say("Hi.").wins(1).last_time == before
+
+
+def test_an_evening_that_has_ended_is_last_time_before_the_next_starts():
+    group = Group().wins(1).gm(rules.StartSession()).wins(2).say("Bye.").end("We got in.")
+    assert group.last_time[:2] == (2, "We got in.") and group.tally == "2 of 2."
+    assert "Bye." not in str(group.last_time)
+    before = group.last_time
+    assert group.wait(WEEK).gm(rules.StartSession()).wins(3).last_time == before
+
+
+def test_a_group_that_taps_neither_end_nor_start_goes_by_its_breaks():
+    group = Group().wins(1).wait(HOUR).wins(1).say("We ran.").wait(WEEK)
+    before = group.last_time
+    assert group.tally == "2 of 2." and not before.so_far
+    assert group.say("Hi.").gm(rules.AddNote("Hello.")).wins(3).last_time == before
+    assert group.wait(WEEK).tally == "3 of 3."
+
+
+def test_a_group_that_ends_but_never_starts_has_each_evening_apart():
+    group = Group().wins(1).end("One.").wait(WEEK).wins(2)
+    assert group.last_time.summary == "One." and group.tally == "1 of 1."
+    assert tonights(group.table.state, group.entries[-1], group.now) is None
+    assert group.end("Two.").last_time.summary == "Two." and group.tally == "2 of 2."
+
+
+def test_one_more_challenge_after_the_end_belongs_to_that_evening():
+    group = Group().wins(1).end("One.").wins(1)
+    assert tonights(group.table.state, group.entries[-1], group.now) is group.entries[-1]
+    group.wait(WEEK).gm(rules.StartSession())
+    assert group.last_time.summary == "One." and group.tally == "2 of 2."
+
+
+def test_a_session_in_which_nothing_happened_is_passed_over():
+    assert Group().wins(2).gm(rules.StartSession(), rules.StartSession()).tally == "2 of 2."
+
+
+def test_a_fate_set_at_the_mission_s_end_is_told_however_much_else_happened():
+    group = Group().gm(rules.EndMission(False))
+    for _ in range(4):
+        group.gm(rules.StartMission(target=0), rules.EndMission(False))
+    group.gm(rules.StartMission(target=0)).end().gm(rules.EndMission(True, "converted"))
+    assert "J♦ falls: converted." in group.gm(rules.StartSession()).last_time.sentences
+
+
+def test_a_whisper_is_never_quoted():
+    group = Group().wins(1).say("Aloud.").say("owl", to=("p1",)).gm(rules.StartSession())
+    assert "Aloud." in str(group.last_time) and "owl" not in str(group.last_time)
