@@ -152,3 +152,8 @@ def test_two_processes_keep_one_journal(database, tmp_path):
         )
         assert there.get("JC", "/dossiers")["dossiers"][0]["text"] == "Fog"
         assert here.request("JC", "GET", f"/pictures/{art}").status_code == 200
+
+
+def test_showing_a_weak_points_dossier_discovers_it(table):
+    table.post("gm", "/dossiers/4D/show")
+    assert table.view("QH")["campaign"]["weak_points"][3]["name"] == "The laundry chute"

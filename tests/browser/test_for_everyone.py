@@ -72,7 +72,9 @@ def every_screen(person, table):
     table.do("gm", "deal_harm", characters=["KS"])
     for page in ("crew", "sheet?face=JC", "campaign", "story", "history", "deck", "manage"):
         yield gm.visit(page)
-    gm.visit("forecast").fill("page.forecast.runs", "5").tap("page.forecast.run")
+    gm.visit("forecast").tap("page.forecast.more").fill("page.forecast.runs", "5").tap(
+        "page.forecast.run"
+    )
     yield gm.sees("page.forecast.result")
     for page in ("sheet?face=KS", "campaign"):
         yield player.visit(page)

@@ -70,6 +70,7 @@ PLACES = [
     ("gm", "", "links/invitation", None),
     ("gm", "", "panel/new-dossier", None),
     ("gm", "", "panel/clock", None),
+    ("gm", "", "panel/oracle", None),
     ("gm", "", "panel/clock?id={}", lambda table: table.write("gm", "add_clock", name="Dawn")),
     ("QH", "", "panel/dossier?id={}", lambda table: table.dossier("The yard", show=True)),
     ("QH", "", "panel/entry?id={}", lambda table: table.say("QH", "Helo")),

@@ -144,8 +144,10 @@ def test_the_gm_sees_odds_before_calling_and_runs_a_forecast(person, table):
     expect(gm.page.locator(".difficulties [value='5']")).to_contain_text("41%")
     gm.tap("page.nav.campaign").tap("page.campaign.approaches").sees("Eliminate", "dialog")
     gm.close_panel().tap("page.nav.deck").sees("13 cards · 3 faces").tap("page.nav.forecast")
+    gm.tap("page.forecast.invented").fill("page.forecast.harm", "20").tap("page.forecast.more")
     gm.fill("page.forecast.runs", "30").choose("forecast.field.versus", "policy=never-fold")
     gm.tap("page.forecast.run").sees("forecast.side.difference", "#forecast-result")
+    gm.sees("The cards hold out in").sees("20% of failures bring harm")
     assert "cards_lost" in gm.download("CSV").read_text()
 
 

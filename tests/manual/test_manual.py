@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from thdaw.words import words_for
+from thdaw.words import LOCALES, words_for
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,7 +32,7 @@ def test_every_link_leads_somewhere(page):
 @pytest.mark.parametrize(("page", "language"), [("guide.md", "en"), ("guida.md", "it")])
 def test_the_guide_names_controls_as_the_pages_do(page, language):
     words = words_for(language)
-    areas = ("page", "option", "term", "host", "correction", "writing")
+    areas = [path.stem for path in (LOCALES / language).glob("*.toml")]
     texts = [text for area in areas for text in words.area(area).values()]
     guide = " ".join((ROOT / "docs" / page).read_text("utf-8").replace("'", "’").split())
     named = [bold for bold in re.findall(r"\*\*(.+?)\*\*", guide) if not bold.endswith(".")]

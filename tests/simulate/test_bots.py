@@ -118,3 +118,14 @@ def test_bots_can_take_over_a_random_table_at_any_moment(seed):
         assert len(play_run(scenario, str(number)).moments) == scenario.steps
         taken += 1
     assert taken > 20
+
+
+def test_the_invented_rules_can_be_changed():
+    def outlook(**invented):
+        harsh = Scenario(challenges=30, difficulties=(6,), **{"harm": 100} | invented)
+        return forecast(Plan(harsh, runs=6, seed=1)).scenario
+
+    assert outlook(fatal=10).measures["characters_lost"].value > 0
+    assert outlook(fatal=0).measures["characters_lost"].value == 0
+    assert "imposing" in outlook().uses
+    assert "imposing" not in outlook(free_successes=False).uses

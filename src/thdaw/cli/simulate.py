@@ -16,6 +16,7 @@ from thdaw.rules import SUITS, parse_suit
 from thdaw.simulate import Forecast, Plan, Scenario
 from thdaw.simulate.crew import USUAL_CREW
 from thdaw.simulate.limits import check_limit
+from thdaw.simulate.summary import assumptions_of
 from thdaw.words import Words
 
 from .contest_options import CompromisedOption
@@ -60,6 +61,10 @@ def run(
     svg: Annotated[Path | None, _text("svg", "FILE")] = None,
     lang: Lang = None,
     as_json: Json = False,
+    fatal: Annotated[int, _number("fatal")] = _USUAL.fatal,
+    no_free_successes: Annotated[
+        bool, Option("--no-free-successes", help="forecast.option.no_free_successes")
+    ] = False,
 ) -> None:
     words = words_of(lang)
     scenario = Scenario(
@@ -74,6 +79,8 @@ def run(
         campaign=campaign,
         missions=missions,
         weak_points=weak_points,
+        fatal=fatal,
+        free_successes=not no_free_successes,
     )
     scenario = simulate.changed(scenario, setting or ())
     other = simulate.changed(scenario, versus) if versus else None
@@ -91,6 +98,10 @@ def run(
         say_json(simulate.as_json(result))
     else:
         _show(words, result, versus or [])
+        # Piped, it is the figures alone, which scripts rely on.
+        if sys.stdout.isatty():
+            invented = " ".join(assumptions_of(words, scenario))
+            say("", *wrapped(f"{words('forecast.note.assumes')} {invented}"))
 
 
 def _read_bases(text: str) -> tuple[int, ...]:

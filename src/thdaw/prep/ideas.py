@@ -15,7 +15,7 @@ from .setup import Setup
 FIELDS = (
     *("campaign", "setting", "target", "defence", "weak_point", "mission"),
     *("character", "pronouns", "concept", "weapon", "tool"),
-    *("stake", "complication", "favour", "question"),
+    *("stake", "complication", "favour", "question", "next"),
 )
 #: The table whose entries suit every genre, and join each genre's own.
 _COMMON = "common"

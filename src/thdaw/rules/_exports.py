@@ -21,6 +21,7 @@ from .moves.harm import DealHarm, FaceFate, RecordFate
 from .moves.house_rules import ChangeSetting, SwitchDeck
 from .moves.missions import EndCampaign, EndMission, StartMission, StartSession
 from .moves.omens import RollDie, TemptFate, TurnCard
+from .moves.oracle import AskOracle
 from .moves.overruling import Cancel, SetOutcome
 from .moves.seating import (
     AddNote,
@@ -79,6 +80,7 @@ __all__ = [
     "AddNote",
     "Advance",
     "Answer",
+    "AskOracle",
     "Asset",
     "AssignCharacter",
     "AwardCard",

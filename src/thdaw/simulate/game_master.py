@@ -17,8 +17,6 @@ from .policies import POLICIES
 from .record import OUTCOMES, Moment, Record
 from .scenario import Scenario
 
-#: The rules leave Facing Fate to the table. This one loses a character on a die of 3 or less.
-FATAL_ROLL = 3
 #: These do without a Challenge, which the bots take to be one in this suit.
 _INSTEAD = {rules.CLUBS: "imposing", rules.HEARTS: "commanding-aura"}
 _MEASURE_OF: dict[Outcome | None, str] = dict(zip(Outcome, OUTCOMES, strict=True))
@@ -68,10 +66,11 @@ class GameMaster:
         if not state.mission or not crew:
             return None
         who, measures = crew[int(cast * len(crew))], self.record.measures
+        free = scenario.free_successes and not decisive
         if target is not None:
             who, suit = self._best_approach(crew, target)
             base = TARGET_FLOOR
-        elif suit in _INSTEAD and not decisive and self.players.use(who, _INSTEAD[suit]):
+        elif free and suit in _INSTEAD and self.players.use(who, _INSTEAD[suit]):
             measures["wins"] += 1
             return Outcome.SUCCESS
 
@@ -122,7 +121,7 @@ class GameMaster:
                 self._settle_fate(face)
 
     def _settle_fate(self, face: Card) -> None:
-        lost = self.game.chance.roll() <= FATAL_ROLL
+        lost = self.game.chance.roll() <= self.scenario.fatal
         self.tell(rules.RecordFate(face, lost))
         if not lost:
             return

@@ -8,6 +8,7 @@ LIMITS = {
     "missions": (1, 30),
     "weak_points": (0, 3),
     "harm": (0, 100),
+    "fatal": (0, 10),
     "worth": (1, 100),
     "runs": (1, 100_000_000),
     "difficulties": (1, 20),

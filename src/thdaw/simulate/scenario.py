@@ -32,9 +32,13 @@ class Scenario:
     missions: int = 15
     #: In a campaign, the Weak Points that the crew goes after before each Target.
     weak_points: int = 2
+    #: The rules leave Facing Fate to the table. Here it is fatal on a die of this or less.
+    fatal: int = 3
+    #: Imposing and Commanding Aura each stand in for a won Challenge. If not, they go unused.
+    free_successes: bool = True
 
     def __post_init__(self) -> None:
-        for name in ("challenges", "missions", "weak_points", "harm", "worth"):
+        for name in ("challenges", "missions", "weak_points", "harm", "worth", "fatal"):
             check_limit(name, getattr(self, name))
         for base in self.difficulties or ("",):
             check_limit("difficulties", base)

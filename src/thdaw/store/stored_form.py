@@ -139,6 +139,7 @@ class Omen(StrictStruct):
     cards: Cards = ()
     die: int | None = None
     favourable: bool | None = None
+    answer: Literal["", "yes_and", "yes", "yes_but", "no_but", "no", "no_and"] = ""
 
 
 class Character(StrictStruct):

@@ -9,14 +9,16 @@ from typing import NamedTuple
 import msgspec
 
 from thdaw.errors import Denied, Missing
-from thdaw.rules import Line, RandomChance, Seat, play
+from thdaw.rules import Card, EditWeakPoint, Line, RandomChance, Seat, play
 from thdaw.rules.engine.command import actor_of
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.notes import AmendNote
+from thdaw.rules.values.cards import WEAK_POINT_CARDS
 from thdaw.store import damage, note_rewriting
 from thdaw.story import Act, Reading, old_notes
 from thdaw.story.acts import Desk, perform
 from thdaw.story.belongings import AddPicture
+from thdaw.story.dossiers import ShowDossier
 from thdaw.story.items import Entry
 from thdaw.story.pictures import Scaled, require_picture_file, scaled
 from thdaw.story.recap import Recap, recap
@@ -73,7 +75,18 @@ class Scribe:
         receipt = self._receipt(command_id, act) if command_id else None
         if isinstance(act, AboutEntry) and (version := old_notes.version_in(act.entry)) is not None:
             return await self._amend_note(act, version, receipt, began or {})
-        return await self._write(act, receipt, began or {})
+        saved = await self._write(act, receipt, began or {})
+        if isinstance(act, ShowDossier) and act.dossier in WEAK_POINT_CARDS:
+            await self._table.change(partial(self._discovery, act.dossier), None)
+        return saved
+
+    def _discovery(self, card: Card) -> Change | None:
+        """A Weak Point that everyone has been shown is no secret on the board either."""
+        state = self._table.state
+        if state.campaign.weak_point(card).discovered:
+            return None
+        found = EditWeakPoint(card, discovered=True)
+        return Change(*play(state, Seat(self._seat.id), found, RandomChance()))
 
     async def add_picture(self, data: bytes) -> str:
         self._check()

@@ -48,6 +48,7 @@ _OUTLINE: dict[str, dict[str, Mark]] = {
     "steal": {"how": PRINTED, "when": READING},
     "cheat": {"how": PRINTED, "counts": READING, "hands": HOUSE},
     "tempt-fate": {"how": PRINTED, "wild": READING, "when": HOUSE},
+    "oracle": {"how": HOUSE},
     "missions": {
         "clocks": READING,
         "aim": READING,

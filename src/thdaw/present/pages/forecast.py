@@ -8,6 +8,7 @@ from thdaw import simulate
 from thdaw.rules import SETTINGS, Character, View
 from thdaw.rules.moves.creation import advances_for
 from thdaw.simulate.reports import Row
+from thdaw.simulate.summary import answer_of, assumptions_of
 from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup
@@ -21,9 +22,14 @@ _NOT_WORTH_COMPARING = ("hands", "odds")
 class ForecastPage(NamedTuple):
     policies: tuple[Choice, ...]
     versus: tuple[ChoiceGroup, ...]
+    #: The invented rules, as they are until the GM changes them.
+    harm: int = simulate.Scenario.harm
+    fatal: int = simulate.Scenario.fatal
 
 
 class ForecastResult(NamedTuple):
+    answer: str
+    assumptions: tuple[str, ...]
     compared: bool
     rows: tuple[Row, ...]
     #: Each is an SVG.
@@ -71,13 +77,17 @@ def _abilities(words: Words, who: Character) -> ChoiceGroup:
     return ChoiceGroup(who.name, (*less, *more))
 
 
-def forecast_result_of(words: Words, result: simulate.Forecast) -> ForecastResult:
+def forecast_result_of(
+    words: Words, plan: simulate.Plan, result: simulate.Forecast
+) -> ForecastResult:
     files = (
         ("json", "application/json", json.dumps(simulate.as_json(result))),
         ("csv", "text/csv", simulate.as_csv(result)),
         ("svg", "image/svg+xml", simulate.forecast_svg(words, result)),
     )
     return ForecastResult(
+        answer_of(words, result),
+        assumptions_of(words, plan.scenario),
         result.versus is not None,
         tuple(simulate.rows_of(words, result)),
         tuple(simulate.forecast_charts(words, result)),

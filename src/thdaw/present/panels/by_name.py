@@ -11,6 +11,7 @@ from ..table.chances import odds_panel_of
 from ..table.offers import offer_of
 from . import corrections, missions, planning
 from .menu import KeysPanel, PrintPanel
+from .oracle import oracle_panel_of
 
 Build = Callable[[View, Words, Mapping[str, str]], tuple[object, ...]]
 
@@ -40,6 +41,7 @@ GM_PANELS: dict[str, Build] = {
     "start": lambda view, words, query: missions.start_panel_of(view, words),
     "end": lambda view, words, query: missions.end_panel_of(view, words),
     "epilogue": lambda view, words, query: missions.EpiloguePanel(view.campaign.epilogue),
+    "oracle": lambda view, words, query: oracle_panel_of(words),
     "difficulties": bases_of,
     "add-to-board": lambda view, words, query: add_to_board_panel_of(
         view, words, query.get("mission", "")

@@ -18,6 +18,7 @@ class TemptPanel(NamedTuple):
     chance: str
     warnings: tuple[str, ...]
     button: str
+    gm: bool
 
 
 class ApproachCell(NamedTuple):
@@ -52,6 +53,7 @@ def tempt_panel_of(view: View, words: Words) -> TemptPanel:
         figure(words, odds.tempt_fate(view)),
         all_said(view, words, view.deck_warnings),
         words("page.tempt.turn" if is_gm(view) else "page.tempt.ask"),
+        is_gm(view),
     )
 
 

@@ -223,6 +223,12 @@ def _omen(view: View, words: Words, omen: Omen) -> Felt:
     if omen.favourable is not None:
         tone = "good" if omen.favourable else "bad"
         verdict = Verdict(words(f"term.field.{tone}"), answers[tone], tone, rule=rule)
+    if omen.answer:
+        kind, rule, key = words("oracle.kind"), "oracle", omen.answer
+        tone = "good" if key.startswith("yes") else "bad"
+        verdict = Verdict(
+            words(f"oracle.answer.{key}"), words(f"oracle.means.{key}"), tone, rule=rule
+        )
     heading = Heading(kind, rule, "", stake=omen.question)
     return Felt(heading, verdict, loose_slots(view, cards), die=omen.die or 0)
 

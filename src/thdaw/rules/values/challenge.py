@@ -133,3 +133,5 @@ class Omen:
     cards: Cards = ()
     die: int | None = None
     favourable: bool | None = None
+    #: The oracle's, if the die was rolled for that.
+    answer: str = ""

@@ -6,7 +6,9 @@ import logging
 import re
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from fastapi import Request, Response
 from starlette.datastructures import FormData
@@ -60,7 +62,7 @@ async def run_forecast(request: Request, table_id: str) -> Response:
         held.callback(waiter.gone.set)
         with waiter.waiting():
             job = asyncio.create_task(_forecast(context, plan))
-        lines = _progress(reader_of(request), job, waiter, held.pop_all())
+        lines = _progress(reader_of(request), plan, job, waiter, held.pop_all())
     # Started here, so that its clean-up runs even if the client has already gone.
     await anext(lines)
     headers = {"x-accel-buffering": "no"}
@@ -82,6 +84,8 @@ def _plan_of(form: FormData, view: View) -> simulate.Plan:
         difficulties=tuple(number("difficulties", base) for base in bases),
         campaign=text_of(form, "campaign") == "1",
     )
+    invented: dict[str, Any] = {name: number(name) for name in ("harm", "fatal") if name in form}
+    scenario = replace(scenario, free_successes=text_of(form, "free") != "0", **invented)
     change = text_of(form, "versus")[:80]
     versus = simulate.changed(scenario, [change]) if change else None
     return simulate.Plan(scenario, versus, number("runs"), number("seed"))
@@ -100,7 +104,11 @@ async def _forecast(context: Context, plan: simulate.Plan) -> simulate.Forecast 
 
 
 async def _progress(
-    reader: Reader, job: asyncio.Task[simulate.Forecast | Refusal], waiter: Waiter, held: ExitStack
+    reader: Reader,
+    plan: simulate.Plan,
+    job: asyncio.Task[simulate.Forecast | Refusal],
+    waiter: Waiter,
+    held: ExitStack,
 ) -> AsyncIterator[str]:
     words = reader.words
     with held:
@@ -113,5 +121,5 @@ async def _progress(
         status, html = say_refusal(words, result), ""
     else:
         status = words("forecast.status.done")
-        html = reader.components.render(forecast_result_of(words, result))
+        html = reader.components.render(forecast_result_of(words, plan, result))
     yield json.dumps({"done": 1, "status": status, "html": html})
