@@ -1,5 +1,6 @@
 """From the end of one evening to the first card of the next."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
@@ -12,6 +13,11 @@ def television(person, table):
     return person(size={"width": 1280, "height": 720}).open(
         f"/t/{table.id}/enter#{table.link('screen')}"
     )
+
+
+def faults(someone):
+    someone.page.evaluate(Axe().axe_script)
+    return someone.page.evaluate("async () => (await axe.run()).violations.map(each => each.id)")
 
 
 def test_an_evening_ends_in_a_recap_and_the_next_opens_with_it(person, table):
@@ -28,11 +34,13 @@ def test_an_evening_ends_in_a_recap_and_the_next_opens_with_it(person, table):
     assert "We got in.\n\n• Challenges won: 1 of 1." in copied and copied.endswith("Who rang?")
     gm.fill("evening.summary", "We got out.").tap("evening.mend")
     expect(gm.page.locator("dialog textarea[readonly]")).to_contain_text("We got out.")
+    assert faults(gm) == []
 
     gm.close_panel().tap("evening.start", number=2)
     for screen in (gm, ada, tv):
         for text in ("We got out.", "Challenges won: 1 of 1.", "Who rang?"):
             screen.sees(text, "#stage")
+        assert faults(screen) == []
     table.say("QH", "Good evening.")
     ada.sees("Good evening.", "#log").sees("Challenges won: 1 of 1.", "#stage")
     table.call()

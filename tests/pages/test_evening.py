@@ -69,3 +69,13 @@ def test_last_time_quotes_no_whisper_and_nothing_struck(demo, who):
     demo.do("gm", "start_session")
     recap = get(demo, who, "recap").text
     assert "Aloud." in recap and "owl" not in recap
+
+
+def test_an_ending_travels_with_its_campaign(demo, http):
+    demo.write("gm", "end_evening", text="We got in.")
+    for number in range(55):
+        demo.say("QH", f"Chat {number}")
+    file = demo.request("gm", "GET", "/export").content
+    made = http.post("/api/tables/import", content=file)
+    assert made.is_success, made.text
+    assert "We got in." in to_copy(Table(http, made.json()))

@@ -215,7 +215,7 @@ class _Editor:
         elif code == "story.character_made" and self._has_begun:
             who = name_of(words, str(params["who"]), self._names)
             self._tell("play", words("print.told.joins", who=who))
-        elif code in _TURNING_POINTS:
+        elif code in _TURNING_POINTS or code in codes("move_damaged rewound"):
             self._tell("turning_point", self._said(line))
         elif self._has_begun:
             self._anything_else(line)
