@@ -42,6 +42,7 @@ NAMES = {
 PASSED_OVER = re.compile("/links/|/join-code|/enter|/forecast")
 #: What takes an id is asked about each thing that was written, in the open or not.
 TAKES_AN_ID = re.compile("dossier|clock|entry|history|campaign$")
+IDS = re.compile(r"\b(ending0)?[a-z0-9]{20}\b")
 TIMES = re.compile(
     r'"at": ?\d+|\b1\d{9}\b|\d{4}-\d\d-\d\d|\w+ \d\d?, \d{4}|\d\d?:\d\d(:\d\d)?(\s[AP]M)?'
 )
@@ -72,6 +73,8 @@ def addresses(ids, pictures):
             yield f"{path}?face=JC&topic=help&page=play&now=1&shelf=1"
             if re.search("journal|found", path):
                 yield from (f"{path}?q={WORD}", f"{path}?limit=2", f"{path}?q=e&limit=2")
+            if path.endswith("recap"):
+                yield f"{path}?opening=1"
             if TAKES_AN_ID.search(path):
                 yield from (f"{path}?id={id}&face={id}&entry={id}" for id in ids)
 
@@ -130,7 +133,8 @@ class Twins:
         self.who, self.second = who, self.tables[1]
         self.scene = next(it for it in archive.items if isinstance(it, Dossier) and it.obstacles)
         self.clock = next(it.id for it in archive.items if isinstance(it, Clock))
-        self.ids, self.pictures = [self.scene.id, self.clock], list(archive.files)
+        self.spy = archive.items[0].dossier
+        self.ids, self.pictures = [self.scene.id, self.clock, self.spy], list(archive.files)
 
     def keep_secrets(self):
         """Gives the ids of what was written, and of the pictures."""
@@ -138,6 +142,8 @@ class Twins:
         if self.who == "gm":
             return ids, pictures
         more, others = gms_secrets(self.second, self.scene.id)
+        spy = {"dossier": self.spy, "name": WORD, "text": WORD, "picture": others[0]}
+        self.second.write("gm", "edit_dossier", **spy)
         about = {"dossier": self.scene.id, "obstacle": self.scene.obstacles[0].id}
         self.second.write("gm", "edit_obstacle", success=WORD, fold=WORD, failure=WORD, **about)
         self.second.write("gm", "edit_approach", index=0, text=WORD, stake=WORD, **about)
@@ -158,6 +164,7 @@ class Twins:
             lambda table: table.do("gm", "undo", reshuffle=False),
             lambda table: table.do("JC", "draw"),
             lambda table: table.say("QH", "That was close"),
+            lambda table: table.write("gm", "end_evening", text="They got in", cliffhanger="Dogs"),
         ]
 
     def live(self, held):
@@ -216,9 +223,7 @@ def alike(table, seen):
         text = re.sub(r'name="id" value="[^"]*"', "", text.replace(table.id, "TABLE"))
         text = TIMES.sub("TIME", re.sub("copy [a-z0-9]{4}", "copy", text))
         text = re.sub(r"(?<=\.\d\.)[0-9a-f]+(?=['\"])", numbered, text)
-        return re.sub(
-            r"(?<![\w+/])[a-z0-9]{20}(?![\w+/])|(?<=pictures/)[a-z0-9]{20}", numbered, text
-        )
+        return IDS.sub(numbered, text)
 
     return {where: plain(text) for where, text in seen.items()}
 
@@ -227,7 +232,12 @@ def alike(table, seen):
 def model(tmp_path_factory):
     with Store(locate(tmp_path_factory.mktemp("twins"))) as store:
         table = written_demo(store)
-        return history.load(store, table.id).state, archive_of(store.engine, table.id)
+        state, archive = history.load(store, table.id).state, archive_of(store.engine, table.id)
+    # An old line of the journal outlives the hiding of the dossier that it showed.
+    shown = next(it for it in archive.items if getattr(it, "kind", "") == "shown")
+    spy = next(it for it in archive.items if getattr(it, "kind", "") == "person")
+    old = replace(shown, id="old", dossier=spy.id, text=spy.name)
+    return state, replace(archive, items=(old, *archive.items))
 
 
 @pytest.fixture(scope="module", params=["QH", "screen", "gm"])
@@ -263,7 +273,8 @@ def test_nor_to_any_page_panel_file_or_route(played):
     expected = {"/api/tables/TABLE/journal", "/t/TABLE/screen" if twins.who == "screen" else "/"}
     if twins.who != "screen":
         expected |= {f"/t/TABLE/files/{name}" for name in documents.KINDS if name != "setup.toml"}
-        expected |= {"/t/TABLE/panel/found", "/t/TABLE/panel/dossier", "/t/TABLE/history"}
+        named = "panel/found", "panel/dossier", "history", "recap"
+        expected |= {f"/t/TABLE/{name}" for name in named}
     assert expected <= given
 
 

@@ -13,6 +13,9 @@ from thdaw.hosting.backups import Backups
 from thdaw.rules import AddNote, RandomChance, Seat, play
 from thdaw.store import Entry, Store, Write, codec, history, locate
 from thdaw.store.schema import metadata
+from thdaw.store.writing import Jotting
+from thdaw.store.writing_rows import row_of
+from thdaw.story.items import PrivateNotes
 from thdaw.tables import creating
 from thdaw.web.config_reading import read_config
 
@@ -65,6 +68,16 @@ def test_one_is_made_once_the_game_is_over_and_not_again_until_there_is_play(hos
     AutoBackup(host.store, host.backups, 3).look(EVENING + DAY, at_once=True)
     assert host.kept == ["01-1830"]
     assert host.backups.folder.stat().st_mode & 0o077 == 0
+
+
+def test_an_evening_of_only_writing_is_play(host):
+    host.game(EVENING)
+    line = row_of(PrivateNotes("gm ", "Next week, the vault"), 1, 1, EVENING + DAY)
+    assert host.store.append([Jotting(host.table, host.store.head(host.table), (line,))])
+    host.auto.look(EVENING + DAY + QUIET_SECONDS - 1)
+    assert host.kept == ["01-1830"]
+    host.auto.look(EVENING + DAY + QUIET_SECONDS)
+    assert host.kept == ["01-1830", "02-1830"]
 
 
 def test_a_server_that_is_never_quiet_gets_one_too(local):

@@ -7,10 +7,11 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import Table, receive
 from tests.support.damage import played, spoil
+from tests.support.writing import written_demo
 from thdaw import prep
 from thdaw.cli.app import run
 from thdaw.hosting.backups import Backups
-from thdaw.store import Store, exports, history, locate
+from thdaw.store import Store, exports, history, locate, schema
 
 
 @pytest.fixture
@@ -113,6 +114,18 @@ def test_a_campaign_is_restored_beside_its_newer_self(thdaw, database, tmp_path,
         assert found == [now, now, then]
     elsewhere = ("--data", tmp_path / "new", "--lang", "it")
     assert "/enter#" in thdaw("restore", table, "--from", first, *elsewhere)
+
+
+def test_a_damaged_picture_is_named_too(thdaw, tmp_path):
+    with Store(locate(tmp_path)) as store, store.engine.begin() as connection:
+        table = written_demo(store).id
+        connection.execute(schema.pictures.update().values(small=b""))
+    for command in (("backup",), ("export", table)):
+        line = (*command, "-o", tmp_path / command[0], "--data", tmp_path)
+        assert "a picture" in thdaw(*line)
+        assert "left as it is" in thdaw(*line, status=2)
+    restore = ("restore", table, "--from", tmp_path / "backup", "--data", tmp_path, "--json")
+    assert thdaw(*restore)["writing_damaged"]
 
 
 def test_a_damaged_move_is_named_and_spoils_no_earlier_file(thdaw, tmp_path):

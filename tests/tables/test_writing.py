@@ -12,6 +12,7 @@ from tests.support.writing import seats_at, upload
 from thdaw.errors import Missing, TooLarge, Unauthorized
 from thdaw.rules import AddNote, AssignCharacter
 from thdaw.store import exports, history, schema, word_index
+from thdaw.store.backup import back_up
 from thdaw.story.belongings import RemovePicture, SetPortrait, WriteNotes
 from thdaw.story.dossiers import AddDossier, ClearStage, EditDossier, RemoveDossier
 from thdaw.story.talk import MendEntry, Say, StrikeEntry
@@ -137,6 +138,26 @@ async def test_a_notes_old_words_are_nowhere_once_it_is_mended_or_struck(
     again = creating.save(store, creating.from_file(exports.exact(store, queen.table_id)))
     left = await (await seats_at(tables, again))["gm"].scribe.journal_with_notes(9)
     assert [each.text for each in left] == ["Another note"]
+
+
+async def test_a_mended_notes_size_is_counted_by_every_process(store, tables, table, seats):
+    await seats["QH"].run(AddNote("Short"))
+    async with Tables(store) as other:
+        there = await seats_at(other, table)
+        (note,) = await seats["QH"].scribe.journal_with_notes(9)
+        await do(seats["QH"], MendEntry(note.id, "Long " * 1000))
+        await there["gm"].run(AddNote("Another"))
+        await seats_at(tables, table)
+        counted = [each.open.by_id[table.id].space.log_bytes for each in (tables, other)]
+    assert counted == [store.measure(table.id)] * 2 == [history.load(store, table.id).log_bytes] * 2
+
+
+async def test_a_later_backup_has_no_trace_of_what_was_struck(store, seats, tmp_path):
+    await do(seats["QH"], StrikeEntry(await do(seats["QH"], Say("Regretted " * 1000))))
+    await do(seats["gm"], RemovePicture(await upload(seats["gm"], noise())))
+    back_up(store, tmp_path / "backup")
+    saved = (tmp_path / "backup").read_bytes().lower()
+    assert (b"regretted" in saved, b"jfif" in saved) == (False, False)
 
 
 async def test_a_search_finds_the_same_whatever_the_blocks(store, tables, seats, monkeypatch):

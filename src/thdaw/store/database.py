@@ -18,7 +18,8 @@ FILE_NAME = "thdaw.sqlite3"
 # Seconds before a locked file or a silent server counts as unavailable.
 PATIENCE = 10
 # A small cache for each connection: tables in play are in memory, and the system caches the rest.
-_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST", "cache_size=-500")
+# A backup copies free pages too, so what is struck is overwritten.
+_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-500")
 # On macOS a plain fsync leaves the data in the drive's own cache.
 _PRAGMAS_FOR_MACOS = ("fullfsync=ON", "checkpoint_fullfsync=ON")
 

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -132,11 +133,12 @@ class LiveTable:
         # The old snapshot may have the words that were rewritten.
         due = seq - self._snapshot_seq >= history.SNAPSHOT_EVERY or bool(change.rewritten)
         name = change.state.campaign.name
+        total = None if change.rewritten else self.space.log_bytes + size
         write = Write(
             self.id,
             entry,
             change.keys,
-            history.snapshot(change.state, self.space.log_bytes + size) if due else None,
+            history.snapshot(change.state, total) if due else None,
             name if name != self.state.campaign.name else None,
             change.rewritten,
         )
@@ -152,7 +154,7 @@ class LiveTable:
             self._snapshot_seq = seq
         if change.keys:
             self.keys = change.keys.applied_to(self.keys)
-        self._advance(change.state)
+        await self._advance(change.state)
         return True
 
     async def _catch_up(self) -> bool:
@@ -166,12 +168,16 @@ class LiveTable:
         self.space.log_bytes += capacity.log_bytes(reading.entries)
         self.keys = {key.digest: key for key in reading.keys}
         if reading.entries:
-            self._advance(state)
+            await self._advance(state)
         return bool(reading.entries)
 
-    def _advance(self, state: State) -> None:
+    async def _advance(self, state: State) -> None:
+        rewritten = state.room.notes_amended != self.state.room.notes_amended
         self.state = state
         self._stirred()
+        if rewritten:
+            with suppress(Unavailable):
+                self.space.log_bytes = await asyncio.to_thread(self._store.measure, self.id)
 
     def _stirred(self) -> None:
         self.used = time.monotonic()
