@@ -5,7 +5,7 @@ import asyncio
 from tests.support.pictures import picture
 from thdaw import prep
 from thdaw.rules import HEARTS
-from thdaw.story import belongings, clocks, dossiers, talk
+from thdaw.story import belongings, clocks, dossiers, evening, talk
 from thdaw.story.pictures import scaled
 from thdaw.tables import Tables, creating
 
@@ -35,8 +35,7 @@ async def write_in_the_open(gm, player):
 
     art, face = await upload(gm, picture("JPEG", (400, 300))), (await player.look()).you.character
     scene = await do(gm, dossiers.AddDossier("scene", "Il molo", "*Fog.*", "A trap", art, "KD"))
-    obstacle = dossiers.AddObstacle(scene, "The gate")
-    await do(gm, obstacle)
+    await do(gm, dossiers.AddObstacle(scene, "The gate"))
     gate = gm.scribe.reading().dossiers[scene].obstacles[0].id
     await do(gm, dossiers.EditApproach(scene, gate, 1, "Climb it", difficulty=4))
     await do(gm, dossiers.ShowDossier(scene))
@@ -52,6 +51,7 @@ async def write_in_the_open(gm, player):
     await do(player, talk.StrikeEntry(await do(player, talk.Say("Regretted"))))
     await do(player, talk.Say("Only for the GM", to=("gm",)))
     await do(player, talk.RaiseHand("act", HEARTS, "I charm the guard"))
+    await do(gm, evening.EndEvening("They came to the dock.", "A light goes on."))
 
 
 async def write_behind_the_gms_back(player, other):
