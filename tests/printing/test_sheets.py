@@ -162,3 +162,17 @@ def test_several_threads_can_print_at_once():
 )
 def test_the_paper_follows_the_locale(locale, paper):
     assert printing.paper_for(locale) == paper
+
+
+def test_the_reference_has_the_groups_rulings_in_place_of_ours(campaign):
+    campaign.do(rules.EditRulings(facing_fate="Roll <b>under</b>\nyour age."))
+    (page,) = pages(printing.reference(EN, campaign.view))
+    assert "Facing Fate: Roll <b>under</b> your age." in page
+    assert EN("own.rulings.printed").casefold() in page.casefold()
+    assert EN("print.topic.facing_fate.text") not in page
+
+
+def test_long_rulings_go_overleaf_whole(campaign):
+    texts = {topic: numbered(topic[:3], 1000) for topic in vars(rules.Rulings())}
+    _, overleaf = pages(printing.reference(EN, campaign.do(rules.EditRulings(**texts)).view))
+    assert all(each in overleaf for each in texts.values())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from thdaw import rules as r
 from thdaw.rules import ABILITIES, GM, SETTINGS, SUITS, Refusal, Seat
 from thdaw.rules.values.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS
+from thdaw.rules.values.own_rules import RULING_TOPICS
 
 PLAYERS = ("ann", "bo", "cy", "di")
 SEATS = tuple(Seat(id) for id in (GM, *PLAYERS))
@@ -123,6 +124,7 @@ def _free_form(dice, state):
             (gm, r.EditTarget(target, "Boss", pick([None, "none", "captured"]))),
             (gm, r.EditDefence(target, pick([None, 0]), "Wall", (suit,), coin(0.8), coin(0.3))),
             (gm, r.EditWeakPoint(diamond, "Crack", coin(), unclaim=coin(0.2))),
+            (gm, r.EditRulings(**{pick(RULING_TOPICS): pick(["", "Roll a die."])})),
             (gm, r.EditAsset(0, done=coin(), remove=coin(0.2))),
             (gm, r.ClaimWeakPoint(diamond, pick([None, card]), coin())),
             (Seat(GM, face), r.TemptFate("Is it open?", "Yes", "No")),

@@ -1,9 +1,12 @@
 """All of play on one page."""
 
-from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Flowable, Spacer
+from collections.abc import Container
 
-from thdaw.rules import SETTINGS, SUITS, Settings, View, parse_cards
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable, PageBreak, Spacer
+
+from thdaw.rules import SETTINGS, SUITS, Rulings, Settings, View, parse_cards
 from thdaw.rules.values.cards import DIAMONDS
 from thdaw.words import Words
 
@@ -30,29 +33,46 @@ _COLUMNS: tuple[dict[str, tuple[str, ...]], ...] = (
         "between": ("tempt_fate", "harm", "empty_deck"),
         "missions": ("start", "weak_point", "advance"),
     },
-    {"targets": ("approach", "difficulty", "extraction"), "danger": ("compromised", "facing_fate")},
+    {
+        "targets": ("approach", "difficulty", "extraction"),
+        "danger": ("compromised", "facing_fate", "new_character"),
+    },
 )
 _GAP = 13
+#: The group's own rules go overleaf where they have more letters than this.
+_FITS_THE_PAGE = 700
 
 
 def reference(words: Words, view: View | None = None, *, paper: str = Paper.A4) -> bytes:
-    """With a view, it also lists the settings that this table has changed."""
+    """With a view, it also lists the settings that this table has changed, and its own rules."""
+    rulings = view.campaign.rulings if view else Rulings()
+    ruled = {topic: text for topic, text in vars(rulings).items() if text.strip()}
+    own = {"own.rulings.printed": [(words(f"own.topic.{it}"), ruled[it]) for it in ruled]}
+    length = sum(len(name + text) for entries in own.values() for name, text in entries)
+    overleaf = length > _FITS_THE_PAGE
 
     def page(width: float) -> list[Flowable]:
-        topics = [_column(words, headings) for headings in _COLUMNS]
+        topics = [_column(words, headings, ruled) for headings in _COLUMNS]
         return [
             Masthead(words("print.reference.title")),
             _suits(words, width),
             Heading(words("print.reference.challenge")),
             *_steps(words, width),
-            _endings(words, width),
+            _endings(words, width, ruled),
             columns([topics], share(width, 3, _GAP), _GAP),
             *_changes(words, view.settings if view else Settings()),
+            *([] if overleaf else _own_rules(words, own, RULE_TEXT)),
             Spacer(0, 6),
             Text(words("print.reference.legend"), HINT),
         ]
 
-    return make_pdf(words, paper, words("print.reference.title"), lambda *_: [WholePage(page)])
+    def pages(*_size: float) -> list[Flowable]:
+        return [
+            WholePage(page),
+            *([PageBreak(), *_own_rules(words, own, BODY)] if overleaf else []),
+        ]
+
+    return make_pdf(words, paper, words("print.reference.title"), pages)
 
 
 def _suits(words: Words, width: float) -> Flowable:
@@ -72,7 +92,7 @@ def _steps(words: Words, width: float) -> list[Flowable]:
     return [columns([steps], share(width, 3, _GAP), _GAP), Spacer(0, 6)]
 
 
-def _endings(words: Words, width: float) -> Flowable:
+def _endings(words: Words, width: float, ruled: Container[str]) -> Flowable:
     rows: list[list[Cell]] = [
         [
             Text("", SMALL, lead=words(f"print.reference.{key}"))
@@ -81,7 +101,8 @@ def _endings(words: Words, width: float) -> Flowable:
     ]
     for outcome, pile, example in ENDINGS:
         key = f"print.ending.{outcome}"
-        result = Text(words(f"{key}.then"), RULE_TEXT, lead=words(f"term.outcome.{outcome}") + ".")
+        then = words("own.rulings.see" if outcome in ruled else f"{key}.then")
+        result = Text(then, RULE_TEXT, lead=words(f"term.outcome.{outcome}") + ".")
         rows.append(
             [
                 Text(words(f"{key}.if"), RULE_TEXT),
@@ -106,18 +127,30 @@ def _cards(cards: str) -> Drawn:
     return Drawn(92, 22, paint)
 
 
-def _column(words: Words, headings: dict[str, tuple[str, ...]]) -> list[Flowable]:
+def _column(
+    words: Words, headings: dict[str, tuple[str, ...]], ruled: Container[str]
+) -> list[Flowable]:
     column: list[Flowable] = []
     for heading, topics in headings.items():
         column += [Spacer(0, 8), Heading(words(f"print.reference.{heading}"), 0)]
-        column += [_topic(words, topic) for topic in topics]
+        column += [_topic(words, topic, ruled) for topic in topics]
     return column
 
 
-def _topic(words: Words, name: str) -> Flowable:
-    return Text(
-        words(f"print.topic.{name}.text"), RULE_TEXT, lead=words(f"print.topic.{name}.name")
-    )
+def _topic(words: Words, name: str, ruled: Container[str] = ()) -> Flowable:
+    text = words("own.rulings.see" if name in ruled else f"print.topic.{name}.text")
+    return Text(text, RULE_TEXT, lead=words(f"print.topic.{name}.name"))
+
+
+def _own_rules(
+    words: Words, own: dict[str, list[tuple[str, str]]], style: ParagraphStyle
+) -> list[Flowable]:
+    parts: list[Flowable] = []
+    for heading, entries in own.items():
+        parts += [Heading(words(heading), 5)] if entries else []
+        for name, text in entries:
+            parts += [Text(" ".join(text.split()), style, lead=f"{name}:"), Spacer(0, 2)]
+    return parts
 
 
 def _changes(words: Words, settings: Settings) -> list[Flowable]:

@@ -23,6 +23,7 @@ from .moves.missions import EndCampaign, EndMission, StartMission, StartSession
 from .moves.omens import RollDie, TemptFate, TurnCard
 from .moves.oracle import AskOracle
 from .moves.overruling import Cancel, SetOutcome
+from .moves.own_rules import EditRulings
 from .moves.seating import (
     AddNote,
     HandOver,
@@ -59,6 +60,7 @@ from .values.challenge import Challenge, Difficulty, Help, Omen, Preparation, Re
 from .values.character import Character
 from .values.endings import Outcome
 from .values.notation import parse_card, parse_cards, parse_suit
+from .values.own_rules import Rulings
 from .values.phrases import Phrase
 from .values.refusal import Forbidden, Malformed, Refusal
 from .values.settings import SETTINGS, Settings
@@ -107,6 +109,7 @@ __all__ = [
     "EditChallenge",
     "EditCharacter",
     "EditDefence",
+    "EditRulings",
     "EditTarget",
     "EditWeakPoint",
     "EndCampaign",
@@ -147,6 +150,7 @@ __all__ = [
     "Resume",
     "Roll",
     "RollDie",
+    "Rulings",
     "Seat",
     "SetAbility",
     "SetBox",

@@ -192,6 +192,15 @@ class Asset(StrictStruct):
     ends_with_mission: bool = False
 
 
+class Rulings(StrictStruct):
+    harm: str = ""
+    facing_fate: str = ""
+    critical_failure: str = ""
+    failed_mission: str = ""
+    new_character: str = ""
+    ending: str = ""
+
+
 class Campaign(StrictStruct):
     name: str = ""
     setting: str = ""
@@ -206,6 +215,7 @@ class Campaign(StrictStruct):
     assets: tuple[Asset, ...] = ()
     ended: bool = False
     epilogue: str = ""
+    rulings: Rulings = field(default_factory=Rulings)
 
 
 class Settings(StrictStruct):

@@ -9,6 +9,7 @@ from thdaw.rules import (
     EditCampaign,
     EditCharacter,
     EditDefence,
+    EditRulings,
     EditTarget,
     EditWeakPoint,
     State,
@@ -55,6 +56,8 @@ def _sheet(state: State, command: Command) -> object:
     match command:
         case EditCampaign():
             return campaign
+        case EditRulings():
+            return campaign.rulings
         case EditTarget(target=target):
             return campaign.targets[target]
         case EditDefence(target=target, index=int(index), remove=False):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from thdaw.rules.values.own_rules import Rulings
+
 from .catalogue import Words
 
 
@@ -12,9 +14,10 @@ class Mark(StrEnum):
     PRINTED = "printed"
     READING = "reading"
     HOUSE = "house"
+    GROUP = "group"
 
 
-PRINTED, READING, HOUSE = Mark
+PRINTED, READING, HOUSE, GROUP = Mark
 
 #: Each section's paragraphs in order. The marks are here so that no translation can differ.
 _OUTLINE: dict[str, dict[str, Mark]] = {
@@ -56,13 +59,14 @@ _OUTLINE: dict[str, dict[str, Mark]] = {
         "healing": HOUSE,
         "start": READING,
         "shortcut": PRINTED,
-        "gm": HOUSE,
+        "lost": HOUSE,
+        "ending": HOUSE,
     },
     "targets": {"approach": PRINTED, "defences": PRINTED, "floor": READING, "against": READING},
     "extraction": {"how": PRINTED, "fate": READING},
     "weak-points": {"claim": READING, "sheet": PRINTED, "swap": HOUSE},
     "harm": {"boxes": PRINTED, "dealt": READING, "effect": HOUSE, "again": HOUSE},
-    "facing-fate": {"how": READING, "lost": READING},
+    "facing-fate": {"how": READING, "lost": READING, "new": READING},
     "characters": {
         "sheet": PRINTED,
         "modifiers": READING,
@@ -95,6 +99,16 @@ _SETTINGS = {
     "secrets.hands": "hands",
     "secrets.odds": "odds",
 }
+#: The section of each of a group's rulings, and the paragraphs that it takes the place of.
+RULED = {
+    "harm": ("harm", ("dealt", "effect", "again")),
+    "facing_fate": ("facing-fate", ("how",)),
+    "critical_failure": ("compromised", ("worse",)),
+    "failed_mission": ("missions", ("lost",)),
+    "new_character": ("facing-fate", ("new",)),
+    "ending": ("missions", ("ending",)),
+}
+
 ANCHORS = tuple(_OUTLINE)
 
 
@@ -103,6 +117,8 @@ class Paragraph:
     text: str
     mark: Mark
     setting: str | None
+    #: What a group's ruling is about, which its own words may not say.
+    topic: str = ""
 
 
 @dataclass(frozen=True)
@@ -112,13 +128,24 @@ class Section:
     paragraphs: tuple[Paragraph, ...]
 
 
-def rulebook(words: Words) -> tuple[Section, ...]:
-    return tuple(_section(words, anchor) for anchor in ANCHORS)
+def rulebook(words: Words, rulings: Rulings | None = None) -> tuple[Section, ...]:
+    return tuple(_section(words, anchor, rulings or Rulings()) for anchor in ANCHORS)
 
 
-def _section(words: Words, anchor: str) -> Section:
-    paragraphs = tuple(
-        Paragraph(words(f"rulebook.{anchor}.{name}"), mark, _SETTINGS.get(f"{anchor}.{name}"))
+def our_ruling(words: Words, topic: str) -> str:
+    """What holds until the group has written its own."""
+    anchor, names = RULED[topic]
+    return " ".join(words(f"rulebook.{anchor}.{name}") for name in names)
+
+
+def _section(words: Words, anchor: str, rulings: Rulings) -> Section:
+    paragraphs = {
+        name: Paragraph(words(f"rulebook.{anchor}.{name}"), mark, _SETTINGS.get(f"{anchor}.{name}"))
         for name, mark in _OUTLINE[anchor].items()
-    )
-    return Section(anchor, words(f"rulebook.{anchor}.title"), paragraphs)
+    }
+    for topic, (section, (first, *others)) in RULED.items():
+        if section == anchor and (text := getattr(rulings, topic).strip()):
+            paragraphs[first] = Paragraph(text, GROUP, None, words(f"own.topic.{topic}"))
+            for name in others:
+                del paragraphs[name]
+    return Section(anchor, words(f"rulebook.{anchor}.title"), tuple(paragraphs.values()))

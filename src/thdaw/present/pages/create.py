@@ -7,6 +7,7 @@ from thdaw.rules.moves.creation import suit_ability
 from thdaw.rules.values.cards import CHARACTER_FACES, SUIT_OF, Cards, rank_of
 from thdaw.words import Words
 
+from ..rulings import Ruling, ruling_of
 from ..wording import AbilityNote, ability_note
 
 
@@ -35,10 +36,13 @@ class CreatePage(NamedTuple):
     comes_with: tuple[FaceStep, ...]
     ranks: tuple[RankStep, ...]
     suits: tuple[SuitStep, ...]
+    #: On a new character, once one has been lost.
+    ruling: Ruling | None
 
 
 def create_page_of(view: View, words: Words) -> CreatePage:
     crew = [sheet.character for sheet in view.sheets.values()]
+    bereaved = any(who.status == "lost" for who in crew)
     return CreatePage(
         CHARACTER_FACES,
         view.free_faces,
@@ -59,6 +63,7 @@ def create_page_of(view: View, words: Words) -> CreatePage:
             )
             for best in SUITS
         ),
+        ruling_of(view, words, "new_character") if bereaved else None,
     )
 
 

@@ -8,6 +8,7 @@ from thdaw.words import Words
 from ..controls import Button, Choice, written
 from ..people import is_gm
 from ..wording import name, player_name
+from .own_rules import RulingsEditor, rulings_editor_of
 from .sheet import EmptyPage
 
 
@@ -31,6 +32,7 @@ class ManagePage(NamedTuple):
     real_deck: bool
     switch_deck: Button | None
     settings: tuple[Setting, ...]
+    rulings: RulingsEditor
 
 
 def manage_page_of(view: View, words: Words, online: frozenset[str]) -> ManagePage | EmptyPage:
@@ -52,6 +54,7 @@ def manage_page_of(view: View, words: Words, online: frozenset[str]) -> ManagePa
         view.real_deck,
         switch_deck_button(view, words),
         tuple(setting_of(words, each, getattr(view.settings, each)) for each in SETTINGS),
+        rulings_editor_of(view.campaign, words),
     )
 
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from thdaw.rules import ABILITIES, SETTINGS, Card
+from thdaw.rules import ABILITIES, SETTINGS, Campaign, Card
 from thdaw.rules.engine.ability import Ability
 from thdaw.rules.values.cards import LETTERS
 from thdaw.words import Words
-from thdaw.words.rulebook import Section, rulebook
+from thdaw.words.rulebook import Mark, Section, rulebook
 
 from ..wording import AbilityNote, ability_note
 from .manage import Setting, setting_of
@@ -23,15 +23,17 @@ class RulebookPage(NamedTuple):
     sections: tuple[Section, ...]
     ranks: tuple[tuple[str, tuple[AbilityEntry, ...]], ...]
     settings: tuple[Setting, ...]
+    marks: tuple[Mark, ...]
 
 
 class RulePanel(NamedTuple):
     section: Section
 
 
-def rulebook_page_of(words: Words) -> RulebookPage:
+def rulebook_page_of(words: Words, campaign: Campaign | None = None) -> RulebookPage:
+    """With a campaign, as that group plays."""
     return RulebookPage(
-        rulebook(words),
+        rulebook(words, campaign.rulings if campaign else None),
         tuple(
             (
                 words(f"term.rank.{rank}" if rank else "page.rules.advances"),
@@ -40,11 +42,13 @@ def rulebook_page_of(words: Words) -> RulebookPage:
             for rank in ("J", "Q", "K", None)
         ),
         tuple(setting_of(words, name) for name in SETTINGS),
+        tuple(mark for mark in Mark if campaign or mark is not Mark.GROUP),
     )
 
 
-def rule_panel_of(words: Words, anchor: str) -> RulePanel | None:
-    return next((RulePanel(each) for each in rulebook(words) if each.anchor == anchor), None)
+def rule_panel_of(words: Words, anchor: str, campaign: Campaign | None = None) -> RulePanel | None:
+    sections = rulebook(words, campaign.rulings if campaign else None)
+    return next((RulePanel(each) for each in sections if each.anchor == anchor), None)
 
 
 def _entry(words: Words, ability: Ability) -> AbilityEntry:

@@ -40,7 +40,7 @@ GM_PANELS: dict[str, Build] = {
     "cards": lambda view, words, query: corrections.cards_panel_of(view, words),
     "start": lambda view, words, query: missions.start_panel_of(view, words),
     "end": lambda view, words, query: missions.end_panel_of(view, words),
-    "epilogue": lambda view, words, query: missions.EpiloguePanel(view.campaign.epilogue),
+    "epilogue": lambda view, words, query: missions.epilogue_panel_of(view, words),
     "oracle": lambda view, words, query: oracle_panel_of(words),
     "difficulties": bases_of,
     "add-to-board": lambda view, words, query: add_to_board_panel_of(

@@ -12,6 +12,7 @@ from thdaw.words import Words, card_name
 
 from ..controls import Button, Choice, characters, written
 from ..people import living
+from ..rulings import Ruling, ruling_of
 from ..table.wrong_tap import ask_again_button
 from ..wording import all_said, name, said
 
@@ -41,6 +42,8 @@ class HarmPanel(NamedTuple):
     causes: tuple[Choice, ...]
     facing_fate: tuple[Choice, ...]
     immunities: tuple[Immunity, ...]
+    harm_ruling: Ruling | None
+    fate_ruling: Ruling | None
 
 
 class ChallengeTerms(NamedTuple):
@@ -121,6 +124,8 @@ def harm_panel_of(view: View, words: Words) -> HarmPanel:
         tuple(causes),
         characters(view, words, living(view), view.exposed[:1]),
         tuple(_immunities(view, words)),
+        ruling_of(view, words, "harm"),
+        ruling_of(view, words, "facing_fate"),
     )
 
 

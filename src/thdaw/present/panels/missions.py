@@ -10,6 +10,7 @@ from thdaw.words import Words
 from ..controls import Button, Choice, ChoiceGroup, acting_as
 from ..pages.diamonds import fates_of
 from ..pages.manage import switch_deck_button
+from ..rulings import Ruling, ruling_of
 from ..wording import AbilityNote, ability_note, all_said
 
 
@@ -27,10 +28,12 @@ class EndPanel(NamedTuple):
     target: str = ""
     fates: tuple[Choice, ...] = ()
     claims: bool = False
+    ruling: Ruling | None = None
 
 
 class EpiloguePanel(NamedTuple):
     epilogue: str
+    ruling: Ruling | None
 
 
 class AdvancePanel(NamedTuple):
@@ -72,9 +75,15 @@ def end_panel_of(view: View, words: Words) -> EndPanel:
         "warning.claim_compromised": target is None and mission.weak_point and campaign.compromised,
     }
     warnings = tuple(words(key) for key in applies if applies[key])
+    ruling = ruling_of(view, words, "failed_mission")
     if target is None:
-        return EndPanel(True, warnings, claims=bool(mission.weak_point))
-    return EndPanel(True, warnings, campaign.target_name(target), fates_of(view, words, target))
+        return EndPanel(True, warnings, claims=bool(mission.weak_point), ruling=ruling)
+    fates = fates_of(view, words, target)
+    return EndPanel(True, warnings, campaign.target_name(target), fates, ruling=ruling)
+
+
+def epilogue_panel_of(view: View, words: Words) -> EpiloguePanel:
+    return EpiloguePanel(view.campaign.epilogue, ruling_of(view, words, "ending"))
 
 
 def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:

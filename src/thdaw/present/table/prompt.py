@@ -8,6 +8,7 @@ from thdaw.words import Words
 
 from ..controls import Button, Link, acting_as, button_for
 from ..people import is_gm
+from ..rulings import Ruling, rulings_now
 from ..wording import AbilityNote, ability_note, all_said, figure, listed, name, said
 from .lesson import tip_for
 from .next_steps import NextSteps, next_steps_of
@@ -42,6 +43,7 @@ class Prompt(NamedTuple):
     seats: tuple[Link, ...] = ()
     next_steps: NextSteps | None = None
     wrong_tap: WrongTap | None = None
+    rulings: tuple[Ruling, ...] = ()
 
 
 def prompt_of(
@@ -76,6 +78,7 @@ def prompt_of(
         _secret_seats(view, words) if is_gm(view) else (),
         next_steps_of(view, words, evening_ended),
         wrong_tap_of(view, words),
+        rulings_now(view, words),
     )
     return prompt if any(prompt) else None
 

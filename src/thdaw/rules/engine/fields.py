@@ -60,9 +60,11 @@ class Among:
 
 
 NAME_LENGTH, SENTENCE_LENGTH, NOTES_LENGTH = 120, 500, 10_000
+PARAGRAPH_LENGTH = 1000
 
 Name = Annotated[str, Length(NAME_LENGTH)]
 Sentence = Annotated[str, Length(SENTENCE_LENGTH)]
+Paragraph = Annotated[str, Length(PARAGRAPH_LENGTH, lines=True)]
 Notes = Annotated[str, Length(NOTES_LENGTH, lines=True)]
 SeatId = Annotated[str, Identifier(NAME_LENGTH)]
 AnyCard = Annotated[Card, Among(tuple(SUIT_OF), "unknown_card")]

@@ -11,6 +11,7 @@ from ..values.campaign import Campaign, Defence
 from ..values.cards import CHARACTER_FACES, TARGET_CARDS, WEAK_POINT_CARDS, Card
 from ..values.character import Character
 from ..values.copying import replace
+from ..values.own_rules import RULING_TOPICS
 from ..values.state import Checkpoint, State
 from .campaign_events import common_ends
 from .events import Event
@@ -18,11 +19,12 @@ from .events import Event
 T = TypeVar("T")
 Characters = dict[Card, Character]
 
-CAMPAIGN = "campaign"
+CAMPAIGN, RULINGS = "campaign", "rulings"
 _SHEET = ("name", "pronouns", "concept", "weapon", "weapon_concealed", "tool", "tool_concealed")
 #: The fields that are writing. A card stands for its Target, Weak Point or character.
 WRITTEN: dict[str, tuple[str, ...]] = {
     CAMPAIGN: ("name", "setting", "genre", "origin", "notes", "gm_notes", "limits", "epilogue"),
+    RULINGS: RULING_TOPICS,
     **dict.fromkeys((*TARGET_CARDS, *WEAK_POINT_CARDS), ("name",)),
     **dict.fromkeys(CHARACTER_FACES, _SHEET),
 }
@@ -35,6 +37,8 @@ def subject_of(state: State, subject: str) -> Any:
         return state.campaign.targets[TARGET_CARDS.index(subject)]
     if subject in WEAK_POINT_CARDS:
         return state.campaign.weak_point(subject)
+    if subject == RULINGS:
+        return state.campaign.rulings
     return state.campaign if subject == CAMPAIGN else state.characters[subject]
 
 
@@ -92,6 +96,8 @@ class FieldWritten(Event, name="field_written"):
                 return campaign.with_target(index, replace(campaign.targets[index], **change))
             if subject in WEAK_POINT_CARDS:
                 return campaign.with_weak_point(replace(campaign.weak_point(subject), **change))
+            if subject == RULINGS:
+                return replace(campaign, rulings=replace(campaign.rulings, **change))
             return replace(campaign, **change)
 
         if subject in CHARACTER_FACES:

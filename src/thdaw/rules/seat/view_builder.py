@@ -242,6 +242,7 @@ def _public(campaign: Campaign) -> Campaign:
         assets=campaign.assets,
         ended=campaign.ended,
         epilogue=campaign.epilogue,
+        rulings=campaign.rulings,
     )
 
 

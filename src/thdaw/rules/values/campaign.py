@@ -1,10 +1,11 @@
 """The campaign sheet, and the missions played on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .cards import CLUBS, HEARTS, SPADES, TARGET_CARDS, WEAK_POINT_CARDS, Card, Suit, pretty
 from .copying import replace
+from .own_rules import Rulings
 
 Fate = Literal["captured", "converted", "eliminated"]
 FATE_OF: dict[Suit, Fate] = {CLUBS: "captured", HEARTS: "converted", SPADES: "eliminated"}
@@ -66,6 +67,7 @@ class Campaign:
     assets: tuple[Asset, ...] = ()
     ended: bool = False
     epilogue: str = ""
+    rulings: Rulings = field(default_factory=Rulings)
 
     def target_name(self, index: int) -> str:
         """Until a Target is named, their card stands for them."""

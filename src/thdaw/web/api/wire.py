@@ -118,6 +118,17 @@ class Asset(Struct):
     ends_with_mission: bool
 
 
+class Rulings(Struct):
+    """The group's own word where the table defers to the book. Each may be blank."""
+
+    harm: str
+    facing_fate: str
+    critical_failure: str
+    failed_mission: str
+    new_character: str
+    ending: str
+
+
 class Campaign(Struct):
     name: str
     setting: str
@@ -132,6 +143,7 @@ class Campaign(Struct):
     assets: tuple[Asset, ...]
     ended: bool
     epilogue: str
+    rulings: Rulings
 
 
 class Mission(Struct):

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from thdaw.present.table.news import CARD_IN_TEXT
 from thdaw.present.wording import upper_first
 from thdaw.rules import SUITS
-from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, SENTENCE_LENGTH
+from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, PARAGRAPH_LENGTH, SENTENCE_LENGTH
 from thdaw.rules.values.cards import SUIT_OF, SYMBOLS, pretty, rank_of
 from thdaw.story import markup, pictures
 from thdaw.words import Words, card_name
@@ -64,7 +64,12 @@ class Components:
             "range": range,
             "SUITS": SUITS,
             "LARGEST_PICTURE": pictures.MOST_BYTES,
-            "LONGEST": {"name": NAME_LENGTH, "sentence": SENTENCE_LENGTH, "notes": NOTES_LENGTH},
+            "LONGEST": {
+                "name": NAME_LENGTH,
+                "sentence": SENTENCE_LENGTH,
+                "paragraph": PARAGRAPH_LENGTH,
+                "notes": NOTES_LENGTH,
+            },
         }
         for name in ("art", "ui", "forms"):
             jinja.globals[name] = jinja.get_template(f"macros/{name}.html").module

@@ -5,6 +5,7 @@ from fastapi import Request, Response
 from thdaw.errors import Denied, Missing
 from thdaw.present.bar import bar_of
 from thdaw.present.pages.create import create_page_of
+from thdaw.present.pages.rulebook import rule_panel_of, rulebook_page_of
 from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.present.panels.menu import menu_panel_of
 from thdaw.present.panels.missions import StartPanel
@@ -60,6 +61,24 @@ async def create_character(request: Request, table_id: str) -> Response:
     view = await (await session_of(request, table_id)).look()
     paper = create_page_of(view, reader_of(request).words)
     return still_page(request, table_id, view, "create", paper)
+
+
+@router.get("/t/{table_id}/rules")
+async def table_rules(request: Request, table_id: str) -> Response:
+    view = await (await session_of(request, table_id)).look()
+    paper = rulebook_page_of(reader_of(request).words, view.campaign)
+    return still_page(request, table_id, view, "rules", paper)
+
+
+@router.get("/t/{table_id}/rules/{anchor}")
+async def table_rule(request: Request, table_id: str, anchor: str) -> Response:
+    session, reader = await session_of(request, table_id), reader_of(request)
+    rule = rule_panel_of(reader.words, anchor, (await session.look()).campaign)
+    if rule is None:
+        raise Missing("server.not_found")
+    if not is_scripted(request):
+        return go(request, f"{reader.address(session, 'rules')}#{anchor}")
+    return fragment(request, rule)
 
 
 @router.get("/t/{table_id}")
