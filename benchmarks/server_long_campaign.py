@@ -35,7 +35,7 @@ def next_move(state: rules.State) -> tuple[rules.Seat, rules.Command]:
 
 def build(store: Store, commands: int) -> NewTable:
     """Real play, stored as the server would, with half the usual gap since the last snapshot."""
-    campaign = creating.fresh("Long", prep.ready_made(prep.DEMO, "en"), with_seats=True)
+    campaign = creating.fresh("Long", prep.demo("en"), with_seats=True)
     table, state, chance = creating.save(store, campaign), campaign.state, rules.RandomChance(1)
     writes, size = [], campaign.size
     while state.version < commands:

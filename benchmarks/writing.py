@@ -52,7 +52,7 @@ def prose(least: int, most: int) -> str:
 
 def campaign(divisor: int, moves: int) -> ImportedLog:
     """Half its dossiers are shown, and a tenth of its entries are whispers."""
-    begun = creating.fresh("Long", prep.ready_made(prep.DEMO, "en"), with_seats=True)
+    begun = creating.fresh("Long", prep.demo("en"), with_seats=True)
     state, log, chance = begun.state, list(begun.entries), rules.RandomChance(1)
     while state.version < moves or state.waiting:
         state, events = rules.play(state, *next_move(state), chance)

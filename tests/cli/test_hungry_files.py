@@ -32,7 +32,7 @@ FILES = {
     "after a curly quote": (lambda: SETUP % ("x = “'''”\n" + "a." * 25_000 + "a = 1"), DEEP_TOML),
     "with no-break spaces": (lambda: SETUP % ("a\u00a0." * 25_000 + "a = 1"), DEEP_TOML),
     "tables in tables": (lambda: SETUP % ("x = " + "{a = " * 50_000), DEEP_TOML),
-    "many keys": (lambda: SETUP % "".join(f"k{n}.a.b=1\n" for n in range(30_000)), CROWDED_TOML),
+    "many keys": (lambda: SETUP % "".join(f"k{n}.a.b=1\n" for n in range(40_000)), CROWDED_TOML),
     "a long number": (lambda: SETUP % f"notes = 0x{'9' * 5000}", "needs quotes"),
     "a long gap": (lambda: SETUP % f'genre = "a{" " * 490_000}b"', "longer than 120"),
     "carriage returns": (lambda: "\r" * 20_000_000 + "x", "not a campaign"),

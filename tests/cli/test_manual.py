@@ -19,7 +19,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 def typed(thdaw, tmp_path):
     """Run a line of the manual, where `ID` stands for a stored demo table's."""
     with Store(locate(tmp_path / "data", None)) as store:
-        table = creating.save(store, creating.fresh("", prep.ready_made(prep.DEMO, "en"), True))
+        table = creating.save(store, creating.fresh("", prep.demo("en"), True))
 
     def ran(line):
         status, out, err = thdaw(re.sub(r"\bID\b", table.id, line.removeprefix("thdaw")))

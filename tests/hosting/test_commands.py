@@ -80,7 +80,7 @@ def test_a_campaign_moves_to_either_database(thdaw, server, demo, database, tmp_
 
 
 def test_a_set_up_file_is_imported_too(thdaw, server, http, tmp_path):
-    setup = prep.ready_made(prep.DEMO, "it")
+    setup = prep.demo("it")
     file = tmp_path / "setup.txt"
     file.write_text(prep.write_setup(setup, "it").decode(), encoding="utf-16", newline="\r\n")
     view = Table(http, thdaw("import", file, "--data", server.data, "--json")).view()

@@ -120,7 +120,7 @@ def test_a_word_processor_may_curl_every_quote(encoding):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("version = 1", "version = 2\nnew_field = 3", "is of version 2"),
+        ("version = 1", "version = 3\nnew_field = 3", "is of version 3"),
         ("version = 1", "version = 0", "version: “0”"),
         ("thdaw-setup", "other-tool", "not a set-up file"),
         ('"Ada"', "Ada", "Line 24 needs quotes"),
@@ -151,7 +151,7 @@ def test_a_word_processor_may_curl_every_quote(encoding):
         ('"Ada"', "“Agent “Ada” # 9”", "Line 24 has a # just after a quote"),
         ('"Ada"', "'The twins' #1 fan'", "Line 24 has a # just after a quote"),
         ('"Ada"', "‘The twins’ #1 fan’", "Line 24 has a # just after a quote"),
-        ("version = 1", "version = 2.0", "is of version 2"),
+        ("version = 1", "version = 3.0", "is of version 3"),
         ("version = 1", "version = 1.5", "version: “1.5”"),
         ('format = "thdaw-setup"', "", "add that as its first line"),
         ("discovered =", '"A♦" = "Another"\ndiscovered =', "AD: this is given twice"),
@@ -299,7 +299,7 @@ def test_a_ready_made_campaign_can_be_played_at_once(id, language):
 
 
 def test_the_demo_starts_with_a_jack_a_queen_a_king_and_the_whole_deck():
-    state = table_of(prep.ready_made(prep.DEMO, "en"))
+    state = table_of(prep.demo("en"))
     assert list(state.characters) == ["JC", "QH", "KS"]
     assert len(state.deck) == 39
     assert state.known_top() == ()

@@ -14,7 +14,7 @@ class Campaign:
     def __init__(self, language="en"):
         self.chance = RandomChance(4)
         state = rules.replay(rules.open_table("New", GM.id, self.chance))
-        setup = prep.ready_made(prep.DEMO, language)
+        setup = prep.demo(language)
         self.state, events = prep.set_up(state, GM, setup, self.chance)
         self.lines = [event.line for event in events if isinstance(event, Told)]
 

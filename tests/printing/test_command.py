@@ -13,7 +13,7 @@ from thdaw.tables import creating
 def table(tmp_path):
     """The flags that name a stored demo table."""
     with Store(locate(tmp_path / "data", None)) as store:
-        made = creating.save(store, creating.fresh("", prep.ready_made(prep.DEMO, "en"), True))
+        made = creating.save(store, creating.fresh("", prep.demo("en"), True))
     return ["--table", made.id, "--data", str(tmp_path / "data")]
 
 

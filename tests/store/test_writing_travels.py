@@ -189,7 +189,7 @@ jpeg = partial(picture, "JPEG", (400, 300))
             "out_of_range",
         ),
         (change("clock", size=0), "out_of_range"),
-        (many("clock", 30), "writing.too_many_clocks"),
+        (many("clock", 100), "writing.too_many_clocks"),
         (many("dossier", 5000, kind="person"), "writing.too_many_dossiers"),
         (change("portrait", picture=""), "file.names_nothing"),
         (change("picture", whole="not base64!"), "file.bad_picture"),

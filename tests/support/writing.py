@@ -62,7 +62,7 @@ async def write_behind_the_gms_back(player, other):
 
 def written_demo(store):
     """Its `NewTable`. For tests that have no event loop."""
-    campaign = creating.fresh("Written", prep.ready_made(prep.DEMO, "en"), with_seats=True)
+    campaign = creating.fresh("Written", prep.demo("en"), with_seats=True)
     table = creating.save(store, campaign)
 
     async def write():

@@ -25,7 +25,7 @@ def run(
     words = words_of(lang)
     base = base_of_links(base_url)
     # Before the store is opened: a refused file must not even leave an empty database behind.
-    campaign = creating.from_file(_content(file))
+    campaign = creating.from_file(_content(file), words.language)
     with open_store(data, database, create=True) as store:
         table = creating.save(store, campaign)
     if as_json:

@@ -1,8 +1,9 @@
 """Preparing a campaign: suggestions, set-up files and the ready-made campaigns."""
 
-from .campaigns import DEMO, READY_MADE, Scene, ready_made, scenes
+from .campaigns import DEMO, READY_MADE, Scene, demo, ready_made, scenes
 from .files import decode_text
 from .ideas import FIELDS, Suggestion, genres, random_setup, suggest, suggestions
+from .laying import laid_out
 from .reading import read_setup
 from .setup import Setup, set_up, setup_of
 from .writing import write_setup
@@ -15,7 +16,9 @@ __all__ = [
     "Setup",
     "Suggestion",
     "decode_text",
+    "demo",
     "genres",
+    "laid_out",
     "random_setup",
     "read_setup",
     "ready_made",

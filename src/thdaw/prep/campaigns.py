@@ -1,4 +1,4 @@
-"""The ready-made campaigns: set-up files in `locales/<language>/campaigns/`, and their scenes."""
+"""The ready-made campaigns: set-up files in `campaigns/`, and the scripted scenes of the demo."""
 
 import tomllib
 from dataclasses import dataclass, replace
@@ -12,8 +12,9 @@ from .reading import read_setup
 from .setup import Setup
 
 READY_MADE = ("meridian", "winter", "landfall")
-#: The one that teaches by playing.
+#: The one whose opening teaches by playing.
 DEMO = READY_MADE[0]
+CAMPAIGNS = Path(__file__).parent.parent / "campaigns"
 
 
 @dataclass(frozen=True)
@@ -32,25 +33,29 @@ class Scene:
 
 
 def ready_made(id: str, language: str) -> Setup:
-    """The campaign's `origin` is `id`, by which a table finds its scenes again."""
+    """The whole campaign. Its `origin` is `id`."""
     if id not in READY_MADE:
         raise Malformed("prep.setup.unknown_campaign", text=id, known=", ".join(READY_MADE))
-    return _setup(_folder(language) / f"{id}.toml")
+    return _setup(id, id, words_for(language).language)
+
+
+def demo(language: str) -> Setup:
+    """Three characters and a mission, for the lesson and its scripted scenes."""
+    return _setup("demo", DEMO, words_for(language).language)
 
 
 def scenes(id: str, language: str) -> tuple[Scene, ...]:
-    """The opening scenes in order. A campaign of any other origin has none."""
-    return _scenes(_folder(language) / "scenes" / f"{id}.toml") if id in READY_MADE else ()
-
-
-def _folder(language: str) -> Path:
-    return LOCALES / words_for(language).language / "campaigns"
+    """The scripted opening of a table with this `origin`, in order. Any other has none."""
+    folder = LOCALES / words_for(language).language / "campaigns" / "scenes"
+    return _scenes(folder / f"{id}.toml") if id in READY_MADE else ()
 
 
 @cache
-def _setup(path: Path) -> Setup:
-    setup = read_setup(path.read_bytes())
-    return replace(setup, campaign=replace(setup.campaign, origin=path.stem))
+def _setup(name: str, origin: str, language: str) -> Setup:
+    """Its pictures are in the folder of the same name."""
+    pictures = {each.name: each.read_bytes() for each in CAMPAIGNS.glob(f"{name}/*.*")}
+    setup = read_setup((CAMPAIGNS / f"{name}.toml").read_bytes(), language, pictures)
+    return replace(setup, campaign=replace(setup.campaign, origin=origin))
 
 
 @cache

@@ -7,8 +7,9 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from thdaw.rules import Malformed
-from thdaw.rules.engine.fields import NAME_LENGTH, SENTENCE_LENGTH, Length
+from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, SENTENCE_LENGTH, Length
 from thdaw.rules.values.refusal import Param
+from thdaw.words import DEFAULT_LANGUAGE, LANGUAGES
 
 from .lenient_toml import excerpt
 
@@ -26,11 +27,19 @@ def plain(text: str) -> str:
 
 
 def _same_key(text: str) -> str:
-    return plain(text).replace("defens", "defenc").removesuffix("s")
+    return plain(text).replace("defens", "defenc").replace("ches", "ch").removesuffix("s")
+
+
+def _label(number: int, table: Mapping[str, Any]) -> str:
+    """Nobody counts to the fortieth dossier, but they can search for its id."""
+    id = table.get("id")
+    return f"{number} ({excerpt(id)})" if id and isinstance(id, str) else str(number)
 
 
 class Entry:
-    """One TOML table. Its keys match in any case, singular or plural."""
+    """One TOML table. Its keys match in any case, singular or plural. Its texts are read in
+    `language`, where they have it.
+    """
 
     def __init__(
         self,
@@ -38,8 +47,9 @@ class Entry:
         keys: Iterable[str],
         path: str = "",
         other_names: Callable[[str], str | None] = lambda _: None,
+        language: str = DEFAULT_LANGUAGE,
     ) -> None:
-        self._path = path
+        self._path, self._language = path, language
         self._values: dict[str, Any] = {}
         known = {_same_key(key): key for key in keys}
         for written, value in table.items():
@@ -57,10 +67,37 @@ class Entry:
     def has(self, key: str) -> bool:
         return key in self._values
 
+    def has_section(self, key: str) -> bool:
+        """A table of fields, and not a text in several languages."""
+        value = self._values.get(key)
+        return isinstance(value, dict) and not any(plain(each) in LANGUAGES for each in value)
+
     def wrong(self, key: str, cause: str, **params: Param) -> Malformed:
         return Malformed(f"prep.field.{cause}", place=self._path + key, **params)
 
     def text(self, key: str, most: int = NAME_LENGTH, *, lines: bool = False) -> str:
+        texts = self.versions(key, most, lines=lines)
+        return texts[0] if texts else ""
+
+    def versions(self, key: str, most: int = NAME_LENGTH, *, lines: bool = False) -> list[str]:
+        """A text in each language that it has, the wanted one first."""
+        if not isinstance(self._values.get(key), dict):
+            return list(filter(None, [self._single(key, most, lines)]))
+        by_language = self.entry(key, LANGUAGES)
+        order = dict.fromkeys((self._language, DEFAULT_LANGUAGE, *LANGUAGES))
+        return list(filter(None, (by_language._single(each, most, lines) for each in order)))
+
+    def notes(self, key: str) -> str:
+        return self.text(key, NOTES_LENGTH, lines=True)
+
+    def number(self, key: str, least: int, most: int, default: int) -> int:
+        text = str(self._values.get(key, default)).strip()
+        found = re.fullmatch(r"([0-9]{1,9})(?:[.,]0+)?", text)
+        if not found or not least <= int(found[1]) <= most:
+            raise self.wrong(key, "not_number", least=least, most=most)
+        return int(found[1])
+
+    def _single(self, key: str, most: int, lines: bool) -> str:
         value = self._values.get(key, "")
         if type(value) is int:
             value = str(value)
@@ -110,7 +147,7 @@ class Entry:
         table = self._values.get(key, {})
         if not isinstance(table, dict):
             raise self.wrong(key, "not_section")
-        return Entry(table, keys, f"{self._path}{key} › ", other_names)
+        return Entry(table, keys, f"{self._path}{key} › ", other_names, self._language)
 
     def entries(self, key: str, keys: Iterable[str], most: int) -> list["Entry"]:
         value = self._values.get(key, [])
@@ -119,7 +156,10 @@ class Entry:
             raise self.wrong(key, "not_sections")
         if len(tables) > most:
             raise self.wrong(key, "too_many", most=most)
-        return [Entry(t, keys, f"{self._path}{key} {n} › ") for n, t in enumerate(tables, 1)]
+        return [
+            Entry(table, keys, f"{self._path}{key} {_label(n, table)} › ", language=self._language)
+            for n, table in enumerate(tables, 1)
+        ]
 
     def _found(
         self, key: str, text: str, find: Callable[[str], T | None], known: Iterable[str]

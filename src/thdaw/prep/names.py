@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from thdaw.rules import SETTINGS, Card, Malformed, Suit, learnable, parse_card, parse_suit
 from thdaw.rules.values.cards import SUITS, rank_of
+from thdaw.story.items import KINDS, Kind
 from thdaw.words import LANGUAGES, Words, card_name, words_for
 
 from .entries import plain
@@ -41,6 +42,11 @@ def ability(text: str, face: Card) -> str | None:
 
 def genre(text: str) -> str | None:
     return _among(text, genres(LANGUAGES[0]), lambda words, id: genres(words.language)[id])
+
+
+def kind(text: str) -> Kind | None:
+    found = _among(text, KINDS, lambda words, id: words(f"writing.kind.{id}"))
+    return next((each for each in KINDS if each == found), None)
 
 
 def setting_value(text: str, setting: str) -> str | None:

@@ -1,6 +1,7 @@
 """Reading a set-up file."""
 
 import re
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -17,7 +18,7 @@ from thdaw.rules import (
     WeakPoint,
     learnable,
 )
-from thdaw.rules.engine.fields import NOTES_LENGTH, SENTENCE_LENGTH
+from thdaw.rules.engine.fields import SENTENCE_LENGTH
 from thdaw.rules.moves.board import MOST_DEFENCES
 from thdaw.rules.values.cards import (
     CHARACTER_FACES,
@@ -26,19 +27,23 @@ from thdaw.rules.values.cards import (
     WEAK_POINT_CARDS,
     rank_of,
 )
+from thdaw.story.items import DIAMONDS, Dossier
+from thdaw.words import DEFAULT_LANGUAGE
 
 from . import lenient_toml, names
 from .entries import Entry, plain
 from .files import decode_text
+from .reading_story import DIAMOND_FIELDS, TARGET_FIELDS, StoryReader, clocks_of
 from .setup import Setup
 
-FORMAT, VERSION = "thdaw-setup", 1
-MOST_BYTES = 500_000
+FORMAT, VERSION = "thdaw-setup", 2
+MOST_BYTES = 5_000_000
 
 _NOTES = ("setting", "notes", "gm_notes", "limits")
 _TOP = (
     *("format", "version", "name", "genre", *_NOTES),
-    *("target", "weak_points", "house_rules", "character", "first_mission", "end"),
+    *("target", "weak_points", "house_rules", "character", "first_mission"),
+    *("dossier", "clock", "end"),
 )
 _CHARACTER = (
     *("face", "name", "ability", "weak_suit", "pronouns", "concept"),
@@ -49,17 +54,24 @@ _FIRST_FIELD = re.compile(r"\W{0,9}(format|version|name)\W{0,9}=|\[end\]", re.IG
 _weak_point_card = partial(names.card, among=WEAK_POINT_CARDS)
 
 
-def read_setup(data: bytes) -> Setup:
-    """Raises `Malformed`, with the line or the field, for a file that cannot be trusted."""
+def read_setup(
+    data: bytes, language: str = DEFAULT_LANGUAGE, pictures: Mapping[str, bytes] | None = None
+) -> Setup:
+    """Raises `Malformed`, with the line or the field, for a file that cannot be trusted.
+
+    `pictures` are the files that came with it, by name.
+    """
     if len(data) > MOST_BYTES:
         raise Malformed("prep.setup.too_big", most=MOST_BYTES // 1000)
-    top = Entry(_checked_table(decode_text(data)), _TOP)
+    top = Entry(_checked_table(decode_text(data)), _TOP, language=language)
     # Every prefix of a TOML file is likely to be valid TOML, so only a last line can show a cut.
     if not top.has("end"):
         raise Malformed("prep.setup.no_end")
     top.entry("end", ())
-    setting, notes, gm_notes, limits = (top.text(key, NOTES_LENGTH, lines=True) for key in _NOTES)
-    targets = [_target(each) for each in top.entries("target", ("name", "defences"), 3)]
+    setting, notes, gm_notes, limits = map(top.notes, _NOTES)
+    story = StoryReader(pictures or {})
+    listed = top.entries("target", ("name", "defences", *TARGET_FIELDS), len(TARGET_CARDS))
+    targets = [_target(each, card, story) for card, each in zip(TARGET_CARDS, listed, strict=False)]
     campaign = Campaign(
         name=top.needed("name"),
         setting=setting,
@@ -68,10 +80,19 @@ def read_setup(data: bytes) -> Setup:
         gm_notes=gm_notes,
         limits=limits,
         targets=(*targets, *[Target()] * (3 - len(targets))),
-        weak_points=_weak_points(top),
+        weak_points=_weak_points(top, story),
     )
     settings = _settings(top.entry("house_rules", SETTINGS))
-    return Setup(campaign, settings, _characters(top), _first_mission(top))
+    dossiers = story.dossiers(top)
+    return Setup(
+        campaign,
+        settings,
+        _characters(top),
+        _first_mission(top, dossiers),
+        dossiers=dossiers,
+        clocks=clocks_of(top),
+        pictures=story.used,
+    )
 
 
 def _checked_table(text: str) -> dict[str, Any]:
@@ -92,7 +113,7 @@ def _checked_table(text: str) -> dict[str, Any]:
     version = _version(header.needed("version"))
     if version and version > VERSION:
         raise Malformed("prep.setup.newer", found=version, known=VERSION)
-    header.one("version", lambda _: version, [str(VERSION)])
+    header.one("version", lambda _: version, map(str, range(1, VERSION + 1)))
     return table
 
 
@@ -105,8 +126,11 @@ def _starts(text: str) -> list[str]:
     return [line.strip()[:80] for line in text.split("\n")]
 
 
-def _target(entry: Entry) -> Target:
-    defences = entry.entries("defences", ("name", "blocks", "known"), MOST_DEFENCES)
+def _target(entry: Entry, card: str, story: StoryReader) -> Target:
+    defences = entry.entries("defences", ("id", "name", "blocks", "known"), MOST_DEFENCES)
+    story.add_diamond(card, entry)
+    for each in defences:
+        story.add_defence(card, each)
     return Target(entry.text("name"), defences=tuple(map(_defence, defences)))
 
 
@@ -116,10 +140,19 @@ def _defence(entry: Entry) -> Defence:
     return Defence(entry.needed("name"), blocks, known=entry.flag("known"))
 
 
-def _weak_points(top: Entry) -> tuple[WeakPoint, ...]:
+def _weak_points(top: Entry, story: StoryReader) -> tuple[WeakPoint, ...]:
     entry = top.entry("weak_points", (*WEAK_POINT_CARDS, "discovered"), _weak_point_card)
     discovered = entry.several("discovered", _weak_point_card, WEAK_POINT_CARDS)
-    return tuple(WeakPoint(card, entry.text(card), card in discovered) for card in WEAK_POINT_CARDS)
+    points = []
+    for card in WEAK_POINT_CARDS:
+        if entry.has_section(card):
+            section = entry.entry(card, ("name", *DIAMOND_FIELDS))
+            story.add_diamond(card, section)
+            name = section.text("name")
+        else:
+            name = entry.text(card)
+        points.append(WeakPoint(card, name, card in discovered))
+    return tuple(points)
 
 
 def _settings(entry: Entry) -> Settings:
@@ -156,12 +189,12 @@ def _characters(top: Entry) -> tuple[MakeCharacter, ...]:
     return tuple(made.values())
 
 
-def _first_mission(top: Entry) -> StartMission | None:
+def _first_mission(top: Entry, dossiers: tuple[Dossier, ...]) -> StartMission | None:
     if not top.has("first_mission"):
         return None
     entry = top.entry("first_mission", ("name", "aim"))
-    aims = WEAK_POINT_CARDS + TARGET_CARDS
-    aim = entry.text("aim") and entry.one("aim", partial(names.card, among=aims), aims)
+    aim = entry.text("aim") and entry.one("aim", partial(names.card, among=DIAMONDS), DIAMONDS)
+    name = entry.text("name") or next((it.mission_name for it in dossiers if it.id == aim), "")
     if aim in TARGET_CARDS:
-        return StartMission(entry.text("name"), target=TARGET_CARDS.index(aim))
-    return StartMission(entry.text("name"), weak_point=aim or None)
+        return StartMission(name, target=TARGET_CARDS.index(aim))
+    return StartMission(name, weak_point=aim or None)

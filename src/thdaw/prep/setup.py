@@ -1,6 +1,6 @@
 """What a campaign starts from, and laying it out on a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from thdaw import rules
@@ -22,22 +22,31 @@ from thdaw.rules import (
     WeakPoint,
 )
 from thdaw.rules.values.cards import SUIT_OF, rank_of
+from thdaw.story.items import Clock, Dossier
 
 
 @dataclass(frozen=True)
 class Setup:
-    """The campaign sheet before any play, with the characters and first mission that it offers."""
+    """All that is prepared before any play, in one language."""
 
     campaign: Campaign
     settings: Settings = field(default_factory=Settings)
     characters: tuple[MakeCharacter, ...] = ()
     first_mission: StartMission | None = None
+    #: The Targets' and Weak Points' too. Each one's `picture` is a name among `pictures`.
+    dossiers: tuple[Dossier, ...] = ()
+    clocks: tuple[Clock, ...] = ()
+    #: Each file's bytes, by its name.
+    pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False, hash=False)
 
 
 def set_up(
     state: State, gm_seat: Seat | str, setup: Setup, chance: Chance, *, name: str | None = None
 ) -> tuple[State, tuple[Event, ...]]:
-    """Play a set-up into a new table, under another `name` if given. None of it can be undone."""
+    """Play a set-up into a new table, under another `name` if given. None of it can be undone.
+
+    Its dossiers, clocks and pictures are no part of play: `laid_out` gives those.
+    """
     written_on = any(target.defences for target in state.campaign.targets)
     if state.characters or state.session or state.played or written_on:
         raise rules.Refusal("prep.setup.table_in_use")

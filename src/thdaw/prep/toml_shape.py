@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-#: A set-up file written all on one line nests five deep.
+#: A set-up file written all on one line nests seven deep.
 DEEPEST = 8
-#: The fullest set-up file has about 600.
-MOST_ITEMS = 5000
+#: A campaign of 50 scenes in two languages has about 10,000.
+MOST_ITEMS = 100_000
 _LONGEST_WORD = 100
 
 # Texts and comments end where they do for `tomllib`. So does a text that is left open, since

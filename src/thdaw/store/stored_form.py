@@ -89,6 +89,7 @@ class Mission(StrictStruct):
     weak_point: Card | None = None
     status: Literal["under_way", "extraction", "won", "lost"] = "under_way"
     extraction_challenges: int = 0
+    lost_before: int = 0
 
 
 class Challenge(StrictStruct):

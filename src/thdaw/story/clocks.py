@@ -7,9 +7,9 @@ from thdaw.rules.engine.fields import Name, Notes
 from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk, require_text
-from .items import Clock, ClockSize, Gone, Id, Ticks
+from .items import Clock, ClockSize, Diamond, Gone, Id, Ticks
 
-MOST_CLOCKS = 30
+MOST_CLOCKS = 100
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class AddClock(Act, name="add_clock"):
     move: Notes = ""
     #: The house rule: it gains one for every so many cards that are Lost from now on.
     cards_a_tick: Ticks = 0
+    #: It runs only in a mission with this aim.
+    mission: Diamond | None = None
 
     def run(self, desk: Desk) -> None:
         others = desk.writing.clocks.values()
@@ -27,8 +29,8 @@ class AddClock(Act, name="add_clock"):
         if len(others) >= MOST_CLOCKS:
             raise Problem("writing.too_many_clocks", most=MOST_CLOCKS)
         made = max((each.made for each in others), default=0) + 1
-        blank = Clock(desk.new_id(), "", lost_from=desk.state.ever_lost, made=made)
-        desk.changes.append(desk.edited(blank, self, *vars(self)))
+        clock = desk.edited(Clock(desk.new_id(), "", made=made), self, *vars(self))
+        desk.changes.append(replace(clock, lost_from=clock.lost(desk.state)))
 
 
 @dataclass(frozen=True)
@@ -52,16 +54,21 @@ class EditClock(AboutClock, name="edit_clock"):
     move: Notes | None = None
     cards_a_tick: Ticks | None = None
     done: bool | None = None
+    mission: Diamond | None = None
+    no_mission: bool = False
 
     def run(self, desk: Desk) -> None:
-        old, lost = self.found(desk), desk.state.ever_lost
+        old, state = self.found(desk), desk.state
         require_text("name", self.name)
-        new = desk.edited(old, self, "name", "size", "secret", "move", "cards_a_tick", "done")
-        if new.cards_a_tick != old.cards_a_tick:
-            new = replace(new, ticks=old.filled(lost), lost_from=lost)
+        names = ("name", "size", "secret", "move", "cards_a_tick", "done", "mission")
+        new = desk.edited(old, self, *names)
+        if self.no_mission:
+            new = replace(new, mission=None)
+        if (new.cards_a_tick, new.mission) != (old.cards_a_tick, old.mission):
+            new = replace(new, ticks=old.filled(state), lost_from=new.lost(state))
         if self.filled is not None:
-            new = replace(new, ticks=min(self.filled, new.size) - new.by_cards(lost))
-        desk.changes.append(new if new.filled(lost) == new.size else replace(new, done=False))
+            new = replace(new, ticks=min(self.filled, new.size) - new.by_cards(state))
+        desk.changes.append(new if new.filled(state) == new.size else replace(new, done=False))
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,15 @@ or removed, and a new one has a default.
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from thdaw.rules import State, View
 from thdaw.rules.engine.fields import Among, Base, Between, Face, Name, Notes, SeatId, Sentence
 from thdaw.rules.values.cards import CLUBS, TARGET_CARDS, WEAK_POINT_CARDS, Card, Suit
 
 #: Each is a mission's aim.
 DIAMONDS = (*TARGET_CARDS, *WEAK_POINT_CARDS)
 APPROACHES = 3
+OUTCOMES = ("success", "fold", "failure")
+FATES = ("captured", "converted", "eliminated")
 #: An ending's id sorts between these, so the store finds it however long the journal is.
 ENDING_IDS = ("ending0", "ending1")
 
@@ -84,6 +87,10 @@ class Obstacle:
     failure: Notes = ""
     #: The defence that beating it tears down: its Target's card, a space, and its name.
     defence: Sentence = ""
+    #: The scene that each outcome leads to. With none, play stays where it is.
+    after_success: Id = ""
+    after_fold: Id = ""
+    after_failure: Id = ""
 
 
 @dataclass(frozen=True)
@@ -100,8 +107,16 @@ class Dossier:
     shown: bool = False
     obstacles: tuple[Obstacle, ...] = ()
     edits: int = 0
-    #: Its place in lists.
+    #: Its place in lists. A mission opens with the first of its scenes.
     made: int = 0
+    #: A scene that is its mission's way out.
+    extraction: bool = False
+    #: A Target's or a Weak Point's: what the mission aimed at it is called.
+    mission_name: Name = ""
+    #: A Target's ending, for each fate.
+    captured: Notes = ""
+    converted: Notes = ""
+    eliminated: Notes = ""
 
 
 @dataclass(frozen=True)
@@ -120,12 +135,28 @@ class Clock:
     #: The GM has seen to that move.
     done: bool = False
     made: int = 0
+    #: It runs, and is on the table, only in a mission with this aim.
+    mission: Diamond | None = None
 
-    def by_cards(self, ever_lost: int) -> int:
-        return max(ever_lost - self.lost_from, 0) // self.cards_a_tick if self.cards_a_tick else 0
+    def runs(self, play: State | View) -> bool:
+        return not self.mission or bool(play.mission and play.mission.aim == self.mission)
 
-    def filled(self, ever_lost: int) -> int:
-        return max(0, min(self.ticks + self.by_cards(ever_lost), self.size))
+    def lost(self, play: State | View) -> int:
+        """The cards Lost so far in the campaign or, if it has a mission, in every try at that."""
+        if not self.mission:
+            return play.ever_lost
+        count, until = 0, play.ever_lost
+        for each in filter(None, (play.mission, *reversed(play.missions))):
+            count += (until - each.lost_before) * (each.aim == self.mission)
+            until = each.lost_before
+        return count
+
+    def by_cards(self, play: State | View) -> int:
+        rate = self.cards_a_tick
+        return max(self.lost(play) - self.lost_from, 0) // rate if rate else 0
+
+    def filled(self, play: State | View) -> int:
+        return max(0, min(self.ticks + self.by_cards(play), self.size))
 
 
 @dataclass(frozen=True)

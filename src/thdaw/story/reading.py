@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 from thdaw.rules.values.cards import Card
+from thdaw.rules.values.copying import replace
 
 from .items import Clock, Dossier, Entry, Portrait, PrivateNotes, Stage
 from .writing import LATEST_ENTRIES, Writing, latest_ending
@@ -113,13 +114,7 @@ def _for_players(dossier: Dossier) -> Dossier:
 def _clocks(clocks: dict[str, Clock], gm: bool) -> tuple[tuple[Clock, ...], int]:
     allowed = sorted(clocks.values(), key=lambda each: (each.made, each.id))
     if not gm:
-        allowed = [
-            Clock(
-                it.id, it.name, it.size, it.ticks, False, "", it.cards_a_tick, it.lost_from, it.done
-            )
-            for it in allowed
-            if not it.secret
-        ]
+        allowed = [replace(it, move="", made=0) for it in allowed if not it.secret]
     return tuple(allowed), _digest(("clocks", allowed))
 
 

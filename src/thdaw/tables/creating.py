@@ -2,7 +2,7 @@
 
 import re
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from thdaw import prep
@@ -20,8 +20,9 @@ from thdaw.rules import (
     play,
     replay,
 )
-from thdaw.store import Entry, Store, capacity, codec, history, imports
+from thdaw.store import Entry, Store, archives, capacity, codec, history, imports
 from thdaw.store.imports import ImportedLog
+from thdaw.words import DEFAULT_LANGUAGE
 
 from . import tokens
 
@@ -59,6 +60,9 @@ def fresh(name: str, setup: prep.Setup | None, with_seats: bool) -> ImportedLog:
     events = list(open_table(name, gm.id, chance))
     state = replay(events)
     if setup:
+        if any(each.kind == "scene" for each in setup.dossiers):
+            # An origin would bring scripted scenes, to compete with its own.
+            setup = replace(setup, campaign=replace(setup.campaign, origin=""))
         state, more = prep.set_up(state, gm, setup, chance, name=name)
         events += more
     for face, character in state.characters.items() if with_seats else ():
@@ -66,17 +70,21 @@ def fresh(name: str, setup: prep.Setup | None, with_seats: bool) -> ImportedLog:
         for seat, command in (player, Join(character.name)), (gm, AssignCharacter(face, player.id)):
             state, more = play(state, seat, command, chance)
             events += more
-    return _logged([*events, PastSealed()] if state.past else events)
+    log = _logged([*events, PastSealed()] if state.past else events)
+    if setup and (setup.dossiers or setup.clocks):
+        archive = prep.laid_out(setup, gm.id, int(time.time()), tokens.new_id)
+        return replace(log, content=archives.content_of(archive))
+    return log
 
 
-def from_file(data: bytes) -> ImportedLog:
-    """An export of either kind, or a set-up file."""
+def from_file(data: bytes, language: str = DEFAULT_LANGUAGE) -> ImportedLog:
+    """An export of either kind, or a set-up file, which is read in `language`."""
     try:
         return imports.read(data, RandomChance(), int(time.time()))
     except Invalid as refusal:
         if refusal.code != "server.file.foreign" or not _SET_UP.search(prep.decode_text(data)):
             raise
-    return fresh("", prep.read_setup(data), with_seats=False)
+    return fresh("", prep.read_setup(data, language), with_seats=False)
 
 
 def save(store: Store, campaign: ImportedLog) -> NewTable:

@@ -12,6 +12,7 @@ from thdaw.rules import NoteLink, Seat, play
 from thdaw.store import KeyChange, Store
 from thdaw.store.backup import campaign_from
 from thdaw.store.imports import ImportedLog
+from thdaw.words import DEFAULT_LANGUAGE
 
 from . import creating, seat_requests, tokens
 from .creating import NewTable
@@ -49,11 +50,11 @@ class Tables:
         return await self._save(await asyncio.to_thread(creating.fresh, name, setup, with_seats))
 
     async def create_demo(self, name: str, language: str) -> NewTable:
-        return await self.create(name, prep.ready_made(prep.DEMO, language), with_seats=True)
+        return await self.create(name, prep.demo(language), with_seats=True)
 
-    async def import_file(self, data: bytes) -> NewTable:
+    async def import_file(self, data: bytes, language: str = DEFAULT_LANGUAGE) -> NewTable:
         """A new table from either kind of export, with a new token for every seat."""
-        campaign = await self.slow.run(partial(creating.from_file, data), lane=IMPORTS)
+        campaign = await self.slow.run(partial(creating.from_file, data, language), lane=IMPORTS)
         if campaign.size > with_reserve(self.limits.table_bytes):
             raise TooLarge("server.file.too_full", megabytes=megabytes(self.limits.table_bytes))
         return await self._save(campaign)

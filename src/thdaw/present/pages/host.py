@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from thdaw import prep
 from thdaw.hosting.tunnels import Carrier, State, Status
 from thdaw.rules import Refusal, View
 from thdaw.words import Words, say_refusal
@@ -36,7 +35,6 @@ class HostPage(NamedTuple):
     campaigns: tuple[HostedCampaign, ...]
     #: How many to skip for the next page of them, if there is one.
     older: int | None
-    demo: str
     addresses: tuple[str, ...]
     sharing: ShareControl
     backups: BackupsTile
@@ -66,7 +64,7 @@ def host_page_of(
     backups: BackupsTile,
 ) -> HostPage:
     listed = tuple(_campaign(words, kept, view) for kept, view in campaigns)
-    return HostPage(listed, older, prep.DEMO, tuple(addresses), sharing, backups)
+    return HostPage(listed, older, tuple(addresses), sharing, backups)
 
 
 def _campaign(words: Words, kept: Kept, view: View | Refusal) -> HostedCampaign:

@@ -32,7 +32,6 @@ class ReadyCampaign(NamedTuple):
 class HomePage(NamedTuple):
     mine: tuple[OwnCampaign, ...]
     ready: tuple[ReadyCampaign, ...]
-    demo: str
     needs_key: bool
     may_create: bool
     is_host: bool
@@ -65,7 +64,7 @@ def home_page_of(
 ) -> HomePage:
     campaigns = {id: prep.ready_made(id, words.language).campaign for id in prep.READY_MADE}
     ready = tuple(ReadyCampaign(id, each.name, each.setting) for id, each in campaigns.items())
-    return HomePage(tuple(mine), ready, prep.DEMO, needs_key, may_create, is_host)
+    return HomePage(tuple(mine), ready, needs_key, may_create, is_host)
 
 
 def new_campaign_page_of(words: Words, needs_key: bool) -> NewCampaignPage:

@@ -68,7 +68,7 @@ def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
     prepared = [
         Prepared(words("writing.cue.clock", name=each.name), each.move, each.id)
         for each in reading.clocks
-        if not each.done and each.filled(view.ever_lost) == each.size
+        if each.runs(view) and not each.done and each.filled(view) == each.size
     ]
     prepared += _outcome(view, words, reading)
     return Cues(tuple(hands), tuple(prepared)) if hands or prepared else None

@@ -87,13 +87,13 @@ def stage_of(view: View, reading: Reading, linked: bool = True) -> OnShow | Back
 
 
 def clock_face(view: View, clock: Clock) -> ClockFace:
-    filled = clock.filled(view.ever_lost)
+    filled = clock.filled(view)
     may_tick = is_gm(view) and filled < clock.size
     return ClockFace(clock.id, clock.name, clock.size, filled, clock.secret, may_tick)
 
 
-def is_over(view: View, clock: Clock) -> bool:
-    return clock.done and clock.filled(view.ever_lost) == clock.size
+def is_on_table(view: View, clock: Clock) -> bool:
+    return clock.runs(view) and not (clock.done and clock.filled(view) == clock.size)
 
 
 def aim_of(view: View, words: Words, reading: Reading, behind: bool) -> Aim | None:
@@ -107,7 +107,7 @@ def aim_of(view: View, words: Words, reading: Reading, behind: bool) -> Aim | No
         card,
         card and (caption(view, card) or pretty(card)),
         tuple(defences),
-        tuple([clock_face(view, each) for each in reading.clocks if not is_over(view, each)]),
+        tuple([clock_face(view, each) for each in reading.clocks if is_on_table(view, each)]),
         scene.name if scene else "",
         panel("dossier", id=scene.id) if scene and view.you.role != "screen" else "",
     )

@@ -68,7 +68,7 @@ class StartMission(Move, name="start_mission"):
         self._announce(game, mission)
         _gather_cards(game)
         _refresh_characters(game)
-        game.emit(MissionStarted(mission))
+        game.emit(MissionStarted(replace(mission, lost_before=game.state.ever_lost)))
         state = game.state
         claimed = [point for point in state.campaign.weak_points if point.status == "claimed"]
         game.then(

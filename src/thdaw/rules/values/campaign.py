@@ -93,3 +93,9 @@ class Mission:
     status: Literal["under_way", "extraction", "won", "lost"] = "under_way"
     #: Challenges played since the Extraction began.
     extraction_challenges: int = 0
+    #: `State.ever_lost` as it began.
+    lost_before: int = 0
+
+    @property
+    def aim(self) -> Card | None:
+        return self.weak_point if self.target is None else TARGET_CARDS[self.target]

@@ -22,10 +22,14 @@ _ENVELOPE = ("id", "command", "as")
 
 @dataclass(frozen=True)
 class CreateTable:
-    """`demo` gives a ready-made campaign under way, with a seat for each of its characters."""
+    """`demo` gives a short campaign under way, with a seat for each of its three characters.
+
+    `ready` names a whole ready-made campaign, whose characters wait for players to take them.
+    """
 
     name: Name
     demo: bool = False
+    ready: Name | None = None
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
+from thdaw import prep
+from thdaw.rules import Malformed
 from thdaw.tables import NewTable
 
 from ..context import context_of
@@ -21,8 +23,13 @@ async def create_table(request: Request) -> Response:
     context = context_of(request)
     context.admission.allow_new_table(request, bearer(request))
     wanted = await body_as(request, CreateTable)
+    language = words_of(request).language
+    if wanted.demo and wanted.ready is not None:
+        raise Malformed("prep.setup.demo_or_ready")
     if wanted.demo:
-        table = await context.tables.create_demo(wanted.name, words_of(request).language)
+        table = await context.tables.create_demo(wanted.name, language)
+    elif wanted.ready is not None:
+        table = await context.tables.create(wanted.name, prep.ready_made(wanted.ready, language))
     else:
         table = await context.tables.create(wanted.name)
     return reply(table.as_json(), 201)
@@ -35,7 +42,8 @@ async def import_table(request: Request) -> Response:
     context.admission.allow_new_table(request, bearer(request))
     data = await request.body()
     async with waiting(request):
-        return reply((await context.tables.import_file(data)).as_json(), 201)
+        table = await context.tables.import_file(data, words_of(request).language)
+    return reply(table.as_json(), 201)
 
 
 @router.get("/{table_id}/export", **described("Export"))

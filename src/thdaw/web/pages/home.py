@@ -65,7 +65,9 @@ async def guided_start(request: Request) -> Response:
 async def start_campaign(request: Request) -> Response:
     context, form = context_of(request), await request.form()
     context.admission.allow_new_table(request, text_of(form, "key"))
-    if ready := text_of(form, "ready"):
+    if text_of(form, "demo"):
+        setup = prep.demo(reader_of(request).words.language)
+    elif ready := text_of(form, "ready"):
         setup = prep.ready_made(ready[:40], reader_of(request).words.language)
     else:
         setup = prep.Setup(_campaign_of(form))
@@ -108,7 +110,7 @@ async def load_file(request: Request) -> Response:
         raise Invalid("page.error.no_file")
     data = await upload.read()
     async with waiting(request):
-        table = await context.tables.import_file(data)
+        table = await context.tables.import_file(data, reader_of(request).words.language)
     # The new links for a saved campaign's players are on that page.
     return await _sit_down(request, table, "/manage" if len(table.seats) > 1 else "")
 

@@ -1,0 +1,188 @@
+"""Reading a set-up file's dossiers and clocks, and checking what each refers to."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from thdaw.rules import SUITS, Card
+from thdaw.rules.engine.fields import SENTENCE_LENGTH
+from thdaw.story.clocks import MOST_CLOCKS
+from thdaw.story.dossiers import MOST_DOSSIERS, MOST_OBSTACLES
+from thdaw.story.items import (
+    APPROACHES,
+    DIAMONDS,
+    FATES,
+    KINDS,
+    OUTCOMES,
+    Approach,
+    Clock,
+    Dossier,
+    Obstacle,
+)
+from thdaw.story.writing import blank_dossier
+
+from . import names
+from .entries import Entry
+from .lenient_toml import excerpt
+
+DIAMOND_FIELDS = ("text", "secret", "picture", "shown", "mission")
+TARGET_FIELDS = (*DIAMOND_FIELDS, *FATES)
+_DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, "extraction", "obstacle")
+_LEADS = tuple(f"after_{outcome}" for outcome in OUTCOMES)
+_OBSTACLE = ("name", "defence", "approach", *OUTCOMES, "next", *_LEADS)
+_APPROACH = ("text", "suit", "difficulty", "stake")
+_CLOCK = ("name", "size", "secret", "move", "lost_cards", "mission")
+_ID = re.compile("[a-z0-9][a-z0-9_-]{0,31}")
+
+
+def picture_key(name: str) -> str:
+    """A file's name as Windows and a Mac compare it."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class StoryReader:
+    """It is given the Targets and Weak Points first, since the dossiers refer to them."""
+
+    def __init__(self, pictures: Mapping[str, bytes]) -> None:
+        self._pictures = {picture_key(name): data for name, data in pictures.items()}
+        self._diamonds: list[Dossier] = []
+        self._defences: dict[str, set[str]] = {}
+        self._scenes: set[str] = set()
+        #: The pictures that something is shown with.
+        self.used: dict[str, bytes] = {}
+
+    def add_diamond(self, card: Card, entry: Entry) -> None:
+        blank = blank_dossier(card)
+        endings: dict[str, Any] = {fate: entry.notes(fate) for fate in FATES}
+        dossier = replace(
+            self._written(blank, entry), mission_name=entry.text("mission"), **endings
+        )
+        if dossier != blank:
+            self._diamonds.append(dossier)
+
+    def add_defence(self, card: Card, entry: Entry) -> None:
+        """An obstacle can name it by its id, or by its name in any language."""
+        for name in (*entry.versions("id"), *entry.versions("name")):
+            self._defences.setdefault(name.casefold(), set()).add(f"{card} {entry.text('name')}")
+
+    def dossiers(self, top: Entry) -> tuple[Dossier, ...]:
+        entries = top.entries("dossier", _DOSSIER, MOST_DOSSIERS)
+        found: dict[str, Dossier] = {}
+        for made, entry in enumerate(entries, 1):
+            dossier = self._dossier(entry, made)
+            if found.setdefault(dossier.id, dossier) is not dossier:
+                raise entry.wrong("id", "id_taken", text=dossier.id)
+        self._scenes = {id for id, each in found.items() if each.kind == "scene"}
+        whole = (
+            replace(each, obstacles=self._obstacles(entry, each.made))
+            for entry, each in zip(entries, found.values(), strict=True)
+        )
+        return (*self._diamonds, *whole)
+
+    def _dossier(self, entry: Entry, made: int) -> Dossier:
+        id = entry.text("id").lower()
+        if id and not _ID.fullmatch(id):
+            raise entry.wrong("id", "not_id")
+        kind = entry.one("kind", names.kind, KINDS) if entry.has("kind") else "scene"
+        if entry.flag("extraction") and kind != "scene":
+            raise entry.wrong("extraction", "scenes_only")
+        dossier = Dossier(
+            # An id from a file has no capitals, so it is neither one of these nor a card.
+            id or f"N{made}",
+            kind,
+            entry.needed("name"),
+            mission=_mission(entry),
+            made=made,
+            extraction=entry.flag("extraction"),
+        )
+        return self._written(dossier, entry)
+
+    def _written(self, dossier: Dossier, entry: Entry) -> Dossier:
+        return replace(
+            dossier,
+            text=entry.notes("text"),
+            secret=entry.notes("secret"),
+            picture=self._picture(entry),
+            shown=entry.flag("shown"),
+        )
+
+    def _picture(self, entry: Entry) -> str:
+        versions = entry.versions("picture")
+        for name in versions:
+            if re.search(r"[/\\:]", name):
+                raise entry.wrong("picture", "not_file_name", text=excerpt(name))
+            if picture_key(name) not in self._pictures:
+                cause = "no_picture" if self._pictures else "no_pictures"
+                raise entry.wrong("picture", cause, text=excerpt(name))
+        key = picture_key(versions[0]) if versions else ""
+        if key:
+            self.used[key] = self._pictures[key]
+        return key
+
+    def _obstacles(self, dossier: Entry, made: int) -> tuple[Obstacle, ...]:
+        entries = dossier.entries("obstacle", _OBSTACLE, MOST_OBSTACLES)
+        return tuple(self._obstacle(each, f"o{made}-{n}") for n, each in enumerate(entries, 1))
+
+    def _obstacle(self, entry: Entry, id: str) -> Obstacle:
+        usual = self._scene(entry, "next")
+        return Obstacle(
+            id,
+            entry.needed("name"),
+            _approaches(entry),
+            defence=self._defence(entry),
+            **{outcome: entry.notes(outcome) for outcome in OUTCOMES},
+            **{key: self._scene(entry, key) if entry.has(key) else usual for key in _LEADS},
+        )
+
+    def _scene(self, entry: Entry, key: str) -> str:
+        id = entry.text(key)
+        if id and id.lower() not in self._scenes:
+            raise entry.wrong(key, "no_scene", text=excerpt(id))
+        return id.lower()
+
+    def _defence(self, entry: Entry) -> str:
+        name = entry.text("defence")
+        aims = self._defences.get(name.casefold(), set())
+        if name and len(aims) != 1:
+            raise entry.wrong("defence", "two_defences" if aims else "no_defence", text=name)
+        return min(aims, default="")
+
+
+def _approaches(obstacle: Entry) -> tuple[Approach, ...]:
+    """Blank ones fill the places that are left, for the GM to write in."""
+    given = [
+        Approach(
+            each.needed("text"),
+            each.one("suit", names.suit, SUITS),
+            each.number("difficulty", 1, 20, Approach.difficulty),
+            each.text("stake", SENTENCE_LENGTH),
+        )
+        for each in obstacle.entries("approach", _APPROACH, APPROACHES)
+    ]
+    blank = [Approach(suit=suit) for suit in SUITS if all(each.suit != suit for each in given)]
+    return (*given, *blank)[:APPROACHES]
+
+
+def _mission(entry: Entry) -> Card | None:
+    if not entry.text("mission"):
+        return None
+    return entry.one("mission", partial(names.card, among=DIAMONDS), DIAMONDS)
+
+
+def clocks_of(top: Entry) -> tuple[Clock, ...]:
+    return tuple(
+        Clock(
+            f"c{made}",
+            entry.needed("name"),
+            entry.number("size", 2, 12, Clock.size),
+            secret=entry.flag("secret"),
+            move=entry.notes("move"),
+            cards_a_tick=entry.number("lost_cards", 0, 12, 0),
+            made=made,
+            mission=_mission(entry),
+        )
+        for made, entry in enumerate(top.entries("clock", _CLOCK, MOST_CLOCKS), 1)
+    )

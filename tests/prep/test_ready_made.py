@@ -1,0 +1,45 @@
+"""Every ready-made campaign, in each language, is whole."""
+
+import tomllib
+
+import pytest
+
+from tests.support.campaigns import faults_of, untranslated
+from thdaw import prep
+from thdaw.prep.campaigns import CAMPAIGNS
+from thdaw.tables import creating
+from thdaw.words import LANGUAGES
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("id", prep.READY_MADE)
+def test_every_branch_of_every_mission_reaches_its_extraction(id, language):
+    assert list(faults_of(prep.ready_made(id, language))) == []
+
+
+@pytest.mark.parametrize("id", [*prep.READY_MADE, "demo"])
+def test_every_text_is_in_every_language(id):
+    file = tomllib.loads((CAMPAIGNS / f"{id}.toml").read_text(encoding="utf-8"))
+    assert list(untranslated(file)) == []
+
+
+@pytest.mark.parametrize("id", prep.READY_MADE)
+def test_it_is_laid_out_with_all_that_it_holds(id):
+    setup = prep.ready_made(id, "it")
+    table = creating.fresh("", setup, with_seats=False)
+    assert len(table.state.characters) == len(setup.characters)
+    assert len(table.content["thdaw_writing"]) == sum(
+        map(len, (setup.dossiers, setup.clocks, setup.pictures))
+    )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_demo_has_its_script_and_nothing_written(language):
+    table = creating.fresh("", prep.demo(language), with_seats=True)
+    assert table.content == {}
+    assert len(prep.scenes(table.state.campaign.origin, language)) == 5
+    assert {face: each.abilities[-1] for face, each in table.state.characters.items()} == {
+        "JC": "teamwork",
+        "QH": "not-today",
+        "KS": "consolation-prize",
+    }
