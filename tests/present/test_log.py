@@ -41,6 +41,6 @@ def test_a_page_is_sent_only_the_entries_that_it_lacks_unless_one_was_undone():
     since = table.version
     assert log(table, since) == ((), False, ())
     assert log(table.draw(), since) == ((), False, ())
-    (entry,), whole = log(table.fold(), since)
+    (entry,), whole, _ = log(table.fold(), since)
     assert (entry.version, entry.cards, whole) == (since, (("3H", False),), False)
     assert log(table.gm(rules.Undo(reshuffle=False)), since).whole

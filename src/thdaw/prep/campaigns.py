@@ -52,9 +52,7 @@ def scenes(id: str, language: str) -> tuple[Scene, ...]:
 
 @cache
 def _setup(name: str, origin: str, language: str) -> Setup:
-    """Its pictures are in the folder of the same name."""
-    pictures = {each.name: each.read_bytes() for each in CAMPAIGNS.glob(f"{name}/*.*")}
-    setup = read_setup((CAMPAIGNS / f"{name}.toml").read_bytes(), language, pictures)
+    setup = read_setup((CAMPAIGNS / f"{name}.toml").read_bytes(), language)
     return replace(setup, campaign=replace(setup.campaign, origin=origin))
 
 

@@ -9,6 +9,7 @@ from thdaw.story import pictures
 from thdaw.story.archive import Archive, PictureFiles
 from thdaw.story.items import Picture
 
+from .art import as_pixels
 from .lenient_toml import excerpt
 from .setup import Setup
 
@@ -31,7 +32,7 @@ def laid_out(setup: Setup, gm_seat: str, now: int, new_id: Callable[[], str]) ->
 
 def _scaled(name: str, data: bytes) -> pictures.Scaled:
     try:
-        return pictures.scaled(data)
+        return pictures.scaled(as_pixels(data))
     except Invalid:
         raise Invalid("prep.picture.unreadable", text=excerpt(name)) from None
     except TooLarge:

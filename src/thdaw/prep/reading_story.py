@@ -25,6 +25,7 @@ from thdaw.story.items import (
 from thdaw.story.writing import blank_dossier
 
 from . import names
+from .art import drawings
 from .entries import Entry
 from .lenient_toml import excerpt
 
@@ -47,7 +48,8 @@ class StoryReader:
     """It is given the Targets and Weak Points first, since the dossiers refer to them."""
 
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
-        self._pictures = {picture_key(name): data for name, data in pictures.items()}
+        self._came_alone = not pictures
+        self._pictures = {**drawings(), **{picture_key(it): pictures[it] for it in pictures}}
         self._diamonds: list[Dossier] = []
         self._defences: dict[str, set[str]] = {}
         self._scenes: set[str] = set()
@@ -115,7 +117,7 @@ class StoryReader:
             if re.search(r"[/\\:]", name):
                 raise entry.wrong("picture", "not_file_name", text=excerpt(name))
             if picture_key(name) not in self._pictures:
-                cause = "no_picture" if self._pictures else "no_pictures"
+                cause = "no_pictures" if self._came_alone else "no_picture"
                 raise entry.wrong("picture", cause, text=excerpt(name))
         key = picture_key(versions[0]) if versions else ""
         if key:
