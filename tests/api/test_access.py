@@ -4,6 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import Table, receive, refusal
+from tests.support.pictures import picture
 from thdaw.rules import COMMANDS
 
 SEATED = {"gm", "JC", "newcomer"}
@@ -24,15 +25,29 @@ ROUTES = {
     ("DELETE", "/links/{kind}"): {"gm"},
     ("GET", "/export"): {"gm"},
     ("DELETE", ""): {"gm"},
+    ("GET", "/journal"): INSIDE,
+    ("POST", "/journal"): SEATED,
+    ("PATCH", "/journal/{entry}"): {"gm", "JC"},
+    ("DELETE", "/journal/{entry}"): {"gm", "JC"},
+    ("GET", "/dossiers"): INSIDE,
+    ("POST", "/dossiers"): {"gm"},
+    ("PATCH", "/dossiers/{dossier}"): {"gm"},
+    ("DELETE", "/dossiers/{dossier}"): {"gm"},
+    ("POST", "/dossiers/{dossier}/show"): {"gm"},
+    ("POST", "/pictures"): SEATED,
+    ("GET", "/pictures/{picture}"): INSIDE,
+    ("DELETE", "/pictures/{picture}"): {"gm"},
 }
 BODIES = {"/commands": {"id": "1", "command": {"type": "pause"}}, "/seats": {"name": "Ann"}}
 BODIES |= {"/requests": {"character": "QH"}, "/requests/{request_id}": {"approve": True}}
+BODIES |= {"/journal": {"id": "1", "text": "Hush"}, "/journal/{entry}": {"text": "Run"}}
+BODIES |= {"/dossiers": {"kind": "place", "name": "Pier"}, "/dossiers/{dossier}": {"text": "Fog"}}
 
 # Who may send what is written out here, and not read from the engine that is under test.
-FOR_NOBODY = {"join", "note_link", "note_download", "ask_for_seat", "answer_request"}
+FOR_NOBODY = {"join", "note_link", "note_download", "ask_for_seat", "answer_request", "amend_note"}
 FOR_ANY_SEAT = {
     *("add_note", "rename", "pause", "resume", "make_character", "take_character"),
-    *("edit_campaign", "edit_character", "answer", "go_on", "tempt_fate"),
+    *("edit_campaign", "edit_character", "answer", "go_on", "tempt_fate", "doubt_tap"),
 }
 FOR_A_CHARACTER = {
     *("draw", "fold", "cheat", "decline", "wait", "offer_help", "prepare"),
@@ -75,6 +90,7 @@ def commands(http):
         {"type": "join"},
         {"type": "note_link", "link": "gm"},
         {"type": "note_download"},
+        {"type": "amend_note", "version": 1, "text": ""},
         {"type": "ask_for_seat", "request": "a", "word": "B", "now": 0},
         {"type": "answer_request", "request": "a", "now": 0},
     ]
@@ -94,18 +110,27 @@ def test_this_file_knows_every_route_and_command(http, commands):
 
 @pytest.mark.parametrize(("method", "route"), ROUTES)
 def test_a_route_opens_to_its_own_callers_only(table, method, route):
-    allowed, body = ROUTES[method, route], BODIES.get(route)
-    body = None if method == "GET" else body
+    allowed, body = ROUTES[method, route], {"json": BODIES.get(route)}
+    body = {} if method == "GET" else {"content": picture()} if route == "/pictures" else body
     asked = table.request("invitation", "POST", "/requests", json={"character": "JC"}).json()
+    names = {"seat": table.seats["QH"], "request_id": asked["request"]}
+    if "{picture}" in route or "{dossier}" in route:
+        names["picture"] = table.upload("gm", picture())
+        names["dossier"] = table.dossier("Yard", "scene", picture=names["picture"])
+        table.request("gm", "POST", f"/dossiers/{names['dossier']}/show", json={})
+
+    def path(kind):
+        entry = table.say("JC", "Wait") if "{entry}" in route else ""
+        return route.format(kind=kind, entry=entry, **names)
+
     before = table.view()
-    for kind in ("invitation", "screen"):
-        path = route.format(seat=table.seats["QH"], kind=kind, request_id=asked["request"])
+    for where in path("invitation"), path("screen"):
         for who in (KNOWN | STRANGERS) - allowed:
-            status, _ = refusal(table.request(who, method, path, json=body))
+            status, _ = refusal(table.request(who, method, where, **body))
             assert status == (403 if who in KNOWN else 401), who
     assert table.view() == before
     for who in allowed:
-        assert table.request(who, method, path, json=body).is_success, who
+        assert table.request(who, method, path("screen"), **body).is_success, who
 
 
 def test_the_socket_opens_to_those_inside_only(table):

@@ -37,6 +37,7 @@ NAMES = {
     "/t/{table_id}/{name}": LIVE_PAGES,
     "/t/{table_id}/panel/{name}": ("menu", *PANELS, *GM_PANELS, *STORY_PANELS),
     "/t/{table_id}/files/{name}": ("campaign.json", *documents.KINDS),
+    "/t/{table_id}/rules/{anchor}": ("harm",),
 }
 #: These give each table's own links or random play, and read no writing.
 PASSED_OVER = re.compile("/links/|/join-code|/enter|/forecast")
@@ -69,7 +70,7 @@ def addresses(ids, pictures):
             continue
         values = pictures if "{picture}" in route else NAMES.get(route, [""])
         for value in values:
-            path = route.format(table_id="TABLE", name=value, picture=value)
+            path = route.format(table_id="TABLE", name=value, picture=value, anchor=value)
             yield f"{path}?face=JC&topic=help&page=play&now=1&shelf=1"
             if re.search("journal|found", path):
                 yield from (f"{path}?q={WORD}", f"{path}?limit=2", f"{path}?q=e&limit=2")

@@ -10,7 +10,7 @@ from ..engine.events import OmenShown
 from ..engine.fields import Sentence
 from ..engine.game import Game
 from ..values.cards import DIE_SIDES
-from ..values.challenge import Omen
+from ..values.challenge import Omen, OracleAnswer
 from ..values.phrases import Phrase, phrase
 from ..values.state import State, Task
 
@@ -19,8 +19,9 @@ Likelihood = Literal["unlikely", "even", "likely"]
 YES_FROM: dict[Likelihood, int] = {"unlikely": 8, "even": 6, "likely": 4}
 
 
-def answer_for(die: int, yes_from: int) -> str:
+def answer_for(die: int, yes_from: int) -> OracleAnswer:
     """The die's two ends add an "and", and the two faces at the threshold a "but"."""
+    turns: dict[int, OracleAnswer]
     turns = {DIE_SIDES: "yes_and", yes_from: "yes_but", yes_from - 1: "no_but", 1: "no_and"}
     return turns.get(die, "yes" if die > yes_from else "no")
 

@@ -122,6 +122,9 @@ class Result:
     lost: Cards
 
 
+OracleAnswer = Literal["yes_and", "yes", "yes_but", "no_but", "no", "no_and"]
+
+
 @dataclass(frozen=True)
 class Omen:
     """A Tempt Fate, or a loose card or die."""
@@ -134,4 +137,4 @@ class Omen:
     die: int | None = None
     favourable: bool | None = None
     #: The oracle's, if the die was rolled for that.
-    answer: str = ""
+    answer: Literal["", OracleAnswer] = ""
