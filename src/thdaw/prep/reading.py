@@ -47,7 +47,7 @@ _TOP = (
 )
 _CHARACTER = (
     *("face", "name", "ability", "weak_suit", "pronouns", "concept"),
-    *("weapon", "weapon_concealed", "tool", "tool_concealed"),
+    *("weapon", "weapon_concealed", "tool", "tool_concealed", "standby"),
 )
 _FORMAT_LINE = re.compile(r"^\W*format\W+thdaw\W?setup", re.IGNORECASE | re.MULTILINE)
 _FIRST_FIELD = re.compile(r"\W{0,9}(format|version|name)\W{0,9}=|\[end\]", re.IGNORECASE)
@@ -185,6 +185,7 @@ def _characters(top: Entry) -> tuple[MakeCharacter, ...]:
             weapon_concealed=entry.flag("weapon_concealed"),
             tool=entry.text("tool"),
             tool_concealed=entry.flag("tool_concealed"),
+            standby=entry.flag("standby"),
         )
     return tuple(made.values())
 

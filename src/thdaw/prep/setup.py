@@ -1,7 +1,7 @@
 """What a campaign starts from, and laying it out on a table."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from thdaw import rules
 from thdaw.rules import (
@@ -38,6 +38,10 @@ class Setup:
     clocks: tuple[Clock, ...] = ()
     #: Each file's bytes, by its name.
     pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False, hash=False)
+
+    def on_standby(self) -> "Setup":
+        """The same, but no character is in the crew until someone wants them."""
+        return replace(self, characters=tuple(replace(it, standby=True) for it in self.characters))
 
 
 def set_up(
@@ -131,4 +135,5 @@ def _as_new(character: Character) -> MakeCharacter:
         weapon_concealed=character.weapon_concealed,
         tool=character.tool,
         tool_concealed=character.tool_concealed,
+        standby=character.standby,
     )

@@ -9,7 +9,13 @@ def is_gm(view: View) -> bool:
 
 
 def living(view: View) -> list[Card]:
-    return [face for face, sheet in view.sheets.items() if sheet.character.status != "lost"]
+    """The crew, with those who are away."""
+    crew = (sheet.character for sheet in view.sheets.values())
+    return [who.face for who in crew if who.status != "lost" and not who.standby]
+
+
+def on_standby(view: View) -> list[Card]:
+    return [face for face, sheet in view.sheets.items() if sheet.character.standby]
 
 
 def in_play(view: View) -> list[Card]:

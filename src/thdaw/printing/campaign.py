@@ -132,6 +132,7 @@ class _Sheet:
 
     def _character(self, face: Card, width: float) -> Flowable:
         sheet = self.view.sheets.get(face) if self.view else None
+        sheet = None if sheet and sheet.character.standby else sheet
         room = width - _TAG - 41
         name = written(sheet.character.name if sheet else "", room - 4, BODY)
         is_lost = sheet is not None and sheet.character.status == "lost"

@@ -77,6 +77,8 @@ def _crew(words: Words, view: View, written: Written) -> list[Person]:
     players = {each.seat: each.name for each in view.players if each.name and not each.gm}
     for face, sheet in view.sheets.items():
         who = sheet.character
+        if who.standby:
+            continue
         player = players.get(who.seat or "", who.name)
         notes = [words("print.chronicle.played_by", player=player)] * (player != who.name)
         notes += [words("print.character.lost")] * (who.status == "lost")

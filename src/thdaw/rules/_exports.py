@@ -48,6 +48,7 @@ from .moves.sheets import (
     SetUses,
     TakeCharacter,
 )
+from .moves.standby import BringIn, SendBack
 from .moves.turn import Cheat, Decline, Draw, Fold, GoOn, Wait
 from .moves.undo import DoubtTap, Undo
 from .moves.weak_points import ClaimWeakPoint, EditWeakPoint
@@ -86,6 +87,7 @@ __all__ = [
     "Asset",
     "AssignCharacter",
     "AwardCard",
+    "BringIn",
     "CallChallenge",
     "Campaign",
     "Cancel",
@@ -152,6 +154,7 @@ __all__ = [
     "RollDie",
     "Rulings",
     "Seat",
+    "SendBack",
     "SetAbility",
     "SetBox",
     "SetModifier",

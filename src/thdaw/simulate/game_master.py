@@ -126,7 +126,7 @@ class GameMaster:
         if not lost:
             return
         self.record.measures["characters_lost"] += 1
-        for successor in without(CHARACTER_FACES, tuple(self.game.state.characters))[:1]:
+        for successor in without(CHARACTER_FACES, self.game.state.used_faces)[:1]:
             modifiers = new_character(successor, ()).modifiers
             weak_suit = max(SUITS, key=modifiers.__getitem__)
             learnable = tuple(each.id for each in rules.learnable(rank_of(successor)))

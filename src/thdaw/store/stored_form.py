@@ -162,6 +162,7 @@ class Character(StrictStruct):
     status: Literal["active", "facing_fate", "lost"] = "active"
     absent: bool = False
     seat: str | None = None
+    standby: bool = False
 
 
 class Defence(StrictStruct):
@@ -504,6 +505,10 @@ class CharacterJoined(Event, tag="character_joined"):
 class CharacterSeated(Event, tag="character_seated"):
     face: Card
     seat: str | None
+
+
+class CharacterBroughtIn(Event, tag="character_brought_in"):
+    face: Card
 
 
 class NoteAmended(Event, tag="note_amended"):

@@ -6,9 +6,9 @@ from thdaw.rules import Card, View
 from thdaw.rules.seat.view import Sheet
 from thdaw.words import Words
 
-from ..controls import Button
+from ..controls import Button, Link
 from ..people import is_gm, player_of
-from ..table.crew import Flag, Modifier, injuries_of, modifiers_of
+from ..table.crew import Flag, Modifier, injuries_of, modifiers_of, ready_link
 from ..table.next_steps import take_button
 from ..wording import player_name
 
@@ -28,12 +28,18 @@ class CrewTile(NamedTuple):
 class CrewPage(NamedTuple):
     tiles: tuple[CrewTile, ...]
     may_create: bool
+    ready: Link | None
 
 
 def crew_page_of(view: View, words: Words) -> CrewPage:
     return CrewPage(
-        tuple(_tile(view, words, sheet) for sheet in view.sheets.values()),
+        tuple(
+            _tile(view, words, sheet)
+            for sheet in view.sheets.values()
+            if not sheet.character.standby
+        ),
         bool(view.free_faces) and (is_gm(view) or not view.you.character),
+        ready_link(view, words),
     )
 
 

@@ -102,7 +102,7 @@ def sheet_page_of(view: View, words: Words, reading: Reading, face: str) -> Shee
             Gear("tool", who.tool, who.tool_concealed),
         ),
         who.absent,
-        _last_word(view, words, sheet) if gm else None,
+        _last_word(view, words, sheet) if gm and not who.standby else None,
     )
 
 

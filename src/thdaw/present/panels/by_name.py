@@ -12,12 +12,14 @@ from ..table.offers import offer_of
 from . import corrections, missions, planning
 from .menu import KeysPanel, PrintPanel
 from .oracle import oracle_panel_of
+from .ready_characters import ready_panel_of
 
 Build = Callable[[View, Words, Mapping[str, str]], tuple[object, ...]]
 
 PANELS: dict[str, Build] = {
     "keys": lambda view, words, query: KeysPanel(),
     "print": lambda view, words, query: PrintPanel(),
+    "ready": lambda view, words, query: ready_panel_of(view, words),
     "assumptions": lambda view, words, query: odds_panel_of(view, words),
     "tempt": lambda view, words, query: planning.tempt_panel_of(view, words),
     "offer": lambda view, words, query: offer_of(

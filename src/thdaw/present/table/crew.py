@@ -7,7 +7,8 @@ from thdaw.rules.seat.view import Sheet
 from thdaw.rules.values.cards import Cards
 from thdaw.words import Words, signed
 
-from ..people import gm_is_online, is_gm, player_of
+from ..controls import Link, panel
+from ..people import gm_is_online, is_gm, living, on_standby, player_of
 from ..wording import player_name, upper_first
 from .offers import CHARACTER, offer_address
 
@@ -43,14 +44,12 @@ class Member(NamedTuple):
 
 class Crew(NamedTuple):
     members: tuple[Member, ...]
+    #: The GM's way to the characters on standby.
+    ready: Link | None = None
 
 
 def crew_of(view: View, words: Words, online: frozenset[str], *, linked: bool = True) -> Crew:
-    members = [
-        _member(view, words, sheet, online, linked)
-        for sheet in view.sheets.values()
-        if sheet.character.status != "lost"
-    ]
+    members = [_member(view, words, view.sheets[face], online, linked) for face in living(view)]
     for player in view.players:
         if not player.character and not player.gm:
             members.append(
@@ -59,7 +58,12 @@ def crew_of(view: View, words: Words, online: frozenset[str], *, linked: bool = 
     if linked and not is_gm(view):
         gm = upper_first(words("term.gm"))
         members.append(Member(gm, (_presence(words, gm_is_online(view, online)),)))
-    return Crew(tuple(members))
+    return Crew(tuple(members), ready_link(view, words) if is_gm(view) else None)
+
+
+def ready_link(view: View, words: Words) -> Link | None:
+    count = len(on_standby(view))
+    return Link(words("starting.ready.link", count=count), panel("ready")) if count else None
 
 
 def modifiers_of(who: Character) -> tuple[Modifier, ...]:

@@ -6,7 +6,7 @@ from thdaw.rules import EditCharacter, StartSession, TakeCharacter, View
 from thdaw.words import Words
 
 from ..controls import Button, Link, panel, written
-from ..people import in_play, is_gm, living, player_of
+from ..people import in_play, is_gm, living, on_standby, player_of
 from ..wording import name
 from .lesson import scenes_left
 from .offers import offer_address
@@ -55,10 +55,12 @@ def take_button(view: View, words: Words, face: str) -> Button:
 
 def _for_a_newcomer(view: View, words: Words) -> NextSteps:
     lost = [each.character for each in view.sheets.values() if each.character.seat == view.you.seat]
+    links = [Link(words("starting.ready.take"), panel("ready"))] if on_standby(view) else []
+    links += [Link(words("page.dock.create"), "create")] if view.free_faces else []
     return NextSteps(
         words("page.dock.successor", name=lost[-1].name) if lost else "",
         tuple(take_button(view, words, face) for face in living(view) if not player_of(view, face)),
-        (Link(words("page.dock.create"), "create", primary=True),) if view.free_faces else (),
+        tuple(link._replace(primary=link is links[0]) for link in links),
     )
 
 
@@ -83,6 +85,8 @@ def _for_the_gm(view: View, words: Words, evening_ended: bool = False) -> list[L
         return [end if mission else epilogue]
     if not crew:
         invite = Link(words("page.link.invite"), "links/invitation", primary=True)
+        if on_standby(view):
+            return [invite, Link(words("starting.ready.choose"), panel("ready"))]
         return [invite, Link(words("page.nav.create"), "create")]
     links = [
         Link(words("page.dock.advance", name=name(view, words, face)), panel("advance", face=face))

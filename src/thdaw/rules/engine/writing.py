@@ -173,12 +173,27 @@ class CharacterJoined(Event, name="character_joined"):
 
     def apply(self, state: State) -> State:
         state = _always(state, "characters", lambda crew: _seated(crew, self.character))
+        return _not_idle(state, self.character.face)
 
-        def fresh(each: State) -> State:
-            return replace(each, acted=each.acted | {self.character.face: each.played})
 
-        past = tuple(Checkpoint(each.command, fresh(each.state)) for each in state.past)
-        return replace(fresh(state), past=past)
+def _not_idle(state: State, face: Card) -> State:
+    def fresh(each: State) -> State:
+        return replace(each, acted=each.acted | {face: each.played})
+
+    past = tuple(Checkpoint(each.command, fresh(each.state)) for each in state.past)
+    return replace(fresh(state), past=past)
+
+
+@dataclass(frozen=True)
+class CharacterBroughtIn(Event, name="character_brought_in"):
+    face: Card
+
+    def apply(self, state: State) -> State:
+        def change(crew: Characters) -> Characters:
+            known = crew.get(self.face)
+            return crew | {self.face: replace(known, standby=False)} if known else crew
+
+        return _not_idle(_always(state, "characters", change), self.face)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ HELP = Term("term.sum.help", -1)
 
 def require_assistable(state: State, face: Card) -> Challenge:
     challenge = state.running
-    if state.living(face).absent:
+    if state.in_crew(face).absent:
         raise Refusal("character_absent", who=face)
     if challenge.who == face:
         raise Refusal("assist_self")

@@ -15,6 +15,7 @@ from ..values.phrases import Phrase, phrase
 from ..values.refusal import Malformed, Refusal
 from ..values.state import GM, State, Task
 from .defences import standing_defences, take_aim
+from .standby import bring_in
 
 CLOSE, TURN = Task("close"), Task("turn")
 
@@ -103,6 +104,8 @@ class CallChallenge(Move, name="call_challenge"):
             raise Refusal("target_fallen", target=target_name(state, self.target))
 
     def run(self, game: Game, actor: Actor) -> None:
+        for face in (self.character, *self.also):
+            bring_in(game, face)
         terms: tuple[Term, ...] = ()
         if self.adjustment:
             terms = (Term("term.sum.adjustment", self.adjustment, self.adjustment_label),)

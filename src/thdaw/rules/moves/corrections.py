@@ -36,7 +36,7 @@ class MoveCard(Move, name="move_card"):
         if self.to == "table" and state.challenge is None:
             raise Refusal("no_challenge")
         if self.to not in PILES:
-            state.living(self.to)
+            state.in_crew(self.to)
 
     def run(self, game: Game, actor: Actor) -> None:
         card, to = self.card, self.to
@@ -73,7 +73,7 @@ class AwardCard(Move, name="award_card"):
     confirm: bool = False
 
     def check(self, state: State, actor: Actor) -> None:
-        state.living(self.character)
+        state.in_crew(self.character)
         if self.card is None:
             require_cards(state, 1)
         elif self.card not in awardable(state):

@@ -12,6 +12,7 @@ from ..values.character import Character, starting_modifiers
 from ..values.copying import replace
 from ..values.refusal import Forbidden, Malformed, Refusal
 from ..values.state import State
+from .standby import catch_up
 
 
 def suit_ability(face: Card) -> Ability:
@@ -51,17 +52,21 @@ class MakeCharacter(Command, name="make_character"):
     tool: Name = ""
     tool_concealed: bool = False
     seat: SeatId | None = None
+    #: Ready for whoever wants them, and out of the crew until then. Not with a `seat`.
+    standby: bool = False
 
     def check(self, state: State, actor: Actor) -> None:
-        if not actor.gm and self.seat not in (None, actor.seat):
+        if not actor.gm and (self.standby or self.seat not in (None, actor.seat)):
             raise Forbidden("gm_only")
+        if self.standby and self.seat:
+            raise Malformed("standby_has_no_seat")
         if not self.name.strip():
             raise Malformed("text_needed", field="name")
         if ability_named(self.ability) not in learnable(rank_of(self.face)):
             raise Refusal("not_of_rank", ability=self.ability)
         if self.weak_suit == SUIT_OF[self.face]:
             raise Refusal("weak_in_own_suit")
-        if self.face in state.characters:
+        if self.face in state.used_faces:
             raise Refusal("face_taken", card=self.face)
         if seat := self._seat(actor):
             require_free_seat(state, seat)
@@ -73,11 +78,15 @@ class MakeCharacter(Command, name="make_character"):
             starting_modifiers(self.face, self.weak_suit),
             seat=self._seat(actor),
             **self.given("pronouns", "concept", "weapon", "tool"),
-            **self.given("weapon_concealed", "tool_concealed"),
+            **self.given("weapon_concealed", "tool_concealed", "standby"),
         )
         character = ABILITIES[self.ability].taken_by(suit_ability(self.face).taken_by(character))
+        gathering = any(each.standby for each in game.state.characters.values())
         game.emit(CharacterJoined(character))
-        game.tell("story.character_made", who=self.face, card=self.face)
+        if not self.standby:
+            game.tell("story.character_made", who=self.face, card=self.face)
+        if gathering:
+            catch_up(game, self.face)
 
     def _seat(self, actor: Actor) -> str | None:
         return self.seat if actor.gm else actor.seat

@@ -63,7 +63,7 @@ class DealHarm(Move, name="deal_harm"):
         if len(set(victims)) < len(victims):
             raise Malformed("character_twice")
         for face in victims:
-            state.living(face)
+            state.in_crew(face)
             if not self._box(state, face):
                 raise Refusal("harm_needs_suit")
 
@@ -162,7 +162,7 @@ class FaceFate(Move, name="face_fate"):
     cause: Cause = "last"
 
     def check(self, state: State, actor: Actor) -> None:
-        if state.living(self.character).status == "facing_fate":
+        if state.in_crew(self.character).status == "facing_fate":
             raise Refusal("already_facing_fate", who=self.character)
 
     def run(self, game: Game, actor: Actor) -> None:
@@ -180,7 +180,7 @@ class RecordFate(Move, name="record_fate"):
 
     def check(self, state: State, actor: Actor) -> None:
         if self.lost:
-            state.living(self.character)
+            state.in_crew(self.character)
             if any(c and c.who == self.character for c in (state.challenge, state.suspended)):
                 raise Refusal("challenge_running")
         elif state.character(self.character).status == "active":

@@ -12,6 +12,7 @@ from ..values.copying import replace
 from ..values.refusal import Forbidden, Malformed, Refusal
 from ..values.state import State
 from .creation import require_free_seat
+from .standby import bring_in, catch_up
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ class SetPicks(Command, name="set_picks"):
     picks: Count
 
     def check(self, state: State, actor: Actor) -> None:
-        state.living(self.character)
+        state.in_crew(self.character)
 
     def run(self, game: Game, actor: Actor) -> None:
         game.update(replace(game.state.characters[self.character], picks=self.picks))
@@ -183,6 +184,8 @@ class AssignCharacter(Command, name="assign_character"):
             require_free_seat(state, self.seat)
 
     def run(self, game: Game, actor: Actor) -> None:
+        if self.seat is not None and bring_in(game, self.character):
+            catch_up(game, self.character)
         game.emit(CharacterSeated(self.character, self.seat))
         if self.seat is None:
             game.tell("story.character_freed", who=self.character)

@@ -118,7 +118,7 @@ class ViewBuilder:
             must_name_card=must_name_card(state),
             campaign=keep("campaign", _public, state.campaign),
             sheets=keep("sheets", _with_sheet, {}, *sheets),
-            free_faces=keep("free_faces", without, CHARACTER_FACES, tuple(state.characters)),
+            free_faces=keep("free_faces", without, CHARACTER_FACES, state.used_faces),
             session=state.session,
             mission=state.mission,
             missions=state.missions,
@@ -159,7 +159,7 @@ class ViewBuilder:
         )
 
     def _for_gm(self, state: State, own: Card | None) -> dict[str, Any]:
-        faces = () if state.room.paused else without(state.characters, (own or "",))
+        faces = () if state.room.paused else without(state.used_faces, (own or "",))
         others = [each for face in faces for each in self._offers_to(state, face)]
         secret = state.hands_are_secret
         return {

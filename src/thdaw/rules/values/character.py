@@ -33,10 +33,12 @@ class Character:
     status: Status = "active"
     absent: bool = False
     seat: str | None = None
+    #: Ready to be played, and no part of the crew until then.
+    standby: bool = False
 
     @property
     def present(self) -> bool:
-        return self.status != "lost" and not self.absent
+        return self.status != "lost" and not self.absent and not self.standby
 
 
 def starting_modifiers(face: Card, weak_suit: Suit) -> dict[Suit, int]:

@@ -202,6 +202,16 @@ class State:
             raise Refusal("character_lost", who=face)
         return self.characters[face]
 
+    def in_crew(self, face: Card) -> Character:
+        if self.living(face).standby:
+            raise Refusal("character_on_standby", who=face)
+        return self.characters[face]
+
+    @property
+    def used_faces(self) -> Cards:
+        """A new character may take the place of one on standby."""
+        return tuple([face for face, each in self.characters.items() if not each.standby])
+
     def character_of(self, seat: str) -> Card | None:
         for character in self.characters.values():
             if character.seat == seat and character.status != "lost":

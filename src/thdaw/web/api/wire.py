@@ -174,6 +174,7 @@ class Character(Struct):
     status: Literal["active", "facing_fate", "lost"]
     absent: bool
     seat: str | None
+    standby: bool
 
 
 class Sheet(Struct):

@@ -68,7 +68,7 @@ async def start_campaign(request: Request) -> Response:
     if text_of(form, "demo"):
         setup = prep.demo(reader_of(request).words.language)
     elif ready := text_of(form, "ready"):
-        setup = prep.ready_made(ready[:40], reader_of(request).words.language)
+        setup = prep.ready_made(ready[:40], reader_of(request).words.language).on_standby()
     else:
         setup = prep.Setup(_campaign_of(form))
     naming = Rename(text_of(form, "gm_name"))

@@ -1,0 +1,55 @@
+"""The ready characters: a player takes one, and the GM brings in any."""
+
+from typing import NamedTuple
+
+from thdaw.rules import BringIn, Card, SendBack, TakeCharacter, View
+from thdaw.words import Words
+
+from ..controls import Button, Link, written
+from ..people import is_gm, living, on_standby, player_of
+from ..wording import AbilityNote, ability_note
+
+
+class ReadyCharacter(NamedTuple):
+    face: Card
+    name: str
+    concept: str
+    abilities: tuple[AbilityNote, ...]
+    in_crew: bool
+    button: Button | None
+
+
+class ReadyPanel(NamedTuple):
+    intro: str
+    characters: tuple[ReadyCharacter, ...]
+    #: It stays open after a tap, since the GM may want several.
+    stays: bool
+    create: Link | None
+
+
+def ready_panel_of(view: View, words: Words) -> ReadyPanel:
+    gm, waiting = is_gm(view), on_standby(view)
+    # Those that are brought in keep their place, so that no button moves under a finger.
+    offered = {*waiting, *(face for face in living(view) if not player_of(view, face))}
+    may_create = view.free_faces and (gm or (view.you.role == "player" and not view.you.character))
+    return ReadyPanel(
+        words("starting.ready.for_gm" if gm else "starting.ready.for_player"),
+        tuple(_character(view, words, face) for face in view.sheets if face in offered),
+        gm,
+        Link(words("page.nav.create"), "create") if may_create else None,
+    )
+
+
+def _character(view: View, words: Words, face: Card) -> ReadyCharacter:
+    who, button = view.sheets[face].character, None
+    if is_gm(view) and who.standby:
+        button = Button(words("starting.ready.bring_in"), written(BringIn(face)))
+    elif is_gm(view):
+        undone = not view.played and not view.prompt
+        label = words("starting.ready.send_back" if undone else "starting.ready.in_crew")
+        button = Button(label, written(SendBack(face)) if undone else "")
+    elif view.you.role == "player" and not view.you.character:
+        button = Button(words("starting.ready.play"), written(TakeCharacter(face)))
+    abilities = tuple(ability_note(words, id) for id in who.abilities)
+    in_crew = is_gm(view) and not who.standby
+    return ReadyCharacter(face, who.name, who.concept, abilities, in_crew, button)
