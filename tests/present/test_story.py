@@ -69,7 +69,8 @@ def test_the_gm_calls_an_approach_and_is_then_shown_what_they_prepared():
     write(table, GM, dossiers.EditObstacle(scene, door, failure="A light comes on."))
     ((way,),) = (each.ways for each in screen(table).call.ways)
     fields = dict(parse_qsl(way.fields))
-    assert fields == {"suit": "clubs", "difficulty": "3", "stake": "Noise", "obstacle": door}
+    terms = {"suit": "clubs", "difficulty": "3", "or-stake": "Noise", "deed": "Force it"}
+    assert fields == terms | {"obstacle": door, "facing": "The door"}
 
     fail(table, obstacle=door)
     assert screen(table).call.ways[0].faced

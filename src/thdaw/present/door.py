@@ -1,14 +1,18 @@
-"""What the GM is told on every page: who waits to be let in, and that the address has changed."""
+"""What is told on every page: a whisper, who waits to be let in, and that the address changed."""
 
 from typing import NamedTuple
 
 from thdaw.rules import View
 from thdaw.rules.values.state import SeatRequest
+from thdaw.story import Reading
 from thdaw.words import Words
 
 from .controls import Choice
 from .people import is_gm
+from .story.lines import talk_entry
 from .wording import name, player_name
+
+_WHISPER_SECONDS = 15 * 60
 
 
 class Outside(NamedTuple):
@@ -31,21 +35,44 @@ class Knock(NamedTuple):
     seats: tuple[Choice, ...]
 
 
+class Whisper(NamedTuple):
+    entry: str
+    speaker: str
+    text: str
+    #: Where a reply goes.
+    seat: str
+
+
 class Door(NamedTuple):
     knocks: tuple[Knock, ...]
     moved: str
+    whisper: Whisper | None
 
 
-def door_of(view: View, words: Words, outside: Outside, online: frozenset[str]) -> Door | None:
+def door_of(
+    view: View, words: Words, reading: Reading, outside: Outside, online: frozenset[str]
+) -> Door | None:
+    whisper = _whisper(view, words, reading, outside.now)
     if not (view.requests or outside.moved) or not is_gm(view):
-        return None
+        return Door((), "", whisper) if whisper else None
     waiting = [each for each in view.requests if each.expires > outside.now]
     knocks = tuple(
         _knock(view, words, each, place, each.seat in online)
         for place, each in enumerate(waiting, outside.moved)
     )
     moved = words("page.door.moved" if outside.shared_at else "page.door.lapsed")
-    return Door(knocks, moved if outside.moved else "") if knocks or outside.moved else None
+    door = Door(knocks, moved if outside.moved else "", whisper)
+    return door if any(door) else None
+
+
+def _whisper(view: View, words: Words, reading: Reading, now: int) -> Whisper | None:
+    """The latest, until it is answered or stale. A browser remembers that it was closed."""
+    for entry in reversed(reading.entries):
+        if entry.to:
+            if entry.seat == view.you.seat or now - entry.at > _WHISPER_SECONDS:
+                return None
+            return Whisper(entry.id, talk_entry(view, words, entry).speaker, entry.text, entry.seat)
+    return None
 
 
 def _knock(view: View, words: Words, request: SeatRequest, place: int, here: bool) -> Knock:

@@ -200,7 +200,7 @@ def screen_of(
     words, online, built = public.words, public.online, (memory or Memory()).built
     if page == "screen":
         return _shared_screen(public, reading, _log(view, public, reading, since, unheard), outside)
-    bar, door = built(bar_of, view, words, page), door_of(view, words, outside, online)
+    bar, door = built(bar_of, view, words, page), door_of(view, words, reading, outside, online)
     if page == "story":
         talk = talk_line_of(view, words, reading, "", invitation_to(view, reading), roomy=True)
         log, earlier = latest_page_of(view, words, reading)

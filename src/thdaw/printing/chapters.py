@@ -235,8 +235,8 @@ class _Editor:
             self._ended[-1].outcome = str(params["outcome"])
         elif current is None:
             return False
-        elif code.startswith(codes("stake plan")) and line.version == current.call.version:
-            current.stake = self._said(line)
+        elif code.startswith(codes("deed stake plan")) and line.version == current.call.version:
+            current.stake = " ".join(filter(None, (current.stake, self._said(line))))
         elif code.startswith(codes("drew. cheated.")):
             current.margin.cards.append(str(params["card"]))
             current.margin.notes += [self._said(line)] if "cheated" in code else []

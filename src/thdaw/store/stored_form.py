@@ -124,6 +124,8 @@ class Challenge(StrictStruct):
     defence: str = ""
     tore_down: bool = False
     obstacle: str = ""
+    facing: str = ""
+    deed: str = ""
 
 
 class Result(StrictStruct):
@@ -218,6 +220,7 @@ class Campaign(StrictStruct):
     ended: bool = False
     epilogue: str = ""
     rulings: Rulings = field(default_factory=Rulings)
+    solo: bool = False
 
 
 class Settings(StrictStruct):
@@ -319,6 +322,7 @@ class State(StrictStruct):
     doubted: bool = False
     ever_lost: int = 0
     faced: tuple[str, ...] = ()
+    fared: Outcome | None = None
     opened: int = 0
 
 

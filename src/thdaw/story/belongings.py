@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from thdaw.errors import Missing
+from thdaw.errors import Missing, Problem
 from thdaw.rules import Forbidden
 from thdaw.rules.engine.fields import Face, Notes
 from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk
-from .dossiers import require_picture
+from .dossiers import MOST_DOSSIERS, require_picture
 from .items import Gone, Id, Picture, Portrait, PrivateNotes
 
 #: A picture that is on nothing is cleared away after this long.
@@ -76,7 +76,10 @@ class SetPortrait(Act, name="set_portrait"):
 
 @dataclass(frozen=True)
 class WriteNotes(Act, name="write_notes"):
-    """Notes that only this seat can read: about a dossier that it may see, or about none."""
+    """Notes that only this seat can read: about a dossier, or about none.
+
+    The dossier need not be there: it may have been hidden again while they were being typed.
+    """
 
     role = "seated"
     text: Notes
@@ -84,7 +87,9 @@ class WriteNotes(Act, name="write_notes"):
 
     def run(self, desk: Desk) -> None:
         id = f"{desk.actor.seat} {self.dossier or ''}"
-        if self.dossier and not (desk.dossier(self.dossier).shown or desk.actor.gm):
-            raise Missing("writing.no_dossier")
-        old = desk.writing.notes.get(id, PrivateNotes(id, ""))
+        notes = desk.writing.notes
+        own = sum(each.seat == desk.actor.seat for each in notes.values())
+        if id not in notes and own >= MOST_DOSSIERS:
+            raise Problem("writing.too_many_dossiers", most=MOST_DOSSIERS)
+        old = notes.get(id, PrivateNotes(id, ""))
         desk.changes.append(desk.edited(old, self, "text"))

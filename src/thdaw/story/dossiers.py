@@ -10,7 +10,7 @@ from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk, beat_of, omen_of, require_text
-from .items import Approach, Diamond, Dossier, Gone, Id, Kind, Obstacle, Stage
+from .items import FATES, OUTCOMES, Approach, Diamond, Dossier, Gone, Id, Kind, Obstacle, Stage
 
 MOST_DOSSIERS, MOST_OBSTACLES = 5000, 12
 
@@ -56,7 +56,8 @@ class AddDossier(Act, name="add_dossier"):
         if len(others) >= MOST_DOSSIERS:
             raise Problem("writing.too_many_dossiers", most=MOST_DOSSIERS)
         made = max((each.made for each in others), default=0) + 1
-        blank = Dossier(desk.new_id(), self.kind, made=made)
+        # Whoever plays alone is shown no hidden ones, and would lose sight of their own.
+        blank = Dossier(desk.new_id(), self.kind, shown=desk.state.campaign.solo, made=made)
         dossier = desk.edited(blank, self, "name", "text", "secret", "picture", "mission")
         (_show if self.show else _put)(desk, dossier)
 
@@ -78,14 +79,21 @@ class EditDossier(AboutDossier, name="edit_dossier"):
     mission: Diamond | None = None
     no_picture: bool = False
     no_mission: bool = False
+    extraction: bool | None = None
+    #: A Target's or a Weak Point's.
+    mission_name: Name | None = None
+    captured: Notes | None = None
+    converted: Notes | None = None
+    eliminated: Notes | None = None
 
     def run(self, desk: Desk) -> None:
         old = desk.dossier(self.dossier)
         require_text("name", self.name)
         require_picture(desk, self.picture)
         fixed = old.kind == "diamond"
-        own = () if fixed else ("kind", "name", "mission")
+        own = ("mission_name", *FATES) if fixed else ("kind", "name", "mission", "extraction")
         new = desk.edited(old, self, "text", "secret", "picture", *own)
+        new = replace(new, extraction=new.extraction and new.kind == "scene")
         if self.no_picture:
             new = replace(new, picture="")
         _put(desk, replace(new, mission=None) if self.no_mission and not fixed else new)
@@ -103,14 +111,15 @@ def _show(desk: Desk, dossier: Dossier) -> None:
     state, old = desk.state, desk.writing.stage
     _put(desk, replace(dossier, shown=True))
     missions = len(state.missions)
-    backdrop = old.backdrop if old and old.missions == missions else ""
+    backdrop, scene = (old.backdrop, old.scene) if old and old.missions == missions else ("", "")
     if dossier.kind in ("scene", "place"):
         backdrop = dossier.id
+    if dossier.kind == "scene":
+        scene = dossier.id
     # Shown in a Challenge, it must not hide how that ends.
     beat = -1 if state.challenge else beat_of(state)
-    desk.changes.append(
-        Stage(dossier.id, backdrop, beat, omen_of(state), missions, session=state.session)
-    )
+    stage = Stage(dossier.id, backdrop, beat, omen_of(state), missions)
+    desk.changes.append(replace(stage, session=state.session, scene=scene))
     latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
     if [entry.dossier for entry in latest] != [dossier.id]:
         name = name_of(dossier, state.campaign)
@@ -139,7 +148,8 @@ def _take_down(desk: Desk, id: str) -> None:
     if stage and id in (stage.dossier, stage.backdrop):
         left = stage.backdrop if stage.dossier == id else stage.dossier
         backdrop = "" if stage.backdrop == id else stage.backdrop
-        remains = replace(stage, dossier=left, backdrop=backdrop)
+        scene = "" if stage.scene == id else stage.scene
+        remains = replace(stage, dossier=left, backdrop=backdrop, scene=scene)
         desk.changes.append(remains if left not in ("", id) else Gone.of(stage))
 
 
@@ -189,10 +199,18 @@ class EditObstacle(AboutObstacle, name="edit_obstacle"):
     fold: Notes | None = None
     failure: Notes | None = None
     defence: Sentence | None = None
+    #: A scene's id, or nothing.
+    after_success: Sentence | None = None
+    after_fold: Sentence | None = None
+    after_failure: Sentence | None = None
 
     def run(self, desk: Desk) -> None:
         require_text("name", self.name)
-        names = ("name", "success", "fold", "failure", "defence")
+        leads = [f"after_{outcome}" for outcome in OUTCOMES]
+        for scene in filter(None, (getattr(self, each) for each in leads)):
+            if desk.dossier(scene).kind != "scene":
+                raise Missing("writing.no_dossier")
+        names = ("name", *OUTCOMES, "defence", *leads)
         self.becomes(desk, desk.edited(self.found(desk), self, *names))
 
 

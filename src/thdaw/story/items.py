@@ -172,6 +172,8 @@ class Stage:
     missions: int
     id: Literal["stage"] = "stage"
     session: int = 0
+    #: The latest scene, whose obstacles stay to hand while a place is the backdrop.
+    scene: Id = ""
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class CampaignPage(NamedTuple):
     epilogue: str | None
     new_session: NewSession | None
     may_end: bool
+    solo: bool
 
 
 def campaign_page_of(view: View, words: Words, reading: Reading) -> CampaignPage:
@@ -67,6 +68,7 @@ def campaign_page_of(view: View, words: Words, reading: Reading) -> CampaignPage
         campaign.epilogue if campaign.ended else None,
         new_session_of(view, words),
         gm and view.mission is None,
+        campaign.solo,
     )
 
 

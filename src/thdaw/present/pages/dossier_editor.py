@@ -8,12 +8,13 @@ from thdaw.rules.values.campaign import Campaign
 from thdaw.rules.values.cards import SYMBOLS, TARGET_CARDS, pretty
 from thdaw.story import Reading
 from thdaw.story.dossiers import MOST_OBSTACLES, name_of
-from thdaw.story.items import DIAMONDS, Approach, Dossier, Obstacle
+from thdaw.story.items import DIAMONDS, FATES, OUTCOMES, Approach, Dossier, Obstacle
 from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup
 from ..people import is_gm
+from ..story.onward import Faced
 from ..wording import upper_first
 from .diamonds import (
     Defences,
@@ -41,8 +42,8 @@ class ObstacleEditor(NamedTuple):
     #: The suit and the difficulty of each approach that is offered.
     offered: tuple[tuple[str, int], ...]
     approaches: tuple[ApproachFields, ...]
-    #: By each field's name.
-    outcomes: tuple[tuple[str, str], ...]
+    #: Each one's field, its text, and the scenes that it could lead to.
+    outcomes: tuple[tuple[str, str, tuple[Choice, ...]], ...]
     #: Empty if there is none that it could tear down.
     defences: tuple[ChoiceGroup, ...]
 
@@ -54,6 +55,8 @@ class Filing(NamedTuple):
     name: str
     kinds: tuple[Choice, ...]
     missions: tuple[ChoiceGroup, ...]
+    #: `None` for any but a mission's scene.
+    extraction: bool | None
 
 
 class DossierEditor(NamedTuple):
@@ -73,6 +76,11 @@ class DossierEditor(NamedTuple):
     #: `None` for a kind that holds none.
     obstacles: tuple[ObstacleEditor, ...] | None
     may_add_obstacle: bool
+    #: A Target's or a Weak Point's.
+    mission_name: str
+    #: A Target's, by fate.
+    endings: tuple[tuple[str, str], ...]
+    solo: bool
 
 
 class AddToBoardPanel(NamedTuple):
@@ -97,7 +105,10 @@ def dossier_editor_of(
         return EmptyPage(words("writing.no_dossier"))
     hidden = "board.editor.card_hidden" if id in DIAMONDS else "board.editor.hidden"
     staged = dossier.kind in ("scene", "place")
-    obstacles = tuple(_obstacle(view.campaign, words, id, each) for each in dossier.obstacles)
+    scenes = [each for each in reading.dossiers.values() if each.kind == "scene" and each.id != id]
+    obstacles = tuple(
+        _obstacle(view.campaign, words, dossier, it, scenes) for it in dossier.obstacles
+    )
     return DossierEditor(
         id,
         id if dossier.kind == "diamond" else "",
@@ -111,6 +122,9 @@ def dossier_editor_of(
         _defended(view.campaign, TARGET_CARDS.index(id)) if id in TARGET_CARDS else None,
         obstacles if staged or obstacles else None,
         staged and len(obstacles) < MOST_OBSTACLES,
+        dossier.mission_name,
+        tuple((fate, getattr(dossier, fate)) for fate in FATES if id in TARGET_CARDS),
+        view.campaign.solo,
     )
 
 
@@ -121,7 +135,8 @@ def _about(view: View, words: Words, dossier: Dossier) -> Filing | TargetForms |
     if id in DIAMONDS:
         return weak_point_forms_of(view, words, campaign.weak_point(id))
     missions = _missions(campaign, words, dossier.mission)
-    return Filing(id, dossier.name, _kinds(words, dossier.kind), missions)
+    extraction = dossier.extraction if dossier.kind == "scene" and dossier.mission else None
+    return Filing(id, dossier.name, _kinds(words, dossier.kind), missions, extraction)
 
 
 def _defended(campaign: Campaign, target: int) -> tuple[Defences, NewDefence]:
@@ -148,14 +163,21 @@ def _missions(campaign: Campaign, words: Words, chosen: Card | None) -> tuple[Ch
     )
 
 
-def _obstacle(campaign: Campaign, words: Words, dossier: str, it: Obstacle) -> ObstacleEditor:
+def _obstacle(
+    campaign: Campaign, words: Words, dossier: Dossier, it: Obstacle, scenes: list[Dossier]
+) -> ObstacleEditor:
+    def leads(chosen: str) -> tuple[Choice, ...]:
+        own = [each for each in scenes if each.mission == dossier.mission or each.id == chosen]
+        choices = [Choice(each.id, each.name, each.id == chosen) for each in own]
+        return (Choice("", words("board.obstacle.stays")), *choices) if own else ()
+
     return ObstacleEditor(
-        dossier,
+        dossier.id,
         it.id,
         it.name,
         tuple((each.suit, each.difficulty) for each in it.approaches if each.text),
         tuple(_approach(words, each) for each in it.approaches),
-        (("success", it.success), ("fold", it.fold), ("failure", it.failure)),
+        tuple((on, Faced(it, on).text, leads(Faced(it, on).lead)) for on in OUTCOMES),
         _defences(campaign, words, it.defence),
     )
 

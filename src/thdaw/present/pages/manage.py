@@ -33,6 +33,7 @@ class ManagePage(NamedTuple):
     switch_deck: Button | None
     settings: tuple[Setting, ...]
     rulings: RulingsEditor
+    solo: bool
 
 
 def manage_page_of(view: View, words: Words, online: frozenset[str]) -> ManagePage | EmptyPage:
@@ -55,6 +56,7 @@ def manage_page_of(view: View, words: Words, online: frozenset[str]) -> ManagePa
         switch_deck_button(view, words),
         tuple(setting_of(words, each, getattr(view.settings, each)) for each in SETTINGS),
         rulings_editor_of(view.campaign, words),
+        view.campaign.solo,
     )
 
 

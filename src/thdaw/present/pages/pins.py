@@ -15,6 +15,7 @@ from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..people import is_gm
+from ..story.spoilers import dossiers_in_sight
 
 #: The group of those that belong to no mission, or to one that this seat has not heard of.
 LOOSE = ""
@@ -59,7 +60,7 @@ class Groups:
         #: The missions that this seat has heard of.
         self.known = frozenset(DIAMONDS if self._gm else (*TARGET_CARDS, *found))
         self.members: defaultdict[str, list[Dossier]] = defaultdict(list)
-        for each in reading.dossiers.values():
+        for each in dossiers_in_sight(view, reading):
             if each.kind != "diamond":
                 mission = each.mission or LOOSE
                 self.members[mission if mission in self.known else LOOSE].append(each)

@@ -3,19 +3,18 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from thdaw.rules import CallChallenge, OfferHelp, Outcome, Suit, View
+from thdaw.rules import CallChallenge, OfferHelp, Suit, View
 from thdaw.rules.engine.fields import SENTENCE_LENGTH
 from thdaw.rules.moves.defences import standing_defences
 from thdaw.rules.values.cards import SYMBOLS
-from thdaw.rules.values.endings import SUCCESSES
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
-from thdaw.story.items import Entry, Obstacle
+from thdaw.story.items import Approach, Entry
 from thdaw.words import Words
 
 from ..controls import Button, acting_as, written
 from ..wording import name
-from .stage import staged
+from .onward import Onward, last_faced, obstacles_of, onward_of
 
 #: The difficulties that a raised hand is offered at. Any other is a plain call.
 _BASES = (2, 3, 4)
@@ -43,6 +42,7 @@ class Prepared(NamedTuple):
 class Cues(NamedTuple):
     hands: tuple[RaisedHand, ...]
     prepared: tuple[Prepared, ...]
+    onward: Onward | None
 
 
 class Way(NamedTuple):
@@ -70,8 +70,9 @@ def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
         for each in reading.clocks
         if each.runs(view) and not each.done and each.filled(view) == each.size
     ]
-    prepared += _outcome(view, words, reading)
-    return Cues(tuple(hands), tuple(prepared)) if hands or prepared else None
+    prepared += _ending(view, words, reading) or _outcome(view, words, reading)
+    cues = Cues(tuple(hands), tuple(prepared), onward_of(view, words, reading))
+    return cues if any(cues) else None
 
 
 def _raised(view: View, reading: Reading) -> list[Entry]:
@@ -111,45 +112,48 @@ def _hand(view: View, words: Words, entry: Entry, place: int) -> RaisedHand:
 
 
 def _outcome(view: View, words: Words, reading: Reading) -> list[Prepared]:
-    """Until it has been read out, or something else is shown."""
-    faced = [each.challenge for each in view.recent if each.challenge.obstacle]
-    stage, beat = reading.stage, beat_of(view)
-    if view.challenge or not faced or (stage and stage.beat == beat):
+    """Until it has been read out, or the scene changes. With no lead, until the next call."""
+    faced = last_faced(view, reading)
+    if view.challenge or not faced:
         return []
-    facts = faced[-1]
-    obstacle = next((each for each in _obstacles(view, reading) if each.id == facts.obstacle), None)
-    branch = "success" if facts.outcome in SUCCESSES else "failure"
-    branch = "fold" if facts.outcome is Outcome.FOLDED else branch
-    text = getattr(obstacle, branch, "")
-    if not text or any(each.text == text and each.beat == beat for each in reading.entries):
+    if not (faced.lead or any(each.challenge.obstacle for each in view.recent)):
         return []
-    return [Prepared(words(f"writing.cue.{branch}"), text)]
+    return _untold(reading, words(f"writing.cue.{faced.branch}"), faced.text)
 
 
-def _obstacles(view: View, reading: Reading) -> list[Obstacle]:
-    dossiers = {each.id: each for each in staged(view, reading) if each}
-    return [obstacle for each in dossiers.values() for obstacle in each.obstacles]
+def _ending(view: View, words: Words, reading: Reading) -> list[Prepared]:
+    """From a Target's fall until the crew is on its way out."""
+    mission = view.mission or (view.missions[-1] if view.missions else None)
+    if view.prompt or not mission or mission.target is None or mission.extraction_challenges:
+        return []
+    fate, own = view.campaign.targets[mission.target].fate, reading.dossiers.get(mission.aim or "")
+    if not (fate and own) or view.campaign.ended:
+        return []
+    name = view.campaign.target_name(mission.target)
+    return _untold(reading, f"{name}: {words(f'term.fate.{fate}')}", getattr(own, fate))
+
+
+def _untold(reading: Reading, title: str, text: str) -> list[Prepared]:
+    told = any(each.text == text for each in reading.entries)
+    return [Prepared(title, text)] if text and not told else []
 
 
 def ways_of(view: View, reading: Reading) -> tuple[Ways, ...]:
     """Those of the scene on the screens. The ones already faced come last."""
     found = []
-    for obstacle in _obstacles(view, reading):
-        common = {"obstacle": obstacle.id}
+    for obstacle in obstacles_of(view, reading):
+        common = {"obstacle": obstacle.id, "facing": obstacle.name}
         if obstacle.defence in standing_defences(view.campaign):
             common["defence"] = obstacle.defence
         ways = [
-            Way(
-                it.text,
-                it.suit,
-                it.difficulty,
-                urlencode(
-                    {"suit": it.suit, "difficulty": it.difficulty, "stake": it.stake} | common
-                ),
-            )
+            Way(it.text, it.suit, it.difficulty, urlencode(_terms(it) | common))
             for it in obstacle.approaches
             if it.text
         ]
         if ways:
             found.append(Ways(obstacle.name, obstacle.id in view.faced, tuple(ways)))
     return tuple(sorted(found, key=lambda each: each.faced))
+
+
+def _terms(it: Approach) -> dict[str, object]:
+    return {"suit": it.suit, "difficulty": it.difficulty, "or-stake": it.stake, "deed": it.text}

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.story import Reading
 from thdaw.story.dossiers import name_of
-from thdaw.story.items import DIAMONDS, KINDS, Clock, Entry, Obstacle
+from thdaw.story.items import DIAMONDS, KINDS, OUTCOMES, Clock, Entry, Obstacle
 from thdaw.story.talk import may_mend
 from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
 
 from ..controls import Choice
 from ..people import is_gm
+from .onward import Faced
 from .shelf import shelf_panel_of
 from .stage import ClockFace, clock_face
 from .talk import aim_card
@@ -36,6 +37,9 @@ class DossierPanel(NamedTuple):
     obstacles: tuple[Obstacle, ...]
     #: A player's own. The shared screen and the GM have none.
     notes: str | None
+    solo: bool
+    #: The name of each scene that an outcome leads to, by its id.
+    leads: tuple[tuple[str, str], ...]
 
 
 class NewDossierPanel(NamedTuple):
@@ -68,6 +72,7 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
     if it is None:
         return GonePanel(words("writing.no_dossier"))
     notes = reading.notes.get(id, "")
+    leads = [reading.dossiers.get(Faced(each, on).lead) for each in it.obstacles for on in OUTCOMES]
     return DossierPanel(
         id,
         name_of(it, view.campaign),
@@ -78,6 +83,8 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
         it.secret,
         it.obstacles,
         notes if view.you.role == "player" else None,
+        gm and view.campaign.solo,
+        tuple((each.id, each.name) for each in leads if each),
     )
 
 

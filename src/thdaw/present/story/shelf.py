@@ -18,6 +18,7 @@ from ..people import is_gm
 from ..table.log import Log, LogLine
 from ..wording import said
 from .lines import with_talk
+from .spoilers import clocks_in_sight, dossiers_in_sight
 from .stage import ClockFace, clock_face
 from .talk import aim_card
 
@@ -76,8 +77,9 @@ def _all(view: View, reading: Reading, *, blank: bool = False) -> list[Dossier]:
     """The GM can show a Target, or this mission's aim, with nothing written for them."""
     aim = [card] if (card := aim_card(view)) else []
     cards = (*TARGET_CARDS, *(WEAK_POINT_CARDS if blank else aim)) if is_gm(view) else ()
-    unwritten = [blank_dossier(it) for it in dict.fromkeys(cards) if it not in reading.dossiers]
-    return [*reading.dossiers.values(), *unwritten]
+    written = {each.id: each for each in dossiers_in_sight(view, reading)}
+    unwritten = [blank_dossier(it) for it in dict.fromkeys(cards) if it not in written]
+    return [*written.values(), *unwritten]
 
 
 def _listed(view: View, words: Words, dossiers: Sequence[Dossier], empty: str = "") -> Shelf:
@@ -107,7 +109,7 @@ def shelf_panel_of(view: View, words: Words, reading: Reading) -> ShelfPanel:
     return ShelfPanel(
         gm,
         shelf_of(view, words, reading),
-        tuple(clock_face(view, each) for each in reading.clocks if gm),
+        tuple(clock_face(view, each) for each in clocks_in_sight(view, reading) if gm),
         gm and reading.stage is not None and reading.stage.missions == len(view.missions),
     )
 

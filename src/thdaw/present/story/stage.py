@@ -13,6 +13,7 @@ from thdaw.words import Words
 from ..controls import panel
 from ..people import is_gm
 from ..wording import caption
+from .spoilers import clocks_in_sight
 from .talk import aim_card
 
 
@@ -30,6 +31,8 @@ class OnShow(NamedTuple):
     backdrop: str = ""
     #: A Target's or a Weak Point's card, where it has no picture.
     card: Card = ""
+    #: That panel has more for the GM.
+    has_secret: bool = False
 
 
 class Backdrop(NamedTuple):
@@ -83,6 +86,7 @@ def stage_of(view: View, reading: Reading, linked: bool = True) -> OnShow | Back
         panel("dossier", id=shown.id) if linked else "",
         backdrop,
         shown.id if shown.kind == "diamond" and not shown.picture else "",
+        bool(shown.secret),
     )
 
 
@@ -103,11 +107,12 @@ def aim_of(view: View, words: Words, reading: Reading, behind: bool) -> Aim | No
         target = view.campaign.targets[TARGET_CARDS.index(card)]
         defences = [(each.name, each.standing) for each in target.defences if each.known]
     scene = staged(view, reading)[1] if behind else None
+    clocks = clocks_in_sight(view, reading)
     aim = Aim(
         card,
         card and (caption(view, card) or pretty(card)),
         tuple(defences),
-        tuple([clock_face(view, each) for each in reading.clocks if is_on_table(view, each)]),
+        tuple([clock_face(view, each) for each in clocks if is_on_table(view, each)]),
         scene.name if scene else "",
         panel("dossier", id=scene.id) if scene and view.you.role != "screen" else "",
     )

@@ -79,16 +79,18 @@ def call_of(view: View, words: Words, reading: Reading) -> Call | None:
         _UNPRICED,
         None if prepared or reading.stage else _scene(view, words, crew),
         ways_of(view, reading) if reading.stage else (),
-        _defences(view.campaign.targets, aim),
+        _defences(view.campaign.targets, aim, view.campaign.solo),
     )
 
 
 @lru_cache(maxsize=256)
-def _defences(targets: tuple[Target, ...], aim: int | None) -> tuple[ChoiceGroup, ...]:
+def _defences(targets: tuple[Target, ...], aim: int | None, solo: bool) -> tuple[ChoiceGroup, ...]:
     """The mission's Target's come first."""
     campaign, groups = Campaign(targets=targets), []
     for index in sorted(range(len(targets)), key=lambda index: index != aim):
-        named = standing_defences(campaign).items()
+        named = [
+            (key, it) for key, it in standing_defences(campaign).items() if it.known or not solo
+        ]
         own = [Choice(key, it.name) for key, it in named if key.startswith(TARGET_CARDS[index])]
         groups += [ChoiceGroup(campaign.target_name(index), tuple(own))] if own else []
     return tuple(groups)

@@ -32,6 +32,9 @@ class Heading(NamedTuple):
     suit: str = ""
     difficulty: int = 0
     stake: str = ""
+    #: The obstacle, and the approach to it.
+    facing: str = ""
+    deed: str = ""
 
 
 class Verdict(NamedTuple):
@@ -140,6 +143,8 @@ def _heading(view: View, words: Words, facts: Challenge, difficulty: Difficulty 
         facts.suit,
         difficulty.value if difficulty else facts.base,
         "" if facts.outcome in SUCCESSES else facts.stake,
+        "" if against else facts.facing,
+        facts.deed,
     )
 
 

@@ -16,6 +16,7 @@ _OF_A_CHALLENGE = {
     *(
         "called",
         "defence_aimed",
+        "deed",
         "stake",
         "plan",
         "drew",
@@ -160,8 +161,8 @@ def _entry(
     cards, lines = [], []
     for line in rest:
         kind, stands = _kind(line), line.version not in undone
-        if kind in ("stake", "plan") and line.version == call.version:
-            stake = said(view, words, line)
+        if kind in ("deed", "stake", "plan") and line.version == call.version:
+            stake = ". ".join(filter(None, (stake, said(view, words, line))))
             continue
         if stands and line.params.get("who") == call.params.get("who"):
             outcome = _outcome(line, kind) or outcome

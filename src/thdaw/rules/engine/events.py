@@ -207,6 +207,7 @@ class ChallengeOpened(Event, name="challenge_opened"):
             highlights=() if self.fresh else state.highlights,
             stakes=(*state.stakes[1 - RECENT_RESULTS :], stake) if stake else state.stakes,
             faced=(*state.faced[1 - TRAIL_LENGTH :], obstacle) if obstacle else state.faced,
+            fared=None if obstacle else state.fared,
         )
 
 
@@ -241,6 +242,7 @@ class ChallengeClosed(Event, name="challenge_closed"):
             trail=(*state.trail[1 - TRAIL_LENGTH :], _trail_point(state)),
             played=played,
             acted=state.acted | dict.fromkeys(state.running.participants, played),
+            fared=state.running.outcome if state.running.obstacle else state.fared,
         )
 
 
@@ -335,6 +337,7 @@ class MissionStarted(Event, name="mission_started"):
             highlights=(),
             stakes=(),
             faced=(),
+            fared=None,
         )
 
 

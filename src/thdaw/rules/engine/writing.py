@@ -23,7 +23,10 @@ CAMPAIGN, RULINGS = "campaign", "rulings"
 _SHEET = ("name", "pronouns", "concept", "weapon", "weapon_concealed", "tool", "tool_concealed")
 #: The fields that are writing. A card stands for its Target, Weak Point or character.
 WRITTEN: dict[str, tuple[str, ...]] = {
-    CAMPAIGN: ("name", "setting", "genre", "origin", "notes", "gm_notes", "limits", "epilogue"),
+    CAMPAIGN: (
+        *("name", "setting", "genre", "origin"),
+        *("notes", "gm_notes", "limits", "epilogue", "solo"),
+    ),
     RULINGS: RULING_TOPICS,
     **dict.fromkeys((*TARGET_CARDS, *WEAK_POINT_CARDS), ("name",)),
     **dict.fromkeys(CHARACTER_FACES, _SHEET),

@@ -31,10 +31,12 @@ class EditCampaign(Command, name="edit_campaign"):
     gm_notes: Notes | None = None
     limits: Notes | None = None
     compromised: bool | None = None
+    #: The pages then keep from the GM what was prepared, until it comes up.
+    solo: bool | None = None
 
     def check(self, state: State, actor: Actor) -> None:
-        gm_only = self.given("name", "setting", "genre", "origin", "gm_notes", "compromised")
-        if gm_only and not actor.gm:
+        gm_only = ("name", "setting", "genre", "origin", "gm_notes", "compromised", "solo")
+        if self.given(*gm_only) and not actor.gm:
             raise Forbidden("gm_only")
         if self.name is not None and not self.name.strip():
             raise Malformed("text_needed", field="name")

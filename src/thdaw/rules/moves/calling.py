@@ -39,6 +39,8 @@ def _tell_of(game: Game, challenge: Challenge) -> None:
         approach_key=f"term.approach.{challenge.suit}",
         target=target_name(game.state, challenge.target),
     )
+    if challenge.facing and challenge.deed:
+        game.tell("story.deed", name=challenge.facing, text=challenge.deed)
     if challenge.stake:
         game.tell("story.plan" if challenge.prepared_for else "story.stake", text=challenge.stake)
 
@@ -84,6 +86,9 @@ class CallChallenge(Move, name="call_challenge"):
     defence: Sentence = ""
     #: The id of the scene's obstacle that it is for.
     obstacle: Name = ""
+    #: That obstacle's name and the approach taken, for everyone to read.
+    facing: Name = ""
+    deed: Name = ""
 
     def check(self, state: State, actor: Actor) -> None:
         if not self._sets_prepared(state):
@@ -121,6 +126,8 @@ class CallChallenge(Move, name="call_challenge"):
             terms=terms,
             defence=self.defence,
             obstacle=self.obstacle,
+            facing=self.facing,
+            deed=self.deed,
         )
         prepared = game.agenda.pop() if self._sets_prepared(game.state) else None
         if self.also:

@@ -8,7 +8,7 @@ from ..values.campaign import Campaign, Mission
 from ..values.cards import Card, Cards
 from ..values.challenge import Challenge, Difficulty, Omen, Result
 from ..values.character import Character
-from ..values.endings import Contest
+from ..values.endings import Contest, Outcome
 from ..values.phrases import Phrase
 from ..values.settings import Settings
 from ..values.state import Line, SeatRequest, Tap, TrailPoint
@@ -149,5 +149,6 @@ class View:
     #: For every seat, and as in `State` and `Seating`.
     ever_lost: int = 0
     faced: tuple[str, ...] = ()
+    fared: Outcome | None = None
     notes_amended: int = 0
     opened: int = 0

@@ -152,6 +152,7 @@ class ViewBuilder:
             invitations=room.invitations,
             ever_lost=state.ever_lost,
             faced=state.faced,
+            fared=state.fared,
             opened=state.opened,
             notes_amended=room.notes_amended,
             tap=last_tap(state),

@@ -68,6 +68,8 @@ class Campaign:
     ended: bool = False
     epilogue: str = ""
     rulings: Rulings = field(default_factory=Rulings)
+    #: The GM is also the player, and is kept from what has yet to come up.
+    solo: bool = False
 
     def target_name(self, index: int) -> str:
         """Until a Target is named, their card stands for them."""

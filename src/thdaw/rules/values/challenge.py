@@ -105,6 +105,9 @@ class Challenge:
     tore_down: bool = False
     #: The GM's own mark for what they had prepared.
     obstacle: str = ""
+    #: What stands in the way, and what the character does about it.
+    facing: str = ""
+    deed: str = ""
 
     @property
     def participants(self) -> Cards:

@@ -7,6 +7,7 @@ from .campaign import Campaign, Mission
 from .cards import STARTING_DECK, TARGET_CARDS, WEAK_POINT_CARDS, Card, Cards, Suit
 from .challenge import Challenge, Omen, Result
 from .character import Character
+from .endings import Outcome
 from .phrases import Phrase
 from .refusal import Param, Refusal
 from .settings import Settings
@@ -171,6 +172,8 @@ class State:
     ever_lost: int = 0
     #: The `obstacle` of this mission's latest Challenges.
     faced: tuple[str, ...] = ()
+    #: How the latest of them ended, if it has.
+    fared: Outcome | None = None
     #: The version at which this game session began, until anything is played in it.
     opened: int = 0
 

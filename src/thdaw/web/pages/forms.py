@@ -20,6 +20,8 @@ T = TypeVar("T")
 MOST_FIELDS = 1000
 #: A control with such a name sets several fields at once, as in `suit=clubs&target=1`.
 _SEVERAL = "with-"
+#: Among those, one with such a name gives way to a text that was typed.
+_UNLESS_TYPED = "or-"
 _LONGEST_BUTTON = 400
 
 
@@ -38,6 +40,8 @@ def expanded(fields: Iterable[tuple[str, T]]) -> list[tuple[str, T | str]]:
             several += parse_qsl(value)[:MOST_FIELDS]
         else:
             plain.append((name, value))
+    typed = {f"{_UNLESS_TYPED}{name}" for name, value in plain if str(value).strip()}
+    several = [(name.removeprefix(_UNLESS_TYPED), it) for name, it in several if name not in typed]
     overruled = {name for name, _ in several}
     return [each for each in plain if each[0] not in overruled] + several
 

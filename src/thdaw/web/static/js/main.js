@@ -12,6 +12,7 @@ import { keepRefreshing } from "./refreshing.js";
 import { watchSuggestions } from "./suggest.js";
 import { watchSlowWork } from "./work.js";
 import { watchTalk } from "./talk.js";
+import { watchWhispers } from "./whispers.js";
 import { watchZoom } from "./zoom.js";
 
 watchDrafts();
@@ -24,6 +25,7 @@ watchSuggestions();
 watchPreferences();
 watchKeys();
 watchTalk();
+watchWhispers();
 watchZoom();
 openEntrance();
 follow();

@@ -7,14 +7,25 @@ function unfold(open) {
   document.getElementById("talk")?.classList.toggle("open", open);
 }
 
+/** The folded line says who will speak, or who alone will hear. */
+export function showVoice() {
+  for (const form of all(document, ".talk-line")) {
+    const [line] = /** @type {HTMLTextAreaElement[]} */ (all(form, "textarea"));
+    const [voice] = /** @type {HTMLSelectElement[]} */ (all(form, "select"));
+    line.placeholder = voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? "");
+  }
+}
+
 export function watchTalk() {
+  on("change", ".talk-line select", showVoice);
+  showVoice();
   for (const type of ["focusin", "input"]) on(type, "#talk form", () => unfold(true));
   on("click", "#talk textarea", () => unfold(true));
   on("click", "[data-talk]", () => all(document, "#talk textarea")[0].focus());
   // Not `:focus-within`: Safari takes the focus away before a button in it gets its tap.
   for (const type of ["click", "focusin"]) {
     on(type, "body", (_, event) => {
-      if (!(/** @type {Element} */ (event.target).closest("#talk form, [data-talk]"))) unfold(false);
+      if (!(/** @type {Element} */ (event.target).closest("#talk form, [data-talk], [data-reply]"))) unfold(false);
     });
   }
   on("keydown", "#talk form", (form, event) => {

@@ -7,6 +7,8 @@ import { morph, morphChildren } from "./morph.js";
 import { byId, parse } from "./page.js";
 import { refreshPanel } from "./panel.js";
 import { play } from "./sound.js";
+import { showVoice } from "./talk.js";
+import { showNewWhisper } from "./whispers.js";
 
 /**
  * @typedef {object} Update
@@ -84,6 +86,8 @@ function apply(update) {
   page.stamp = update.stamp;
   refreshForms();
   fetchParts();
+  showNewWhisper();
+  showVoice();
   if (moved && !update.answer?.ok) refreshPanel();
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 

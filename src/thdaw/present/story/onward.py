@@ -1,0 +1,107 @@
+"""Where a prepared mission goes next: its first scene, where an outcome leads, and its way out."""
+
+from typing import NamedTuple
+
+from thdaw.rules import Outcome, View
+from thdaw.rules.values.endings import SUCCESSES
+from thdaw.story import Reading
+from thdaw.story.items import OUTCOMES, Dossier, Obstacle
+from thdaw.words import Words
+
+from ..controls import panel
+from .stage import staged
+from .talk import aim_card
+
+
+class Onward(NamedTuple):
+    title: str
+    #: The scene to show. With none, the mission is over.
+    scene: str = ""
+    name: str = ""
+    #: Where the GM reads it first.
+    href: str = ""
+    #: Nobody has joined, and the secrets are still unread.
+    may_play_alone: bool = False
+
+
+class Faced(NamedTuple):
+    obstacle: Obstacle
+    #: One of `OUTCOMES`.
+    branch: str
+
+    @property
+    def text(self) -> str:
+        return str(getattr(self.obstacle, self.branch))
+
+    @property
+    def lead(self) -> str:
+        return str(getattr(self.obstacle, f"after_{self.branch}"))
+
+
+def scene_of(view: View, reading: Reading) -> Dossier | None:
+    """The one that is being played, whatever has been shown in it since."""
+    stage = reading.stage
+    if stage is None or stage.missions != len(view.missions):
+        return None
+    return reading.dossiers.get(stage.scene or stage.backdrop)
+
+
+def obstacles_of(view: View, reading: Reading) -> list[Obstacle]:
+    found = (*staged(view, reading), scene_of(view, reading))
+    dossiers = {each.id: each for each in found if each}
+    return [obstacle for each in dossiers.values() for obstacle in each.obstacles]
+
+
+def last_faced(view: View, reading: Reading) -> Faced | None:
+    """Among those that are to hand."""
+    if not view.fared:
+        return None
+    branch = "success" if view.fared in SUCCESSES else "failure"
+    branch = "fold" if view.fared is Outcome.FOLDED else branch
+    found = (each for each in obstacles_of(view, reading) if each.id == view.faced[-1])
+    return next((Faced(each, branch) for each in found), None)
+
+
+def onward_of(view: View, words: Words, reading: Reading) -> Onward | None:
+    mission, aim = view.mission, aim_card(view)
+    if not (mission and aim) or view.prompt:
+        return None
+    scenes = [it for it in reading.dossiers.values() if it.kind == "scene" and it.mission == aim]
+    now, faced = scene_of(view, reading), last_faced(view, reading)
+    if not now:
+        if view.recent or not scenes:
+            return None
+        alone = not view.campaign.solo and not view.played and len(view.players) == 1
+        return _to(view, words("writing.onward.first"), scenes[0])._replace(may_play_alone=alone)
+    lead = reading.dossiers.get(faced.lead) if faced else None
+    if lead is now:
+        lead = None
+    if mission.status == "extraction" and not now.extraction and not (lead and lead.extraction):
+        lead = next((each for each in scenes if each.extraction), lead)
+    if not lead and all(each.id in view.faced for each in now.obstacles):
+        if now.extraction:
+            # After an Extraction's first Challenge, the table offers this by itself.
+            return None if mission.extraction_challenges else Onward(words("writing.onward.out"))
+        lead = _next_in_order(scenes, now)
+    return _to(view, _title(view, words, lead), lead) if lead else None
+
+
+def _next_in_order(scenes: list[Dossier], now: Dossier) -> Dossier | None:
+    """For a mission whose writer has said of no outcome where it leads."""
+    obstacles = [obstacle for each in scenes for obstacle in each.obstacles]
+    if now not in scenes or any(Faced(it, on).lead for it in obstacles for on in OUTCOMES):
+        return None
+    return next((each for each in scenes[scenes.index(now) :] if not each.shown), None)
+
+
+def _title(view: View, words: Words, scene: Dossier) -> str:
+    if not scene.extraction:
+        return words("writing.onward.next")
+    target = view.mission.target if view.mission else None
+    stands = target is not None and not view.campaign.targets[target].fate
+    return words("writing.onward.stands" if stands else "writing.onward.extraction")
+
+
+def _to(view: View, title: str, scene: Dossier) -> Onward:
+    href = "" if view.campaign.solo else panel("dossier", id=scene.id)
+    return Onward(title, scene.id, scene.name, href)

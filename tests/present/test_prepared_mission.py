@@ -1,0 +1,131 @@
+"""Running the manual's example mission from the GM's cues, with a group or alone."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.campaigns import EXAMPLE
+from tests.support.play import jack, queen, stacked
+from tests.support.screens import ENGLISH, screen, write
+from thdaw import prep, rules
+from thdaw.present.screens import LIVE_PAGES
+from thdaw.present.story.panels import dossier_panel_of
+from thdaw.present.story.shelf import found_of
+from thdaw.rules import CLUBS, GM, Outcome
+from thdaw.story import dossiers, talk
+from thdaw.story.reading import reading_of
+from thdaw.story.writing import Writing
+
+SETUP = prep.read_setup(EXAMPLE.encode())
+HITS, MISSES = "2C 3C 4C 5C 6C 7C 8C", "2H 3H 4H 5H"
+
+
+def prepared(top):
+    table = stacked(top, jack("JC"), queen("QH"))
+    state = table.state
+    mission = replace(state.mission, target=0)
+    table.state = replace(state, campaign=SETUP.campaign, mission=mission)
+    table.writing = Writing().after(enumerate((*SETUP.dossiers, *SETUP.clocks)))
+    return table
+
+
+def onward(table):
+    cues = screen(table).cues
+    return cues and cues.onward
+
+
+def show(table):
+    write(table, GM, dossiers.ShowDossier(onward(table).scene))
+    return table
+
+
+def face(table, cards=1, **more):
+    """The scene's first obstacle, unless other terms are given."""
+    scene = table.writing.dossiers[table.writing.stage.scene]
+    terms = more or {"obstacle": scene.obstacles[0].id}
+    table.challenge("JC", CLUBS, cards, **terms).draw(cards)
+    while table.waiting:
+        table.answer("pass")
+    return table
+
+
+def test_a_mission_opens_with_its_first_scene_and_each_outcome_leads_on():
+    table = prepared(f"{MISSES} {HITS}")
+    assert (onward(table).title, onward(table).name) == ("First scene:", "The yard")
+    assert onward(show(table)) is None
+    assert onward(face(table, 4)).name == "Rusk’s office"
+    assert onward(face(show(table))).title == "Finish the Target first, or leave:"
+    assert onward(face(show(table))).title == "That was the last scene."
+
+
+def test_the_lead_follows_an_overruling_and_an_undo():
+    table = face(show(prepared(MISSES)), 4)
+    assert onward(table.gm(rules.SetOutcome(Outcome.SUCCESS))).scene == "roof"
+    assert onward(table.gm(rules.Undo(reshuffle=False))).scene == "office"
+
+
+def test_the_lead_and_its_words_outlast_a_place_and_another_challenge():
+    table = face(show(prepared(f"{MISSES} {HITS}")), 4)
+    write(table, GM, dossiers.AddDossier("place", "The stairs", show=True))
+    cues = screen(face(table, stake="A shin")).cues
+    assert (cues.onward.scene, cues.prepared[-1].text) == ("office", "They march you up to Rusk.")
+
+
+def test_a_targets_fall_brings_their_ending_and_the_extraction():
+    table = show(prepared(HITS))
+    table.gm(rules.EditDefence(0, 0, standing=False))
+    table.challenge("JC", CLUBS, 4, target=0)
+    while table.state.challenge and not table.outcome:
+        table.draw()
+    cues = screen(table).cues
+    assert (cues.prepared[0].text, cues.onward.scene) == ("He asks for a receipt.", "roof")
+    write(table, GM, talk.Say(cues.prepared[0].text))
+    assert screen(table).cues.prepared == ()
+
+
+def test_scenes_with_no_leads_are_offered_in_their_order():
+    table = prepared(HITS)
+    table.writing = Writing()
+    for name in "One", "Two":
+        write(table, GM, dossiers.AddDossier("scene", name, mission="JD"))
+    assert [onward(table).name, onward(show(table)).name, onward(show(table))] == [
+        "One",
+        "Two",
+        None,
+    ]
+
+
+def test_everyone_reads_the_obstacle_and_the_approach():
+    table = face(show(prepared(HITS)), facing="The bouncers", deed="Pay them", stake="The money")
+    seen = screen(table, "QH")
+    assert (seen.felt.heading.facing, seen.felt.heading.deed) == ("The bouncers", "Pay them")
+    assert seen.log.entries[0].stake == "The bouncers: “Pay them”. At stake: The money"
+
+
+@pytest.mark.parametrize("solo", [False, True])
+def test_someone_who_plays_alone_reads_nothing_ahead(solo):
+    table = prepared(HITS).gm(rules.EditCampaign(solo=solo))
+    table.gm(rules.EditDefence(0, 0, known=False))
+    view, reading = show(table).view(GM), reading_of(table.writing, GM, True)
+    pages = [screen(table, page=page) for page in LIVE_PAGES if page != "screen"]
+    seen = str([pages, found_of(view, ENGLISH, reading, ["e"], [], [])])
+    ahead = (
+        "Rusk’s office",
+        "The roof",
+        "The police",
+        "name='Four bouncers'",
+        "label='Four bouncers'",
+    )
+    assert [each in seen for each in ahead] == [not solo] * len(ahead)
+    assert dossier_panel_of(view, ENGLISH, reading, "yard").solo is solo
+
+
+def test_a_whisper_lies_over_every_page_of_its_reader_until_they_answer():
+    table = prepared(HITS)
+    write(table, GM, talk.Say("Behind you", to=("QH",)))
+    for page in "play", "sheet", "story":
+        assert screen(table, "QH", page).door.whisper.text == "Behind you"
+        assert screen(table, "JC", page).door is screen(table, GM, page).door is None
+    write(table, "QH", talk.Say("Who?", to=("gm",)))
+    assert screen(table, "QH").door is None
+    assert screen(table).door.whisper.text == "Who?"
