@@ -14,7 +14,7 @@ from thdaw.words import Words
 
 from ..controls import Button, acting_as, written
 from ..wording import name
-from .onward import Onward, last_faced, obstacles_of, onward_of
+from .onward import Onward, last_faced, obstacles_of, onward_of, scene_of
 
 #: The difficulties that a raised hand is offered at. Any other is a plain call.
 _BASES = (2, 3, 4)
@@ -39,10 +39,19 @@ class Prepared(NamedTuple):
     clock: str = ""
 
 
+class Brief(NamedTuple):
+    """The scene at a glance. A phone's table has no room for the words to read aloud."""
+
+    scene: str
+    text: str
+    secret: str
+
+
 class Cues(NamedTuple):
     hands: tuple[RaisedHand, ...]
     prepared: tuple[Prepared, ...]
     onward: Onward | None
+    brief: Brief | None
 
 
 class Way(NamedTuple):
@@ -71,8 +80,19 @@ def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
         if each.runs(view) and not each.done and each.filled(view) == each.size
     ]
     prepared += _ending(view, words, reading) or _outcome(view, words, reading)
-    cues = Cues(tuple(hands), tuple(prepared), onward_of(view, words, reading))
+    onward = onward_of(view, words, reading)
+    brief = None if prepared or onward else _brief(view, reading)
+    cues = Cues(tuple(hands), tuple(prepared), onward, brief)
     return cues if any(cues) else None
+
+
+def _brief(view: View, reading: Reading) -> Brief | None:
+    scene = scene_of(view, reading)
+    if view.prompt or not (view.mission and scene and scene.obstacles):
+        return None
+    # Where nobody has a phone of their own, the players are reading this screen.
+    secret = scene.secret if len(view.players) > 1 and not view.campaign.solo else ""
+    return Brief(scene.id, scene.text, secret) if scene.text or secret else None
 
 
 def _raised(view: View, reading: Reading) -> list[Entry]:

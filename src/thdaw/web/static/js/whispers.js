@@ -1,5 +1,6 @@
 // A whisper lies over any page until it is closed or answered.
 
+import { fromThisSeat } from "./addresses.js";
 import { all, on } from "./page.js";
 
 /** What this tab remembers, also where the browser will store nothing. */
@@ -39,11 +40,11 @@ function beginReply() {
 }
 
 export function watchWhispers() {
-  on("click", "[data-whisper] :is(a, button)", (control, event) => {
+  on("click", "[data-whisper] button", (control) => {
     remembered("whisper", /** @type {HTMLElement} */ (control.parentElement).dataset.whisper);
     showNewWhisper();
     remembered("reply", control.dataset.reply ?? "");
-    if (beginReply()) event.preventDefault();
+    if (control.dataset.reply && !beginReply()) location.assign(fromThisSeat("story", true));
   });
   showNewWhisper();
   beginReply();
