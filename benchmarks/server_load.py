@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,10 +64,12 @@ def _free_port() -> int:
 
 
 @contextmanager
-def thdaw(*settings: str) -> Iterator[Running]:
+def thdaw(*settings: str, database: str = "") -> Iterator[Running]:
     with tempfile.TemporaryDirectory() as folder:
         port = _free_port()
-        flags = ["--no-browser", "--port", str(port), "--data", folder]
+        store = ["--database", database] if database else ["--data", folder]
+        flags = ["--no-browser", "--port", str(port), *store]
+        settings = (f"XDG_DATA_HOME={folder}", *settings)
         with _running(
             "thdaw", ["env", *settings, *THDAW, "serve", *flags], port, folder
         ) as running:
@@ -113,22 +115,39 @@ def make_tables(server: Running, count: int) -> list[dict]:
         return tables
 
 
+def _cpu_seconds(processes: Sequence[psutil.Process]) -> float:
+    """With their children's, living or not: PostgreSQL has one for each connection."""
+    children = [child for each in processes for child in each.children()]
+    return sum(sum(each.cpu_times()[:4]) for each in (*processes, *children))
+
+
 def measure(
-    server: Running, tables: list[dict], seconds: float, client: str, pace: float = 0
+    server: Running,
+    tables: list[dict],
+    seconds: float,
+    client: str,
+    pace: float = 0,
+    beside: Sequence[psutil.Process] = (),
 ) -> Result:
-    """Without a `pace`, each table moves as soon as all five seats have seen its last move."""
+    """Without a `pace`, each table moves as soon as all five seats have seen its last move.
+
+    The CPU time and memory of the processes `beside` the server count as its own.
+    """
+    processes = (server.process, *beside)
     file = server.folder / "plan.json"
     timing = {"warm_up_ms": 3000, "run_ms": seconds * 1000, "pace_ms": pace * 1000}
-    file.write_text(json.dumps({"client": client, "port": server.port, "tables": tables} | timing))
+    file.write_text(
+        json.dumps({"client": client, "ports": [server.port], "tables": tables} | timing)
+    )
     with subprocess.Popen(["node", NODE / "load.js", file], stdout=subprocess.PIPE) as load:
         load.stdout.readline()
-        cpu = sum(server.process.cpu_times()[:2])
+        cpu = _cpu_seconds(processes)
         peak, until = 0, time.monotonic() + seconds
         while time.monotonic() < until - 0.1:
-            peak = max(peak, server.process.memory_info().rss)
+            peak = max(peak, sum(each.memory_info().rss for each in processes))
             time.sleep(0.1)
         load.stdout.readline()
-        cpu = sum(server.process.cpu_times()[:2]) - cpu
+        cpu = _cpu_seconds(processes) - cpu
         found = json.loads(load.stdout.readline() or sys.exit("The load generator failed."))
     moves = found["moves"]
     return Result(

@@ -9,8 +9,8 @@ const SEATS = [0, 1, 2, 3, 4];
 const SUITS = ["clubs", "hearts", "spades"];
 let bytes = 0;
 
-function open(path, headers, onText) {
-  const socket = new WebSocket(`ws://127.0.0.1:${plan.port}${path}`, {
+function open(path, headers, onText, port = plan.ports[0]) {
+  const socket = new WebSocket(`ws://127.0.0.1:${port}${path}`, {
     headers,
     perMessageDeflate: false,
   });
@@ -120,16 +120,19 @@ class Pages extends Table {
   pages = SEATS.map(() => ({}));
   calls = 0;
 
-  connect({ id, tokens }) {
-    this.sockets = tokens.map((token, seat) =>
-      open(`/t/${id}/live?page=play`, { cookie: `thdaw_seat_${id}=${token}` }, (text) => {
-        const { stamp, step, awaited, fragments, answer } = JSON.parse(text);
-        if (answer && !answer.ok) throw new Error(text);
-        if (!stamp) return;
-        Object.assign(this.pages[seat], fragments, { step, awaited });
-        this.saw(seat, parseInt(stamp));
-      }),
-    );
+  connect({ id, tokens, ports = SEATS.map(() => plan.ports[0]) }) {
+    this.sockets = tokens.map((token, seat) => {
+      const cookie = `thdaw_seat_${id}=${token}`;
+      return open(`/t/${id}/live?page=play`, { cookie }, (text) => this.read(seat, text), ports[seat]);
+    });
+  }
+
+  read(seat, text) {
+    const { stamp, step, awaited, fragments, answer } = JSON.parse(text);
+    if (answer && !answer.ok) throw new Error(text);
+    if (!stamp) return;
+    Object.assign(this.pages[seat], fragments, { step, awaited });
+    this.saw(seat, parseInt(stamp));
   }
 
   next() {
@@ -155,6 +158,47 @@ class Pages extends Table {
   }
 }
 
+// Pages at a table that tells a story: of every thirty moves, ten are lines of talk, and one shows
+// a scene, whose picture all five then fetch.
+class Story extends Pages {
+  moves = Math.floor(Math.random() * 30);
+
+  connect(description) {
+    this.description = description;
+    super.connect(description);
+  }
+
+  read(seat, text) {
+    super.read(seat, text);
+    if (this.sought && text.includes(this.sought) && this.deaf.delete(seat) && !this.deaf.size) this.heard();
+  }
+
+  /** Resolves when each page has been sent `sought`. */
+  write(seat, fields, sought) {
+    Object.assign(this, { sought, deaf: new Set(SEATS) });
+    this.sockets[seat].send(JSON.stringify({ id: `words-${this.moves}`, fields: Object.entries(fields) }));
+    return new Promise((resolve) => (this.heard = resolve));
+  }
+
+  async move() {
+    const number = ++this.moves;
+    const text = `Line ${number}, which says that the guard is looking the other way for now.`;
+    if (number % 3 === 1) return this.write(number % 5, { type: "say", text }, text);
+    if (number % 30) return super.move();
+    const { id, tokens, ports, scenes } = this.description;
+    const { dossier, picture } = scenes[(number / 30) % scenes.length];
+    await this.write(0, { type: "show_dossier", dossier }, picture);
+    const fetched = SEATS.map(async (seat) => {
+      const headers = { cookie: `thdaw_seat_${id}=${tokens[seat]}` };
+      const answer = await fetch(`http://127.0.0.1:${ports[seat]}/t/${id}/pictures/${picture}`, { headers });
+      if (!answer.ok) throw new Error(`a picture was answered with ${answer.status}`);
+      const { byteLength } = await answer.arrayBuffer();
+      bytes += byteLength;
+    });
+    await Promise.all(fetched);
+  }
+}
+
 async function play(table, from, until, latencies) {
   // With a pace, time runs from when a move was due, so that a stall counts against every move
   // that it delays.
@@ -170,7 +214,7 @@ async function play(table, from, until, latencies) {
 
 async function main() {
   const tables = [];
-  const Client = { peer: Peer, views: Api, changes: Api, pages: Pages }[plan.client];
+  const Client = { peer: Peer, views: Api, changes: Api, pages: Pages, story: Story }[plan.client];
   while (plan.tables.length) {
     const arriving = plan.tables.splice(0, 20).map((description) => {
       const table = new Client();
