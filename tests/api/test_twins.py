@@ -36,7 +36,7 @@ WORD = "heron"
 NAMES = {
     "/t/{table_id}/{name}": LIVE_PAGES,
     "/t/{table_id}/panel/{name}": ("menu", *PANELS, *GM_PANELS, *STORY_PANELS),
-    "/t/{table_id}/files/{name}": ("campaign.json", *documents.KINDS),
+    "/t/{table_id}/files/{name}": ("campaign.json", "setup.toml", *documents.KINDS),
     "/t/{table_id}/rules/{anchor}": ("harm",),
 }
 #: These give each table's own links or random play, and read no writing.
@@ -273,7 +273,7 @@ def test_nor_to_any_page_panel_file_or_route(played):
     given = {it.partition("?")[0] for it in asked if seen[0][it].startswith("200")}
     expected = {"/api/tables/TABLE/journal", "/t/TABLE/screen" if twins.who == "screen" else "/"}
     if twins.who != "screen":
-        expected |= {f"/t/TABLE/files/{name}" for name in documents.KINDS if name != "setup.toml"}
+        expected |= {f"/t/TABLE/files/{name}" for name in documents.KINDS}
         named = "panel/found", "panel/dossier", "history", "recap"
         expected |= {f"/t/TABLE/{name}" for name in named}
     assert expected <= given

@@ -18,7 +18,7 @@ READS = {
     **dict.fromkeys(("/manage", "/screen", "/create", "/history", "/recap"), INSIDE),
     **dict.fromkeys(("/poll?page=play&now=1", "/files/chronicle.md", "/links/own"), INSIDE),
     **{f"/panel/{name}": INSIDE for name in (*PANELS, "menu")},
-    **{f"/panel/{name}": {"gm"} for name in GM_PANELS},
+    **{f"/panel/{name}": {"gm"} for name in (*GM_PANELS, "setup")},
     **{path: {"gm"} for path in ("/links/invitation", "/links/screen", "/join-code", "/forecast")},
     **{path: {"gm"} for path in ("/files/campaign.json", "/files/setup.toml", "?as=QH")},
 }

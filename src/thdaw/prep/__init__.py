@@ -5,7 +5,8 @@ from .files import decode_text
 from .ideas import FIELDS, Suggestion, genres, random_setup, suggest, suggestions
 from .laying import laid_out
 from .reading import read_setup
-from .setup import Setup, set_up, setup_of
+from .saving import setup_of
+from .setup import Setup, set_up
 from .writing import write_setup
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""A set-up's dossiers, clocks and pictures, as the writing of a new table."""
+"""A set-up's dossiers, clocks, pictures and translations, as the writing of a new table."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,11 +7,12 @@ from thdaw import slow
 from thdaw.errors import Invalid, TooLarge
 from thdaw.story import pictures
 from thdaw.story.archive import Archive, PictureFiles
-from thdaw.story.items import Picture
+from thdaw.story.items import Item, Outset, Picture
 
 from .art import as_pixels
 from .lenient_toml import excerpt
-from .setup import Setup
+from .limits import picture_too_large
+from .setup import Setup, aim_of, known_defences
 
 
 def laid_out(setup: Setup, gm_seat: str, now: int, new_id: Callable[[], str]) -> Archive:
@@ -27,18 +28,39 @@ def laid_out(setup: Setup, gm_seat: str, now: int, new_id: Callable[[], str]) ->
         replace(each, picture=made[each.picture].id) if each.picture else each
         for each in setup.dossiers
     )
-    return Archive((*made.values(), *dossiers, *setup.clocks), files)
+    portraits = (replace(each, picture=made[each.picture].id) for each in setup.portraits)
+    outset = {_outset(setup)} - {Outset()}
+    items: tuple[Item, ...] = (
+        *made.values(),
+        *dossiers,
+        *setup.clocks,
+        *portraits,
+        *outset,
+        *setup.translations,
+    )
+    return Archive(items, files)
+
+
+def _outset(setup: Setup) -> Outset:
+    mission = setup.first_mission
+    return Outset(
+        shown=tuple(each.id for each in setup.dossiers if each.shown),
+        known=known_defences(setup.campaign),
+        discovered=tuple(each.card for each in setup.campaign.weak_points if each.discovered),
+        standby=tuple(each.face for each in setup.characters if each.standby),
+        first_mission=bool(mission),
+        aim=aim_of(mission) if mission else None,
+        mission_name=mission.name if mission else "",
+    )
 
 
 def _scaled(name: str, data: bytes) -> pictures.Scaled:
     try:
-        return pictures.scaled(as_pixels(data))
+        scaled = pictures.scaled(as_pixels(data))
     except Invalid:
         raise Invalid("prep.picture.unreadable", text=excerpt(name)) from None
     except TooLarge:
-        raise TooLarge(
-            "prep.picture.too_large",
-            text=excerpt(name),
-            megabytes=pictures.MOST_BYTES // 2**20,
-            millions=pictures.MOST_PIXELS // 10**6,
-        ) from None
+        raise picture_too_large(name) from None
+    # Encoded again, a picture would get worse with each group that passed it on.
+    ours = len(data) < 1.2 * len(scaled.whole) and pictures.size_if_ours(data)
+    return scaled._replace(whole=data) if ours else scaled

@@ -1,7 +1,10 @@
 """Recognising the game's things by id, or by name in any of our languages."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import chain, count
 
 from thdaw.rules import SETTINGS, Card, Malformed, Suit, learnable, parse_card, parse_suit
 from thdaw.rules.values.cards import SUITS, rank_of
@@ -10,6 +13,8 @@ from thdaw.words import LANGUAGES, Words, card_name, words_for
 
 from .entries import plain
 from .ideas import genres
+
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def suit(text: str) -> Suit | None:
@@ -63,3 +68,14 @@ def _among(text: str, ids: Iterable[str], name: Callable[[Words, str], str]) -> 
             if plain(name(words_for(language), id)) == wanted:
                 return id
     return None
+
+
+def unique_id(name: str, otherwise: str, taken: set[str]) -> str:
+    """An id that recalls a name, and that every system takes as a file's. It joins `taken`."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall("[a-z0-9]+", letters))[:26].rstrip("-")
+    if not stem or _WINDOWS_DEVICE.fullmatch(stem):
+        stem = otherwise
+    ids = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    taken.add(id := next(each for each in ids if each not in taken))
+    return id

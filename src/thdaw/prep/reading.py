@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,7 @@ from thdaw.rules import (
     WeakPoint,
     learnable,
 )
-from thdaw.rules.engine.fields import SENTENCE_LENGTH
+from thdaw.rules.engine.fields import PARAGRAPH_LENGTH, SENTENCE_LENGTH
 from thdaw.rules.moves.board import MOST_DEFENCES
 from thdaw.rules.values.cards import (
     CHARACTER_FACES,
@@ -27,27 +28,30 @@ from thdaw.rules.values.cards import (
     WEAK_POINT_CARDS,
     rank_of,
 )
+from thdaw.rules.values.own_rules import RULING_TOPICS, Rulings
 from thdaw.story.items import DIAMONDS, Dossier
-from thdaw.words import DEFAULT_LANGUAGE
+from thdaw.words import DEFAULT_LANGUAGE, LANGUAGES
 
 from . import lenient_toml, names
 from .entries import Entry, plain
 from .files import decode_text
+from .languages import translations_of
+from .limits import MOST_BYTES, too_big
 from .reading_story import DIAMOND_FIELDS, TARGET_FIELDS, StoryReader, clocks_of
-from .setup import Setup
+from .setup import Setup, mission_at
+from .zipping import is_zip, unzipped
 
 FORMAT, VERSION = "thdaw-setup", 2
-MOST_BYTES = 5_000_000
 
 _NOTES = ("setting", "notes", "gm_notes", "limits")
 _TOP = (
     *("format", "version", "name", "genre", *_NOTES),
     *("target", "weak_points", "house_rules", "character", "first_mission"),
-    *("dossier", "clock", "end"),
+    *("rulings", "dossier", "clock", "end"),
 )
 _CHARACTER = (
     *("face", "name", "ability", "weak_suit", "pronouns", "concept"),
-    *("weapon", "weapon_concealed", "tool", "tool_concealed", "standby"),
+    *("weapon", "weapon_concealed", "tool", "tool_concealed", "standby", "picture"),
 )
 _FORMAT_LINE = re.compile(r"^\W*format\W+thdaw\W?setup", re.IGNORECASE | re.MULTILINE)
 _FIRST_FIELD = re.compile(r"\W{0,9}(format|version|name)\W{0,9}=|\[end\]", re.IGNORECASE)
@@ -59,17 +63,27 @@ def read_setup(
 ) -> Setup:
     """Raises `Malformed`, with the line or the field, for a file that cannot be trusted.
 
-    `pictures` are the files that came with it, by name.
+    It is TOML, or a zip of that and its pictures. `pictures` are any that came apart, by name.
     """
+    if is_zip(data):
+        data, pictures = unzipped(data)
     if len(data) > MOST_BYTES:
-        raise Malformed("prep.setup.too_big", most=MOST_BYTES // 1000)
-    top = Entry(_checked_table(decode_text(data)), _TOP, language=language)
+        raise too_big()
+    table, files = _checked_table(decode_text(data)), pictures or {}
+    language = language if language in LANGUAGES else DEFAULT_LANGUAGE
+    setup = _setup(table, language, files)
+    others = {each: _setup(table, each, files) for each in LANGUAGES if each != language}
+    return replace(setup, translations=translations_of(setup, language, others))
+
+
+def _setup(table: Mapping[str, Any], language: str, pictures: Mapping[str, bytes]) -> Setup:
+    top = Entry(table, _TOP, language=language)
     # Every prefix of a TOML file is likely to be valid TOML, so only a last line can show a cut.
     if not top.has("end"):
         raise Malformed("prep.setup.no_end")
     top.entry("end", ())
     setting, notes, gm_notes, limits = map(top.notes, _NOTES)
-    story = StoryReader(pictures or {})
+    story = StoryReader(pictures)
     listed = top.entries("target", ("name", "defences", *TARGET_FIELDS), len(TARGET_CARDS))
     targets = [_target(each, card, story) for card, each in zip(TARGET_CARDS, listed, strict=False)]
     campaign = Campaign(
@@ -81,17 +95,19 @@ def read_setup(
         limits=limits,
         targets=(*targets, *[Target()] * (3 - len(targets))),
         weak_points=_weak_points(top, story),
+        rulings=_rulings(top.entry("rulings", RULING_TOPICS)),
     )
     settings = _settings(top.entry("house_rules", SETTINGS))
     dossiers = story.dossiers(top)
     return Setup(
         campaign,
         settings,
-        _characters(top),
+        _characters(top, story),
         _first_mission(top, dossiers),
         dossiers=dossiers,
         clocks=clocks_of(top),
         pictures=story.used,
+        portraits=tuple(story.portraits),
     )
 
 
@@ -164,7 +180,11 @@ def _settings(entry: Entry) -> Settings:
     return Settings(**chosen)
 
 
-def _characters(top: Entry) -> tuple[MakeCharacter, ...]:
+def _rulings(entry: Entry) -> Rulings:
+    return Rulings(*(entry.text(topic, PARAGRAPH_LENGTH, lines=True) for topic in RULING_TOPICS))
+
+
+def _characters(top: Entry, story: StoryReader) -> tuple[MakeCharacter, ...]:
     made: dict[str, MakeCharacter] = {}
     for entry in top.entries("character", _CHARACTER, len(CHARACTER_FACES)):
         face = entry.one("face", partial(names.card, among=CHARACTER_FACES), CHARACTER_FACES)
@@ -174,6 +194,7 @@ def _characters(top: Entry) -> tuple[MakeCharacter, ...]:
         if weak_suit == SUIT_OF[face]:
             raise entry.wrong("weak_suit", "own_suit", text=face)
         choices = [ability.id for ability in learnable(rank_of(face))]
+        story.add_portrait(face, entry)
         made[face] = MakeCharacter(
             face,
             entry.needed("name"),
@@ -196,6 +217,4 @@ def _first_mission(top: Entry, dossiers: tuple[Dossier, ...]) -> StartMission | 
     entry = top.entry("first_mission", ("name", "aim"))
     aim = entry.text("aim") and entry.one("aim", partial(names.card, among=DIAMONDS), DIAMONDS)
     name = entry.text("name") or next((it.mission_name for it in dossiers if it.id == aim), "")
-    if aim in TARGET_CARDS:
-        return StartMission(name, target=TARGET_CARDS.index(aim))
-    return StartMission(name, weak_point=aim or None)
+    return mission_at(aim, name)

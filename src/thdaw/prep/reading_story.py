@@ -1,7 +1,6 @@
 """Reading a set-up file's dossiers and clocks, and checking what each refers to."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -21,6 +20,7 @@ from thdaw.story.items import (
     Clock,
     Dossier,
     Obstacle,
+    Portrait,
 )
 from thdaw.story.writing import blank_dossier
 
@@ -28,33 +28,31 @@ from . import names
 from .art import drawings
 from .entries import Entry
 from .lenient_toml import excerpt
+from .zipping import picture_key
 
-DIAMOND_FIELDS = ("text", "secret", "picture", "shown", "mission")
+DIAMOND_FIELDS = ("text", "secret", "picture", "shown", "mission", "obstacle")
 TARGET_FIELDS = (*DIAMOND_FIELDS, *FATES)
-_DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, "extraction", "obstacle")
+_DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, "extraction")
 _LEADS = tuple(f"after_{outcome}" for outcome in OUTCOMES)
 _OBSTACLE = ("name", "defence", "approach", *OUTCOMES, "next", *_LEADS)
 _APPROACH = ("text", "suit", "difficulty", "stake")
 _CLOCK = ("name", "size", "secret", "move", "lost_cards", "mission")
-_ID = re.compile("[a-z0-9][a-z0-9_-]{0,31}")
-
-
-def picture_key(name: str) -> str:
-    """A file's name as Windows and a Mac compare it."""
-    return unicodedata.normalize("NFC", name).casefold()
+ID = re.compile("[a-z0-9][a-z0-9_-]{0,31}")
 
 
 class StoryReader:
     """It is given the Targets and Weak Points first, since the dossiers refer to them."""
 
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
-        self._came_alone = not pictures
-        self._pictures = {**drawings(), **{picture_key(it): pictures[it] for it in pictures}}
-        self._diamonds: list[Dossier] = []
-        self._defences: dict[str, set[str]] = {}
+        # A zip unpacks only those that are asked for.
+        self._files, self._names = pictures, {picture_key(name): name for name in pictures}
+        self._diamonds: list[tuple[Entry, Dossier]] = []
+        self._defence_ids: dict[str, set[str]] = {}
+        self._defence_names: dict[str, set[str]] = {}
         self._scenes: set[str] = set()
         #: The pictures that something is shown with.
         self.used: dict[str, bytes] = {}
+        self.portraits: list[Portrait] = []
 
     def add_diamond(self, card: Card, entry: Entry) -> None:
         blank = blank_dossier(card)
@@ -62,13 +60,18 @@ class StoryReader:
         dossier = replace(
             self._written(blank, entry), mission_name=entry.text("mission"), **endings
         )
-        if dossier != blank:
-            self._diamonds.append(dossier)
+        if dossier != blank or entry.has("obstacle"):
+            self._diamonds.append((entry, dossier))
+
+    def add_portrait(self, face: Card, entry: Entry) -> None:
+        if picture := self._picture(entry):
+            self.portraits.append(Portrait(face, picture))
 
     def add_defence(self, card: Card, entry: Entry) -> None:
         """An obstacle can name it by its id, or by its name in any language."""
-        for name in (*entry.versions("id"), *entry.versions("name")):
-            self._defences.setdefault(name.casefold(), set()).add(f"{card} {entry.text('name')}")
+        for key, aims in ("id", self._defence_ids), ("name", self._defence_names):
+            for name in entry.versions(key):
+                aims.setdefault(name.casefold(), set()).add(f"{card} {entry.text('name')}")
 
     def dossiers(self, top: Entry) -> tuple[Dossier, ...]:
         entries = top.entries("dossier", _DOSSIER, MOST_DOSSIERS)
@@ -78,15 +81,14 @@ class StoryReader:
             if found.setdefault(dossier.id, dossier) is not dossier:
                 raise entry.wrong("id", "id_taken", text=dossier.id)
         self._scenes = {id for id, each in found.items() if each.kind == "scene"}
-        whole = (
-            replace(each, obstacles=self._obstacles(entry, each.made))
-            for entry, each in zip(entries, found.values(), strict=True)
+        return tuple(
+            replace(each, obstacles=self._obstacles(entry, each.made or each.id))
+            for entry, each in (*self._diamonds, *zip(entries, found.values(), strict=True))
         )
-        return (*self._diamonds, *whole)
 
     def _dossier(self, entry: Entry, made: int) -> Dossier:
         id = entry.text("id").lower()
-        if id and not _ID.fullmatch(id):
+        if id and not ID.fullmatch(id):
             raise entry.wrong("id", "not_id")
         kind = entry.one("kind", names.kind, KINDS) if entry.has("kind") else "scene"
         if entry.flag("extraction") and kind != "scene":
@@ -116,17 +118,18 @@ class StoryReader:
         for name in versions:
             if re.search(r"[/\\:]", name):
                 raise entry.wrong("picture", "not_file_name", text=excerpt(name))
-            if picture_key(name) not in self._pictures:
-                cause = "no_pictures" if self._came_alone else "no_picture"
+            if picture_key(name) not in self._names and picture_key(name) not in drawings():
+                cause = "no_picture" if self._names else "no_pictures"
                 raise entry.wrong("picture", cause, text=excerpt(name))
         key = picture_key(versions[0]) if versions else ""
         if key:
-            self.used[key] = self._pictures[key]
+            came = key in self._names
+            self.used[key] = self._files[self._names[key]] if came else drawings()[key]
         return key
 
-    def _obstacles(self, dossier: Entry, made: int) -> tuple[Obstacle, ...]:
+    def _obstacles(self, dossier: Entry, owner: int | Card) -> tuple[Obstacle, ...]:
         entries = dossier.entries("obstacle", _OBSTACLE, MOST_OBSTACLES)
-        return tuple(self._obstacle(each, f"o{made}-{n}") for n, each in enumerate(entries, 1))
+        return tuple(self._obstacle(each, f"o{owner}-{n}") for n, each in enumerate(entries, 1))
 
     def _obstacle(self, entry: Entry, id: str) -> Obstacle:
         usual = self._scene(entry, "next")
@@ -147,7 +150,8 @@ class StoryReader:
 
     def _defence(self, entry: Entry) -> str:
         name = entry.text("defence")
-        aims = self._defences.get(name.casefold(), set())
+        key = name.casefold()
+        aims = self._defence_ids.get(key) or self._defence_names.get(key, set())
         if name and len(aims) != 1:
             raise entry.wrong("defence", "two_defences" if aims else "no_defence", text=name)
         return min(aims, default="")
@@ -157,7 +161,7 @@ def _approaches(obstacle: Entry) -> tuple[Approach, ...]:
     """Blank ones fill the places that are left, for the GM to write in."""
     given = [
         Approach(
-            each.needed("text"),
+            each.text("text") if each.has("text") else each.needed("text"),
             each.one("suit", names.suit, SUITS),
             each.number("difficulty", 1, 20, Approach.difficulty),
             each.text("stake", SENTENCE_LENGTH),

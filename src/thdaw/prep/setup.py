@@ -5,29 +5,27 @@ from dataclasses import dataclass, field, replace
 
 from thdaw import rules
 from thdaw.rules import (
-    SUITS,
     Campaign,
+    Card,
     Chance,
-    Character,
     Command,
-    Defence,
     Event,
     MakeCharacter,
     Seat,
     Settings,
     StartMission,
     State,
-    Target,
-    View,
-    WeakPoint,
 )
-from thdaw.rules.values.cards import SUIT_OF, rank_of
-from thdaw.story.items import Clock, Dossier
+from thdaw.rules.values.cards import TARGET_CARDS
+from thdaw.story.items import Clock, Dossier, Portrait, Translation
+from thdaw.story.prepared_texts import Reword, reworded
 
 
 @dataclass(frozen=True)
 class Setup:
-    """All that is prepared before any play, in one language."""
+    """All that is prepared before any play. Its texts are in one language, and `translations`
+    has the others.
+    """
 
     campaign: Campaign
     settings: Settings = field(default_factory=Settings)
@@ -38,6 +36,12 @@ class Setup:
     clocks: tuple[Clock, ...] = ()
     #: Each file's bytes, by its name.
     pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False, hash=False)
+    #: Each character's, as a name among `pictures`.
+    portraits: tuple[Portrait, ...] = ()
+    translations: tuple[Translation, ...] = field(default=(), repr=False)
+
+    def reworded(self, reword: Reword) -> "Setup":
+        return replace(self, **{name: reworded(it, reword) for name, it in vars(self).items()})
 
     def on_standby(self) -> "Setup":
         """The same, but no character is in the crew until someone wants them."""
@@ -49,7 +53,7 @@ def set_up(
 ) -> tuple[State, tuple[Event, ...]]:
     """Play a set-up into a new table, under another `name` if given. None of it can be undone.
 
-    Its dossiers, clocks and pictures are no part of play: `laid_out` gives those.
+    Its dossiers, clocks, pictures and translations are no part of play: `laid_out` gives those.
     """
     written_on = any(target.defences for target in state.campaign.targets)
     if state.characters or state.session or state.played or written_on:
@@ -77,6 +81,8 @@ def _commands(setup: Setup, settings: Settings, name: str) -> Iterator[Command]:
     for setting, value in vars(setup.settings).items():
         if value != getattr(settings, setting):
             yield rules.ChangeSetting(setting, value)
+    if any(vars(campaign.rulings).values()):
+        yield rules.EditRulings(**vars(campaign.rulings))
     for index, target in enumerate(campaign.targets):
         if target.name:
             yield rules.EditTarget(index, target.name)
@@ -90,50 +96,16 @@ def _commands(setup: Setup, settings: Settings, name: str) -> Iterator[Command]:
         yield setup.first_mission
 
 
-def setup_of(view: View, *, characters: bool = True) -> Setup:
-    """The GM's campaign as another group would start it: without what play has changed."""
-    if view.you.role != "gm":
-        raise rules.Forbidden("gm_only")
-    old = view.campaign
-    # Before any play, what the players know is part of the preparation.
-    fresh = not view.played and not view.missions
-    targets = tuple(
-        Target(
-            t.name,
-            defences=tuple(Defence(d.name, d.blocks, known=d.known and fresh) for d in t.defences),
-        )
-        for t in old.targets
-    )
-    campaign = Campaign(
-        name=old.name,
-        setting=old.setting,
-        genre=old.genre,
-        notes=old.notes,
-        gm_notes=old.gm_notes,
-        limits=old.limits,
-        targets=targets,
-        weak_points=tuple(
-            WeakPoint(p.card, p.name, p.discovered and fresh) for p in old.weak_points
-        ),
-    )
-    crew = [sheet.character for sheet in view.sheets.values() if sheet.character.status != "lost"]
-    return Setup(campaign, view.settings, tuple(map(_as_new, crew)) if characters else ())
+def mission_at(aim: Card | None, name: str) -> StartMission:
+    if aim in TARGET_CARDS:
+        return StartMission(name, target=TARGET_CARDS.index(aim))
+    return StartMission(name, weak_point=aim or None)
 
 
-def _as_new(character: Character) -> MakeCharacter:
-    choices = [ability.id for ability in rules.learnable(rank_of(character.face))]
-    others = [suit for suit in SUITS if suit != SUIT_OF[character.face]]
-    return MakeCharacter(
-        character.face,
-        character.name,
-        # The GM may have taken the chosen one away, and a new character must have one.
-        ability=next((known for known in character.abilities if known in choices), choices[0]),
-        weak_suit=max(others, key=character.modifiers.__getitem__),
-        pronouns=character.pronouns,
-        concept=character.concept,
-        weapon=character.weapon,
-        weapon_concealed=character.weapon_concealed,
-        tool=character.tool,
-        tool_concealed=character.tool_concealed,
-        standby=character.standby,
-    )
+def aim_of(mission: StartMission) -> Card | None:
+    return mission.weak_point if mission.target is None else TARGET_CARDS[mission.target]
+
+
+def known_defences(campaign: Campaign) -> tuple[str, ...]:
+    targets = zip(TARGET_CARDS, campaign.targets, strict=True)
+    return tuple(f"{card} {it.name}" for card, each in targets for it in each.defences if it.known)

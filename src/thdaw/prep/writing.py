@@ -1,80 +1,102 @@
 """Writing a set-up file that invites editing."""
 
-import tomlkit
-from tomlkit.items import String, Table
+from typing import Any
 
-from thdaw.rules import SETTINGS, Campaign, MakeCharacter, StartMission, Target, View
+from thdaw.rules import SETTINGS, MakeCharacter, Malformed, Target, View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.words import DEFAULT_LANGUAGE, Words, words_for
 
+from . import toml_shape
+from .art import drawings
+from .languages import with_versions
+from .limits import MOST_BYTES
 from .reading import FORMAT, VERSION
-from .setup import Setup, setup_of
+from .saving import setup_of
+from .setup import Setup, aim_of
+from .toml_lines import COMMENT, Remarked, toml_of
+from .writing_story import Section, StoryWriter, clock_section, given
+from .zipping import zipped
 
 
 def write_setup(source: View | Setup, language: str = DEFAULT_LANGUAGE) -> bytes:
-    """A set-up, or the one that the GM's view gives, in UTF-8 with comments in `language`."""
+    """A set-up, or the one that the GM's view gives, in UTF-8 with comments in `language`.
+
+    One that has pictures is a zip.
+    """
     setup = setup_of(source) if isinstance(source, View) else source
-    words, campaign = words_for(language), setup.campaign
-    file = tomlkit.document()
-    file.add(tomlkit.comment(words("prep.comment.head")))
-    file.update(format=FORMAT, version=VERSION)
-    file.add(tomlkit.nl())
-    file.update(name=campaign.name, genre=campaign.genre)
-    for key in ("setting", "notes", "gm_notes", "limits"):
-        file[key] = _long_text(getattr(campaign, key))
-    targets = tomlkit.aot()
-    for card, target in zip(TARGET_CARDS, campaign.targets, strict=True):
-        targets.append(_target(words, card, target))
-    file["target"] = targets
-    file["weak_points"] = _weak_points(words, campaign)
-    file["house_rules"] = _house_rules(setup)
-    if setup.characters:
-        file["character"] = [_character(each) for each in setup.characters]
-    if setup.first_mission:
-        file["first_mission"] = _first_mission(setup.first_mission)
-    file["end"] = tomlkit.table()
-    return tomlkit.dumps(file).encode()
+    text = toml_of(_file(with_versions(setup), words_for(language)))
+    _require_loadable(text)
+    files = {name: data for name, data in setup.pictures.items() if drawings().get(name) != data}
+    return zipped(text.encode(), files) if files else text.encode()
 
 
-def _long_text(text: str) -> String:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return tomlkit.string(f"{text}\n", multiline=True) if text else tomlkit.string("")
+def _require_loadable(text: str) -> None:
+    refusal = Malformed("prep.setup.too_much", most=MOST_BYTES // 1000)
+    if len(text.encode()) > MOST_BYTES:
+        raise refusal
+    try:
+        toml_shape.check(text)
+    except toml_shape.Refused:
+        raise refusal from None
 
 
-def _target(words: Words, card: str, target: Target) -> Table:
-    defences = tomlkit.array().multiline(bool(target.defences))
-    for defence in target.defences:
-        line = tomlkit.inline_table()
-        line.update(name=defence.name, blocks=[suit.value for suit in defence.blocks])
-        if defence.known:
-            line["known"] = True
-        defences.append(line)
-    table = tomlkit.table()
-    table.add(tomlkit.comment(words("prep.comment.target", card=card)))
-    table.update(name=target.name, defences=defences)
-    return table
+def _file(setup: Setup, words: Words) -> Section:
+    campaign, story = setup.campaign, StoryWriter(setup)
+    portraits = {each.id: each.picture for each in setup.portraits}
+    targets = zip(TARGET_CARDS, campaign.targets, strict=True)
+    return {
+        COMMENT: words("prep.comment.head"),
+        "format": FORMAT,
+        "version": VERSION,
+        **{
+            key: getattr(campaign, key)
+            for key in ("name", "genre", "setting", "notes", "gm_notes", "limits")
+        },
+        "target": [_target(words, card, target, story) for card, target in targets],
+        "weak_points": _weak_points(words, setup, story),
+        "house_rules": {
+            name: Remarked(getattr(setup.settings, name), " | ".join(values))
+            for name, values in SETTINGS.items()
+        },
+        **given(
+            rulings=given(**vars(campaign.rulings)),
+            character=[_character(it, portraits.get(it.face, "")) for it in setup.characters],
+            first_mission=_first_mission(setup),
+            dossier=story.dossiers(),
+            clock=[clock_section(each) for each in setup.clocks],
+        ),
+        "end": {},
+    }
 
 
-def _weak_points(words: Words, campaign: Campaign) -> Table:
-    table = tomlkit.table()
-    table.add(tomlkit.comment(words("prep.comment.weak_points")))
-    table.update({point.card: point.name for point in campaign.weak_points})
-    table["discovered"] = [point.card for point in campaign.weak_points if point.discovered]
-    return table
+def _target(words: Words, card: str, target: Target, story: StoryWriter) -> Section:
+    return {
+        COMMENT: words("prep.comment.target", card=card),
+        "name": target.name,
+        "defences": [story.defence(card, each) for each in target.defences] or (),
+        **story.diamond(card),
+    }
 
 
-def _house_rules(setup: Setup) -> Table:
-    table = tomlkit.table()
-    for name, values in SETTINGS.items():
-        table[name] = tomlkit.string(getattr(setup.settings, name)).comment(" | ".join(values))
-    return table
+def _weak_points(words: Words, setup: Setup, story: StoryWriter) -> Section:
+    section: dict[str, Any] = {COMMENT: words("prep.comment.weak_points")}
+    for point in setup.campaign.weak_points:
+        more = story.diamond(point.card)
+        section[point.card] = {"name": point.name, **more} if more else point.name
+    discovered = tuple(point.card for point in setup.campaign.weak_points if point.discovered)
+    return section | {"discovered": discovered}
 
 
-def _character(character: MakeCharacter) -> dict[str, object]:
+def _character(character: MakeCharacter, picture: str) -> Section:
     fields = character.as_json() | {"weak_suit": character.weak_suit.value}
-    return {key: value for key, value in fields.items() if key not in ("type", "seat")}
+    kept = {key: value for key, value in fields.items() if key not in ("type", "seat")}
+    return kept | given(picture=picture)
 
 
-def _first_mission(mission: StartMission) -> dict[str, str]:
-    aim = mission.weak_point if mission.target is None else TARGET_CARDS[mission.target]
-    return {"name": mission.name, "aim": aim or ""}
+def _first_mission(setup: Setup) -> Section | None:
+    mission = setup.first_mission
+    if mission is None:
+        return None
+    aim = aim_of(mission) or ""
+    named = any((each.id, each.mission_name) == (aim, mission.name) for each in setup.dossiers)
+    return {"aim": aim} if named else {"name": mission.name, "aim": aim}

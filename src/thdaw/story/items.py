@@ -206,7 +206,41 @@ class PrivateNotes:
         return self.id.partition(" ")[0]
 
 
-Item = Entry | Dossier | Clock | Stage | Picture | Portrait | PrivateNotes
+@dataclass(frozen=True)
+class Outset:
+    """What a set-up gave the players before any play, so that it can be saved that way again."""
+
+    shown: tuple[Id, ...] = ()
+    #: Defences, each named as an obstacle names it.
+    known: tuple[Sentence, ...] = ()
+    discovered: tuple[Diamond, ...] = ()
+    standby: tuple[Face, ...] = ()
+    first_mission: bool = False
+    aim: Diamond | None = None
+    mission_name: Name = ""
+    id: Literal["outset"] = "outset"
+
+
+@dataclass(frozen=True)
+class Translated:
+    #: As `prepared_texts.place_of` gives it.
+    place: Sentence
+    #: As it was laid out.
+    original: Notes
+    text: Notes
+
+
+@dataclass(frozen=True)
+class Translation:
+    """A set-up's texts in a language other than the one that the table was made in."""
+
+    #: The language.
+    id: Id
+    made_in: Id
+    texts: tuple[Translated, ...]
+
+
+Item = Entry | Dossier | Clock | Stage | Picture | Portrait | PrivateNotes | Outset | Translation
 #: By the name that each is stored under.
 ITEMS: dict[str, type[Item]] = {
     "entry": Entry,
@@ -216,6 +250,8 @@ ITEMS: dict[str, type[Item]] = {
     "picture": Picture,
     "portrait": Portrait,
     "notes": PrivateNotes,
+    "outset": Outset,
+    "translation": Translation,
 }
 NAME_OF = {kind: name for name, kind in ITEMS.items()}
 

@@ -15,10 +15,12 @@ from .items import (
     Entry,
     Gone,
     Item,
+    Outset,
     Picture,
     Portrait,
     PrivateNotes,
     Stage,
+    Translation,
 )
 
 #: Each audience is counted apart, so that others' whispers push nothing off a seat's screen.
@@ -30,6 +32,8 @@ _SHELVES = {
     "picture": "pictures",
     "portrait": "portraits",
     "notes": "notes",
+    "outset": "outsets",
+    "translation": "translations",
 }
 
 
@@ -45,6 +49,8 @@ class Writing:
     pictures: dict[str, Picture] = field(default_factory=dict)
     portraits: dict[Card, Portrait] = field(default_factory=dict)
     notes: dict[str, PrivateNotes] = field(default_factory=dict)
+    outsets: dict[str, Outset] = field(default_factory=dict)
+    translations: dict[str, Translation] = field(default_factory=dict)
 
     @property
     def stage(self) -> Stage | None:

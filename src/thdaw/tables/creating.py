@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from thdaw import prep
 from thdaw.errors import Invalid
+from thdaw.prep.zipping import is_zip
 from thdaw.rules import (
     AssignCharacter,
     Card,
@@ -71,16 +72,15 @@ def fresh(name: str, setup: prep.Setup | None, with_seats: bool) -> ImportedLog:
             state, more = play(state, seat, command, chance)
             events += more
     log = _logged([*events, PastSealed()] if state.past else events)
-    if setup and (setup.dossiers or setup.clocks):
-        archive = prep.laid_out(setup, gm.id, int(time.time()), tokens.new_id)
-        return replace(log, content=archives.content_of(archive))
-    return log
+    archive = setup and prep.laid_out(setup, gm.id, int(time.time()), tokens.new_id)
+    return replace(log, content=archives.content_of(archive)) if archive and archive.items else log
 
 
 def from_file(data: bytes, language: str = DEFAULT_LANGUAGE) -> ImportedLog:
     """An export of either kind, or a set-up file, which is read in `language`."""
     try:
-        return imports.read(data, RandomChance(), int(time.time()))
+        if not is_zip(data):
+            return imports.read(data, RandomChance(), int(time.time()))
     except Invalid as refusal:
         if refusal.code != "server.file.foreign" or not _SET_UP.search(prep.decode_text(data)):
             raise

@@ -9,11 +9,10 @@ from thdaw.errors import Missing, Unavailable
 from thdaw.rules import State, View
 from thdaw.store import Store, exports, history
 from thdaw.store.archives import archive_of
-from thdaw.store.chronicle import public_writing
+from thdaw.store.chronicle import public_writing, writing_of
 from thdaw.words import words_for
 
 KINDS = {
-    "setup.toml": "application/toml",
     "chronicle.md": "text/markdown",
     "chronicle.pdf": "application/pdf",
     "character.pdf": "application/pdf",
@@ -26,6 +25,14 @@ def export(database: URL, table_id: str, state: State) -> bytes:
     with _opened(database) as store:
         story = history.story(store, table_id, state.version + 1)
         return exports.shareable(state, story, archive_of(store.engine, table_id))
+
+
+def setup(database: URL, table_id: str, view: View, language: str, *, characters: bool) -> bytes:
+    """TOML or, if it has pictures, a zip."""
+    with _opened(database) as store:
+        writing, picture = writing_of(store, table_id), partial(store.writing.picture, table_id)
+        saved = prep.setup_of(view, characters=characters, writing=writing, picture=picture)
+    return prep.write_setup(saved, language)
 
 
 def document(
@@ -41,8 +48,6 @@ def document(
     face: str,
 ) -> bytes:
     """One of `KINDS`. Where `paper` names none, it is the usual one in `locale`."""
-    if name == "setup.toml":
-        return prep.write_setup(view, language)
     # ReportLab is slow to load, and only a worker needs it.
     from thdaw import printing
     from thdaw.printing.book import Written

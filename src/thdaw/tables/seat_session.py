@@ -10,6 +10,7 @@ from typing import Literal
 
 import msgspec
 
+from thdaw import prep
 from thdaw.errors import Denied, Missing, Unauthorized
 from thdaw.rules import (
     Card,
@@ -336,6 +337,22 @@ class SeatSession:
         await self._change(decide)
         job = partial(documents.export, self._tables.store.url, self.table_id, state)
         return await self._tables.slow.run(job, lane=self.table_id)
+
+    def prepared(self) -> prep.Setup:
+        """What the GM's set-up would hold, but for its pictures' bytes."""
+        return prep.setup_of(
+            self._as_laid_out(), writing=self._table.writing.now, picture=lambda _: b""
+        )
+
+    async def setup_file(self, language: str, *, characters: bool) -> bytes:
+        place = self._tables.store.url, self.table_id
+        job = partial(documents.setup, *place, self._as_laid_out(), language, characters=characters)
+        return await self._tables.slow.run(job, lane=self.table_id)
+
+    def _as_laid_out(self) -> View:
+        self.check()
+        self._require_gm()
+        return self._table.views.view(self._table.state, Seat(self.seat.id))
 
     async def delete(self) -> None:
         await self._table.refresh()

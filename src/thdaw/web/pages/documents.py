@@ -6,6 +6,8 @@ from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
 from thdaw.errors import Missing
+from thdaw.prep.zipping import is_zip
+from thdaw.present.panels.setup_file import setup_panel_of
 from thdaw.slow import Waiter
 from thdaw.tables import documents
 
@@ -14,7 +16,7 @@ from ..downloads import attachment
 from ..waiting import waiting
 from .cookies import session_of
 from .reader import reader_of
-from .replies import page_router
+from .replies import fragment, go, is_scripted, page_router
 
 router = page_router()
 
@@ -26,6 +28,15 @@ async def download(request: Request, table_id: str, name: str) -> Response:
     if name == "campaign.json":
         async with waiting(request):
             return attachment(await session.download(), "application/json", view.name, "json")
+    if name == "setup.toml":
+        async with waiting(request):
+            file = await session.setup_file(
+                words.language, characters=query.get("characters") != "0"
+            )
+        kind = "zip" if is_zip(file) else "toml"
+        return attachment(
+            file, f"application/{kind}", f"{view.name} {words('page.file.setup')}", kind
+        )
     if name not in documents.KINDS:
         raise Missing("server.not_found")
     tables = context_of(request).tables
@@ -46,6 +57,15 @@ async def download(request: Request, table_id: str, name: str) -> Response:
     stem, _, extension = name.partition(".")
     title = f"{view.name} {words(f'page.file.{stem}')}"
     return attachment(content, documents.KINDS[name], title, extension)
+
+
+@router.get("/t/{table_id}/panel/setup")
+async def setup_panel(request: Request, table_id: str) -> Response:
+    session, reader = await session_of(request, table_id), reader_of(request)
+    setup = session.prepared()
+    if not is_scripted(request):
+        return go(request, reader.address(session, "manage"))
+    return fragment(request, setup_panel_of(reader.words, setup))
 
 
 @router.get("/work/{ticket}")

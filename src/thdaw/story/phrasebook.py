@@ -1,0 +1,30 @@
+"""Looking up a prepared text in one other language, and back."""
+
+from collections.abc import Sequence
+
+from .items import Translated
+from .prepared_texts import players_write
+
+
+class Phrasebook:
+    """It is asked by a text as it was laid out. So one that has been rewritten is not in it, and
+    nobody gets the translation of a text that they do not have.
+    """
+
+    def __init__(self, texts: Sequence[Translated]) -> None:
+        # The first of two that are alike is the one that counts.
+        self._placed = {(it.place, it.original): it.text for it in reversed(texts)}
+        self.translations = {it.original: it.text for it in reversed(texts)}
+        self._originals = {it.text: it.original for it in reversed(texts)}
+
+    def at(self, place: str, text: str) -> str:
+        """What players type is looked up in its own place only, lest they guess at secrets."""
+        found = self._placed.get((place, text))
+        return found or (text if players_write(place) else self.anywhere(text))
+
+    def anywhere(self, text: str) -> str:
+        """For a text that the GM may have copied from any place."""
+        return self.translations.get(text) or text
+
+    def original(self, text: str) -> str:
+        return self._originals.get(text) or text
