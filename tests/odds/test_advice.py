@@ -170,7 +170,7 @@ def test_a_helps_difficulty_is_the_engines(modifier, harm_effect):
     helper = jack("JH", knows="many-talents", hearts=modifier)
     table = stacked("", jack("JC"), helper, harm_effect=harm_effect)
     table.gm(rules.SetBox("JH", HEARTS, True)).challenge("JC", CLUBS, 3).help("JH", HEARTS)
-    offer = offer_of(table.characters["JH"], HEARTS, table.settings, "wild")
+    offer = offer_of(table.characters["JH"], HEARTS, table.campaign, table.settings, "wild")
     assert offer.contest == table.view().challenge.contest._replace(face=None)
 
 

@@ -176,3 +176,24 @@ def test_long_rulings_go_overleaf_whole(campaign):
     texts = {topic: numbered(topic[:3], 1000) for topic in vars(rules.Rulings())}
     _, overleaf = pages(printing.reference(EN, campaign.do(rules.EditRulings(**texts)).view))
     assert all(each in overleaf for each in texts.values())
+
+
+def test_own_abilities_are_printed_as_the_groups_for_those_who_can_learn_them(campaign):
+    campaign.do(rules.AddAbility("<b>Grit", "Bite\ndown.", "Q", 2, effect="cancel_harm"))
+    effect = EN("ability.own.cancel_harm.text")
+    jack, queen = (text(printing.character_sheets(EN, campaign.view, only=it)) for it in "JQ")
+    assert "<b>Grit (group’s own)" in queen and f"Bite down. {effect}" in queen
+    assert "Grit" not in jack + text(printing.character_sheets(EN))
+    (page,) = pages(printing.reference(EN, campaign.view))
+    assert f"<b>Grit (Queens only, 2 times a mission): Bite down. {effect}" in page
+    assert EN("own.ability.printed").casefold() in page.casefold()
+
+
+def test_the_longest_own_abilities_are_printed_whole(campaign):
+    written = [(numbered(f"n{n}", 120), numbered(f"t{n}", 1000)) for n in range(8)]
+    campaign.do(*[rules.AddAbility(name, words, uses=9) for name, words in written])
+    for pdf in (
+        printing.character_sheets(EN, campaign.view, only="K"),
+        printing.reference(EN, campaign.view),
+    ):
+        assert set(" ".join(sum(written, ())).split()) <= set(text(pdf).split())

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from tests.support.random_play import SEATS, random_campaign
 from thdaw import rules
 from thdaw.rules import ABILITIES, GM, SCREEN, Refusal, Seat
 from thdaw.rules.values.cards import ALL_CARDS, VALUE, in_order
+from thdaw.rules.values.own_rules import Effect
 from thdaw.rules.values.state import PILES
 from thdaw.words import LANGUAGES, names_in, say, say_refusal, words_for
 
@@ -127,7 +129,8 @@ def abilities_at_work(turn):
     """Those that left a trace in this command's events."""
     for event in turn.events:
         if isinstance(event, rules.Told) and event.line.code.startswith("ability."):
-            yield event.line.code.split(".")[1]
+            _, id, key, *_ = event.line.code.split(".")
+            yield key if id == "own" else id
     for result in set(map(id, turn.after.recent)) - set(map(id, turn.before.recent)):
         challenge = next(each for each in turn.after.recent if id(each) == result).challenge
         misses = [c for c in challenge.played if c[-1] not in ("D", challenge.suit[0].upper())]
@@ -141,9 +144,9 @@ def abilities_at_work(turn):
 
 
 def test_every_ability_fires_and_everything_said_has_words():
-    fired, said = set(), set()
+    fired, said, every = set(), set(), {*ABILITIES, *get_args(Effect)}
     for seed in range(70):
-        if seed > 10 and fired >= set(ABILITIES):
+        if seed > 10 and fired >= every:
             break
         for turn in random_campaign(seed):
             fired.update(abilities_at_work(turn))
@@ -157,7 +160,7 @@ def test_every_ability_fires_and_everything_said_has_words():
                     said.add(phrase.code)
                     for language in LANGUAGES:
                         assert "{" not in say(words_for(language), phrase, names_in(view))
-    assert set(ABILITIES) - fired == set()
+    assert every - fired == set()
 
 
 @campaigns(10)

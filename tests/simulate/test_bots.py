@@ -10,6 +10,7 @@ from thdaw.rules import ABILITIES, CLUBS, HEARTS, Game, Outcome
 from thdaw.rules.values.cards import ALL_CARDS
 from thdaw.rules.values.state import PILES
 from thdaw.simulate import POLICIES, Plan, Scenario, forecast, new_table, scenario_from
+from thdaw.simulate.changes import changed
 from thdaw.simulate.live import dealt
 from thdaw.simulate.players import Players
 from thdaw.simulate.runs import play_run
@@ -72,6 +73,29 @@ def test_bots_use_every_ability_that_is_a_choice():
     story_only = {"false-bottom", "always-ready"}
     choices = {id for id, each in ABILITIES.items() if each.rank} - by_themselves - story_only
     assert used | {"well-laid-plans", "all-in"} == choices
+
+
+def test_bots_use_a_campaigns_own_abilities():
+    table = stacked("", jack("JC"), king("KS"))
+    for effect in ("lower_difficulty", "extra_miss", "fold_bonus", "steal", "cancel_harm"):
+        table.invent("JC", "KS", uses=1, effect=effect)
+    used = set()
+    for policy in POLICIES:
+        scenario = scenario_from(table.view(), policy=policy, harm=100, challenges=20)
+        result = forecast(Plan(scenario, changed(scenario, ["JC-own-1", "KS-own-1"]), runs=5))
+        used |= set(result.scenario.uses)
+        assert "own-1" not in result.versus.uses
+    assert used >= {f"own-{number}" for number in range(1, 6)}
+
+
+def test_a_bot_buys_a_miss_only_on_the_brink():
+    def left(top):
+        table = stacked(top, jack("JC")).invent("JC", uses=1, effect="extra_miss")
+        played_by("never-fold", table.challenge("JC", CLUBS, 1))
+        return table.outcome, table.uses_left("JC", "own-1")
+
+    assert left("2H 3H 2C") == (Outcome.SUCCESS, 1)
+    assert left("2H 3H 4H 5H 2C") == (Outcome.SUCCESS, 0)
 
 
 def test_a_king_with_five_cards_goes_all_in_on_the_brink():

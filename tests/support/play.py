@@ -101,6 +101,13 @@ class Table:
             return self.answer(ability, named, by)
         return self.do(by, UseAbility(ability, choice, cards(named), **more))
 
+    def invent(self, *known_by, name="Knack", **mechanics):
+        """The GM writes an ability of the campaign's own, `own-1` if it is the first."""
+        self.gm(rules.AddAbility(name, **mechanics))
+        for face in known_by:
+            self.gm(rules.SetAbility(face, self.state.campaign.abilities[-1].id))
+        return self
+
     def new_mission(self, **more):
         return self.gm(rules.EndMission(won=False)).gm(rules.StartMission(**more))
 

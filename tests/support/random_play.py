@@ -1,12 +1,12 @@
 """Whole campaigns of random legal play, with corrections and undo."""
 
 import random
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from thdaw import rules as r
 from thdaw.rules import ABILITIES, GM, SETTINGS, SUITS, Refusal, Seat
 from thdaw.rules.values.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS
-from thdaw.rules.values.own_rules import RULING_TOPICS
+from thdaw.rules.values.own_rules import RULING_TOPICS, After, Effect, Per, Rank, own_id
 
 PLAYERS = ("ann", "bo", "cy", "di")
 SEATS = tuple(Seat(id) for id in (GM, *PLAYERS))
@@ -54,10 +54,15 @@ def _opening(dice, hands, real):
     for setting, values in SETTINGS.items():
         value = dice.choice(values)
         yield gm, r.ChangeSetting(setting, (setting == "hands" and hands) or value)
+    own = [own_id(number + 1) for number in range(dice.choice([0, 6]))]
+    for id in own:
+        yield gm, r.AddAbility(id.title(), "Ours.", **_mechanics(dice))
     for id, face in zip(PLAYERS, dice.sample(CHARACTER_FACES, len(PLAYERS)), strict=True):
         yield Seat(id), r.Join(id)
         yield Seat(id), _new_character(dice, face)
         for ability in dice.sample(list(ABILITIES), dice.randrange(8)):
+            yield gm, r.SetAbility(face, ability)
+        for ability in dice.sample(own, len(own) // 2):
             yield gm, r.SetAbility(face, ability)
         for card in dice.sample(ALL_CARDS, dice.choice([0, 0, 2, 7])):
             yield gm, r.MoveCard(card, face)
@@ -69,9 +74,15 @@ def _opening(dice, hands, real):
         yield gm, r.StartMission()
 
 
-def _new_character(dice, face):
+def _mechanics(dice):
+    kinds = {"rank": Rank, "per": Per, "effect": Effect, "after": After}
+    picked = {name: dice.choice(get_args(kind)) for name, kind in kinds.items()}
+    return picked | {"uses": dice.choice([0, 1, 3]), "amount": dice.randint(1, 3)}
+
+
+def _new_character(dice, face, campaign=None):
     weak = dice.choice([suit for suit in SUITS if suit != SUIT_OF[face]])
-    return r.MakeCharacter(face, face, dice.choice(r.learnable(face[0])).id, weak)
+    return r.MakeCharacter(face, face, dice.choice(r.learnable(face[0], campaign)).id, weak)
 
 
 def _free_form(dice, state):
@@ -80,6 +91,8 @@ def _free_form(dice, state):
     face, suit, card = pick([*state.characters] or ["JC"]), pick(SUITS), pick(ALL_CARDS)
     ability, setting, target = pick(list(ABILITIES)), pick(list(SETTINGS)), dice.randrange(3)
     diamond, anyone = pick(WEAK_POINT_CARDS), pick(CHARACTER_FACES)
+    own = pick([each.id for each in state.campaign.abilities] or ["own-1"])
+    ability = own if state.campaign.abilities and coin(0.3) else ability
     if not state.agenda and coin(0.55):
         more = pick(
             [{}] * 6
@@ -125,12 +138,18 @@ def _free_form(dice, state):
             (gm, r.EditDefence(target, pick([None, 0]), "Wall", (suit,), coin(0.8), coin(0.3))),
             (gm, r.EditWeakPoint(diamond, "Crack", coin(), unclaim=coin(0.2))),
             (gm, r.EditRulings(**{pick(RULING_TOPICS): pick(["", "Roll a die."])})),
+            (gm, r.AddAbility("New", **_mechanics(dice))),
+            (
+                gm,
+                r.EditAbility(own, pick([None, "Renamed"]), **(_mechanics(dice) if coin() else {})),
+            ),
+            (gm, r.RemoveAbility(own)),
             (gm, r.EditAsset(0, done=coin(), remove=coin(0.2))),
             (gm, r.ClaimWeakPoint(diamond, pick([None, card]), coin())),
             (Seat(GM, face), r.TemptFate("Is it open?", "Yes", "No")),
             (player, r.TemptFate()),
             (player, r.Advance(pick([ability, "more-muscle", "more-brains", "more-balance"]))),
-            (player, _new_character(dice, anyone)),
+            (player, _new_character(dice, anyone, state.campaign)),
             (player, r.AddNote("It rains.")),
             (player, r.Pause()),
         ]

@@ -1,11 +1,13 @@
 """The odds beside each choice in the running Challenge, from one seat's view."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw.rules import Answer, Cheat, Draw, Fold, OfferHelp, Option, UseAbility, View
-from thdaw.rules.engine.ability import traits
+from thdaw.rules.abilities.own import ExtraMiss, FoldBonus, LowerDifficulty, Own
+from thdaw.rules.engine.ability import abilities_of, traits
 from thdaw.rules.engine.difficulty import difficulty_for
 from thdaw.rules.moves.assisting import HELP
 from thdaw.rules.values.cards import Card, Cards, without
@@ -35,6 +37,9 @@ class Advice:
     #: What the figures take for granted. Each has its text under `odds.assumes.<code>`.
     assumes: tuple[str, ...]
     helps: tuple[HelpAdvice, ...] = ()
+    #: By id, for each of the campaign's own abilities that could be spent: drawing to the end
+    #: with it or, for a bonus on the Fold, Folding.
+    abilities: dict[str, Prospect] = field(default_factory=dict)
 
     def prospect_for(self, option: Option) -> Prospect | None:
         """The figures to show beside a Draw, a Fold, or an option that plays a card."""
@@ -49,6 +54,8 @@ class Advice:
                 | UseAbility(choice="offer", cards=(card,))
             ):
                 return self.cards.get(card)
+            case UseAbility(ability=id):
+                return self.abilities.get(id)
         return None
 
     def help_for(self, option: Option) -> HelpAdvice | None:
@@ -105,12 +112,14 @@ def advise(view: View) -> Advice | None:
         (view.unseen, view.deck_size, view.known_top, view.discard),
         without(hand, sheet.reserved) if sheet.reserved else hand,
         reserved,
-        facts.from_hand if traits(sheet.character.abilities).wager else None,
+        facts.from_hand if traits(sheet.character, view.campaign).wager else None,
         challenge.fold_bonus if challenge.played and facts.kind != "reaction" else None,
         challenge.first_draw is not None,
         view.settings.odds == "exact",
     )
     advice, deck = _advise(known)
+    if view.campaign.abilities and (abilities := dict(_with_own_abilities(view, known))):
+        advice = replace(advice, abilities=abilities)
     if facts.fixed or not (offers := offers_in(view)):
         return advice
     lowered = difficulty_for(facts, sheet.character, view.campaign, view.settings, (HELP,)).value
@@ -119,6 +128,40 @@ def advise(view: View) -> Advice | None:
         for offer in offers
     ]
     return replace(advice, helps=tuple(helps), assumes=(*advice.assumes, "help"))
+
+
+def fold_prospects(view: View, amount: int) -> tuple[Prospect, Prospect] | None:
+    """Before the dice of a Fold: with this much more of a bonus, and without it."""
+    if view.challenge is None or view.settings.odds == "off":
+        return None
+    played, bonus = view.challenge.played, view.challenge.fold_bonus
+    exact = view.settings.odds == "exact"
+    return (
+        fold_prospect(losing_rolls(played, bonus + amount), exact),
+        fold_prospect(losing_rolls(played, bonus), exact),
+    )
+
+
+def _with_own_abilities(view: View, known: _Known) -> Iterator[tuple[str, Prospect]]:
+    assert view.challenge
+    facts, contest = view.challenge.facts, known.contest
+    owner = view.sheets[facts.who].character
+
+    def drawing(changed: Contest) -> Prospect:
+        return _advise(known._replace(contest=changed))[0].draw
+
+    for each in abilities_of(owner, view.campaign):
+        if not isinstance(each, Own) or not each.may_boost(owner, facts):
+            continue
+        if isinstance(each, LowerDifficulty) and not facts.fixed:
+            lower = difficulty_for(facts, owner, view.campaign, view.settings, (each.term,)).value
+            if lower < contest.difficulty:
+                yield each.id, drawing(contest._replace(difficulty=lower))
+        elif isinstance(each, ExtraMiss) and each.uses:
+            yield each.id, drawing(contest._replace(miss_limit=contest.miss_limit + 1))
+        elif isinstance(each, FoldBonus) and each.uses and known.fold_bonus is not None:
+            losing = losing_rolls(known.played, known.fold_bonus + each.own.amount)
+            yield each.id, fold_prospect(losing, known.exact)
 
 
 @lru_cache(maxsize=256)

@@ -96,7 +96,7 @@ def _chance(view: View, deck: DeckKnowledge, character: Character, cell: Cell) -
 
 
 def _contest(view: View, character: Character, suit: Suit, difficulty: int) -> tuple[Contest, bool]:
-    passive = traits(character.abilities)
+    passive = traits(character, view.campaign)
     diamonds = diamonds_are(view.campaign, view.settings)
     contest = Contest(suit, difficulty, character.face, passive.miss_limit, diamonds)
     return contest, passive.first_draw is not None

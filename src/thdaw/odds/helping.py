@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from thdaw.rules import Character, OfferHelp, UseAbility, View
+from thdaw.rules import Campaign, Character, OfferHelp, UseAbility, View
 from thdaw.rules.engine.ability import traits
 from thdaw.rules.values.cards import Card, Suit
 from thdaw.rules.values.endings import Contest, Diamonds, tally
@@ -49,18 +49,23 @@ def offers_in(view: View) -> tuple[Offer, ...]:
         elif isinstance(command, UseAbility) and command.ability == "dependable":
             found.append((option.who, None))
     return tuple(
-        [offer_of(view.sheets[who].character, suit, view.settings, diamonds) for who, suit in found]
+        [
+            offer_of(view.sheets[who].character, suit, view.campaign, view.settings, diamonds)
+            for who, suit in found
+        ]
     )
 
 
-def offer_of(helper: Character, suit: Suit | None, settings: Settings, diamonds: Diamonds) -> Offer:
+def offer_of(
+    helper: Character, suit: Suit | None, campaign: Campaign, settings: Settings, diamonds: Diamonds
+) -> Offer:
     if suit is None:
         return Offer(helper.face)
     # The engine's own sum builds a labelled term for each part, which is too slow for every Help
     # of every move. A test keeps the two in step.
     damaged = settings.harm_effect == "plus_one" and suit in helper.damaged
     difficulty = max(1 + helper.modifiers[suit] + damaged, 1)
-    passive = traits(helper.abilities)
+    passive = traits(helper, campaign)
     # With no face of their own, helpers share their sums: a Triumph helps no more than a success.
     contest = Contest(suit, difficulty, None, passive.miss_limit, diamonds)
     return Offer(helper.face, contest, passive.first_draw is not None)

@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
-from thdaw.rules import ABILITIES, GM, Card, Line, Phrase, View
+from thdaw.rules import GM, Ability, Card, Line, Phrase, View
 from thdaw.rules.seat.view import Player
 from thdaw.rules.values.cards import TARGET_CARDS, is_diamond
 from thdaw.rules.values.refusal import Param
 from thdaw.words import Words, name_of, say
+from thdaw.words.abilities import ability_text
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc]")
 _Names = tuple[tuple[Card, str], ...]
@@ -22,6 +23,8 @@ class AbilityNote(NamedTuple):
     text: str
     #: How often it can be used or, for someone who has it, how many uses are left.
     uses: str
+    #: It is the group's own.
+    own: bool = False
 
 
 def said(view: View, words: Words, phrase: Phrase | Line) -> str:
@@ -85,10 +88,11 @@ def upper_first(text: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def ability_note(words: Words, id: str, left: int | None = None) -> AbilityNote:
-    ability, uses = ABILITIES[id], ""
+def ability_note(words: Words, ability: Ability, left: int | None = None) -> AbilityNote:
+    id, own, uses = ability.id, ability.own, ""
     if left is not None:
         uses = words(f"page.uses.{ability.per}", count=left) if left else words("page.uses.none")
     elif ability.uses:
         uses = words(f"term.per.{ability.per}", count=ability.uses)
-    return AbilityNote(id, words(f"ability.{id}.name"), words(f"ability.{id}.text"), uses)
+    title = own.name if own else words(f"ability.{id}.name")
+    return AbilityNote(id, title, ability_text(words, ability), uses, bool(own))

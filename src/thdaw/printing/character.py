@@ -5,11 +5,13 @@ from functools import partial
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer
 
-from thdaw.rules import ABILITIES, SUITS, Ability, Character, Refusal, Suit, View
+from thdaw.rules import ABILITIES, SUITS, Ability, Character, OwnAbility, Refusal, Suit, View
+from thdaw.rules.engine.ability import played_as
 from thdaw.rules.seat.view import Sheet
 from thdaw.rules.values.cards import SUIT_OF, SYMBOLS, pretty, rank_of
 from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER
 from thdaw.words import Words, card_name, signed
+from thdaw.words.abilities import ability_name, ability_text
 
 from . import shapes
 from .document import Paper, make_pdf
@@ -54,7 +56,7 @@ def character_sheets(
 
     `only` is one character's face, or a rank for that blank sheet.
     """
-    sheets = view.sheets if view else {}
+    sheets, own = (view.sheets, view.campaign.abilities) if view else ({}, ())
     pages: list[tuple[str, Sheet | None]]
     if only in RANKS:
         pages = [(str(only), None)]
@@ -68,15 +70,23 @@ def character_sheets(
     def content(width: float, _height: float) -> list[Flowable]:
         story: list[Flowable] = []
         for rank, sheet in pages or [(rank, None) for rank in RANKS]:
-            story += [*_Sheet(words, width, rank, sheet).flowables(), PageBreak()]
+            story += [*_Sheet(words, width, rank, sheet, own).flowables(), PageBreak()]
         return story[:-1]
 
     return make_pdf(words, paper, words("print.character.title"), content)
 
 
 class _Sheet:
-    def __init__(self, words: Words, width: float, rank: str, sheet: Sheet | None) -> None:
+    def __init__(
+        self,
+        words: Words,
+        width: float,
+        rank: str,
+        sheet: Sheet | None,
+        own: tuple[OwnAbility, ...],
+    ) -> None:
         self.words, self.width, self.rank, self.sheet = words, width, rank, sheet
+        self.own = own
         self.who = sheet.character if sheet else Character("", "", {})
 
     def flowables(self) -> list[Flowable]:
@@ -153,6 +163,11 @@ class _Sheet:
             a for a in ABILITIES.values() if a.rank == self.rank or a.id in self.who.abilities
         ]
         listed.sort(key=lambda ability: ability.rank != self.rank)
+        listed += [
+            played_as(it)
+            for it in self.own
+            if it.suits_rank(self.rank) or it.id in self.who.abilities
+        ]
         widths = share(self.width, 2, 16)
         cells: list[Cell] = [self._ability(each, widths[0]) for each in listed]
         rows = [[*cells[start : start + 2], ""][:2] for start in range(0, len(cells), 2)]
@@ -162,7 +177,7 @@ class _Sheet:
 
     def _ability(self, ability: Ability, width: float) -> Flowable:
         words, known = self.words, ability.id in self.who.abilities
-        name = words(f"ability.{ability.id}.name")
+        name = ability_name(words, ability)
         title = Text(SYMBOLS[ability.suit] if ability.suit else "", BODY, lead=name)
         head: Flowable = title
         if ability.uses:
@@ -174,7 +189,8 @@ class _Sheet:
                 [[title, Drawn(room, 12, partial(uses, width=room))]], [width - 13 - room, room]
             )
         text = Text(
-            words(f"ability.{ability.id}.text"), HINT if self.sheet and not known else SMALL
+            " ".join(ability_text(words, ability).split()),
+            HINT if self.sheet and not known else SMALL,
         )
         return grid([[tick_box(known, 8), [head, text]]], [13, width - 13])
 

@@ -6,9 +6,10 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, PageBreak, Spacer
 
-from thdaw.rules import SETTINGS, SUITS, Rulings, Settings, View, parse_cards
+from thdaw.rules import SETTINGS, SUITS, OwnAbility, Rulings, Settings, View, parse_cards
 from thdaw.rules.values.cards import DIAMONDS
 from thdaw.words import Words
+from thdaw.words.abilities import effect_text
 
 from . import shapes
 from .document import Paper, make_pdf
@@ -48,6 +49,8 @@ def reference(words: Words, view: View | None = None, *, paper: str = Paper.A4) 
     rulings = view.campaign.rulings if view else Rulings()
     ruled = {topic: text for topic, text in vars(rulings).items() if text.strip()}
     own = {"own.rulings.printed": [(words(f"own.topic.{it}"), ruled[it]) for it in ruled]}
+    abilities = view.campaign.abilities if view else ()
+    own["own.ability.printed"] = [_own_ability(words, each) for each in abilities]
     length = sum(len(name + text) for entries in own.values() for name, text in entries)
     overleaf = length > _FITS_THE_PAGE
 
@@ -140,6 +143,12 @@ def _column(
 def _topic(words: Words, name: str, ruled: Container[str] = ()) -> Flowable:
     text = words("own.rulings.see" if name in ruled else f"print.topic.{name}.text")
     return Text(text, RULE_TEXT, lead=words(f"print.topic.{name}.name"))
+
+
+def _own_ability(words: Words, own: OwnAbility) -> tuple[str, str]:
+    uses = [words(f"term.per.{own.per}", count=own.uses)] if own.uses else []
+    facts = ", ".join([words(f"own.rank.{own.rank}"), *uses])
+    return f"{own.name} ({facts})", f"{own.text} {effect_text(words, own)}"
 
 
 def _own_rules(

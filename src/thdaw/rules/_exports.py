@@ -23,7 +23,7 @@ from .moves.missions import EndCampaign, EndMission, StartMission, StartSession
 from .moves.omens import RollDie, TemptFate, TurnCard
 from .moves.oracle import AskOracle
 from .moves.overruling import Cancel, SetOutcome
-from .moves.own_rules import EditRulings
+from .moves.own_rules import AddAbility, EditAbility, EditRulings, RemoveAbility
 from .moves.seating import (
     AddNote,
     HandOver,
@@ -61,7 +61,7 @@ from .values.challenge import Challenge, Difficulty, Help, Omen, Preparation, Re
 from .values.character import Character
 from .values.endings import Outcome
 from .values.notation import parse_card, parse_cards, parse_suit
-from .values.own_rules import Rulings
+from .values.own_rules import OwnAbility, Rulings
 from .values.phrases import Phrase
 from .values.refusal import Forbidden, Malformed, Refusal
 from .values.settings import SETTINGS, Settings
@@ -80,6 +80,7 @@ __all__ = [
     "SUITS",
     "Ability",
     "Actor",
+    "AddAbility",
     "AddNote",
     "Advance",
     "Answer",
@@ -106,6 +107,7 @@ __all__ = [
     "Difficulty",
     "DoubtTap",
     "Draw",
+    "EditAbility",
     "EditAsset",
     "EditCampaign",
     "EditChallenge",
@@ -138,6 +140,7 @@ __all__ = [
     "Omen",
     "Option",
     "Outcome",
+    "OwnAbility",
     "PastSealed",
     "Pause",
     "Phrase",
@@ -146,6 +149,7 @@ __all__ = [
     "RandomChance",
     "RecordFate",
     "Refusal",
+    "RemoveAbility",
     "RemovePlayer",
     "Rename",
     "Result",

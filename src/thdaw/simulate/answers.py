@@ -64,6 +64,7 @@ _CHOOSERS: dict[str, Chooser] = {
     "change-of-plan": _best_to_hold,
     "something-extra": _best_to_hold,
     "consolation-prize": _best_to_hold,
+    "own_steal": _best_to_hold,
     "in-reserve": _best_to_hold,
     "just-in-case": _better_of_two,
     "sacrifice": _sacrifice,

@@ -48,10 +48,10 @@ def _with_setting(state: State, name: str, value: str) -> State:
 def _with_sheet(state: State, face: str, sign: str, id: str) -> State:
     character = state.living(read_character(face))
     if sign == "+":
-        character = with_ability(character, id)
-    elif ability_named(id).id in character.abilities:
+        character = with_ability(character, id, state.campaign)
+    elif (ability := ability_named(id, state.campaign)).id in character.abilities:
         abilities, owed = without(character.abilities, (id,)), without(character.owed, (id,))
         character = replace(character, abilities=abilities, owed=owed)
     else:
-        raise Refusal("ability_not_known", who=character.face, ability=id)
+        raise Refusal("ability_not_known", who=character.face, **ability.named)
     return replace(state, characters=state.characters | {character.face: character})

@@ -55,8 +55,8 @@ def new_character(face: Card, abilities: Iterable[str]) -> Character:
     return character
 
 
-def with_ability(character: Character, id: str) -> Character:
-    ability = ability_named(id)
+def with_ability(character: Character, id: str, campaign: Campaign | None = None) -> Character:
+    ability = ability_named(id, campaign)
     if not ability.can_be_taken(character):
-        raise Refusal("cannot_take", who=character.face, ability=id)
+        raise Refusal("cannot_take", who=character.face, **ability.named)
     return ability.taken_by(character)

@@ -129,7 +129,8 @@ class GameMaster:
         for successor in without(CHARACTER_FACES, self.game.state.used_faces)[:1]:
             modifiers = new_character(successor, ()).modifiers
             weak_suit = max(SUITS, key=modifiers.__getitem__)
-            learnable = tuple(each.id for each in rules.learnable(rank_of(successor)))
+            campaign = self.game.state.campaign
+            learnable = tuple(each.id for each in rules.learnable(rank_of(successor), campaign))
             ability = self.game.chance.shuffled(learnable)[0]
             self.tell(rules.MakeCharacter(successor, successor, ability, weak_suit))
             self.make_choices(successor)

@@ -4,9 +4,9 @@ from collections import Counter
 
 from thdaw.odds.helping import offer_of
 from thdaw.rules import (
-    ABILITIES,
     GM,
     SUITS,
+    Ability,
     Actor,
     Answer,
     Challenge,
@@ -17,14 +17,17 @@ from thdaw.rules import (
     Game,
     OfferHelp,
     State,
+    ability_named,
     perform,
 )
-from thdaw.rules.engine.ability import traits
+from thdaw.rules.abilities.own import OwnStep
+from thdaw.rules.engine.ability import find_ability, traits
 from thdaw.rules.engine.agenda import STEPS
 from thdaw.rules.engine.difficulty import contest_of, would_lower
 from thdaw.rules.moves.assisting import HELP
 from thdaw.rules.values.cards import CHARACTER_FACES, DIAMONDS, SUIT_OF, VALUE, Card, is_diamond
 from thdaw.rules.values.endings import SUCCESSES, Contest, is_hit, tally
+from thdaw.rules.values.own_rules import Effect
 
 from .answers import choose
 from .policies import Policy, on_the_brink
@@ -71,7 +74,7 @@ class Players:
         """Use an ability, if the engine offers it now."""
         state = self.game.state
         owner = state.characters[who]
-        offers = ABILITIES[id].offers(state, owner) if id in owner.abilities else None
+        offers = id in owner.abilities and ability_named(id, state.campaign).offers(state, owner)
         if not offers or not owner.present:
             return False
         self.send(who, offers[pick % len(offers)].command)
@@ -80,20 +83,39 @@ class Players:
 
     def _answer(self, state: State) -> None:
         task = state.agenda[-1]
-        ability = ABILITIES.get(task.name)
-        if ability and ability.per == "campaign" and self.thrifty and not self._is_decisive(state):
+        step = STEPS[task.name]
+        ability = find_ability(
+            task.text if isinstance(step, OwnStep) else task.name, state.campaign
+        )
+        if ability and self._saves(state, ability):
             self.send(task.who, _PASS)
             return
-        option = choose(state, STEPS[task.name].choices(state, task))
+        option = choose(state, step.choices(state, task))
         assert isinstance(option.command, Answer)
-        if option.command.choice in ABILITIES:
+        if find_ability(option.command.choice, state.campaign):
             self.uses[option.command.choice] += 1
         elif ability and option.command != _PASS and option.who == task.who:
             self.uses[ability.id] += 1
         self.send(option.who, option.command)
 
-    def _is_decisive(self, state: State) -> bool:
-        return self.decisive and state.running.kind != "help"
+    def _saves(self, state: State, ability: Ability) -> bool:
+        """For a decisive Challenge. Those are never Folded, so a Fold's ability waits for none."""
+        own = ability.own
+        if ability.per != "campaign" or (
+            own and (own.effect == "fold_bonus" or own.after == "fold")
+        ):
+            return False
+        return self.thrifty and not (self.decisive and state.running.kind != "help")
+
+    def _use_own(self, state: State, who: Card, effect: Effect) -> bool:
+        return any(
+            self.use(who, each.id)
+            for face, each in self._own
+            if face == who
+            and each.own
+            and each.own.effect == effect
+            and not self._saves(state, each)
+        )
 
     def _take_turn(self, state: State) -> None:
         challenge = state.running
@@ -116,18 +138,29 @@ class Players:
         """Once for each change to them, and not at every card."""
         self._sheets = state.characters
         crew = [each for each in state.characters.values() if each.present]
-        self._sociable = {each.face: each for each in crew if not traits(each.abilities).bars_help}
+        passive = {each.face: traits(each, state.campaign) for each in crew}
+        self._sociable = {each.face: each for each in crew if not passive[each.face].bars_help}
+        self._own = [
+            (face, each)
+            for face in (passive if state.campaign.abilities else ())
+            for each in passive[face].abilities
+            if each.own and each.used_unasked
+        ]
         self._last_resorts = [
             (each.face, id) for each in crew for id in each.abilities if id in _LAST_RESORTS
         ]
-        interrupts = any(ABILITIES[id].interrupts for each in crew for id in each.abilities)
-        self._only_draws = not (self.policy.ever_folds or self._last_resorts or interrupts)
+        interrupts = any(each.interrupts for each in passive.values())
+        self._only_draws = not (
+            self.policy.ever_folds or self._last_resorts or interrupts or self._own
+        )
 
     def _get_ready(self, state: State, challenge: Challenge, contest: Contest) -> bool:
         who = challenge.who
         for id in state.characters[who].abilities:
             if id in _EASING and self.use(who, id):
                 return True
+        if self._own and self._use_own(state, who, "lower_difficulty"):
+            return True
         may_help = challenge.assistable and not challenge.alone_by and not challenge.fixed
         return self.help and may_help and self._help(state, contest)
 
@@ -150,7 +183,7 @@ class Players:
         # They take it in turn, each in their best suit.
         helper = helpers[state.played % len(helpers)]
         suit = min(SUITS, key=helper.modifiers.__getitem__)
-        attempt = offer_of(helper, suit, state.settings, main.diamonds).contest
+        attempt = offer_of(helper, suit, state.campaign, state.settings, main.diamonds).contest
         if not policy.wants_help(state, main, attempt):
             return False
         self.send(helper.face, _OFFERS[suit])
@@ -169,8 +202,11 @@ class Players:
         who, main = challenge.who, challenge.kind != "help"
         may_fold = self.policy.ever_folds and challenge.kind != "reaction"
         may_fold = may_fold and not (self.decisive and main)
-        if may_fold or self._last_resorts:
+        if may_fold or self._last_resorts or self._own:
             count = tally(state.table, contest)
+            last_miss = self._own and count.misses == contest.miss_limit - 1
+            if last_miss and self._use_own(state, who, "extra_miss"):
+                return
             for face, id in self._last_resorts if on_the_brink(contest, count) else ():
                 worth_it = may_fold if id == "foresight" else face == who and main
                 if worth_it and self.use(face, id):

@@ -4,6 +4,7 @@ from thdaw.odds.compute import DeckKnowledge, compute, losing_rolls
 from thdaw.odds.pools import bits_of
 from thdaw.odds.weights import Weights
 from thdaw.rules import State
+from thdaw.rules.abilities.own import FoldBonus
 from thdaw.rules.engine.ability import traits
 from thdaw.rules.values.cards import DIE_SIDES
 from thdaw.rules.values.endings import DIAMOND_LIMIT, FAILURES, Contest, Tally, tally
@@ -63,7 +64,12 @@ class ByTheOdds(NeverFold):
     def folds(self, state: State, contest: Contest, count: Tally) -> bool:
         table, player = state.table, state.characters[state.running.who]
         folding = self.worth * FOLD_REWARD * count.hits / contest.difficulty
-        folding -= losing_rolls(table, traits(player.abilities).fold_bonus) / DIE_SIDES
+        passive = traits(player, state.campaign)
+        bonus = passive.fold_bonus
+        for each in passive.moments.get("folding", ()):
+            if isinstance(each, FoldBonus) and each.uses and each.ready(player):
+                bonus += each.own.amount
+        folding -= losing_rolls(table, bonus) / DIE_SIDES
         odds = compute(contest, table, knowledge_in(state))
         return folding > self._value(odds, len(table), self.worth)
 

@@ -95,7 +95,7 @@ def _end(gm: GameMaster, won: bool) -> None:
         gm.tell(rules.EndMission(won))
     for face in gm.game.state.characters:
         while (character := gm.game.state.characters[face]).picks and character.present:
-            advances = tuple(each.id for each in advances_for(character))
+            advances = tuple(each.id for each in advances_for(character, gm.game.state.campaign))
             if not advances:
                 break
             gm.players.send(face, rules.Advance(gm.game.chance.shuffled(advances)[0]))

@@ -11,10 +11,13 @@ from thdaw.rules import (
     ABILITIES,
     SCREEN,
     SUITS,
+    AddAbility,
+    Campaign,
     Event,
     Line,
     Phrase,
     RandomChance,
+    Refusal,
     Seat,
     State,
     Term,
@@ -23,15 +26,17 @@ from thdaw.rules import (
 )
 from thdaw.rules.engine.agenda import STEPS
 from thdaw.rules.engine.events import UNDO_DEPTH
-from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, Length
+from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, Length, validate
 from thdaw.rules.moves.seating import MOST_SEATS
 from thdaw.rules.values.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS, Cards
 from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER
+from thdaw.rules.values.own_rules import GREATEST_AMOUNT, MOST_ABILITIES
 from thdaw.rules.values.state import PILES
 from thdaw.words import DEFAULT_LANGUAGE, say, words_for
 
 SEAT_ID = re.compile("[A-Za-z0-9_-]{1,32}")
 _KEY = re.compile(r"[a-z_]+\.[\w.-]+")
+_OWN_ID = re.compile("own-[1-9][0-9]{0,3}")
 LAST_VERSION = 2**30
 LAST_SECOND = 2**35
 _LONGEST_LIST = 10_000
@@ -130,14 +135,29 @@ def can_be_said(value: Line | Phrase | Term) -> bool:
         return False
 
 
+def _own_abilities(campaign: Campaign) -> set[str]:
+    """Their ids, if each is one that the GM could have written."""
+    ids = {each.id for each in campaign.abilities}
+    _require(len(ids) == len(campaign.abilities) <= MOST_ABILITIES, "campaign.abilities")
+    for each in campaign.abilities:
+        _require(bool(_OWN_ID.fullmatch(each.id) and each.name.strip()), "campaign.abilities")
+        try:
+            validate(AddAbility(**{name: it for name, it in vars(each).items() if name != "id"}))
+        except Refusal:
+            _require(False, f"campaign.abilities.{each.id}")
+    return ids
+
+
 def _check_references(state: State) -> None:
     def real(cards: Iterable[str | None]) -> bool:
         return all(card is None or card in SUIT_OF for card in cards)
 
+    own = _own_abilities(state.campaign)
     for face, character in state.characters.items():
         place = f"characters.{excerpt(face)}"
         _require(face == character.face and face in CHARACTER_FACES, place)
-        named = (*character.abilities, *character.advances, *character.owed, *character.spent)
+        named = {*character.abilities, *character.spent} - own
+        named |= {*character.advances, *character.owed}
         _require(all(name in ABILITIES for name in named), f"{place}.abilities")
         modifiers = character.modifiers
         in_range = all(BEST_MODIFIER <= value <= WORST_MODIFIER for value in modifiers.values())
@@ -171,6 +191,7 @@ def _check_references(state: State) -> None:
         _require(all(face in state.characters for face in people), "challenge")
         _require(real(cards) and challenge.target in (None, 0, 1, 2), "challenge")
         _require(1 <= challenge.base <= 20, "challenge")
+        _require(all(1 <= each.amount <= GREATEST_AMOUNT for each in challenge.boosts), "boosts")
     _require(all(real((*each.discarded, *each.lost)) for each in state.recent), "recent")
     _require(state.omen is None or real(state.omen.cards), "omen")
     _require(all(task.name in STEPS and real(task.cards) for task in state.agenda), "agenda")

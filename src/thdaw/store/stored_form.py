@@ -24,6 +24,7 @@ Trigger = Literal["failure", "success"]
 Outcome = Literal[
     "triumph", "critical_success", "success", "failure", "compromised", "critical_failure", "folded"
 ]
+Effect = Literal["none", "lower_difficulty", "extra_miss", "fold_bonus", "steal", "cancel_harm"]
 Params = dict[str, str | int | tuple[str, ...]]
 
 
@@ -92,6 +93,12 @@ class Mission(StrictStruct):
     lost_before: int = 0
 
 
+class Boost(StrictStruct):
+    ability: str
+    effect: Effect
+    amount: int
+
+
 class Challenge(StrictStruct):
     who: Card
     suit: Suit
@@ -126,6 +133,7 @@ class Challenge(StrictStruct):
     obstacle: str = ""
     facing: str = ""
     deed: str = ""
+    boosts: tuple[Boost, ...] = ()
 
 
 class Result(StrictStruct):
@@ -205,6 +213,18 @@ class Rulings(StrictStruct):
     ending: str = ""
 
 
+class OwnAbility(StrictStruct):
+    id: str
+    name: str
+    text: str = ""
+    rank: Literal["any", "J", "Q", "K"] = "any"
+    uses: int = 0
+    per: Literal["mission", "campaign"] = "mission"
+    effect: Effect = "none"
+    amount: int = 1
+    after: Literal["success", "critical_success", "failure", "fold"] = "success"
+
+
 class Campaign(StrictStruct):
     name: str = ""
     setting: str = ""
@@ -221,6 +241,7 @@ class Campaign(StrictStruct):
     epilogue: str = ""
     rulings: Rulings = field(default_factory=Rulings)
     solo: bool = False
+    abilities: tuple[OwnAbility, ...] = ()
 
 
 class Settings(StrictStruct):
@@ -500,6 +521,24 @@ class DefenceWritten(Event, tag="defence_written"):
 class AssetWritten(Event, tag="asset_written"):
     index: int
     text: str
+
+
+class AbilityAdded(Event, tag="ability_added"):
+    ability: OwnAbility
+
+
+class AbilityWritten(Event, tag="ability_written"):
+    id: str
+    name: str | None = None
+    text: str | None = None
+
+
+class AbilityChanged(Event, tag="ability_changed"):
+    ability: OwnAbility
+
+
+class AbilityRemoved(Event, tag="ability_removed"):
+    id: str
 
 
 class CharacterJoined(Event, tag="character_joined"):

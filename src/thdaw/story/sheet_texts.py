@@ -5,6 +5,7 @@ from typing import Any
 
 from thdaw.rules import (
     Command,
+    EditAbility,
     EditAsset,
     EditCampaign,
     EditCharacter,
@@ -58,6 +59,8 @@ def _sheet(state: State, command: Command) -> object:
             return campaign
         case EditRulings():
             return campaign.rulings
+        case EditAbility(ability=id):
+            return campaign.own_ability(id)
         case EditTarget(target=target):
             return campaign.targets[target]
         case EditDefence(target=target, index=int(index), remove=False):

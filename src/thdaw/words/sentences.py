@@ -54,7 +54,10 @@ def signed(amount: int) -> str:
 
 
 def _fill(words: Words, key: str, params: Mapping[str, Param], names: Names) -> str:
-    text = words(key, **{name: _write(words, name, value, names) for name, value in params.items()})
+    written = {name: _write(words, name, value, names) for name, value in params.items()}
+    if "own" in params:
+        written["ability"] = words("own.ability.named", name=params["own"])
+    text = words(key, **written)
     opens_with_gm = params.get("who") == GM and text.startswith(words("term.gm"))
     return text[0].upper() + text[1:] if opens_with_gm else text
 

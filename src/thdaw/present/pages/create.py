@@ -51,7 +51,7 @@ def create_page_of(view: View, words: Words) -> CreatePage:
         tuple(
             RankStep(
                 tuple(face for face in CHARACTER_FACES if rank_of(face) == rank),
-                tuple(ability_note(words, each.id) for each in learnable(rank)),
+                tuple(ability_note(words, each) for each in learnable(rank, view.campaign)),
             )
             for rank in "JQK"
         ),
@@ -74,4 +74,4 @@ def _comes_with(words: Words, face: Card) -> FaceStep:
             words(f"ability.{it.id}.name") for it in learnable(rank_of(face)) if it.fills_hand
         ]
         warning = words("page.create.needs_hand", name=words.listed(fillers))
-    return FaceStep(face, ability_note(words, own.id), warning)
+    return FaceStep(face, ability_note(words, own), warning)

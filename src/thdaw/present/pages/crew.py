@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from thdaw.rules import Card, View
+from thdaw.rules.engine.ability import abilities_of
 from thdaw.rules.seat.view import Sheet
 from thdaw.words import Words
+from thdaw.words.abilities import ability_name
 
 from ..controls import Button, Link
 from ..people import is_gm, player_of
@@ -59,6 +61,6 @@ def _tile(view: View, words: Words, sheet: Sheet) -> CrewTile:
         who.concept,
         modifiers_of(who),
         () if lost else tuple(injuries_of(words, who)),
-        " · ".join(words(f"ability.{id}.name") for id in who.abilities),
+        " · ".join(ability_name(words, each) for each in abilities_of(who, view.campaign)),
         take_button(view, words, who.face) if free else None,
     )

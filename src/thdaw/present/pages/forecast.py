@@ -5,11 +5,13 @@ from base64 import b64encode
 from typing import NamedTuple
 
 from thdaw import simulate
-from thdaw.rules import SETTINGS, Character, View
+from thdaw.rules import SETTINGS, Ability, Campaign, Character, View
+from thdaw.rules.engine.ability import abilities_of
 from thdaw.rules.moves.creation import advances_for
 from thdaw.simulate.reports import Row
 from thdaw.simulate.summary import answer_of, assumptions_of
 from thdaw.words import Words
+from thdaw.words.abilities import ability_name
 
 from ..controls import Choice, ChoiceGroup
 from ..people import in_play
@@ -62,18 +64,21 @@ def forecast_page_of(view: View, words: Words) -> ForecastPage:
             ChoiceGroup("", (Choice("", "—"),)),
             ChoiceGroup(words("forecast.field.policy"), other_policies),
             *settings,
-            *(_abilities(words, view.sheets[face].character) for face in in_play(view)),
+            *(
+                _abilities(words, view.sheets[face].character, view.campaign)
+                for face in in_play(view)
+            ),
         ),
     )
 
 
-def _abilities(words: Words, who: Character) -> ChoiceGroup:
-    def choice(sign: str, key: str, id: str) -> Choice:
-        label = words(key, name=who.name, text=words(f"ability.{id}.name"))
-        return Choice(f"{who.face}{sign}{id}", label)
+def _abilities(words: Words, who: Character, campaign: Campaign) -> ChoiceGroup:
+    def choice(sign: str, key: str, ability: Ability) -> Choice:
+        label = words(key, name=who.name, text=ability_name(words, ability))
+        return Choice(f"{who.face}{sign}{ability.id}", label)
 
-    less = [choice("-", "page.forecast.without", id) for id in who.abilities]
-    more = [choice("+", "page.forecast.with", each.id) for each in advances_for(who)]
+    less = [choice("-", "page.forecast.without", each) for each in abilities_of(who, campaign)]
+    more = [choice("+", "page.forecast.with", each) for each in advances_for(who, campaign)]
     return ChoiceGroup(who.name, (*less, *more))
 
 

@@ -8,7 +8,7 @@ from thdaw.words import Words
 from ..controls import Button, Choice, written
 from ..people import is_gm
 from ..wording import name, player_name
-from .own_rules import RulingsEditor, rulings_editor_of
+from .own_rules import AbilitiesEditor, RulingsEditor, abilities_editor_of, rulings_editor_of
 from .sheet import EmptyPage
 
 
@@ -34,6 +34,7 @@ class ManagePage(NamedTuple):
     settings: tuple[Setting, ...]
     rulings: RulingsEditor
     solo: bool
+    abilities: AbilitiesEditor
 
 
 def manage_page_of(view: View, words: Words, online: frozenset[str]) -> ManagePage | EmptyPage:
@@ -57,6 +58,7 @@ def manage_page_of(view: View, words: Words, online: frozenset[str]) -> ManagePa
         tuple(setting_of(words, each, getattr(view.settings, each)) for each in SETTINGS),
         rulings_editor_of(view.campaign, words),
         view.campaign.solo,
+        abilities_editor_of(view, words),
     )
 
 

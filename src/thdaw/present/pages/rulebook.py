@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from thdaw.rules import ABILITIES, SETTINGS, Campaign, Card
-from thdaw.rules.engine.ability import Ability
+from thdaw.rules.engine.ability import Ability, played_as
 from thdaw.rules.values.cards import LETTERS
 from thdaw.words import Words
 from thdaw.words.rulebook import Mark, Section, rulebook
@@ -24,6 +24,8 @@ class RulebookPage(NamedTuple):
     ranks: tuple[tuple[str, tuple[AbilityEntry, ...]], ...]
     settings: tuple[Setting, ...]
     marks: tuple[Mark, ...]
+    #: The campaign's own abilities, each with who can learn it.
+    own: tuple[tuple[AbilityNote, str], ...]
 
 
 class RulePanel(NamedTuple):
@@ -43,6 +45,10 @@ def rulebook_page_of(words: Words, campaign: Campaign | None = None) -> Rulebook
         ),
         tuple(setting_of(words, name) for name in SETTINGS),
         tuple(mark for mark in Mark if campaign or mark is not Mark.GROUP),
+        tuple(
+            (ability_note(words, played_as(each)), words(f"own.rank.{each.rank}"))
+            for each in (campaign.abilities if campaign else ())
+        ),
     )
 
 
@@ -54,7 +60,7 @@ def rule_panel_of(words: Words, anchor: str, campaign: Campaign | None = None) -
 def _entry(words: Words, ability: Ability) -> AbilityEntry:
     reading = f"ability.{ability.id}.reading"
     return AbilityEntry(
-        ability_note(words, ability.id),
+        ability_note(words, ability),
         ability.rank + LETTERS[ability.suit] if ability.rank and ability.suit else "",
         words(reading) if words.has(reading) else "",
     )

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from thdaw.rules import ABILITIES, Card, View
+from thdaw.rules import ABILITIES, Ability, Card, View
+from thdaw.rules.engine.ability import abilities_of, played_as
 from thdaw.rules.seat.view import Sheet
 from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER
 from thdaw.story import Reading
 from thdaw.words import Words, card_name, signed
+from thdaw.words.abilities import ability_name
 
 from ..controls import Choice, Link, options_of
 from ..people import is_gm
@@ -93,7 +95,7 @@ def sheet_page_of(view: View, words: Words, reading: Reading, face: str) -> Shee
         tuple(HandCard(card, reserved=card in sheet.reserved) for card in sheet.hand or ()),
         sheet.hand_size,
         all_said(view, words, sheet.warnings),
-        tuple(_ability(view, words, sheet, id) for id in who.abilities),
+        tuple(_ability(view, words, sheet, each) for each in abilities_of(who, view.campaign)),
         " · ".join(words(f"ability.{id}.name") for id in who.advances),
         who.pronouns,
         who.concept,
@@ -111,12 +113,12 @@ def _modifiers(chosen: int) -> tuple[Choice, ...]:
     return tuple(Choice(str(amount), signed(amount), amount == chosen) for amount in amounts)
 
 
-def _ability(view: View, words: Words, sheet: Sheet, id: str) -> SheetAbility:
-    face, choose = sheet.character.face, None
+def _ability(view: View, words: Words, sheet: Sheet, ability: Ability) -> SheetAbility:
+    id, face, choose = ability.id, sheet.character.face, None
     offered = any(each.who == face and topic_of(each) == id for each in options_of(view))
     if id in sheet.character.owed and offered:
         choose = Link(words("page.sheet.choose"), offer_address(id, face), primary=True)
-    return SheetAbility(ability_note(words, id), sheet.uses_left.get(id), choose)
+    return SheetAbility(ability_note(words, ability), sheet.uses_left.get(id), choose)
 
 
 def _last_word(view: View, words: Words, sheet: Sheet) -> LastWord:
@@ -131,8 +133,8 @@ def _last_word(view: View, words: Words, sheet: Sheet) -> LastWord:
         who.name,
         who.status == "lost",
         tuple(
-            Choice(id, words(f"ability.{id}.name"))
-            for id, ability in ABILITIES.items()
+            Choice(ability.id, ability_name(words, ability))
+            for ability in (*map(played_as, view.campaign.abilities), *ABILITIES.values())
             if ability.can_be_taken(who)
         ),
         who.picks,

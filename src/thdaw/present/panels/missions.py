@@ -94,5 +94,5 @@ def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:
         sheet.character.name,
         acting_as(view, face),
         all_said(view, words, sheet.warnings),
-        tuple(ability_note(words, each.id) for each in advances_for(sheet.character)),
+        tuple(ability_note(words, each) for each in advances_for(sheet.character, view.campaign)),
     )

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from thdaw.rules import BringIn, Card, SendBack, TakeCharacter, View
+from thdaw.rules.engine.ability import abilities_of
 from thdaw.words import Words
 
 from ..controls import Button, Link, written
@@ -50,6 +51,6 @@ def _character(view: View, words: Words, face: Card) -> ReadyCharacter:
         button = Button(label, written(SendBack(face)) if undone else "")
     elif view.you.role == "player" and not view.you.character:
         button = Button(words("starting.ready.play"), written(TakeCharacter(face)))
-    abilities = tuple(ability_note(words, id) for id in who.abilities)
+    abilities = tuple(ability_note(words, each) for each in abilities_of(who, view.campaign))
     in_crew = is_gm(view) and not who.standby
     return ReadyCharacter(face, who.name, who.concept, abilities, in_crew, button)

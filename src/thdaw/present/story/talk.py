@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from thdaw.rules import ABILITIES, Outcome, View
+from thdaw.rules import Outcome, View
+from thdaw.rules.abilities.own import told_in_challenge
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
@@ -50,8 +51,7 @@ def invitation_to(view: View, reading: Reading) -> str:
         if facts.who == face and (facts.kind == "help" or facts.outcome is not Outcome.SUCCESS):
             event = "help" if facts.kind == "help" else str(facts.outcome)
     for line in view.highlights:
-        area, id, *_ = line.code.split(".")
-        told = area == "ability" and id in ABILITIES and not ABILITIES[id].in_challenge
+        told = line.code.startswith("ability.") and not told_in_challenge(line.code)
         if line.params.get("who") == face and (line.code in _HARM or (told and not event)):
             event = "harm" if line.code in _HARM else "ability"
     # Since the GM's last call, from which a Help or a round of Reactions follows.

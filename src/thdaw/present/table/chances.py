@@ -79,6 +79,15 @@ def prospects_table(words: Words, prospects: dict[str, odds.Prospect]) -> Figure
     )
 
 
+def own_prospects(view: View, words: Words, advice: odds.Advice) -> dict[str, odds.Prospect]:
+    rows = {}
+    for own in view.campaign.abilities:
+        if prospect := advice.abilities.get(own.id):
+            how = words("option.fold" if own.effect == "fold_bonus" else "option.draw")
+            rows[words("own.ability.with", how=how, name=own.name)] = prospect
+    return rows
+
+
 def odds_panel_of(view: View, words: Words) -> OddsPanel:
     if view.challenge is None:
         return OddsPanel(words("page.kind.action"), (words("refusal.no_challenge"),))
@@ -97,6 +106,7 @@ def odds_panel_of(view: View, words: Words) -> OddsPanel:
     prospects |= {pretty(card): each for card, each in advice.cards.items()}
     if advice.fold:
         prospects[words("option.fold")] = advice.fold
+    prospects |= own_prospects(view, words, advice)
     outcomes = tuple(
         (words(f"term.outcome.{outcome}"), figure(words, chance), chance.exact or "")
         for outcome, chance in advice.outcomes.items()

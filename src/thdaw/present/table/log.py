@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from thdaw.rules import ABILITIES, Card, Line, Outcome, View
+from thdaw.rules import Card, Line, Outcome, View
+from thdaw.rules.abilities.own import told_in_challenge
 from thdaw.rules.engine.events import NOTES, STORY_TAIL
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.rules.values.endings import FAILURES, SUCCESSES
@@ -146,8 +147,7 @@ def _belongs(line: Line, kind: str, runs: bool) -> bool:
     if kind == "called":
         return runs
     if kind == "ability" and not runs:
-        ability = ABILITIES.get(line.code.split(".")[1])
-        return bool(ability and ability.in_challenge)
+        return told_in_challenge(line.code)
     return kind in _OF_A_CHALLENGE or (runs and kind in _WHILE_IT_RUNS)
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from thdaw import odds
 from thdaw.rules import (
-    ABILITIES,
     Card,
     Decline,
     Fold,
@@ -20,15 +19,17 @@ from thdaw.rules import (
     UseAbility,
     View,
     Wait,
+    ability_named,
 )
-from thdaw.rules.engine.ability import Ability
+from thdaw.rules.engine.ability import abilities_of, find_ability
 from thdaw.rules.values.cards import DIE_SIDES, VALUE, pretty, without
 from thdaw.words import Words, signed
+from thdaw.words.abilities import ability_text
 
 from ..controls import Button, Choice, Link, button_for, options_of, panel
 from ..people import is_gm
 from ..wording import AbilityNote, ability_note, all_said, figure, name
-from .chances import FigureTable, advice_on_cards, prospects_table
+from .chances import FigureTable, advice_on_cards, own_prospects, prospects_table
 
 FOLD, DECLINE, HELP, PREPARE = "fold", "decline", "help", "prepare"
 ASSISTING = frozenset({HELP, PREPARE})
@@ -70,6 +71,8 @@ class Offer(NamedTuple):
     #: The cards to pick from. As many must be ticked as are ticked to begin with.
     hand: tuple[Choice, ...] = ()
     figures: tuple[FigureTable, ...] = ()
+    #: It is one of the group's own abilities.
+    own: bool = False
 
 
 def topic_of(option: Option) -> str | None:
@@ -93,9 +96,9 @@ def offer_address(topic: str, who: Card = "") -> str:
 def ability_links(view: View, words: Words, who: Card, topics: set[str | None]) -> list[Link]:
     """Each ability that is used unasked keeps its link, whether or not it can be used now."""
     sheet, links = view.sheets[who], []
-    for id in sheet.character.abilities:
-        ability = ABILITIES[id]
-        unasked = type(ability).offers is not Ability.offers and id != "dependable"
+    for ability in abilities_of(sheet.character, view.campaign):
+        id = ability.id
+        unasked = ability.used_unasked and id != "dependable"
         if unasked and (id in topics or not ability.leaves_choices):
             left = sheet.uses_left.get(id)
             note = (
@@ -103,7 +106,7 @@ def ability_links(view: View, words: Words, who: Card, topics: set[str | None]) 
                 if left is None
                 else words("page.uses.left" if left else "page.uses.spent", count=left)
             )
-            label = words(f"ability.{id}.name")
+            label = ability_note(words, ability).name
             links.append(Link(label, offer_address(id, who), note, dimmed=id not in topics))
     return links
 
@@ -169,13 +172,15 @@ def _note(view: View, words: Words, option: Option) -> str:
         case UseAbility(suit=Suit() as suit):
             now = signed(view.sheets[option.who].character.modifiers[suit])
             return words("page.choices.modifier_now", amount=now)
-        case UseAbility(choice=taken) if taken in ABILITIES:
-            return words(f"ability.{taken}.text")
+        case UseAbility(choice=taken) if ability := find_ability(taken, view.campaign):
+            return ability_text(words, ability)
     return ""
 
 
 def _note_of(view: View, words: Words, ability: str, who: Card) -> AbilityNote:
-    return ability_note(words, ability, view.sheets[who].uses_left.get(ability))
+    return ability_note(
+        words, ability_named(ability, view.campaign), view.sheets[who].uses_left.get(ability)
+    )
 
 
 def _help(view: View, words: Words, options: list[Option]) -> Offer:
@@ -218,8 +223,12 @@ def _fold(view: View, words: Words, options: list[Option]) -> Offer:
     advice, figures = advice_on_cards(view), []
     if advice and advice.fold and options:
         both = {words("option.fold"): advice.fold, words("option.draw"): advice.draw}
-        figures.append(prospects_table(words, both))
+        figures.append(prospects_table(words, both | own_prospects(view, words, advice)))
     title, text = words("option.fold"), words("page.fold.explain")
+    left = view.sheets[running.facts.who].uses_left if running else {}
+    for own in view.campaign.abilities:
+        if own.effect == "fold_bonus" and left.get(own.id):
+            text += " " + words("own.ability.before_dice", name=own.name, number=own.amount)
     return Offer(title, text, groups, FOLD, risks=tuple(risks), figures=tuple(figures))
 
 
@@ -231,7 +240,8 @@ def _ability(view: View, words: Words, id: str, who: Card, options: list[Option]
         if (prospect := advice and advice.prospect_for(option))
     }
     field, label, hand = None, "", []
-    if writes := ABILITIES[id].writes:
+    ability = ability_named(id, view.campaign)
+    if writes := ability.writes:
         field = TextField(f"{id} {who}", "text", words(f"ability.{id}.use"), writes, required=True)
         label = words("page.choices.write")
     for option in options:
@@ -240,9 +250,11 @@ def _ability(view: View, words: Words, id: str, who: Card, options: list[Option]
             hand = [Choice(card, pretty(card), card in command.cards) for card in playable]
             label = words("page.choices.play_cards", count=len(command.cards))
     groups = _groups(view, words, options, chances, label)
-    if ABILITIES[id].leaves_choices:
+    if ability.leaves_choices:
         groups = tuple(group._replace(picked_first=True) for group in groups)
-    return Offer(note.name, note.text, groups, uses=note.uses, field=field, hand=tuple(hand))
+    return Offer(
+        note.name, note.text, groups, uses=note.uses, field=field, hand=tuple(hand), own=note.own
+    )
 
 
 def _character(view: View, words: Words, who: Card) -> Offer:

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from thdaw import odds
-from thdaw.rules import ABILITIES, Answer, Card, Draw, GoOn, Option, RecordFate, Resume, View
+from thdaw.odds.advice import fold_prospects
+from thdaw.rules import Answer, Card, Draw, GoOn, Option, RecordFate, Resume, View
+from thdaw.rules.engine.ability import abilities_of
 from thdaw.words import Words
 
 from ..controls import Button, Link, acting_as, button_for
@@ -147,10 +149,26 @@ def _abilities(view: View, words: Words, options: list[Option]) -> tuple[Ability
     for option in options:
         if isinstance(option.command, Answer) and option.who in view.sheets:
             sheet = view.sheets[option.who]
-            id = option.command.choice if option.command.choice in ABILITIES else view.prompt
-            if id in sheet.character.abilities and not ABILITIES[id].takes_first_draw:
-                notes[id] = ability_note(words, id, sheet.uses_left.get(id))
+            meant = (option.command.choice, view.prompt, _own_in_question(view))
+            for each in abilities_of(sheet.character, view.campaign):
+                if each.id in meant and not each.takes_first_draw:
+                    notes[each.id] = ability_note(words, each, sheet.uses_left.get(each.id))
     return tuple(notes.values())
+
+
+def _own_in_question(view: View) -> str:
+    params = view.question.params if view.question else {}
+    return str(params["ability"]) if "own" in params else ""
+
+
+def _cards_at_risk(view: View, words: Words, option: Option) -> str:
+    """Beside the answers to whether a Fold is to have a bonus."""
+    own = view.campaign.own_ability(_own_in_question(view))
+    both = own and own.effect == "fold_bonus" and fold_prospects(view, own.amount)
+    if not both:
+        return ""
+    lost = both[_choice(option) != "use"].cards_lost
+    return f"{words('odds.label.cards_lost')}: {figure(words, lost)}"
 
 
 def _buttons(
@@ -165,7 +183,9 @@ def _buttons(
             chance = prospect.win
         plain = isinstance(option.command, GoOn | Resume) or _choice(option) in _PLAIN_YES
         button = button_for(view, words, option, figure(words, chance))
-        buttons.append(button._replace(primary=leads and plain))
+        buttons.append(
+            button._replace(primary=leads and plain, note=_cards_at_risk(view, words, option))
+        )
     return _with_gaps(view, options, buttons)
 
 

@@ -115,7 +115,7 @@ def tray_of(
     links, wait = ability_links(view, words, who, topics), None
     if assisting is not None:
         links = [*_assisting(words, HELP in assisting, PREPARE in assisting), *links]
-    elif traits(character.abilities).interrupts:
+    elif traits(character, view.campaign).interrupts:
         wait = button_for(view, words, waiting) if waiting else Button(words("option.wait"))
     return Tray(who, character.name, character.damaged, tuple(links), wait)
 

@@ -1,6 +1,6 @@
 """The Jack's abilities."""
 
-from ..engine.ability import ABILITIES, Ability, UseAbility, learnable
+from ..engine.ability import Ability, UseAbility, ability_named, learnable
 from ..engine.agenda import Answer, choice
 from ..engine.command import Option
 from ..engine.difficulty import would_lower
@@ -156,8 +156,8 @@ class PayThePrice(Ability):
             payable = [suit for suit in SUITS if owner.modifiers[suit] < WORST_MODIFIER]
             return [self.offer(owner, suit=suit) for suit in payable]
         return [
-            Option(owner.face, self.say("gain", ability=each.id), UseAbility(self.id, each.id))
-            for each in (learnable(rank_of(owner.face)) if owed else ())
+            Option(owner.face, self.say("gain", **each.named), UseAbility(self.id, each.id))
+            for each in (learnable(rank_of(owner.face), state.campaign) if owed else ())
             if not each.lowers_modifier and each.can_be_taken(owner)
         ]
 
@@ -167,8 +167,9 @@ class PayThePrice(Ability):
             game.update(shifted(owner, command.suit, +1))
             self.tell(game, owner.face, suit=command.suit)
         else:
-            game.update(ABILITIES[command.choice].taken_by(owner))
-            self.tell(game, owner.face, "gained", ability=command.choice)
+            gained = ability_named(command.choice, game.state.campaign)
+            game.update(gained.taken_by(owner))
+            self.tell(game, owner.face, "gained", **gained.named)
 
 
 class FoolishEnough(CardStep, Ability):

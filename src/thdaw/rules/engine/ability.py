@@ -1,14 +1,17 @@
 """What an ability is, and the few named places where one can act."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Literal, NamedTuple, cast
 
+from ..values.campaign import Campaign
 from ..values.cards import Card, Cards, Suit
 from ..values.challenge import Use
 from ..values.character import Character
 from ..values.copying import replace
 from ..values.endings import MISS_LIMIT
+from ..values.own_rules import Effect, OwnAbility, Per
 from ..values.phrases import Phrase
 from ..values.refusal import Malformed, Param, Refusal
 from ..values.state import State, Task
@@ -18,26 +21,29 @@ from .fields import AnyCard, Name, Sentence
 from .game import Game
 
 #: When an ability takes a turn on the agenda, as a `Step` with its owner in `task.who`.
-Moment = Literal["session", "mission", "rescue", "salvage", "helped"]
+Moment = Literal["session", "mission", "rescue", "folding", "salvage", "helped"]
 
+#: The printed ones. A campaign's own are in its `Campaign`, and nowhere else.
 ABILITIES: dict[str, "Ability"] = {}
+#: What plays an own ability, by its effect.
+EFFECTS: dict[Effect, Callable[[OwnAbility], "Ability"]] = {}
 
 
 class Ability(Step):
     """Its texts are in the catalogues under `ability.<id>`."""
 
     #: `J`, `Q` or `K`; the three advances have none.
-    rank: ClassVar[str | None] = None
+    rank: str | None = None
     #: The face of this suit starts with it.
     suit: ClassVar[Suit | None] = None
-    uses: ClassVar[int | None] = None
-    per: ClassVar[Literal["mission", "campaign"]] = "mission"
+    uses: int | None = None
+    per: Per = "mission"
     moment: ClassVar[Moment | None] = None
     #: Its place among the others of the same moment.
     order: ClassVar[int] = 0
 
-    extra_misses: ClassVar[int] = 0
-    fold_bonus: ClassVar[int] = 0
+    extra_misses: int = 0
+    fold_bonus: int = 0
     #: Its step replaces the first draw of its owner's Challenges.
     takes_first_draw: ClassVar[bool] = False
     #: Cards played from hand roll after the Challenge, and may come back.
@@ -55,6 +61,8 @@ class Ability(Step):
     writes: ClassVar[str] = ""
     #: What it leaves on the board goes with the mission, whatever has been written on it.
     expires: ClassVar[bool] = False
+    #: What the GM wrote, if it is a campaign's own.
+    own: OwnAbility | None = None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -64,6 +72,14 @@ class Ability(Step):
             ABILITIES[cls.id] = cast(Ability, STEPS[cls.id])
 
     # What an ability may override, beside the methods of `Step`.
+
+    @property
+    def used_unasked(self) -> bool:
+        return type(self).offers is not Ability.offers
+
+    def task_for(self, face: Card) -> Task:
+        """Its turn at its `moment`."""
+        return Task(self.id, face)
 
     def offers(self, state: State, owner: Character) -> list[Option]:
         """The ways that its owner could use it now, unasked."""
@@ -101,8 +117,13 @@ class Ability(Step):
 
     # Tools for the abilities themselves.
 
+    @property
+    def named(self) -> dict[str, Param]:
+        """The parameters that fill a sentence's `{ability}`."""
+        return {"ability": self.id, "own": self.own.name} if self.own else {"ability": self.id}
+
     def left(self, owner: Character) -> int:
-        return 1 if self.uses is None else self.uses - owner.spent.get(self.id, 0)
+        return 1 if self.uses is None else max(self.uses - owner.spent.get(self.id, 0), 0)
 
     def ready(self, owner: Character) -> bool:
         return owner.present and self.id in owner.abilities and self.left(owner) > 0
@@ -160,26 +181,48 @@ class UseAbility(Move, name="use_ability"):
     text: Sentence = ""
 
     def check(self, state: State, actor: Actor) -> None:
-        owner, ability = state.living(actor.character), ability_named(self.ability)
+        owner, ability = state.living(actor.character), ability_named(self.ability, state.campaign)
         if ability.id not in owner.abilities:
-            raise Refusal("ability_not_known", who=owner.face, ability=ability.id)
+            raise Refusal("ability_not_known", who=owner.face, **ability.named)
         if not owner.present or not ability.accepts(state, owner, self):
             code = "ability_not_now" if ability.left(owner) > 0 else "no_uses_left"
-            raise Refusal(code, ability=ability.id)
+            raise Refusal(code, **ability.named)
 
     def run(self, game: Game, actor: Actor) -> None:
-        ABILITIES[self.ability].use(game, game.state.characters[actor.character], self)
+        ability = ability_named(self.ability, game.state.campaign)
+        ability.use(game, game.state.characters[actor.character], self)
 
 
-def ability_named(id: str) -> Ability:
-    if id not in ABILITIES:
+@lru_cache(maxsize=1024)
+def played_as(own: OwnAbility) -> Ability:
+    """Kept by all that the GM wrote, so two tables share one only if it is the same."""
+    return EFFECTS[own.effect](own)
+
+
+def find_ability(id: str, campaign: Campaign | None) -> Ability | None:
+    if id in ABILITIES:
+        return ABILITIES[id]
+    own = campaign.own_ability(id) if campaign else None
+    return played_as(own) if own else None
+
+
+def ability_named(id: str, campaign: Campaign | None = None) -> Ability:
+    """A printed one, or one of this campaign's own."""
+    ability = find_ability(id, campaign)
+    if ability is None:
         raise Malformed("unknown_ability", text=id)
-    return ABILITIES[id]
+    return ability
 
 
-def learnable(rank: str) -> list[Ability]:
+def abilities_of(character: Character, campaign: Campaign) -> tuple[Ability, ...]:
+    return traits(character, campaign).abilities
+
+
+def learnable(rank: str, campaign: Campaign | None = None) -> list[Ability]:
     """A rank's list. Its three suit abilities come with a face, or from the GM."""
-    return [each for each in ABILITIES.values() if each.rank == rank and each.suit is None]
+    printed = [each for each in ABILITIES.values() if each.rank == rank and each.suit is None]
+    own = campaign.abilities if campaign else ()
+    return printed + [played_as(each) for each in own if each.suits_rank(rank)]
 
 
 class Traits(NamedTuple):
@@ -192,11 +235,20 @@ class Traits(NamedTuple):
     bars_help: bool
     interrupts: bool
     moments: dict[Moment, tuple[Ability, ...]]
+    abilities: tuple[Ability, ...]
+
+
+def traits(character: Character, campaign: Campaign) -> Traits:
+    ids = character.abilities
+    if not campaign.abilities:
+        return _traits(ids)
+    return _traits(ids, *[each for each in campaign.abilities if each.id in ids])
 
 
 @lru_cache(maxsize=4096)
-def traits(ids: tuple[str, ...]) -> Traits:
-    abilities = [ABILITIES[id] for id in ids]
+def _traits(ids: tuple[str, ...], *own: OwnAbility) -> Traits:
+    known = ABILITIES | {each.id: played_as(each) for each in own}
+    abilities = tuple([known[id] for id in ids])
     moments = {each.moment for each in abilities if each.moment}
     return Traits(
         MISS_LIMIT + sum(each.extra_misses for each in abilities),
@@ -206,6 +258,7 @@ def traits(ids: tuple[str, ...]) -> Traits:
         any(each.bars_help for each in abilities),
         any(each.interrupts for each in abilities),
         {moment: tuple(each for each in abilities if each.moment == moment) for moment in moments},
+        abilities,
     )
 
 
@@ -214,10 +267,10 @@ def tasks_at(state: State, moment: Moment, first: Card | None = None) -> list[Ta
     due = [
         (ability, face)
         for face, owner in state.characters.items()
-        for ability in traits(owner.abilities).moments.get(moment, ())
+        for ability in traits(owner, state.campaign).moments.get(moment, ())
         if ability.ready(owner)
     ]
     if not due:
         return []
     due.sort(key=lambda pair: (pair[0].order, pair[1] != first))
-    return [Task(ability.id, face) for ability, face in due]
+    return [ability.task_for(face) for ability, face in due]

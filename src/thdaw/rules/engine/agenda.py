@@ -25,7 +25,7 @@ class Step:
     is either still answerable or passed over.
     """
 
-    id: ClassVar[str]
+    id: str
     #: It belongs to the running Challenge, and goes if that is ended or cancelled.
     in_challenge: ClassVar[bool] = False
 

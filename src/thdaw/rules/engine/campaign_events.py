@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..values.campaign import Asset, Campaign, Target, WeakPoint
 from ..values.copying import replace
+from ..values.own_rules import OwnAbility
 from ..values.state import State
 from .events import Event
 
@@ -48,6 +49,25 @@ class AssetsChanged(Event, name="assets_changed"):
         old = state.campaign.assets
         assets = (*old[: self.start], *self.assets, *old[self.stop :])
         return replace(state, campaign=replace(state.campaign, assets=assets))
+
+
+@dataclass(frozen=True)
+class AbilityChanged(Event, name="ability_changed"):
+    ability: OwnAbility
+
+    def apply(self, state: State) -> State:
+        new = self.ability
+        abilities = tuple(new if old.id == new.id else old for old in state.campaign.abilities)
+        return replace(state, campaign=replace(state.campaign, abilities=abilities))
+
+
+@dataclass(frozen=True)
+class AbilityRemoved(Event, name="ability_removed"):
+    id: str
+
+    def apply(self, state: State) -> State:
+        abilities = tuple(each for each in state.campaign.abilities if each.id != self.id)
+        return replace(state, campaign=replace(state.campaign, abilities=abilities))
 
 
 def differences(old: Campaign, new: Campaign) -> Iterator[Event]:

@@ -47,7 +47,7 @@ def _as_they_stand(terms: Sequence[Term], character: Character, suit: Suit) -> I
             yield term
             continue
         for id in character.abilities:
-            amount = ABILITIES[id].modifier_change(character, suit)
+            amount = id in ABILITIES and ABILITIES[id].modifier_change(character, suit)
             if amount and term.code == f"ability.{id}.name":
                 yield replace(term, amount=amount)
 
@@ -90,11 +90,17 @@ def diamonds_are(campaign: Campaign, settings: Settings) -> Diamonds:
     return settings.compromised_diamonds if campaign.compromised else "wild"
 
 
+def fold_bonus_of(state: State, challenge: Challenge) -> int:
+    bonus = traits(state.characters[challenge.who], state.campaign).fold_bonus
+    return bonus + challenge.boost("fold_bonus") if challenge.boosts else bonus
+
+
 def contest_of(state: State, challenge: Challenge) -> Contest:
+    misses = traits(state.characters[challenge.who], state.campaign).miss_limit
     return _contest(
         challenge.suit,
         (challenge.fixed or difficulty_of(state, challenge)).value,
         challenge.who,
-        traits(state.characters[challenge.who].abilities).miss_limit,
+        misses + challenge.boost("extra_miss") if challenge.boosts else misses,
         diamonds_are(state.campaign, state.settings),
     )

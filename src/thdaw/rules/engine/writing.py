@@ -11,7 +11,7 @@ from ..values.campaign import Campaign, Defence
 from ..values.cards import CHARACTER_FACES, TARGET_CARDS, WEAK_POINT_CARDS, Card
 from ..values.character import Character
 from ..values.copying import replace
-from ..values.own_rules import RULING_TOPICS
+from ..values.own_rules import RULING_TOPICS, OwnAbility
 from ..values.state import Checkpoint, State
 from .campaign_events import common_ends
 from .events import Event
@@ -158,6 +158,34 @@ class AssetWritten(Event, name="asset_written"):
             return replace(campaign, assets=tuple(assets))
 
         return _always(state, "campaign", change)
+
+
+@dataclass(frozen=True)
+class AbilityAdded(Event, name="ability_added"):
+    ability: OwnAbility
+
+    def apply(self, state: State) -> State:
+        return _always(
+            state, "campaign", lambda it: replace(it, abilities=(*it.abilities, self.ability))
+        )
+
+
+@dataclass(frozen=True)
+class AbilityWritten(Event, name="ability_written"):
+    """A new name or text for one of the campaign's own. How it plays is not writing."""
+
+    id: str
+    name: str | None = None
+    text: str | None = None
+
+    def apply(self, state: State) -> State:
+        def reworded(old: OwnAbility) -> OwnAbility:
+            text = old.text if self.text is None else self.text
+            return replace(old, name=self.name or old.name, text=text) if old.id == self.id else old
+
+        return _always(
+            state, "campaign", lambda it: replace(it, abilities=tuple(map(reworded, it.abilities)))
+        )
 
 
 def _seated(crew: Characters, character: Character) -> Characters:

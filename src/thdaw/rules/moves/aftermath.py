@@ -5,7 +5,7 @@ from functools import cache
 from ..engine.ability import tasks_at, traits
 from ..engine.agenda import STEPS, Answer, Step, choice
 from ..engine.command import Option
-from ..engine.difficulty import diamonds_are
+from ..engine.difficulty import diamonds_are, fold_bonus_of
 from ..engine.draws import DieStep
 from ..engine.events import ChallengeClosed, ChallengeDropped, MissionChanged, ResultAmended
 from ..engine.game import Game
@@ -49,8 +49,10 @@ def end_challenge(game: Game, outcome: Outcome) -> None:
             game.announce("story.set_compromised")
 
     tasks = tasks_at(state, "rescue") if failed else []
+    if outcome is Outcome.FOLDED and state.campaign.abilities:
+        tasks += tasks_at(state, "folding")
     actor = state.characters[who]
-    wager = None if actor.status == "lost" else traits(actor.abilities).wager
+    wager = None if actor.status == "lost" else traits(actor, state.campaign).wager
     wagered = tuple([card for card in table if card in challenge.from_hand]) if wager else ()
     rolling = table if outcome is Outcome.FOLDED else wagered
     if rolling:
@@ -116,7 +118,7 @@ class Rolling(DieStep):
 
     def rolled(self, game: Game, task: Task, die: int) -> None:
         (card,), challenge = task.cards, game.state.running
-        bonus = traits(game.state.characters[task.who].abilities).fold_bonus
+        bonus = fold_bonus_of(game.state, challenge)
         kept = is_kept(card, die, bonus if challenge.outcome is Outcome.FOLDED else 0)
         doomed = without(challenge.doomed, (card,)) + (() if kept else (card,))
         rolls = (*challenge.rolls, Roll(card, die, kept))

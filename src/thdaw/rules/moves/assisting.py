@@ -40,7 +40,7 @@ def require_assistable(state: State, face: Card) -> Challenge:
 def check_help(state: State, offer: Help) -> None:
     challenge = require_assistable(state, offer.who)
     for face in (offer.who, challenge.who):
-        if traits(state.characters[face].abilities).bars_help:
+        if traits(state.characters[face], state.campaign).bars_help:
             raise Refusal("works_alone", who=face)
     if challenge.alone_by:
         raise Refusal("went_alone", who=challenge.who, ability=challenge.alone_by)

@@ -7,6 +7,7 @@ from ..engine.command import Actor, Command
 from ..engine.fields import Face, Name, SeatId, Sentence
 from ..engine.game import Game
 from ..engine.writing import CharacterJoined
+from ..values.campaign import Campaign
 from ..values.cards import SUIT_OF, Card, Suit, rank_of
 from ..values.character import Character, starting_modifiers
 from ..values.copying import replace
@@ -20,9 +21,9 @@ def suit_ability(face: Card) -> Ability:
     return next(each for each in ABILITIES.values() if (each.rank, each.suit) == mine)
 
 
-def advances_for(character: Character) -> list[Ability]:
+def advances_for(character: Character, campaign: Campaign) -> list[Ability]:
     modifiers = [each for each in ABILITIES.values() if each.rank is None]
-    every = modifiers + learnable(rank_of(character.face))
+    every = modifiers + learnable(rank_of(character.face), campaign)
     return [each for each in every if each.can_be_taken(character)]
 
 
@@ -62,8 +63,9 @@ class MakeCharacter(Command, name="make_character"):
             raise Malformed("standby_has_no_seat")
         if not self.name.strip():
             raise Malformed("text_needed", field="name")
-        if ability_named(self.ability) not in learnable(rank_of(self.face)):
-            raise Refusal("not_of_rank", ability=self.ability)
+        ability = ability_named(self.ability, state.campaign)
+        if ability.id not in (each.id for each in learnable(rank_of(self.face), state.campaign)):
+            raise Refusal("not_of_rank", **ability.named)
         if self.weak_suit == SUIT_OF[self.face]:
             raise Refusal("weak_in_own_suit")
         if self.face in state.used_faces:
@@ -80,8 +82,9 @@ class MakeCharacter(Command, name="make_character"):
             **self.given("pronouns", "concept", "weapon", "tool"),
             **self.given("weapon_concealed", "tool_concealed", "standby"),
         )
-        character = ABILITIES[self.ability].taken_by(suit_ability(self.face).taken_by(character))
         gathering = any(each.standby for each in game.state.characters.values())
+        chosen = ability_named(self.ability, game.state.campaign)
+        character = chosen.taken_by(suit_ability(self.face).taken_by(character))
         game.emit(CharacterJoined(character))
         if not self.standby:
             game.tell("story.character_made", who=self.face, card=self.face)
@@ -101,13 +104,14 @@ class Advance(Command, name="advance"):
 
     def check(self, state: State, actor: Actor) -> None:
         character = state.living(actor.character)
-        ability = ability_named(self.ability)
+        ability = ability_named(self.ability, state.campaign)
         if not character.picks:
             raise Refusal("no_picks", who=character.face)
-        if ability not in advances_for(character):
-            raise Refusal("cannot_take", who=character.face, ability=self.ability)
+        if ability.id not in (each.id for each in advances_for(character, state.campaign)):
+            raise Refusal("cannot_take", who=character.face, **ability.named)
 
     def run(self, game: Game, actor: Actor) -> None:
-        character = ABILITIES[self.ability].taken_by(game.state.characters[actor.character])
+        ability = ability_named(self.ability, game.state.campaign)
+        character = ability.taken_by(game.state.characters[actor.character])
         game.update(replace(character, picks=character.picks - 1))
-        game.announce("story.advanced", who=character.face, ability=self.ability)
+        game.announce("story.advanced", who=character.face, **ability.named)

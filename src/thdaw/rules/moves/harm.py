@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..engine.ability import ABILITIES, Ability
+from ..engine.ability import ABILITIES, Ability, abilities_of, find_ability
 from ..engine.agenda import Answer, Step, choice
 from ..engine.command import Actor, Move, Option
 from ..engine.fields import Face
@@ -30,7 +30,7 @@ def cause_of(recent: Sequence[Result], face: Card, cause: Cause) -> Suit | None:
 
 
 def immunity(character: Character, cause: Suit | None) -> Ability | None:
-    abilities = (ABILITIES[id] for id in character.abilities)
+    abilities = (ABILITIES[id] for id in character.abilities if id in ABILITIES)
     return next((each for each in abilities if cause and each.immune_in == cause), None)
 
 
@@ -99,7 +99,7 @@ class Protect(Step):
         if state.characters[task.who].status == "lost":
             return options
         for face, owner in state.characters.items():
-            abilities = () if face in task.done else [ABILITIES[id] for id in owner.abilities]
+            abilities = () if face in task.done else abilities_of(owner, state.campaign)
             theirs = [
                 option
                 for ability in abilities
@@ -111,8 +111,8 @@ class Protect(Step):
         return options
 
     def answer(self, game: Game, task: Task, answer: Answer, who: str) -> None:
-        if answer.choice in ABILITIES:
-            ABILITIES[answer.choice].protect(game, game.state.characters[who], task, answer)
+        if ability := find_ability(answer.choice, game.state.campaign):
+            ability.protect(game, game.state.characters[who], task, answer)
         else:
             game.then(replace(task, done=(*task.done, who)))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..engine.ability import ABILITIES, tasks_at
+from ..engine.ability import ABILITIES, ability_named, tasks_at
 from ..engine.agenda import Step, require_idle
 from ..engine.command import Actor, Command, Move
 from ..engine.events import MissionEnded, MissionStarted, SessionStarted
@@ -106,7 +106,11 @@ def _gather_cards(game: Game) -> None:
 def _refresh_characters(game: Game) -> None:
     heals = game.state.settings.healing == "between_missions"
     for character in game.state.characters.values():
-        spent = {id: n for id, n in character.spent.items() if ABILITIES[id].per == "campaign"}
+        spent = {
+            id: count
+            for id, count in character.spent.items()
+            if ability_named(id, game.state.campaign).per == "campaign"
+        }
         damaged = () if heals else character.damaged
         changed = (spent, damaged) != (character.spent, character.damaged)
         if changed and character.status != "lost":

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..engine.ability import ability_named
 from ..engine.command import Actor, Move
 from ..engine.events import ChallengeReopened, OmenWithdrawn, ResultAmended
 from ..engine.game import Game
@@ -73,12 +74,14 @@ def _retract(game: Game, outcome: Outcome | None) -> None:
         owner = game.state.characters[use.who]
         if spent := owner.spent.get(use.ability, 0):
             game.update(replace(owner, spent=owner.spent | {use.ability: spent - 1}))
-            game.announce("story.use_given_back", who=use.who, ability=use.ability)
+            named = ability_named(use.ability, game.state.campaign).named
+            game.announce("story.use_given_back", who=use.who, **named)
     if challenge.compromised and outcome not in FAILURES:
         game.update(replace(game.state.campaign, compromised=False))
         game.announce("story.cleared_compromised")
         challenge = replace(challenge, compromised=False)
-    game.update(replace(challenge, taken=(), uses=()))
+    boosts = tuple(each for each in challenge.boosts if each.effect != "fold_bonus")
+    game.update(replace(challenge, taken=(), uses=(), boosts=boosts))
 
 
 def _has_closed(game: Game) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..engine.ability import ABILITIES, ability_named
+from ..engine.ability import ability_named
 from ..engine.command import Actor, Command
 from ..engine.fields import Count, Face, Modifier, Name, SeatId, Sentence
 from ..engine.game import Game
@@ -99,21 +99,23 @@ class SetAbility(Command, name="set_ability"):
     known: bool = True
 
     def check(self, state: State, actor: Actor) -> None:
-        character, ability = state.character(self.character), ability_named(self.ability)
+        character = state.character(self.character)
+        ability = ability_named(self.ability, state.campaign)
         if self.known and not ability.can_be_taken(character):
-            raise Refusal("cannot_take", who=self.character, ability=ability.id)
+            raise Refusal("cannot_take", who=self.character, **ability.named)
         if not self.known and ability.id not in character.abilities:
-            raise Refusal("ability_not_known", who=self.character, ability=ability.id)
+            raise Refusal("ability_not_known", who=self.character, **ability.named)
 
     def run(self, game: Game, actor: Actor) -> None:
         old, gone = game.state.characters[self.character], (self.ability,)
+        ability = ability_named(self.ability, game.state.campaign)
         if self.known:
-            game.update(ABILITIES[self.ability].taken_by(old))
+            game.update(ability.taken_by(old))
         else:
             abilities = without(old.abilities, gone)
             game.update(replace(old, abilities=abilities, owed=without(old.owed, gone)))
         code = "story.ability_granted" if self.known else "story.ability_revoked"
-        game.tell(code, who=old.face, ability=self.ability)
+        game.tell(code, who=old.face, **ability.named)
 
 
 @dataclass(frozen=True)
@@ -125,17 +127,18 @@ class SetUses(Command, name="set_uses"):
     left: Count
 
     def check(self, state: State, actor: Actor) -> None:
-        ability = ability_named(self.ability)
+        ability = ability_named(self.ability, state.campaign)
         if ability.id not in state.character(self.character).abilities:
-            raise Refusal("ability_not_known", who=self.character, ability=ability.id)
+            raise Refusal("ability_not_known", who=self.character, **ability.named)
         if ability.uses is None:
-            raise Refusal("uses_not_counted", ability=ability.id)
+            raise Refusal("uses_not_counted", **ability.named)
 
     def run(self, game: Game, actor: Actor) -> None:
         old = game.state.characters[self.character]
-        spent = (ABILITIES[self.ability].uses or 0) - self.left
+        ability = ability_named(self.ability, game.state.campaign)
+        spent = (ability.uses or 0) - self.left
         game.update(replace(old, spent=old.spent | {self.ability: spent}))
-        game.tell("story.uses_set", who=old.face, ability=self.ability, number=self.left)
+        game.tell("story.uses_set", who=old.face, number=self.left, **ability.named)
 
 
 @dataclass(frozen=True)

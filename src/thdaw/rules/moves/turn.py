@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from ..engine.ability import ABILITIES, traits
+from ..engine.ability import abilities_of, traits
 from ..engine.agenda import Step
 from ..engine.command import Actor, Move
 from ..engine.difficulty import contest_of, difficulty_of
@@ -142,7 +142,8 @@ class Draw(Move, name="draw"):
         challenge = game.state.running
         step = "draw"
         if challenge.fixed is None and cards_left(game.state):
-            step = traits(game.state.characters[challenge.who].abilities).first_draw or step
+            passive = traits(game.state.characters[challenge.who], game.state.campaign)
+            step = passive.first_draw or step
         if self.card:
             game.emit(TopSeen(self.card, EVERYONE))
         if challenge.fixed is None:
@@ -222,7 +223,7 @@ class Wait(Move, name="wait"):
         owner = state.living(actor.character)
         if not others_turn(state, owner.face) or holder(state) or not owner.present:
             raise Refusal("cannot_wait")
-        abilities = (ABILITIES[id] for id in owner.abilities)
+        abilities = abilities_of(owner, state.campaign)
         if not any(each.interrupts and each.offers(state, owner) for each in abilities):
             raise Refusal("cannot_wait")
 

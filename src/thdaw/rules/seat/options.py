@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ..engine.ability import ABILITIES, traits
+from ..engine.ability import abilities_of, traits
 from ..engine.agenda import STEPS
 from ..engine.command import Actor, Command, Move, Option, Seat, actor_of
 from ..engine.draws import cards_left
@@ -66,8 +66,8 @@ def offers_to(state: State, who: str) -> list[Option]:
         found += _own_turn(state, who) if state.running.who == who else _others_turn(state, who)
     owner = state.characters[who]
     if owner.present:
-        for id in owner.abilities:
-            found += ABILITIES[id].offers(state, owner)
+        for ability in abilities_of(owner, state.campaign):
+            found += ability.offers(state, owner)
     return found
 
 
@@ -106,7 +106,7 @@ def _others_turn(state: State, who: Card) -> Iterator[Option]:
                 yield Option(who, label, prepare)
         if state.suspended and _allowed(state, _DECLINE, who):
             yield Option(who, phrase("option.decline"), _DECLINE)
-    interrupts = traits(state.characters[who].abilities).interrupts
+    interrupts = traits(state.characters[who], state.campaign).interrupts
     if interrupts and _allowed(state, _WAIT, who):
         yield Option(who, phrase("option.wait"), _WAIT)
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from ..engine.ability import ABILITIES, traits
+from ..engine.ability import Ability, abilities_of, traits
 from ..engine.agenda import STEPS
 from ..engine.command import Option, Seat, actor_of
-from ..engine.difficulty import contest_of, difficulty_of
+from ..engine.difficulty import contest_of, difficulty_of, fold_bonus_of
 from ..engine.draws import must_name_card
 from ..moves.corrections import awardable
 from ..moves.harm import exposed
@@ -92,6 +92,7 @@ class ViewBuilder:
             (face, visible),
             _sheet,
             state.characters[face],
+            abilities_of(state.characters[face], state.campaign),
             hand if visible else None,
             len(hand),
             state.reserved,
@@ -187,9 +188,13 @@ def _with_sheet(sheets: dict[Card, Sheet], *more: Sheet) -> dict[Card, Sheet]:
 
 
 def _sheet(
-    character: Character, hand: Cards | None, size: int, reserved: Cards, idle_for: int
+    character: Character,
+    abilities: tuple[Ability, ...],
+    hand: Cards | None,
+    size: int,
+    reserved: Cards,
+    idle_for: int,
 ) -> Sheet:
-    abilities = (ABILITIES[id] for id in character.abilities)
     return Sheet(
         character,
         hand,
@@ -197,7 +202,7 @@ def _sheet(
         tuple(card for card in hand or () if card in reserved),
         {each.id: each.left(character) for each in abilities if each.uses},
         idle_for,
-        cannot_fill_hand(character),
+        cannot_fill_hand(abilities),
     )
 
 
@@ -208,7 +213,7 @@ def _challenge(
         return None
     contest = contest_of(state, challenge)
     hits, misses, diamonds, _ = tally(challenge.played or played, contest)
-    passive = traits(state.characters[challenge.who].abilities)
+    passive = traits(state.characters[challenge.who], state.campaign)
     return ChallengeView(
         challenge,
         played + turned,
@@ -219,7 +224,7 @@ def _challenge(
         hits,
         misses,
         diamonds,
-        passive.fold_bonus,
+        fold_bonus_of(state, challenge),
         None if played or challenge.outcome else passive.first_draw,
     )
 
@@ -244,6 +249,7 @@ def _public(campaign: Campaign) -> Campaign:
         ended=campaign.ended,
         epilogue=campaign.epilogue,
         rulings=campaign.rulings,
+        abilities=campaign.abilities,
     )
 
 

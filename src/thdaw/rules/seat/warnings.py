@@ -1,9 +1,8 @@
 """Traps that are legal, and that a table would want to hear of first."""
 
-from ..engine.ability import ABILITIES
+from ..engine.ability import Ability
 from ..engine.difficulty import contest_of
 from ..values.cards import Card, is_diamond
-from ..values.character import Character
 from ..values.endings import Outcome, tally
 from ..values.phrases import Phrase, phrase
 from ..values.state import State
@@ -30,8 +29,7 @@ def plays_diamond(state: State, card: Card) -> Warnings:
     return ()
 
 
-def cannot_fill_hand(character: Character) -> Warnings:
-    abilities = [ABILITIES[id] for id in character.abilities]
+def cannot_fill_hand(abilities: tuple[Ability, ...]) -> Warnings:
     if any(each.fills_hand for each in abilities):
         return ()
     return tuple(

@@ -5,7 +5,7 @@ from typing import Literal
 
 from .cards import CLUBS, HEARTS, SPADES, TARGET_CARDS, WEAK_POINT_CARDS, Card, Suit, pretty
 from .copying import replace
-from .own_rules import Rulings
+from .own_rules import OwnAbility, Rulings
 
 Fate = Literal["captured", "converted", "eliminated"]
 FATE_OF: dict[Suit, Fate] = {CLUBS: "captured", HEARTS: "converted", SPADES: "eliminated"}
@@ -70,6 +70,13 @@ class Campaign:
     rulings: Rulings = field(default_factory=Rulings)
     #: The GM is also the player, and is kept from what has yet to come up.
     solo: bool = False
+    abilities: tuple[OwnAbility, ...] = ()
+
+    def own_ability(self, id: str) -> OwnAbility | None:
+        for each in self.abilities:
+            if each.id == id:
+                return each
+        return None
 
     def target_name(self, index: int) -> str:
         """Until a Target is named, their card stands for them."""

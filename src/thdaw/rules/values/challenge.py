@@ -6,6 +6,7 @@ from typing import Literal
 from .campaign import Mission
 from .cards import Card, Cards, Suit
 from .endings import Diamonds, Outcome
+from .own_rules import Boost, Effect
 
 Kind = Literal["action", "help", "prepared", "reaction"]
 Trigger = Literal["failure", "success"]
@@ -108,6 +109,10 @@ class Challenge:
     #: What stands in the way, and what the character does about it.
     facing: str = ""
     deed: str = ""
+    boosts: tuple[Boost, ...] = ()
+
+    def boost(self, effect: Effect) -> int:
+        return sum([each.amount for each in self.boosts if each.effect == effect])
 
     @property
     def participants(self) -> Cards:

@@ -24,6 +24,7 @@ Trigger = Literal["failure", "success"]
 Outcome = Literal[
     "triumph", "critical_success", "success", "failure", "compromised", "critical_failure", "folded"
 ]
+Effect = Literal["none", "lower_difficulty", "extra_miss", "fold_bonus", "steal", "cancel_harm"]
 Params = dict[str, str | int | tuple[str, ...]]
 Command = Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/Command"})]
 
@@ -129,6 +130,23 @@ class Rulings(Struct):
     ending: str
 
 
+class OwnAbility(Struct):
+    """An ability that the GM wrote for this campaign. With 0 `uses` there is no limit.
+
+    `amount` is that of a `lower_difficulty` or a `fold_bonus`, and a `steal` comes `after` that.
+    """
+
+    id: str
+    name: str
+    text: str
+    rank: Literal["any", "J", "Q", "K"]
+    uses: int
+    per: Literal["mission", "campaign"]
+    effect: Effect
+    amount: int
+    after: Literal["success", "critical_success", "failure", "fold"]
+
+
 class Campaign(Struct):
     name: str
     setting: str
@@ -144,6 +162,7 @@ class Campaign(Struct):
     ended: bool
     epilogue: str
     rulings: Rulings
+    abilities: tuple[OwnAbility, ...]
 
 
 class Mission(Struct):
@@ -230,6 +249,14 @@ class Roll(Struct):
     kept: bool
 
 
+class Boost(Struct):
+    """A use of one of the campaign's own abilities in this Challenge."""
+
+    ability: str
+    effect: Effect
+    amount: int
+
+
 class Challenge(Struct):
     who: Face
     suit: Suit
@@ -252,6 +279,7 @@ class Challenge(Struct):
     doomed: Cards
     rolls: tuple[Roll, ...]
     out_of_cards: bool
+    boosts: tuple[Boost, ...]
 
 
 class Contest(Struct, array_like=True):
@@ -348,7 +376,7 @@ class HelpAdvice(Struct):
 
 
 class Advice(Struct):
-    """The odds of drawing to the end, of Folding, and of playing each card."""
+    """The odds of drawing to the end, of Folding, of playing each card, and with own abilities."""
 
     outcomes: dict[str, Figure]
     draw: Prospect
@@ -357,6 +385,7 @@ class Advice(Struct):
     better: Card | None
     assumes: tuple[str, ...]
     helps: tuple[HelpAdvice, ...]
+    abilities: dict[str, Prospect]
 
 
 class Common(Struct):
