@@ -57,7 +57,7 @@ def _with_challenge(state: State, view: View) -> State:
         held_by=None,
         fixed=facts.fixed if played or facts.outcome else None,
     )
-    suspended = view.suspended.facts if view.suspended else None
+    suspended = replace(view.suspended.facts, held_by=None) if view.suspended else None
     agenda: tuple[Task, ...] = (CLOSE,) if facts.outcome else (CLOSE, TURN)
     if suspended:
         agenda = (CLOSE, TURN, *agenda)
