@@ -191,7 +191,9 @@ def test_in_words_no_figure_is_sent():
 
 def test_every_moment_of_random_play_has_advice_that_adds_up():
     assumed, advised = set(), 0
-    for turn in (turn for seed in range(8) for turn in random_campaign(seed, 120)):
+    campaigns = [random_campaign(seed, 120) for seed in range(7)]
+    campaigns.append(random_campaign(7, 120, hands="secret", real=False))
+    for turn in (turn for campaign in campaigns for turn in campaign):
         for seat in SEATS[:2] if turn.after.challenge else ():
             view = rules.view(turn.after, seat)
             if advice := advise(view):

@@ -129,8 +129,8 @@ def abilities_at_work(turn):
     """Those that left a trace in this command's events."""
     for event in turn.events:
         if isinstance(event, rules.Told) and event.line.code.startswith("ability."):
-            _, id, key, *_ = event.line.code.split(".")
-            yield key if id == "own" else id
+            _, ability, key, *_ = event.line.code.split(".")
+            yield key if ability == "own" else ability
     for result in set(map(id, turn.after.recent)) - set(map(id, turn.before.recent)):
         challenge = next(each for each in turn.after.recent if id(each) == result).challenge
         misses = [c for c in challenge.played if c[-1] not in ("D", challenge.suit[0].upper())]
