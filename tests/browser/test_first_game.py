@@ -70,7 +70,11 @@ def test_a_newcomer_alone_finishes_a_challenge_by_tapping_the_big_button(person)
 
 
 def test_a_campaign_and_a_character_can_be_made_without_typing(person):
-    gm = person().open("/new").tap("page.suggest_all")
+    gm = person().open("/new")
+    gm.page.locator("[data-suggest=campaign]").click()
+    gm.tap("starting.steps.next").tap("page.suggest_all")
+    expect(gm.page.locator("[name='defence-KD-2']")).not_to_have_value("")
+    gm.tap("starting.steps.next").tap("page.new.weak_points").tap("page.suggest_all")
     expect(gm.page.locator("[name='10D']")).not_to_have_value("")
     gm.tap("page.new.open")
     campaign = gm.api().view()["campaign"]
@@ -78,21 +82,11 @@ def test_a_campaign_and_a_character_can_be_made_without_typing(person):
     assert len({point["name"] for point in campaign["weak_points"]}) == 10
     assert any(len(d["blocks"]) < 3 for each in campaign["targets"] for d in each["defences"])
 
-    gm.tap("page.nav.create").tap(gm.page.locator("[value=KS]")).sees("needs cards in hand")
+    gm.tap("page.nav.create").tap(gm.page.locator("[value=KS]"))
+    expect(gm.page.get_by_text("needs cards in hand").filter(visible=True)).to_have_count(1)
     gm.tap("ability.right-touch.name").tap("Clubs").tap("page.suggest_all")
     expect(gm.page.locator("[name=tool]")).not_to_have_value("")
     gm.tap("page.create.done").visit("sheet?face=KS").sees("Stakes needs cards in hand")
-
-
-def test_a_refusal_is_in_the_readers_language_and_keeps_what_was_typed(person, table):
-    late = person("it").join(f"/t/{table.id}/enter#{table.link('invitation')}", "Ada")
-    late.tap("page.dock.create")
-    table.do("gm", "make_character", face="QS", name="First", ability="shield", weak_suit="clubs")
-    late.tap(late.page.locator("[value=QS]")).tap("ability.shield.name").tap("Fiori")
-    late.fill("term.field.name", "Seconda").control("page.create.done").click()
-    late.sees("La Figura Q♠ è già presa", "#toast")
-    late.tap(late.page.locator("[value=QC]")).tap("Cuori").tap("page.create.done")
-    late.sees("Seconda", "#seats")
 
 
 def test_each_viewer_chooses_a_language_and_whether_to_see_odds(person, table):

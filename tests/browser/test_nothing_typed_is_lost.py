@@ -273,10 +273,11 @@ def test_removing_a_defence_asks_first(person, table):
 def test_a_character_half_made_keeps_its_choices(person, table):
     with_no_character(table)
     vivian = person().sit(table, "QH").visit("create")
-    vivian.page.locator("[name=face][value=KH]").check()
+    vivian.tap(vivian.page.locator("[value=KH]")).tap("ability.right-touch.name").tap("Clubs")
     vivian.fill("term.field.name", "Otto").page.reload()
     expect(vivian.page.locator("[name=face][value=KH]")).to_be_checked()
     expect(vivian.page.locator("[name=name]")).to_be_visible()
+    vivian.sees("ability.right-touch.name", ".picked b:visible")
 
 
 def test_a_seat_does_not_see_the_drafts_of_another_in_the_same_browser(person, table):

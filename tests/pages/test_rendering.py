@@ -12,7 +12,6 @@ import pytest
 
 from tests.support.random_play import SEATS, random_campaign
 from thdaw import rules
-from thdaw.present.pages.create import create_page_of
 from thdaw.present.pages.forecast import forecast_page_of
 from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.present.screens import LIVE_PAGES, Public, screen_of
@@ -176,6 +175,6 @@ def test_every_page_and_panel_renders(seed):
             panels = PANELS | (GM_PANELS if view.you.role == "gm" else {})
             models = [fresh_screen(state, seat, words, page, face) for page in LIVE_PAGES]
             models += [build(view, words, query) for build in panels.values()]
-            for model in (*models, create_page_of(view, words), forecast_page_of(view, words)):
+            for model in (*models, forecast_page_of(view, words)):
                 html = components_for(words, "").render(model)
                 assert html and not re.search(r"\bNone\b|\w+\(\w+=", html), type(model)

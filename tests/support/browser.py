@@ -245,7 +245,7 @@ class Person:
     def make_character(self, face, name, ability, weak_suit):
         self.tap("page.dock.create")
         for field, value in (("face", face), ("ability", ability), ("weak_suit", weak_suit)):
-            self.page.locator(f"[name={field}][value='{value}']:enabled").check()
+            self.tap(self.page.locator(f"[name={field}][value='{value}']:enabled"))
         return self.fill("term.field.name", name).tap("page.create.done").connected()
 
     def link(self, key="page.link.invite"):

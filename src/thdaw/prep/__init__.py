@@ -1,6 +1,7 @@
 """Preparing a campaign: suggestions, set-up files and the ready-made campaigns."""
 
 from .campaigns import DEMO, READY_MADE, Scene, demo, ready_made, scenes
+from .dealt_crew import dealt_crew
 from .files import decode_text
 from .ideas import FIELDS, Suggestion, genres, random_setup, suggest, suggestions
 from .laying import laid_out
@@ -16,6 +17,7 @@ __all__ = [
     "Scene",
     "Setup",
     "Suggestion",
+    "dealt_crew",
     "decode_text",
     "demo",
     "genres",

@@ -17,6 +17,7 @@ from .controls import Choice, options_of
 from .device import languages_of
 from .door import Door, Outside, door_of
 from .pages.campaign import campaign_page_of
+from .pages.create import create_page_of
 from .pages.crew import crew_page_of
 from .pages.deck import deck_page_of
 from .pages.dossier_editor import dossier_editor_of
@@ -129,6 +130,7 @@ class Sources(NamedTuple):
 
 _PAPERS: dict[str, Callable[[Sources], Model]] = {
     "crew": lambda it: crew_page_of(it.view, it.words),
+    "create": lambda it: create_page_of(it.view, it.words),
     "sheet": lambda it: sheet_page_of(it.view, it.words, it.reading, it.face),
     "campaign": lambda it: campaign_page_of(it.view, it.words, it.reading),
     "dossier": lambda it: dossier_editor_of(it.view, it.words, it.reading, it.face),

@@ -32,12 +32,14 @@ class ReadyCampaign(NamedTuple):
 class HomePage(NamedTuple):
     mine: tuple[OwnCampaign, ...]
     ready: tuple[ReadyCampaign, ...]
+    genres: tuple[Choice, ...]
     needs_key: bool
     may_create: bool
     is_host: bool
 
 
 class NewCampaignPage(NamedTuple):
+    ready: tuple[ReadyCampaign, ...]
     genres: tuple[Choice, ...]
     targets: Cards
     defence_rows: int
@@ -62,12 +64,21 @@ def own_campaign_of(words: Words, kept: Kept, view: View, query: str) -> OwnCamp
 def home_page_of(
     words: Words, mine: Iterable[OwnCampaign], needs_key: bool, may_create: bool, is_host: bool
 ) -> HomePage:
-    campaigns = {id: prep.ready_made(id, words.language).campaign for id in prep.READY_MADE}
-    ready = tuple(ReadyCampaign(id, each.name, each.setting) for id, each in campaigns.items())
-    return HomePage(tuple(mine), ready, needs_key, may_create, is_host)
+    genres = (Choice("", words("starting.deal.any_genre")), *_genres(words))
+    return HomePage(tuple(mine), _ready(words), genres, needs_key, may_create, is_host)
 
 
 def new_campaign_page_of(words: Words, needs_key: bool) -> NewCampaignPage:
-    genres = [Choice(id, label) for id, label in prep.genres(words.language).items()]
-    genres.append(Choice("", words("page.new.any_genre")))
-    return NewCampaignPage(tuple(genres), TARGET_CARDS, DEFENCE_ROWS, WEAK_POINT_CARDS, needs_key)
+    genres = (*_genres(words), Choice("", words("page.new.any_genre")))
+    return NewCampaignPage(
+        _ready(words), genres, TARGET_CARDS, DEFENCE_ROWS, WEAK_POINT_CARDS, needs_key
+    )
+
+
+def _ready(words: Words) -> tuple[ReadyCampaign, ...]:
+    campaigns = {id: prep.ready_made(id, words.language).campaign for id in prep.READY_MADE}
+    return tuple(ReadyCampaign(id, each.name, each.setting) for id, each in campaigns.items())
+
+
+def _genres(words: Words) -> tuple[Choice, ...]:
+    return tuple(Choice(id, label) for id, label in prep.genres(words.language).items())

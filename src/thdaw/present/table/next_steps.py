@@ -8,8 +8,11 @@ from thdaw.words import Words
 from ..controls import Button, Link, panel, written
 from ..people import in_play, is_gm, living, on_standby, player_of
 from ..wording import name
-from .lesson import scenes_left
+from .lesson import lesson_is_over, scenes_left
 from .offers import offer_address
+
+#: From a table's own address.
+_NEW = "../../new"
 
 
 class NextSteps(NamedTuple):
@@ -94,6 +97,9 @@ def _for_the_gm(view: View, words: Words, evening_ended: bool = False) -> list[L
         if view.sheets[face].character.picks and ((it := player_of(view, face)) is None or it.gm)
     ]
     start = Link(words("page.mission.start"), panel("start"), primary=not view.epilogue_due)
+    if lesson_is_over(view) and len(view.players) == 1:
+        new = Link(words("page.home.new"), _NEW, primary=True)
+        return [*links[:1], start._replace(primary=False), new]
     if view.missions and not (evening_ended or view.opened):
         links.append(Link(words("evening.end"), panel("evening")))
     return [*links, epilogue, start] if view.epilogue_due else [*links, start]

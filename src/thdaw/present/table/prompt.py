@@ -12,7 +12,7 @@ from ..controls import Button, Link, acting_as, button_for
 from ..people import is_gm
 from ..rulings import Ruling, rulings_now
 from ..wording import AbilityNote, ability_note, all_said, figure, listed, name, said
-from .lesson import tip_for
+from .lesson import Tip, tip_for
 from .next_steps import NextSteps, next_steps_of
 from .picker import Picker, picker_of
 from .wrong_tap import WrongTap, wrong_tap_of
@@ -40,7 +40,7 @@ class Prompt(NamedTuple):
     answers: tuple[Answers, ...] = ()
     #: With a real deck, what to do to it.
     chores: tuple[str, ...] = ()
-    tip: str = ""
+    tip: Tip | None = None
     #: For the GM, the seats of those who are asked and whose hands are secret.
     seats: tuple[Link, ...] = ()
     next_steps: NextSteps | None = None

@@ -1,7 +1,8 @@
 """The pages outside any table: the first one, starting a campaign, suggestions and the rules."""
 
 import asyncio
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from random import Random
 
 from fastapi import Request, Response
 from starlette.datastructures import FormData, UploadFile
@@ -69,6 +70,8 @@ async def start_campaign(request: Request) -> Response:
         setup = prep.demo(reader_of(request).words.language)
     elif ready := text_of(form, "ready"):
         setup = prep.ready_made(ready[:40], reader_of(request).words.language).on_standby()
+    elif text_of(form, "deal"):
+        setup = await asyncio.to_thread(_dealt, form, reader_of(request).words.language)
     else:
         setup = prep.Setup(_campaign_of(form))
     naming = Rename(text_of(form, "gm_name"))
@@ -77,9 +80,26 @@ async def start_campaign(request: Request) -> Response:
     gm = await context.tables.enter(table.id, table.seats[0].token)
     if naming.name:
         await gm.run(naming)
-    if text_of(form, "real") == "1" and not setup.first_mission:
+    if text_of(form, "real") == "1" and not text_of(form, "demo"):
         await gm.run(SwitchDeck(real=True))
     return await _sit_down(request, table)
+
+
+def _dealt(form: FormData, language: str) -> prep.Setup:
+    """A name and a setting that were typed before the tap are kept."""
+    rng = Random()
+    setup = prep.random_setup(language, text_of(form, "genre")[:40], rng)
+    dealt = setup.campaign
+    named = [each.name for each in dealt.targets] + [each.name for each in setup.dossiers]
+    return replace(
+        setup,
+        campaign=replace(
+            dealt,
+            name=text_of(form, "name") or dealt.name,
+            setting=text_of(form, "setting") or dealt.setting,
+        ),
+        characters=prep.dealt_crew(language, dealt.genre, rng, named),
+    )
 
 
 def _campaign_of(form: FormData) -> Campaign:

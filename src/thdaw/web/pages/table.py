@@ -4,7 +4,6 @@ from fastapi import Request, Response
 
 from thdaw.errors import Denied, Missing
 from thdaw.present.bar import bar_of
-from thdaw.present.pages.create import create_page_of
 from thdaw.present.pages.rulebook import rule_panel_of, rulebook_page_of
 from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.present.panels.menu import menu_panel_of
@@ -54,13 +53,6 @@ async def panel(request: Request, table_id: str, name: str) -> Response:
     if isinstance(model, StartPanel):
         model = model._replace(starts_session=has_ended(view, session.scribe.reading().ending))
     return fragment(request, model)
-
-
-@router.get("/t/{table_id}/create")
-async def create_character(request: Request, table_id: str) -> Response:
-    view = await (await session_of(request, table_id)).look()
-    paper = create_page_of(view, reader_of(request).words)
-    return still_page(request, table_id, view, "create", paper)
 
 
 @router.get("/t/{table_id}/rules")

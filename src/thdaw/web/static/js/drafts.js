@@ -14,7 +14,8 @@ import { all, fieldsOf, on } from "./page.js";
 
 // How long a writer may pause before the text is sent. Half a name is worse than half a note.
 const PAUSE = { TEXTAREA: 2_000, INPUT: 5_000 };
-const CHOICES = "[data-choices] :is(select, [type=radio], [type=checkbox]):enabled";
+const ANY_CHOICE = "[data-choices] :is(select, [type=radio], [type=checkbox])";
+const CHOICES = `${ANY_CHOICE}:enabled`;
 
 /**
  * @param {Field} field
@@ -55,8 +56,8 @@ function typed(field, finished) {
 }
 
 /** @param {ParentNode} within */
-function choices(within) {
-  return /** @type {HTMLInputElement[]} */ (all(within, CHOICES));
+function choices(within, selector = CHOICES) {
+  return /** @type {HTMLInputElement[]} */ (all(within, selector));
 }
 
 /** @param {HTMLInputElement} control */
@@ -89,7 +90,8 @@ export function restoreChoices() {
  * @returns {() => void} To call once it has said so. The form may have left the page by then.
  */
 export function forgetOnceSent(form) {
-  const sent = [...textFields(form), ...choices(form)].map(keyOf).map((key) => ({ key, text: drafts.get(key)?.text }));
+  // With the choices that no longer apply, which would come back in the next use of the form.
+  const sent = [...textFields(form), ...choices(form, ANY_CHOICE)].map(keyOf).map((key) => ({ key, text: drafts.get(key)?.text }));
   return () => sent.forEach(({ key, text }) => drafts.get(key)?.text === text && keep(key, null));
 }
 

@@ -4,9 +4,10 @@ import { fromThisSeat } from "./addresses.js";
 import { enqueue, forgetOnceSent, restoreChoices, restoreDrafts } from "./drafts.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, fieldsOf, on, parse, stock, toast } from "./page.js";
-import { closePanel, openPanel, showPanel } from "./panel.js";
+import { closePanel, openPanel, refreshPanel, showPanel } from "./panel.js";
 import { send } from "./send.js";
 import { shield } from "./shield.js";
+import { showStep } from "./steps.js";
 
 const TYPING_PAUSE = 150;
 
@@ -28,13 +29,14 @@ async function submit(form, submitter) {
   busy.add(form);
   const forget = forgetOnceSent(form);
   const answer = await send(form, submitter);
-  if (answer.ok) forget();
-  const next = answer.ok && (answer.go ?? form.dataset.then?.replace("{item}", answer.item ?? ""));
+  if (answer.ok && !submitter?.hasAttribute("data-keeps-drafts")) forget();
+  const then = submitter?.dataset.then ?? form.dataset.then;
+  const next = answer.ok && (answer.go ?? then?.replace("{item}", answer.item ?? ""));
   if (next && next.startsWith("panel/")) return openPanel(next).finally(() => busy.delete(form));
   if (next) {
     // Back should not return to a form that has done its work.
     if (inPanel) await closePanel();
-    const done = form.dataset.then || (form.closest("#entrance") && !next.includes("#"));
+    const done = then || (form.closest("#entrance") && !next.includes("#"));
     return location[done ? "replace" : "assign"](fromThisSeat(next, true));
   }
   if (answer.back) return history.length > 1 ? history.back() : location.reload();
@@ -43,10 +45,12 @@ async function submit(form, submitter) {
     toast(answer.message ?? "");
   } else if (answer.panel) {
     await showPanel(answer.panel);
-  } else if (!form.hasAttribute("data-stays")) {
+  } else if (form.hasAttribute("data-stays")) {
+    refreshPanel();
+  } else {
     form.reset();
     if (inPanel) closePanel();
-    else toast("");
+    else toast(submitter?.dataset.done ?? "", true);
     refreshForms();
     if (form.hasAttribute("data-rereads") && !document.body.dataset.page) closePanel().then(() => location.reload());
   }
@@ -89,16 +93,26 @@ async function preview(form) {
   if (html && place && previewed.get(form) === wanted) morphChildren(place, parse(html));
 }
 
-/** Gives each form its drafts, the parts that apply, as in `data-when="face JC JH"`, and its figures. */
-export function refreshForms() {
-  restoreDrafts();
+/** Shows the parts that apply, as in `data-when="face JC JH"`. */
+function showWhatApplies() {
   for (const part of all(document, "[data-when]")) {
     const [name, ...values] = (part.dataset.when ?? "").split(" ");
     const form = /** @type {HTMLFormElement} */ (part.closest("form"));
     part.hidden = !values.includes(fieldsOf(form).get(name) ?? "-");
     part.toggleAttribute("disabled", part.hidden && part instanceof HTMLFieldSetElement);
   }
-  restoreChoices();
+}
+
+/** Gives each form its drafts, the parts that apply, and its figures. */
+export function refreshForms() {
+  restoreDrafts();
+  showWhatApplies();
+  if (document.querySelector("[data-choices] [data-when]")) {
+    // A part that has just come to apply has choices of its own, which others may depend on.
+    restoreChoices();
+    showWhatApplies();
+  }
+  showStep();
   for (const boxes of all(document, "[data-exactly]")) {
     const wrong = all(boxes, ":checked").length !== Number(boxes.dataset.exactly);
     boxes.querySelector("input")?.setCustomValidity(wrong ? (boxes.querySelector("legend")?.textContent ?? "") : "");

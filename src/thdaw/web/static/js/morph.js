@@ -34,7 +34,7 @@ function keyOf(node) {
  * @param {Element} fresh
  */
 function copyAttributes(old, fresh) {
-  const kept = old.matches("[data-when]") ? ["hidden", "disabled"] : ["open"];
+  const kept = old.matches("[data-when], [data-beaten]") ? ["hidden", "disabled"] : old.matches("[data-go]") ? ["aria-current"] : ["open"];
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !kept.includes(name)) old.removeAttribute(name);
   }

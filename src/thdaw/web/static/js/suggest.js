@@ -1,6 +1,7 @@
 // The "suggest" buttons. An idea fills an empty field; anywhere else it is only offered.
 
 import { all, ask, byId, on, stock, toast } from "./page.js";
+import { goToStep } from "./steps.js";
 
 /** @typedef {{text: string, blocks: string[], good: string, bad: string}} Idea */
 
@@ -102,15 +103,35 @@ async function suggest(button) {
  * @param {HTMLElement} button
  */
 async function suggestAll(button) {
-  for (const each of all(button.closest("form") ?? document, "[data-suggest]:not([data-suggest=pronouns])")) {
+  for (const each of all(button.closest("[data-part], form") ?? document, "[data-suggest]:not([data-suggest=pronouns])")) {
     if (isFree(fieldOf(each))) await suggest(each);
   }
+}
+
+/**
+ * Makes every step's choice at random, among those that are fit to be dealt, and fills in the rest.
+ * @param {HTMLElement} button
+ */
+async function suggestWhole(button) {
+  const form = /** @type {HTMLFormElement} */ (button.closest("form"));
+  for (const step of all(form, "[data-choice]")) {
+    const open = inputs(step, "[type=radio]:enabled");
+    const fit = open.filter((each) => !each.hasAttribute("data-spare"));
+    const choices = fit.length ? fit : open;
+    const choice = choices[Math.floor(Math.random() * choices.length)];
+    if (!choice) return;
+    choice.checked = true;
+    choice.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  goToStep(all(form, "[data-part]").length);
+  await suggestAll(all(form, "[data-suggest-all]")[0]);
 }
 
 export function watchSuggestions() {
   const unreachable = () => toast(stock("unreachable"));
   on("click", "[data-suggest]", (button) => suggest(button).catch(unreachable));
   on("click", "[data-suggest-all]", (button) => suggestAll(button).catch(unreachable));
+  on("click", "[data-suggest-whole]", (button) => suggestWhole(button).catch(unreachable));
   on("click", ".idea button", (button) => {
     const field = fieldOf(button);
     const idea = onOffer.get(field);

@@ -1,0 +1,52 @@
+"""Ready characters for a dealt campaign."""
+
+from collections.abc import Iterable
+from random import Random
+
+from thdaw.rules import SUITS, Card, Character, MakeCharacter, learnable
+from thdaw.rules.moves.creation import suit_ability
+from thdaw.rules.values.cards import CHARACTER_FACES, SUIT_OF, rank_of, without
+
+from .ideas import suggest
+
+_SIZE = 5
+
+
+def dealt_crew(
+    language: str, genre: str, rng: Random, avoid: Iterable[str] = ()
+) -> tuple[MakeCharacter, ...]:
+    """Five, on standby. The first three are a crew by themselves: one of each suit and rank."""
+    ranks = rng.sample("JQK", 3)
+    first = tuple(
+        next(face for face in CHARACTER_FACES if (rank_of(face), SUIT_OF[face]) == wanted)
+        for wanted in zip(ranks, SUITS, strict=True)
+    )
+    used = list(avoid)
+
+    def idea(field: str) -> str:
+        used.append(suggest(language, genre, field, rng, used).text)
+        return used[-1]
+
+    return tuple(
+        MakeCharacter(
+            face,
+            idea("character"),
+            rng.choice(_abilities(face)),
+            rng.choice([suit for suit in SUITS if suit != SUIT_OF[face]]),
+            concept=idea("concept"),
+            weapon=idea("weapon"),
+            tool=idea("tool"),
+            standby=True,
+        )
+        for face in (*first, *rng.sample(without(CHARACTER_FACES, first), _SIZE - len(first)))
+    )
+
+
+def _abilities(face: Card) -> list[str]:
+    """Those that leave nothing to choose, and no ability without the cards that it needs."""
+    blank = Character(face, "", dict.fromkeys(SUITS, 0))
+    return [
+        each.id
+        for each in learnable(rank_of(face))
+        if not each.taken_by(blank).owed and (each.fills_hand or not suit_ability(face).needs_hand)
+    ]

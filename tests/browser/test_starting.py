@@ -1,0 +1,56 @@
+"""From the first page to a crew, on the smallest phone."""
+
+from playwright.sync_api import expect
+
+SMALL = {"width": 320, "height": 568}
+
+
+def test_a_new_campaign_keeps_its_steps_through_back_and_a_reload(person):
+    gm = person(size=SMALL).open("/new")
+    assert gm.out_of_sight({"[name=deal]": 1, "[name=ready]": 3, "[data-go=next]": 1}) == []
+    gm.tap("starting.steps.next").page.locator("[name=JD]").fill("The Doge")
+    gm.tap("starting.steps.next").page.reload()
+    gm.ready().fill("page.link.gm_name", "Ada").page.go_back()
+    expect(gm.page.locator("[name=JD]")).to_be_visible()
+    gm.control("page.new.open").click()
+    expect(gm.page.locator("[name=name]")).to_be_focused()
+    view = gm.fill("page.new.name", "Venice").tap("page.new.open").api().view()
+    assert (view["campaign"]["targets"][0]["name"], view["players"][0]["name"]) == (
+        "The Doge",
+        "Ada",
+    )
+
+
+def test_one_tap_deals_a_campaign_whose_crew_is_a_tap_each(person):
+    gm = person("it", size=SMALL).open().tap("starting.deal.button").tap("starting.ready.choose")
+    for count in (1, 2):
+        gm.control("starting.ready.bring_in").click()
+        expect(gm.page.locator(".in-crew")).to_have_count(count)
+    sheets = gm.api().view()["sheets"].values()
+    assert [each["character"]["standby"] for each in sheets] == [False, False, True, True, True]
+
+
+def test_the_loser_of_a_face_is_told_at_once_and_keeps_the_rest(person, table):
+    late = person("it", size=SMALL).join(f"/t/{table.id}/enter#{table.link('invitation')}", "Ada")
+    late.tap("page.dock.create").connected()
+    assert late.out_of_sight({".faces label": 9, "[data-go=next]": 1}) == []
+    late.tap(late.page.locator("[value=QS]")).tap("ability.shield.name").tap("Fiori")
+    late.fill("term.field.name", "Seconda")
+    table.do("gm", "make_character", face="QS", name="First", ability="shield", weak_suit="clubs")
+    expect(late.page.get_by_text("First ha appena preso")).to_be_in_viewport()
+    expect(late.page.locator("[name=name]")).to_be_focused()
+    late.control("page.create.done").click()
+    expect(late.page.get_by_text("Presa: First")).to_be_in_viewport()
+    late.tap(late.page.locator("[value=QC]")).tap("starting.steps.next").tap("Cuori")
+    late.tap("page.create.done").sees("Seconda", "#seats")
+    assert "shield" in table.view()["sheets"]["QC"]["character"]["abilities"]
+
+
+def test_someone_alone_makes_one_character_after_another(person, table):
+    gm = person(size=SMALL).sit(table, "gm").visit("create").connected()
+    for button in ("starting.create.another", "page.create.done"):
+        expect(gm.page.locator("[name=name]")).to_have_value("")
+        gm.tap("starting.create.deal")
+        expect(gm.page.locator("[name=tool]")).not_to_have_value("")
+        gm.control(button).click()
+    expect(gm.page.locator("#seats [href^=sheet]")).to_have_count(5)
