@@ -44,7 +44,8 @@ def own(http):
     table.do("gm", "edit_target", target=0, name="The Admiral")
     table.do("gm", "edit_defence", target=0, name="Marines", blocks=["clubs"])
     table.do("gm", "edit_rulings", harm="Two boxes,\nand you are out.")
-    table.do("gm", "make_character", face="JC", name="Ada", ability="teamwork", weak_suit="hearts")
+    table.do("gm", "add_ability", name="Sea Legs", text="Afloat.", uses=2, effect="extra_miss")
+    table.do("gm", "make_character", face="JC", name="Ada", ability="own-1", weak_suit="hearts")
     table.write("gm", "set_portrait", character="JC", picture=table.upload("gm", picture("JPEG")))
     chart = table.upload("gm", picture(size=(300, 200)))
     dock = table.dossier("The dock", text="Fog.", secret="A trap", picture=chart, mission="JD")
@@ -67,6 +68,7 @@ def test_a_gms_own_campaign_goes_through_a_file_to_another_server(own, tmp_path)
         view = there.view()
         assert view["campaign"] == own.view()["campaign"]
         assert view["sheets"] == own.view()["sheets"]
+        assert view["sheets"]["JC"]["uses_left"]["own-1"] == 2
         dock, first = (
             next(it for it in table.get("gm", "/dossiers")["dossiers"] if it["kind"] == "scene")
             for table in (there, own)

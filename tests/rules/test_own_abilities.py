@@ -216,6 +216,8 @@ def test_only_the_gm_writes_them_and_within_limits():
         table.gm(AddAbility(" "))
     with refused("out_of_range"):
         table.gm(AddAbility("Much", uses=10))
+    with refused("own.ability.misfit"):
+        table.gm(AddAbility("Two more", effect="extra_miss", amount=2))
     for _ in range(MOST_ABILITIES):
         table.invent()
     with refused("own.ability.too_many"):

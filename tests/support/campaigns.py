@@ -16,6 +16,7 @@ EXAMPLE = re.search(r"```toml\n(.*?)```", _MANUAL, re.DOTALL)[1]
 _CODES = {
     *("format", "genre", "id", "kind", "picture", "blocks", "discovered", "house_rules", "aim"),
     *("face", "ability", "weak_suit", "suit", "defence", "next", "rank", "effect", "per"),
+    "after",
     *(f"after_{outcome}" for outcome in OUTCOMES),
 }
 _LONGEST_PROPER_NAME = 3

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from thdaw import rules as r
 from thdaw.rules import ABILITIES, GM, SETTINGS, SUITS, Refusal, Seat
 from thdaw.rules.values.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS
-from thdaw.rules.values.own_rules import RULING_TOPICS, After, Effect, Per, Rank, own_id
+from thdaw.rules.values.own_rules import MEASURED, RULING_TOPICS, After, Effect, Per, Rank, own_id
 
 PLAYERS = ("ann", "bo", "cy", "di")
 SEATS = tuple(Seat(id) for id in (GM, *PLAYERS))
@@ -77,7 +77,9 @@ def _opening(dice, hands, real):
 def _mechanics(dice):
     kinds = {"rank": Rank, "per": Per, "effect": Effect, "after": After}
     picked = {name: dice.choice(get_args(kind)) for name, kind in kinds.items()}
-    return picked | {"uses": dice.choice([0, 1, 3]), "amount": dice.randint(1, 3)}
+    uses, amount, effect = dice.choice([0, 1, 3]), dice.randint(1, 3), picked["effect"]
+    after = picked["after"] if effect == "steal" else "success"
+    return picked | {"uses": uses, "amount": amount if effect in MEASURED else 1, "after": after}
 
 
 def _new_character(dice, face, campaign=None):

@@ -27,7 +27,8 @@ def plain(text: str) -> str:
 
 
 def _same_key(text: str) -> str:
-    return plain(text).replace("defens", "defenc").replace("ches", "ch").removesuffix("s")
+    key = plain(text).replace("defens", "defenc").replace("ities", "ity")
+    return key.replace("ches", "ch").removesuffix("s")
 
 
 def _label(number: int, table: Mapping[str, Any]) -> str:

@@ -45,6 +45,11 @@ def ability(text: str, face: Card) -> str | None:
     return _among(text, ids, lambda words, id: words(f"ability.{id}.name"))
 
 
+def mechanic(text: str, among: Iterable[str]) -> str | None:
+    """One of the choices for an own ability. A rank also goes by its name."""
+    return _among(text, among, lambda words, id: words(f"term.rank.{id}") if id in "JQK" else id)
+
+
 def genre(text: str) -> str | None:
     return _among(text, genres(LANGUAGES[0]), lambda words, id: genres(words.language)[id])
 

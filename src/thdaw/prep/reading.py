@@ -17,7 +17,6 @@ from thdaw.rules import (
     StartMission,
     Target,
     WeakPoint,
-    learnable,
 )
 from thdaw.rules.engine.fields import PARAGRAPH_LENGTH, SENTENCE_LENGTH
 from thdaw.rules.moves.board import MOST_DEFENCES
@@ -26,7 +25,6 @@ from thdaw.rules.values.cards import (
     SUIT_OF,
     TARGET_CARDS,
     WEAK_POINT_CARDS,
-    rank_of,
 )
 from thdaw.rules.values.own_rules import RULING_TOPICS, Rulings
 from thdaw.story.items import DIAMONDS, Dossier
@@ -37,6 +35,7 @@ from .entries import Entry, plain
 from .files import decode_text
 from .languages import translations_of
 from .limits import MOST_BYTES, too_big
+from .own_abilities import AbilityReader
 from .reading_story import DIAMOND_FIELDS, TARGET_FIELDS, StoryReader, clocks_of
 from .setup import Setup, mission_at
 from .zipping import is_zip, unzipped
@@ -47,7 +46,7 @@ _NOTES = ("setting", "notes", "gm_notes", "limits")
 _TOP = (
     *("format", "version", "name", "genre", *_NOTES),
     *("target", "weak_points", "house_rules", "character", "first_mission"),
-    *("rulings", "dossier", "clock", "end"),
+    *("rulings", "ability", "dossier", "clock", "end"),
 )
 _CHARACTER = (
     *("face", "name", "ability", "weak_suit", "pronouns", "concept"),
@@ -83,7 +82,7 @@ def _setup(table: Mapping[str, Any], language: str, pictures: Mapping[str, bytes
         raise Malformed("prep.setup.no_end")
     top.entry("end", ())
     setting, notes, gm_notes, limits = map(top.notes, _NOTES)
-    story = StoryReader(pictures)
+    story, own = StoryReader(pictures), AbilityReader(top)
     listed = top.entries("target", ("name", "defences", *TARGET_FIELDS), len(TARGET_CARDS))
     targets = [_target(each, card, story) for card, each in zip(TARGET_CARDS, listed, strict=False)]
     campaign = Campaign(
@@ -96,13 +95,14 @@ def _setup(table: Mapping[str, Any], language: str, pictures: Mapping[str, bytes
         targets=(*targets, *[Target()] * (3 - len(targets))),
         weak_points=_weak_points(top, story),
         rulings=_rulings(top.entry("rulings", RULING_TOPICS)),
+        abilities=own.abilities,
     )
     settings = _settings(top.entry("house_rules", SETTINGS))
     dossiers = story.dossiers(top)
     return Setup(
         campaign,
         settings,
-        _characters(top, story),
+        _characters(top, story, own),
         _first_mission(top, dossiers),
         dossiers=dossiers,
         clocks=clocks_of(top),
@@ -184,7 +184,7 @@ def _rulings(entry: Entry) -> Rulings:
     return Rulings(*(entry.text(topic, PARAGRAPH_LENGTH, lines=True) for topic in RULING_TOPICS))
 
 
-def _characters(top: Entry, story: StoryReader) -> tuple[MakeCharacter, ...]:
+def _characters(top: Entry, story: StoryReader, own: AbilityReader) -> tuple[MakeCharacter, ...]:
     made: dict[str, MakeCharacter] = {}
     for entry in top.entries("character", _CHARACTER, len(CHARACTER_FACES)):
         face = entry.one("face", partial(names.card, among=CHARACTER_FACES), CHARACTER_FACES)
@@ -193,12 +193,11 @@ def _characters(top: Entry, story: StoryReader) -> tuple[MakeCharacter, ...]:
         weak_suit = entry.one("weak_suit", names.suit, SUITS)
         if weak_suit == SUIT_OF[face]:
             raise entry.wrong("weak_suit", "own_suit", text=face)
-        choices = [ability.id for ability in learnable(rank_of(face))]
         story.add_portrait(face, entry)
         made[face] = MakeCharacter(
             face,
             entry.needed("name"),
-            entry.one("ability", partial(names.ability, face=face), choices),
+            own.chosen(entry, face),
             weak_suit,
             pronouns=entry.text("pronouns"),
             concept=entry.text("concept", SENTENCE_LENGTH),

@@ -54,7 +54,7 @@ def setup_of(
     return Setup(
         _campaign(view.campaign, outset),
         view.settings,
-        tuple(_as_new(each, outset) for each in crew),
+        tuple(_as_new(each, outset, view.campaign) for each in crew),
         mission_at(outset.aim, outset.mission_name) if outset.first_mission else None,
         dossiers=dossiers,
         clocks=tuple(replace(each, ticks=0, lost_from=0, done=False) for each in clocks),
@@ -100,6 +100,7 @@ def _campaign(old: Campaign, outset: Outset) -> Campaign:
             WeakPoint(it.card, it.name, it.card in outset.discovered) for it in old.weak_points
         ),
         rulings=old.rulings,
+        abilities=old.abilities,
     )
 
 
@@ -122,8 +123,8 @@ class _Album:
         return self._names[id]
 
 
-def _as_new(character: Character, outset: Outset) -> MakeCharacter:
-    choices = [ability.id for ability in rules.learnable(rank_of(character.face))]
+def _as_new(character: Character, outset: Outset, campaign: Campaign) -> MakeCharacter:
+    choices = [ability.id for ability in rules.learnable(rank_of(character.face), campaign)]
     others = [suit for suit in SUITS if suit != SUIT_OF[character.face]]
     return MakeCharacter(
         character.face,

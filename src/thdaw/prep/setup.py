@@ -20,6 +20,8 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story.items import Clock, Dossier, Portrait, Translation
 from thdaw.story.prepared_texts import Reword, reworded
 
+from .own_abilities import crew_with
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -56,7 +58,7 @@ def set_up(
     Its dossiers, clocks, pictures and translations are no part of play: `laid_out` gives those.
     """
     written_on = any(target.defences for target in state.campaign.targets)
-    if state.characters or state.session or state.played or written_on:
+    if state.characters or state.session or state.played or written_on or state.campaign.abilities:
         raise rules.Refusal("prep.setup.table_in_use")
     seat = Seat(gm_seat) if isinstance(gm_seat, str) else gm_seat
     events: list[Event] = []
@@ -91,7 +93,7 @@ def _commands(setup: Setup, settings: Settings, name: str) -> Iterator[Command]:
     for point in campaign.weak_points:
         if point.name or point.discovered:
             yield rules.EditWeakPoint(point.card, point.name, point.discovered)
-    yield from setup.characters
+    yield from crew_with(campaign.abilities, setup.characters)
     if setup.first_mission:
         yield setup.first_mission
 

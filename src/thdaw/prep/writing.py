@@ -10,6 +10,7 @@ from . import toml_shape
 from .art import drawings
 from .languages import with_versions
 from .limits import MOST_BYTES
+from .own_abilities import AbilityWriter
 from .reading import FORMAT, VERSION
 from .saving import setup_of
 from .setup import Setup, aim_of
@@ -42,6 +43,7 @@ def _require_loadable(text: str) -> None:
 
 def _file(setup: Setup, words: Words) -> Section:
     campaign, story = setup.campaign, StoryWriter(setup)
+    own = AbilityWriter(campaign.abilities)
     portraits = {each.id: each.picture for each in setup.portraits}
     targets = zip(TARGET_CARDS, campaign.targets, strict=True)
     return {
@@ -60,7 +62,8 @@ def _file(setup: Setup, words: Words) -> Section:
         },
         **given(
             rulings=given(**vars(campaign.rulings)),
-            character=[_character(it, portraits.get(it.face, "")) for it in setup.characters],
+            ability=own.sections(),
+            character=[_character(it, portraits.get(it.face, ""), own) for it in setup.characters],
             first_mission=_first_mission(setup),
             dossier=story.dossiers(),
             clock=[clock_section(each) for each in setup.clocks],
@@ -87,8 +90,9 @@ def _weak_points(words: Words, setup: Setup, story: StoryWriter) -> Section:
     return section | {"discovered": discovered}
 
 
-def _character(character: MakeCharacter, picture: str) -> Section:
+def _character(character: MakeCharacter, picture: str, own: AbilityWriter) -> Section:
     fields = character.as_json() | {"weak_suit": character.weak_suit.value}
+    fields["ability"] = own.id_of(character.ability)
     kept = {key: value for key, value in fields.items() if key not in ("type", "seat")}
     return kept | given(picture=picture)
 

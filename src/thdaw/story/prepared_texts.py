@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from thdaw.rules import Campaign, Character, Defence, MakeCharacter, StartMission, Target, WeakPoint
 from thdaw.rules.values.campaign import Mission
 from thdaw.rules.values.copying import replace
-from thdaw.rules.values.own_rules import RULING_TOPICS, Rulings
+from thdaw.rules.values.own_rules import RULING_TOPICS, OwnAbility, Rulings
 
 from .items import FATES, OUTCOMES, Approach, Clock, Dossier, Obstacle
 
@@ -19,6 +19,7 @@ _CHARACTER = ("character", ("name", "pronouns", "concept", "weapon", "tool"))
 TEXTS: dict[type, tuple[str, tuple[str, ...]]] = {
     Campaign: ("campaign", ("name", "setting", "notes", "gm_notes", "limits")),
     Rulings: ("rulings", RULING_TOPICS),
+    OwnAbility: ("ability", ("name", "text")),
     Target: ("target", ("name",)),
     Defence: ("defence", ("name",)),
     WeakPoint: ("weak_point", ("name",)),

@@ -28,6 +28,7 @@ def setup_panel_of(words: Words, setup: Setup) -> SetupPanel:
     story["clocks"] = len(setup.clocks)
     story["pictures"] = len({each.picture for each in setup.dossiers} - {""})
     rules = {"house_rules": 1, "rulings": sum(map(bool, vars(campaign.rulings).values()))}
+    rules["abilities"] = len(campaign.abilities)
     texts = {
         key: bool(getattr(campaign, key)) for key in ("setting", "gm_notes", "notes", "limits")
     }

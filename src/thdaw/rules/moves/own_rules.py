@@ -72,6 +72,7 @@ class AddAbility(Command, name="add_ability"):
 
     def check(self, state: State, actor: Actor) -> None:
         _require_name(self.name)
+        _require_fit(self.effect, self.amount, self.after)
         if len(state.campaign.abilities) >= MOST_ABILITIES:
             raise Refusal("own.ability.too_many", most=MOST_ABILITIES)
 
@@ -105,7 +106,8 @@ class EditAbility(Command, name="edit_ability"):
     after: After | None = None
 
     def check(self, state: State, actor: Actor) -> None:
-        _own(state, self.ability)
+        old = _own(state, self.ability)
+        _require_fit(self.effect or old.effect, self.amount, self.after)
         if self.name is not None:
             _require_name(self.name)
 
@@ -161,6 +163,13 @@ def _own(state: State, id: str) -> OwnAbility:
 def _require_name(name: str) -> None:
     if not name.strip():
         raise Malformed("text_needed", field="name")
+
+
+def _require_fit(effect: Effect, amount: int | None, after: After | None) -> None:
+    if amount not in (None, 1) and effect not in MEASURED:
+        raise Malformed("own.ability.misfit", place="amount", known=", ".join(MEASURED))
+    if after not in (None, "success") and effect != "steal":
+        raise Malformed("own.ability.misfit", place="after", known="steal")
 
 
 def _tidied(ability: OwnAbility) -> OwnAbility:

@@ -1,0 +1,60 @@
+"""A campaign's own abilities over HTTP, and through an export."""
+
+import json
+
+import pytest
+
+from tests.support.api import Table, refusal
+
+
+@pytest.fixture
+def table(demo):
+    demo.do("gm", "add_ability", name="Grit", text="Bite down.", uses=2, effect="extra_miss")
+    demo.do("gm", "set_ability", character="JC", ability="own-1")
+    demo.call("JC")
+    return demo
+
+
+def exported(table):
+    return table.request("gm", "GET", "/export").json()
+
+
+def imported(http, file):
+    return http.post("/api/tables/import", content=json.dumps(file))
+
+
+def test_a_client_is_offered_it_with_its_odds_and_no_other_table_is(table, http):
+    view = table.view("JC")
+    (option,) = (each for each in view["options"] if each["command"].get("ability") == "own-1")
+    assert option["label"] == "Grit: one more miss"
+    assert [each["name"] for each in view["campaign"]["abilities"]] == ["Grit"]
+    table.send("JC", option["command"])
+    after = table.view("JC")
+    assert after["odds"]["draw"] == view["odds"]["abilities"]["own-1"] != view["odds"]["draw"]
+    assert after["story"][-1]["text"].endswith("Grit (group’s own), and can afford one more miss.")
+    other = Table.demo(http)
+    answer = other.send("gm", {"type": "set_ability", "character": "JC", "ability": "own-1"})
+    assert "unknown_ability" in refusal(answer)
+
+
+def test_an_export_keeps_it_in_the_middle_of_its_use(table, http):
+    table.do("JC", "use_ability", ability="own-1")
+    table.do("gm", "edit_ability", ability="own-1", name="True Grit")
+    there, here = Table(http, imported(http, exported(table)).json()).view(), table.view()
+    assert all(there[part] == here[part] for part in ("campaign", "challenge"))
+    assert there["sheets"]["JC"]["uses_left"]["own-1"] == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"id": "own-1"', '"id": "shield"'),
+        ('"id": "own-1"', '"id": "own-2"'),
+        ('"uses": 2', '"uses": 70'),
+    ],
+)
+def test_an_export_with_one_that_no_gm_could_have_written_is_refused(table, http, old, new):
+    text = json.dumps(exported(table))
+    assert old in text
+    answer = imported(http, json.loads(text.replace(old, new)))
+    assert answer.status_code == 400 and "abilities" in answer.text
