@@ -13,7 +13,7 @@ from thdaw.tables.limits import Limits
 from thdaw.tables.space import with_reserve
 from thdaw.web.config_reading import read_config
 
-SMALL = Limits(table_bytes=206_000)
+SMALL = Limits(table_bytes=200_000)
 NOTE = AddNote("🐺" * 5000)
 
 

@@ -13,7 +13,7 @@ from thdaw import printing, rules
 from thdaw.errors import Missing, excerpt
 from thdaw.printing.book import Written
 from thdaw.store import Store, history
-from thdaw.store.chronicle import public_writing
+from thdaw.store.chronicle import told_in, translator_of
 from thdaw.store.files import replacing
 
 from .hosting import Data, Database, Output, open_store
@@ -62,6 +62,8 @@ def run(
             store = held.enter_context(open_store(data, database))
             state = _load(store, table, output)
             view = rules.view(state, rules.Seat(state.room.gm) if gm else rules.SCREEN)
+            if translator := translator_of(store, table, words.language):
+                view = translator.view(view)
         if kind == "character":
             content = printing.character_sheets(words, view, paper=size, only=_chosen(only, view))
         elif kind == "campaign":
@@ -69,8 +71,8 @@ def run(
         elif kind == "reference" or view is None or table is None:
             content = printing.reference(words, view, paper=size)
         else:
-            lines = history.story(store, table, view.version + 1)
-            written = Written(public_writing(store, table), partial(store.writing.picture, table))
+            lines, reading = told_in(words.language, store, table, view)
+            written = Written(reading, partial(store.writing.picture, table))
             if markdown:
                 content = printing.chronicle_markdown(words, view, lines, written=written)
             else:

@@ -40,8 +40,11 @@ def ready_made(id: str, language: str) -> Setup:
 
 
 def demo(language: str) -> Setup:
-    """Three characters and a mission, for the lesson and its scripted scenes."""
-    return _setup("demo", DEMO, words_for(language).language)
+    """Three characters and a mission, for the lesson and its scripted scenes.
+
+    It has one language, since programs count on its names being the same for every reader.
+    """
+    return replace(_setup("demo", DEMO, words_for(language).language), translations=())
 
 
 def scenes(id: str, language: str) -> tuple[Scene, ...]:

@@ -12,6 +12,7 @@ from zlib import crc32
 from sqlalchemy import Connection, Engine, Select, Text, bindparam, func, or_, select
 
 from thdaw.story.items import ENDING_IDS, Entry
+from thdaw.story.searching import folded
 from thdaw.story.writing import LATEST_ENTRIES
 
 from . import word_index
@@ -19,6 +20,8 @@ from .database import reading
 from .schema import pictures, writing
 from .writing_rows import ENTRIES, OTHERS, SPENT, WHISPERS, Row, item_of
 
+#: Old versions of SQLite take 999 in a query.
+_MOST_PARAMETERS = 900
 _TABLE = bindparam("table", type_=Text)
 _ROWS = select(*(writing.c[name] for name in Row._fields)).where(writing.c.table_id == _TABLE)
 _ON_SHELF = _ROWS.where(writing.c.shelf == bindparam("shelf"))
@@ -165,6 +168,18 @@ class WritingStore:
         # SQLite's LIKE ignores case, which a seat's id does not.
         allowed = [each for each in found if not each.to or any(map(each.is_read_by, seats))]
         return allowed[-limit:] if limit else allowed
+
+    def saying(
+        self, table_id: str, texts: Sequence[str], *, before: int | None, limit: int
+    ) -> list[Entry]:
+        """The last that everyone may read and whose whole text is one of these, oldest first."""
+        query = _SHELF.where(writing.c.place < before) if before else _SHELF
+        sought, rows = [folded(each) for each in texts], []
+        with reading(self._engine) as connection:
+            for start in range(0, len(sought), _MOST_PARAMETERS):
+                some = query.where(writing.c.folded.in_(sought[start : start + _MOST_PARAMETERS]))
+                rows += _rows(connection, some.limit(limit), table_id, shelf=ENTRIES)
+        return [entry for _, entry in _entries(sorted(rows, key=lambda row: row.place))][-limit:]
 
     def endings(self, table_id: str) -> list[Entry]:
         """Of every evening, oldest first."""

@@ -14,6 +14,7 @@ from thdaw.rules.values.copying import replace
 
 from .items import Dossier, Entry, Gone, Item
 from .merging import merge_fields
+from .translating import Translator, as_sent
 from .writing import Writing
 
 T = TypeVar("T")
@@ -45,6 +46,8 @@ class Desk:
     began: Mapping[str, str] = field(default_factory=dict)
     #: The journal's entry that the act names, however old.
     entry: Entry | None = None
+    #: For a writer who is shown the prepared texts in another language.
+    translator: Translator | None = None
     #: The first is what the act was about.
     changes: list[Item | Gone] = field(default_factory=list)
     saved: dict[str, str] = field(default_factory=dict)
@@ -73,13 +76,17 @@ class Desk:
         lines = {
             name for name, it in limits.items() if isinstance(it.limit, Length) and it.limit.lines
         }
-        merged, self.clashed = merge_fields(self.began, old, written, lines)
-        self.saved = written | merged
-        self.stood = {name: getattr(old, name) for name in self.saved}
+        meant, began = written, self.began
+        if self.translator:
+            meant = self.translator.meant(old, written, self.state)
+            began = self.translator.meant(old, began, self.state)
+        merged, self.clashed = merge_fields(began, old, meant, lines)
+        self.saved = as_sent(meant | merged, meant, written)
+        self.stood = as_sent({name: getattr(old, name) for name in written}, meant, written)
         for name, text in merged.items():
             limits[name].check(text)
         item: Any = old
-        new: T = replace(item, **(given | merged))
+        new: T = replace(item, **(given | meant | merged))
         return new
 
 

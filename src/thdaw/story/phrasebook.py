@@ -15,6 +15,7 @@ class Phrasebook:
         # The first of two that are alike is the one that counts.
         self._placed = {(it.place, it.original): it.text for it in reversed(texts)}
         self.translations = {it.original: it.text for it in reversed(texts)}
+        self._pairs = {(it.original, it.text) for it in texts}
         self._originals = {it.text: it.original for it in reversed(texts)}
 
     def at(self, place: str, text: str) -> str:
@@ -25,6 +26,9 @@ class Phrasebook:
     def anywhere(self, text: str) -> str:
         """For a text that the GM may have copied from any place."""
         return self.translations.get(text) or text
+
+    def translates(self, original: str, text: str) -> bool:
+        return (original, text) in self._pairs
 
     def original(self, text: str) -> str:
         return self._originals.get(text) or text

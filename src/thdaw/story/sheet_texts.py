@@ -23,13 +23,13 @@ from .merging import merge_fields
 
 def texts_after(state: State, command: Command) -> dict[str, str]:
     """What the texts that a command wrote now say. Only for a command that was accepted."""
-    sheet, written = _sheet(state, command), _written(command)
+    sheet, written = sheet_of(state, command), written_by(command)
     return written if sheet is None else {name: getattr(sheet, name) for name in written}
 
 
 def merged(state: State, command: Command, began: Mapping[str, str]) -> tuple[Command, bool]:
     """The command with what others wrote since its writer began, and whether the two clashed."""
-    sheet = _sheet(state, command)
+    sheet = sheet_of(state, command)
     if sheet is None:
         return command, False
     lines = {
@@ -37,7 +37,7 @@ def merged(state: State, command: Command, began: Mapping[str, str]) -> tuple[Co
         for each in _fields(command)
         if isinstance(each.limit, Length) and each.limit.lines
     }
-    texts, clashed = merge_fields(began, sheet, _written(command), lines)
+    texts, clashed = merge_fields(began, sheet, written_by(command), lines)
     changes: dict[str, Any] = texts
     return replace(command, **changes), clashed
 
@@ -47,11 +47,11 @@ def _fields(command: Command) -> tuple[Field, ...]:
     return fields_of(kind)
 
 
-def _written(command: Command) -> dict[str, str]:
+def written_by(command: Command) -> dict[str, str]:
     return command.given(*(each.name for each in _fields(command) if each.is_writing))
 
 
-def _sheet(state: State, command: Command) -> object:
+def sheet_of(state: State, command: Command) -> object:
     """What the command writes on. It has an attribute for each of the command's texts."""
     campaign = state.campaign
     match command:

@@ -31,7 +31,9 @@ class Say(Act, name="say"):
         require_text("text", self.text)
         to = () if self.to is None else _seats(desk, self.to)
         kind = "moment" if self.moment and not to else "talk"
-        desk.changes.append(desk.new_entry(self.text, kind=kind, to=to, **self._voice(desk)))
+        voice = self._voice(desk)
+        text = desk.translator.narrated(self.text) if desk.translator and not voice else self.text
+        desk.changes.append(desk.new_entry(text, kind=kind, to=to, **voice))
 
     def _voice(self, desk: Desk) -> dict[str, Any]:
         state, actor, speaker = desk.state, desk.actor, self.speaker

@@ -9,7 +9,7 @@ from thdaw.errors import Missing, Unavailable
 from thdaw.rules import State, View
 from thdaw.store import Store, exports, history
 from thdaw.store.archives import archive_of
-from thdaw.store.chronicle import public_writing, writing_of
+from thdaw.store.chronicle import told_in, writing_of
 from thdaw.words import words_for
 
 KINDS = {
@@ -64,9 +64,8 @@ def document(
         case "reference.pdf":
             return printing.reference(words, filled, paper=paper)
     with _opened(database) as store:
-        story = history.story(store, table_id, view.version + 1)
-        pictures = partial(store.writing.picture, table_id)
-        written = Written(public_writing(store, table_id), pictures)
+        story, reading = told_in(language, store, table_id, view)
+        written = Written(reading, partial(store.writing.picture, table_id))
         if name == "chronicle.md":
             return printing.chronicle_markdown(words, view, story, written=written)
         return printing.chronicle_pdf(words, view, story, paper=paper, written=written)

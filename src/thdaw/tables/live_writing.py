@@ -14,6 +14,7 @@ from thdaw.store.writing_rows import Row, bytes_of, key_of, placed, row_of
 from thdaw.story.items import Entry, Gone, Item
 from thdaw.story.pictures import Scaled
 from thdaw.story.reading import Readings
+from thdaw.story.translating import Translator
 from thdaw.story.writing import Writing
 
 from .committer import Committer, Receipt
@@ -52,11 +53,19 @@ class LiveWriting:
         self._id, self._store, self._committer = table_id, store, committer
         self._space, self._changed = space, changed
         self._lock = asyncio.Lock()
+        self._translators: dict[str, Translator] = {}
         self._take(opening)
 
     @property
     def busy(self) -> bool:
         return self._lock.locked()
+
+    def translator(self, language: str) -> Translator | None:
+        """`None` where the table reads as it is. A translation is never changed once it is made."""
+        translation = self.now.translations.get(language)
+        if translation and language not in self._translators:
+            self._translators[language] = Translator(translation)
+        return self._translators.get(language)
 
     async def change(
         self,

@@ -24,6 +24,7 @@ from thdaw.story.pictures import Scaled, require_picture_file, scaled
 from thdaw.story.recap import Recap, recap
 from thdaw.story.searching import folded, matches
 from thdaw.story.talk import AboutEntry
+from thdaw.story.translating import Translator
 from thdaw.words import Words
 
 from . import tokens
@@ -31,6 +32,7 @@ from .committer import Receipt
 from .live_table import Change, LiveTable
 from .live_writing import Draft
 from .open_tables import OpenTables
+from .told import names_at
 
 #: Long enough that none can be guessed.
 _ID_LENGTH = 20
@@ -50,14 +52,21 @@ class Scribe:
     """What it may read goes by its own seat, even while the GM acts for someone."""
 
     def __init__(
-        self, tables: OpenTables, table: LiveTable, seat: Seat, check: Callable[[], None]
+        self,
+        tables: OpenTables,
+        table: LiveTable,
+        seat: Seat,
+        check: Callable[[], None],
+        translator: Translator | None = None,
     ) -> None:
         self._tables, self._table, self._seat, self._check = tables, table, seat, check
         self._store = tables.store.writing
+        self._translator = translator
 
     def reading(self) -> Reading:
         self._check()
-        return self._reading()
+        reading, translator = self._reading(), self._translator
+        return translator.reading(reading, self._table.state.room.gm) if translator else reading
 
     @property
     def mark(self) -> str:
@@ -117,7 +126,7 @@ class Scribe:
         found = await self._older(id) if version is None else (0, await self._note(version))
         if not (found and found[1] and found[1].is_read_by(self._seat.id)):
             raise Missing("writing.no_entry")
-        return found[1]
+        return self._read([found[1]])[0]
 
     async def journal(self, limit: int, words: Sequence[str] = (), before: str = "") -> list[Entry]:
         """The last entries that have all these words, or that came before one, oldest first."""
@@ -126,7 +135,20 @@ class Scribe:
         place = later[0] if later and later[1].is_read_by(self._seat.id) else None
         seats = [self._seat.id] if self._seat.id else []
         fetch = partial(self._store.journal, words=words, before=place, limit=limit)
-        return await asyncio.to_thread(fetch, self._table.id, seats)
+        found = await asyncio.to_thread(fetch, self._table.id, seats)
+        if words and self._translator and (originals := self._translator.originals_with(words)):
+            more = await asyncio.to_thread(
+                self._store.saying, self._table.id, originals, before=place, limit=limit
+            )
+            # A player's own words are not translated, even where they are those of a secret.
+            more = [it for it in self._read(more) if matches(folded(it.text), words)]
+            every = dict.fromkeys([*self._read(found), *more])
+            return sorted(every, key=lambda it: (it.version, it.at))[-limit:]
+        return self._read(found)
+
+    def _read(self, entries: list[Entry]) -> list[Entry]:
+        translator, gm = self._translator, self._table.state.room.gm
+        return list(translator.entries(entries, gm)) if translator else entries
 
     async def journal_with_notes(self, limit: int, words: Sequence[str] = ()) -> list[Entry]:
         """`journal`, and the notes that are in the play's own story."""
@@ -141,20 +163,22 @@ class Scribe:
 
     async def lines_with(self, words: Words, sought: Sequence[str]) -> list[Line]:
         self._check()
-        return await self._table.told.found(self._table.state, words, sought)
+        return await self._table.told.found(self._table.state, words, sought, self._translator)
 
     async def recap(self, words: Words, *, quoting: bool = True) -> Recap:
         """It is the same for every seat."""
         self._check()
         table, state = self._table, self._table.state
-        names = {face: each.name for face, each in state.characters.items()}
-        lines = await table.told.whole(state)
+        translator = self._translator
+        names, lines = names_at(state, translator), await table.told.whole(state)
 
         def recalled() -> Recap:
             talk = self._store.journal(table.id, (), limit=_QUOTABLE) if quoting else []
             older = [each for each in self._store.endings(table.id) if each not in talk]
             told = [each for each in lines if quoting or each.line.code not in NOTES]
-            return recap(told, [*older, *talk], words, names, int(time.time()))
+            if translator:
+                told = [each._replace(line=translator.line(each.line)) for each in told]
+            return recap(told, self._read([*older, *talk]), words, names, int(time.time()))
 
         return await asyncio.to_thread(recalled)
 
@@ -162,7 +186,8 @@ class Scribe:
         self._check()
         state, new_id = self._table.state, partial(tokens.new_id, _ID_LENGTH)
         actor = actor_of(state, self._seat)
-        return Desk(state, self._table.writing.now, actor, int(time.time()), new_id, began, entry)
+        writing, now = self._table.writing.now, int(time.time())
+        return Desk(state, writing, actor, now, new_id, began, entry, self._translator)
 
     async def _write(
         self,

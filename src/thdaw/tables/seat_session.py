@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 
@@ -35,6 +35,7 @@ from thdaw.rules.moves.seat_requests import pending
 from thdaw.rules.values.state import SeatRequest
 from thdaw.store import Key, KeyChange, history
 from thdaw.story import sheet_texts
+from thdaw.story.translating import Translator, as_sent
 
 from . import documents, seat_requests, shared_links, tokens
 from .committer import Receipt
@@ -43,6 +44,7 @@ from .open_tables import OpenTables
 from .scribe import Saved, Scribe
 from .shared_links import Shared
 
+T = TypeVar("T")
 Role = Literal["gm", "player", "screen", "invitation"]
 CHANCE = RandomChance()
 
@@ -57,6 +59,7 @@ class SeatSession:
         token: str,
         key: Key,
         acting_as: Card | None = None,
+        translator: Translator | None = None,
     ) -> None:
         self.table_id = table.id
         self.seat = Seat(key.seat or "", acting_as)
@@ -68,7 +71,8 @@ class SeatSession:
         self._table = table
         self._token = token
         self._key = key
-        self.scribe = Scribe(tables, table, self.seat, self._require_inside)
+        self._translator = translator
+        self.scribe = Scribe(tables, table, self.seat, self._require_inside, translator)
 
     @property
     def role(self) -> Role:
@@ -79,7 +83,7 @@ class SeatSession:
     @property
     def name(self) -> str:
         """The campaign's name: all that an invitation shows."""
-        return self._table.state.campaign.name
+        return self._read(self._table.state.campaign).name
 
     @property
     def version(self) -> int:
@@ -110,7 +114,17 @@ class SeatSession:
 
     def acting_as(self, character: Card | None) -> "SeatSession":
         """The GM, openly acting for a character. With None, the seat itself."""
-        return SeatSession(self._tables, self._table, self._token, self._key, character)
+        return SeatSession(
+            self._tables, self._table, self._token, self._key, character, self._translator
+        )
+
+    def in_language(self, language: str) -> "SeatSession":
+        """The same seat, reading in this language whatever was prepared in several."""
+        translator = self._table.writing.translator(language)
+        if translator is self._translator:
+            return self
+        face = self.seat.acting_as
+        return SeatSession(self._tables, self._table, self._token, self._key, face, translator)
 
     async def look(self) -> View:
         """What this seat sees. If that shows the GM a player's secret, the story says so first."""
@@ -118,17 +132,18 @@ class SeatSession:
         while self._sees_news():
             await self._change(lambda: self._look_at() if self._sees_news() else None)
             self.check()
-        return self._table.views.view(self._table.state, self.seat)
+        return self._view()
 
     def glance(self) -> View | None:
         """`look` with no waiting, or `None` where the story must first tell of the GM's look."""
         self._require_inside()
-        return None if self._sees_news() else self._table.views.view(self._table.state, self.seat)
+        return None if self._sees_news() else self._view()
 
     def public_view(self) -> View:
         """What everyone sees: the same object for each seat, until the next move."""
         self._require_inside()
-        return self._table.views.public(self._table.state)
+        view = self._table.views.public(self._table.state)
+        return self._translator.view(view) if self._translator else view
 
     async def run(self, command: Command, command_id: str | None = None) -> bool:
         """Returns once the command is on disk. False if it was already, under the same id."""
@@ -139,7 +154,7 @@ class SeatSession:
             # Whether a card is accepted tells what is in the hand.
             await self._change(lambda: self._look_at() if self._sees_news() else None)
         receipt = None if command_id is None else self._receipt(command_id, command)
-        return await self._change(lambda: self._play(command), receipt)
+        return await self._change(lambda: self._play(self._meant(command)), receipt)
 
     async def edit(
         self, command: Command, command_id: str | None, began: Mapping[str, str]
@@ -148,26 +163,31 @@ class SeatSession:
         self._require_inside()
         if command.role == "host":
             raise Denied("server.host_only")
-        clashed = False
+        clashed, meant = False, command
 
         def decide() -> Change:
-            nonlocal clashed
+            nonlocal clashed, meant
+            state, meant, base = self._table.state, self._meant(command), began
             # It must pass as it is, before anything that the writer may not read is looked at.
-            change = self._play(command)
-            together, clashed = sheet_texts.merged(self._table.state, command, began)
-            return change if together == command else self._play(together)
+            change = self._play(meant)
+            if self._translator:
+                base = self._translator.meant(sheet_texts.sheet_of(state, meant), began, state)
+            together, clashed = sheet_texts.merged(state, meant, base)
+            return change if together == meant else self._play(together)
 
         await self._change(decide, self._receipt(command_id, command) if command_id else None)
-        return Saved(sheet_texts.texts_after(self._table.state, command), clashed)
+        stored = sheet_texts.texts_after(self._table.state, command)
+        return Saved(as_sent(stored, *map(sheet_texts.written_by, (meant, command))), clashed)
 
     async def story(self, before: int | None = None, limit: int | None = None) -> list[Line]:
         """The whole story or, oldest first, about `limit` lines from before a version."""
         self._require_inside()
         end = self.version + 1
         before = end if before is None else max(0, min(before, end))
-        return await asyncio.to_thread(
+        lines = await asyncio.to_thread(
             history.story, self._tables.store, self.table_id, before, limit
         )
+        return list(self._translator.lines(lines)) if self._translator else lines
 
     @contextmanager
     def watching(self, changed: Callable[[], None]) -> Iterator[None]:
@@ -209,7 +229,7 @@ class SeatSession:
         self._require_invitation()
         state = self._table.state
         return [
-            (seat, name, state.characters.get(state.character_of(seat) or ""))
+            (seat, name, self._read(state.characters.get(state.character_of(seat) or "")))
             for seat, name in state.room.players.items()
             if seat != state.room.gm
         ]
@@ -348,6 +368,16 @@ class SeatSession:
         place = self._tables.store.url, self.table_id
         job = partial(documents.setup, *place, self._as_laid_out(), language, characters=characters)
         return await self._tables.slow.run(job, lane=self.table_id)
+
+    def _view(self) -> View:
+        view = self._table.views.view(self._table.state, self.seat)
+        return self._translator.view(view) if self._translator else view
+
+    def _read(self, value: T) -> T:
+        return self._translator.value(value) if self._translator else value
+
+    def _meant(self, command: Command) -> Command:
+        return self._translator.command(command, self._table.state) if self._translator else command
 
     def _as_laid_out(self) -> View:
         self.check()

@@ -9,10 +9,16 @@ from thdaw.rules.moves.undo import undone_versions
 from thdaw.store import Store, damage, history
 from thdaw.story.searching import folded, matches
 from thdaw.story.telling import Dated
+from thdaw.story.translating import Translator
 from thdaw.words import Words, say
 
 #: Most of a story's lines, and nothing that anyone looks for.
 _CARD_BY_CARD = ("story.drew.", "story.rolled.")
+
+
+def names_at(state: State, translator: Translator | None) -> dict[str, str]:
+    crew = tuple(state.characters.values())
+    return {each.face: each.name for each in (translator.value(crew) if translator else crew)}
 
 
 class Told:
@@ -32,21 +38,28 @@ class Told:
             await self._read(state)
             return list(self._whole)
 
-    async def found(self, state: State, words: Words, sought: Sequence[str]) -> list[Line]:
+    async def found(
+        self,
+        state: State,
+        words: Words,
+        sought: Sequence[str],
+        translator: Translator | None = None,
+    ) -> list[Line]:
         """The lines, other than notes, that stand and have all these words, oldest first."""
         async with self._lock:
             await self._read(state)
-            names = {face: each.name for face, each in state.characters.items()}
-            said_with, texts = self._said.get(words, (names, []))
+            names, reader = names_at(state, translator), (words, translator)
+            read = translator.line if translator else lambda line: line
+            said_with, texts = self._said.get(reader, (names, []))
             texts = texts if said_with == names else []
             if more := self._lines[len(texts) :]:
                 texts += await asyncio.to_thread(
-                    lambda: [folded(say(words, line, names)) for line in more]
+                    lambda: [folded(say(words, read(line), names)) for line in more]
                 )
-            self._said[words] = names, texts
+            self._said[reader] = names, texts
             first = sought[0] if sought else ""
             return [
-                line
+                read(line)
                 for line, text in zip(self._lines, texts, strict=True)
                 if first in text and matches(text, sought) and line.version not in self._undone
             ]
@@ -57,7 +70,7 @@ class Told:
         self._notes: list[Dated] = []
         self._whole: list[Dated] = []
         self._undone: set[object] = set()
-        self._said: dict[Words, tuple[dict[str, str], list[str]]] = {}
+        self._said: dict[object, tuple[dict[str, str], list[str]]] = {}
 
     async def _read(self, state: State) -> None:
         if state.room.notes_amended > self._amended:

@@ -11,7 +11,8 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from thdaw.errors import Invalid, Missing, Problem, Unavailable, excerpt
 from thdaw.rules import Refusal
 from thdaw.store.database import reason_of
-from thdaw.words import Words, choose_language, say_refusal, words_for
+from thdaw.words import DEFAULT_LANGUAGE, Words, say_refusal, words_for
+from thdaw.words.catalogue import wished_language
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +28,14 @@ STATUS = {
 }
 
 
-def words_of(connection: HTTPConnection) -> Words:
+def language_asked(connection: HTTPConnection) -> str:
+    """Empty if the client names none that we have."""
     wishes = connection.query_params.get("lang"), connection.headers.get("accept-language")
-    return words_for(choose_language(*wishes))
+    return wished_language(*wishes)
+
+
+def words_of(connection: HTTPConnection) -> Words:
+    return words_for(language_asked(connection) or DEFAULT_LANGUAGE)
 
 
 def status_of(refusal: Refusal) -> int:

@@ -82,10 +82,14 @@ def words_for(language: str) -> Words:
 
 
 def choose_language(*wishes: str | None) -> str:
+    return wished_language(*wishes) or DEFAULT_LANGUAGE
+
+
+def wished_language(*wishes: str | None) -> str:
     """The first language that we have, from wishes such as `it_IT.UTF-8` or `de,it;q=0.8`."""
     for wish in wishes:
         for tag in re.split("[,:]", wish or ""):
             language = re.split("[-_.;@]", tag.strip().lower())[0]
             if language in LANGUAGES:
                 return language
-    return DEFAULT_LANGUAGE
+    return ""

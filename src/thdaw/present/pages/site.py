@@ -58,7 +58,7 @@ def own_campaign_of(words: Words, kept: Kept, view: View, query: str) -> OwnCamp
         role = words("page.home.as_named", name=player)
     if view.you.character and not is_gm(view):
         role = words("page.home.as_character", name=name(view, words, view.you.character))
-    return OwnCampaign(kept.table_id + query, kept.name, role, dates_of(words, kept))
+    return OwnCampaign(kept.table_id + query, view.name, role, dates_of(words, kept))
 
 
 def home_page_of(

@@ -12,6 +12,7 @@ from thdaw.store import strict_json
 from thdaw.tables import SeatSession
 
 from ..context import context_of
+from ..errors import language_asked
 from .spelling import respelled
 
 T = TypeVar("T")
@@ -117,4 +118,5 @@ def bearer(connection: HTTPConnection) -> str | None:
 
 
 async def enter(request: Request, table_id: str, *, fresh: bool = True) -> SeatSession:
-    return await context_of(request).tables.enter(table_id, bearer(request), fresh=fresh)
+    session = await context_of(request).tables.enter(table_id, bearer(request), fresh=fresh)
+    return session.in_language(language_asked(request))

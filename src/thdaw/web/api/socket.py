@@ -9,7 +9,7 @@ from thdaw.rules import Refusal, View
 
 from .. import live
 from ..context import context_of
-from ..errors import describe, status_of, words_of
+from ..errors import describe, language_asked, status_of, words_of
 from . import views
 from .replies import encode
 from .requests import bearer, envelope, face, parse_json
@@ -23,6 +23,7 @@ async def follow(socket: WebSocket) -> None:
     try:
         token = bearer(socket) or await _first_message(socket)
         seat = await context_of(socket).tables.enter(table_id, token)
+        seat = seat.in_language(language_asked(socket))
         viewer = seat.acting_as(face(socket.query_params.get("as")))
     except Refusal as refusal:
         await live.refuse(socket, refusal)

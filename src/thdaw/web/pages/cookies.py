@@ -14,10 +14,12 @@ from thdaw.errors import Unauthorized
 from thdaw.rules import parse_card
 from thdaw.store.damage import DamagedMove
 from thdaw.tables import SeatSession
+from thdaw.words import choose_language
 
 from ..context import context_of
 
 SEAT_COOKIE, SCREEN_COOKIE = "thdaw_seat_", "thdaw_screen_"
+SCREEN_LANGUAGE = "thdaw_lang_screen"
 # The longest that browsers allow. Each visit starts it again.
 _COOKIE_SECONDS = 400 * 24 * 3600
 
@@ -39,6 +41,18 @@ def is_screen(connection: HTTPConnection) -> bool:
     return connection.query_params.get("page") == "screen" or connection.url.path.endswith(own_path)
 
 
+def language_of(connection: HTTPConnection) -> str:
+    cookies, headers = connection.cookies, connection.headers
+    return choose_language(
+        connection.query_params.get("lang"),
+        # Our script asks in the language of its page.
+        headers.get("accept-language") if "x-thdaw" in headers else None,
+        cookies.get(SCREEN_LANGUAGE) if is_screen(connection) else None,
+        cookies.get("thdaw_lang"),
+        headers.get("accept-language"),
+    )
+
+
 async def held_seats(connection: HTTPConnection, table_id: str | None = None) -> list[Held]:
     """Those that still open, at this table or at any."""
     found = []
@@ -47,9 +61,8 @@ async def held_seats(connection: HTTPConnection, table_id: str | None = None) ->
         if cookie.startswith(SEAT_COOKIE) and table_id in (None, at):
             # One damaged campaign must not hide the others.
             with suppress(Unauthorized, DamagedMove):
-                found.append(
-                    Held(cookie, token, await context_of(connection).tables.enter(at, token))
-                )
+                session = await context_of(connection).tables.enter(at, token)
+                found.append(Held(cookie, token, session.in_language(language_of(connection))))
     return found
 
 
@@ -67,7 +80,7 @@ async def held_seat(connection: HTTPConnection, table_id: str, *, fresh: bool = 
             with suppress(Unauthorized):
                 session = await context_of(connection).tables.enter(table_id, token, fresh=fresh)
                 if not wanted or wanted == session.seat.id:
-                    return Held(cookie, token, session)
+                    return Held(cookie, token, session.in_language(language_of(connection)))
     raise Unauthorized("server.bad_token")
 
 

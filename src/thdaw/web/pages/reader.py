@@ -6,13 +6,11 @@ from starlette.requests import HTTPConnection
 
 from thdaw.present.device import PREFERENCES
 from thdaw.tables import SeatSession
-from thdaw.words import Words, choose_language, words_for
+from thdaw.words import Words, words_for
 
 from ..components import Components, components_for
 from ..context import context_of
-from .cookies import is_screen
-
-SCREEN_LANGUAGE = "thdaw_lang_screen"
+from .cookies import language_of
 
 
 @dataclass(frozen=True)
@@ -34,15 +32,7 @@ class Reader:
 
 
 def reader_of(connection: HTTPConnection) -> Reader:
-    cookies, headers = connection.cookies, connection.headers
-    language = choose_language(
-        connection.query_params.get("lang"),
-        # Our script asks in the language of its page.
-        headers.get("accept-language") if "x-thdaw" in headers else None,
-        cookies.get(SCREEN_LANGUAGE) if is_screen(connection) else None,
-        cookies.get("thdaw_lang"),
-        headers.get("accept-language"),
-    )
+    cookies, language = connection.cookies, language_of(connection)
     preferences = {
         name: chosen if (chosen := cookies.get(f"thdaw_{name}", "")) in values else values[0]
         for name, values in PREFERENCES.items()

@@ -15,10 +15,10 @@ from thdaw.rules import View
 from thdaw.story.evening import has_ended
 
 from ..context import context_of
-from .cookies import acting, held_seat, remember, session_of
+from .cookies import SCREEN_LANGUAGE, acting, held_seat, remember, session_of
 from .forms import expanded
 from .frames import table_document
-from .reader import SCREEN_LANGUAGE, reader_of
+from .reader import reader_of
 from .replies import fragment, go, html, is_scripted, page_router
 from .updates import outside_of, public_of
 

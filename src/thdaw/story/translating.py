@@ -1,0 +1,221 @@
+"""A table's prepared texts in one reader's language, and what that reader sends in the table's.
+
+It is given only what a seat may already see, so it cannot show the translation of a secret.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from thdaw.rules import Card, Challenge, Command, Line, StartMission, State, View
+from thdaw.rules.engine.fields import validate
+from thdaw.rules.moves.defences import standing_defences
+from thdaw.rules.seat.view import ChallengeView, Sheet, Undoable
+from thdaw.rules.values.cards import TARGET_CARDS
+from thdaw.rules.values.challenge import Difficulty, Result
+from thdaw.rules.values.copying import replace
+
+from .items import Dossier, Entry, Obstacle, Translation
+from .phrasebook import Phrasebook
+from .prepared_texts import DEFENCE_NAME, TEXTS, place_of, players_write, reworded, reworded_aim
+from .reading import Reading
+from .searching import folded, matches
+from .sheet_texts import sheet_of
+
+T = TypeVar("T")
+#: What a Challenge copies from the preparation.
+_CALLED = ("stake", "facing", "deed")
+#: The lines whose `text` and `name` are the GM's. In others they may be a player's.
+_QUOTING = frozenset(
+    f"story.{code}"
+    for code in (
+        *("stake", "deed", "mission_named"),
+        *("defence_revealed", "defence_down", "defence_stands", "defence_aimed"),
+    )
+)
+#: Several moves' worth, for a full table.
+_REMEMBERED = 256
+
+
+class Translator:
+    """What it is given again, it gives as the same object, so that whoever shows it can skip it."""
+
+    def __init__(self, translation: Translation) -> None:
+        self._book = Phrasebook(translation.texts)
+        self._made: OrderedDict[tuple[object, ...], tuple[object, Any]] = OrderedDict()
+
+    def view(self, view: View) -> View:
+        return self._once(self._view, view)
+
+    def reading(self, reading: Reading, gm_seat: str) -> Reading:
+        return self._once(self._reading, reading, gm_seat)
+
+    def value(self, value: T) -> T:
+        """Any of `TEXTS`, or a tuple of them."""
+        return reworded(value, self._book.at)
+
+    def lines(self, lines: Iterable[Line]) -> tuple[Line, ...]:
+        return tuple([self.line(each) for each in lines])
+
+    def line(self, line: Line) -> Line:
+        params, say = line.params, self._book.anywhere
+        quoting = line.code in _QUOTING
+        if not (quoting or "target" in params or "point" in params):
+            return line
+        new: dict[str, Any] = dict(params)
+        for name in new.keys() & (("target", "text", "name") if quoting else ("target",)):
+            new[name] = say(new[name])
+        if "point" in new:
+            new["point"] = tuple(map(say, new["point"]))
+        return replace(line, params=new)
+
+    def entries(self, entries: Iterable[Entry], gm_seat: str) -> tuple[Entry, ...]:
+        return tuple([self._entry(each, gm_seat) for each in entries])
+
+    def originals_with(self, words: Sequence[str]) -> list[str]:
+        """The texts whose translations have all these words."""
+        texts = self._book.translations.items()
+        return [original for original, text in texts if matches(folded(text), words)]
+
+    def narrated(self, text: str) -> str:
+        """What to store for the GM's words, so that a prepared text read out keeps its versions."""
+        return self._book.original(text)
+
+    def meant(self, old: object, texts: Mapping[str, str], state: State) -> dict[str, str]:
+        """What to store for some fields of `old`. One that is as it was shown is not rewritten."""
+        return {name: self._meant(old, name, text, state) for name, text in texts.items()}
+
+    def command(self, command: Command, state: State) -> Command:
+        """A command from this reader, with each prepared text as it was laid out."""
+        validate(command)
+        texts = {name: it for name, it in vars(command).items() if it and type(it) is str}
+        if sheet := sheet_of(state, command):
+            return replace(command, **self.meant(sheet, texts, state))
+        copied = ("name",) if isinstance(command, StartMission) else _CALLED
+        own = {name: self._book.original(texts[name]) for name in copied if name in texts}
+        if "defence" in texts:
+            own["defence"] = self._defence(texts["defence"], state)
+        changes: dict[str, Any] = own
+        return replace(command, **changes) if changes else command
+
+    def _defence(self, aim: str, state: State) -> str:
+        """The defence that the reader knows by this card and name, as the table knows it."""
+        targets = zip(TARGET_CARDS, state.campaign.targets, strict=True)
+        every = (f"{card} {it.name}" for card, each in targets for it in each.defences)
+        aims = (*standing_defences(state.campaign), *every)
+        return next((each for each in aims if reworded_aim(each, self._book.at) == aim), aim)
+
+    def _meant(self, old: Any, name: str, text: str, state: State) -> str:
+        if isinstance(old, Obstacle) and name == "defence":
+            return self._defence(text, state)
+        if isinstance(old, Entry) and name == "text" and _is_narration(old):
+            by_the_gm = True
+        elif type(old) in TEXTS and name in TEXTS[type(old)][1]:
+            by_the_gm = not players_write(place_of(old, name))
+        else:
+            return text
+        stored: str = getattr(old, name)
+        if self._book.translates(stored, text):
+            return stored
+        return self._book.original(text) if by_the_gm else text
+
+    def _once(self, make: Callable[..., T], source: object, *more: object) -> T:
+        # The source is kept too, so that nothing else can come to have its id.
+        key = (id(source), make.__name__, *more)
+        made = self._made.get(key)
+        if made is None:
+            made = self._made[key] = source, make(source, *more)
+            if len(self._made) > _REMEMBERED:
+                self._made.popitem(last=False)
+        else:
+            self._made.move_to_end(key)
+        result: T = made[1]
+        return result
+
+    def _view(self, view: View) -> View:
+        once, campaign = self._once, self._once(self.value, view.campaign)
+        gm = view.you.role == "gm"
+        return replace(
+            view,
+            name=campaign.name,
+            campaign=campaign,
+            sheets=once(self._sheets, view.sheets),
+            mission=view.mission and once(self.value, view.mission),
+            missions=once(self.value, view.missions),
+            challenge=view.challenge and once(self._running, view.challenge),
+            suspended=view.suspended and once(self._running, view.suspended),
+            recent=once(self._results, view.recent),
+            story=once(self.lines, view.story),
+            highlights=once(self.lines, view.highlights),
+            undo=view.undo and once(self._undo, view.undo),
+            # Players' plans are among them.
+            stakes=once(self._stakes, view.stakes) if gm else view.stakes,
+        )
+
+    def _sheets(self, sheets: dict[Card, Sheet]) -> dict[Card, Sheet]:
+        return {
+            face: replace(sheet, character=self._once(self.value, sheet.character))
+            for face, sheet in sheets.items()
+        }
+
+    def _running(self, it: ChallengeView) -> ChallengeView:
+        facts = self._once(self._challenge, it.facts)
+        return replace(it, facts=facts, difficulty=self._difficulty(it.difficulty))
+
+    def _results(self, results: tuple[Result, ...]) -> tuple[Result, ...]:
+        return tuple(replace(each, challenge=self._challenge(each.challenge)) for each in results)
+
+    def _challenge(self, it: Challenge) -> Challenge:
+        say = self._book.anywhere
+        return replace(
+            it,
+            defence=reworded_aim(it.defence, self._book.at),
+            fixed=it.fixed and self._difficulty(it.fixed),
+            mission=self.value(it.mission),
+            # The stake of a prepared Challenge is its player's plan.
+            stake=it.stake if it.prepared_for else say(it.stake),
+            facing=say(it.facing),
+            deed=say(it.deed),
+        )
+
+    def _difficulty(self, it: Difficulty) -> Difficulty:
+        terms = (
+            replace(each, text=self._book.at(DEFENCE_NAME, each.text)) if each.text else each
+            for each in it.terms
+        )
+        return replace(it, terms=tuple(terms))
+
+    def _undo(self, undo: Undoable) -> Undoable:
+        return replace(undo, lines=self.lines(undo.lines))
+
+    def _stakes(self, stakes: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(self._book.anywhere, stakes))
+
+    def _reading(self, reading: Reading, gm_seat: str) -> Reading:
+        return reading._replace(
+            entries=self._once(self.entries, reading.entries, gm_seat),
+            dossiers=self._once(self._dossiers, reading.dossiers),
+            clocks=self._once(self.value, reading.clocks),
+        )
+
+    def _dossiers(self, dossiers: Mapping[str, Dossier]) -> dict[str, Dossier]:
+        return {id: self.value(each) for id, each in dossiers.items()}
+
+    def _entry(self, entry: Entry, gm_seat: str) -> Entry:
+        if _is_narration(entry):
+            return replace(entry, text=self._book.anywhere(entry.text))
+        if entry.speaker and entry.seat == gm_seat:
+            return replace(entry, speaker=self._book.anywhere(entry.speaker))
+        return entry
+
+
+def _is_narration(entry: Entry) -> bool:
+    """Only the GM writes with no name."""
+    return not (entry.face or entry.speaker or entry.kind == "ending")
+
+
+def as_sent(
+    stored: Mapping[str, str], meant: Mapping[str, str], sent: Mapping[str, str]
+) -> dict[str, str]:
+    """What a writer's fields are to show: their own words, unless a merge has added any."""
+    return {name: sent[name] if meant.get(name) == text else text for name, text in stored.items()}

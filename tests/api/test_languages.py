@@ -1,0 +1,192 @@
+"""A campaign made in English from a set-up in two languages, and read in Italian."""
+
+import html
+import io
+import re
+import tomllib
+from urllib.parse import parse_qsl
+
+import pytest
+from pypdf import PdfReader
+
+from tests.support.api import Table
+from tests.support.campaigns import EXAMPLE
+from thdaw import prep
+from thdaw.present.panels.by_name import GM_PANELS, PANELS
+from thdaw.present.screens import LIVE_PAGES
+from thdaw.present.story.panels import STORY_PANELS
+
+MORE = """
+concept = { en = "A torch singer", it = "Una sciantosa" }
+[rulings]
+harm = { en = "Two strikes and out", it = "Due colpi e sei fuori" }
+"""
+RUSK = 'name = { en = "Old Rusk", it = "Il vecchio Rusk" }'
+FILE = EXAMPLE.replace('name = "Rusk"', RUSK).replace("\n[first_mission]", f"{MORE}[first_mission]")
+TEXTS = prep.read_setup(FILE.encode()).translations[0].texts
+YARD = {"dossier": "yard"}
+
+
+class Bilingual(Table):
+    def page(self, who, path, language="it", method="GET", **request):
+        token = self.tokens[who]
+        cookie = f"thdaw_seat_{self.id}={token}; thdaw_screen_{self.id}={token}"
+        headers = {"x-thdaw": "1", "cookie": cookie, "accept-language": language}
+        answer = self.http.request(method, f"/t/{self.id}{path}", headers=headers, **request)
+        self.http.cookies.clear()
+        return answer
+
+    def reads(self, who, path, language="it"):
+        answer = self.page(who, path, language)
+        assert answer.status_code < 500
+        if answer.content.startswith(b"%PDF"):
+            pages = PdfReader(io.BytesIO(answer.content)).pages
+            return " ".join(" ".join(each.extract_text() for each in pages).split())
+        return html.unescape(answer.text)
+
+    def sends(self, who, type, language="it", **fields):
+        answer = self.page(who, "/do", language, "POST", data={"type": type, **fields})
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def edits(self, who, type, field, was, text, **about):
+        fields = {field: text, f"was-{field}": was, **about}
+        answer = self.sends(who, type, **fields)
+        assert not answer["clashed"]
+        return answer["saved"][field]
+
+    def take_the_prepared_way(self):
+        """With the fields of the button on the GM's page, which is in Italian."""
+        self.sends("gm", "show_dossier", **YARD)
+        way = re.search(r'value="(suit=[^"]*obstacle=[^"]*)"', self.reads("gm", ""))[1]
+        assert dict(parse_qsl(way))["defence"] == "JD Quattro buttafuori"
+        self.sends("gm", "call_challenge", character="QH", **{"with-way": way})
+
+
+@pytest.fixture
+def table(http):
+    table = Bilingual(http, http.post("/api/tables/import", content=FILE.encode()).json())
+    table.link("screen"), table.link("invitation")
+    table.tokens["QH"] = table.post("invitation", "/seats", name="Pia")["token"]
+    table.do("QH", "take_character", character="QH")
+    return table
+
+
+def win(table):
+    table.stack("KH", "KS")
+    table.do("QH", "draw")
+    while waiting := table.view()["waiting"]:
+        table.send(waiting[0], table.view(waiting[0])["options"][-1]["command"])
+
+
+def everything(table, who, *more):
+    paths = [f"/{name}" for name in (*LIVE_PAGES, "history", "recap", "rules", "create")]
+    paths += [f"/panel/{name}?target=0&card=AD" for name in (*PANELS, *GM_PANELS, "evening")]
+    for id in "yard", "office", "JD", "AD", "c1":
+        paths += [f"/dossier?face={id}", *(f"/panel/{name}?id={id}" for name in STORY_PANELS)]
+    return {path: table.reads(who, path) for path in (*paths, "/sheet?face=QH", *more)}
+
+
+def english_in(pages):
+    return {
+        (path, it.original) for path, text in pages.items() for it in TEXTS if it.original in text
+    }
+
+
+def test_an_italian_reads_no_english_through_a_whole_mission(table):
+    table.take_the_prepared_way()
+    assert english_in({who: table.reads(who, "") for who in ("gm", "QH")}) == set()
+    win(table)
+    table.sends("gm", "say", text="Piantano il lavoro.")
+    table.sends("gm", "say", text="Altolà!", speaker="JD")
+    table.sends("gm", "make_move", clock="c1")
+    table.sends("gm", "show_dossier", dossier="2D")
+    table.sends("gm", "edit_defence", target=0, index=0, standing=1)
+    table.sends("gm", "call_challenge", character="QH", suit="clubs", difficulty=4, target=0)
+    files = [f"/files/{name}.pdf" for name in ("campaign", "character", "reference", "chronicle")]
+    pages = everything(table, "gm", *files, "/files/chronicle.md")
+    assert english_in(pages) == english_in(everything(table, "QH")) == set()
+    assert english_in({"screen": table.reads("screen", "/screen")}) == set()
+    for said in "Piantano il lavoro.", "Due furgoni", "Il vecchio Rusk", "Pensione anticipata":
+        assert said in pages["/files/chronicle.md"]
+        assert said in pages["/story"]
+    in_english = table.reads("QH", "/story", "en")
+    assert "They walk off the job." in in_english
+    assert "They take the money and you." in in_english
+    assert not any(it.text in in_english for it in TEXTS)
+
+
+def test_a_defence_aimed_at_in_italian_falls(table):
+    table.take_the_prepared_way()
+    win(table)
+    (defence,) = table.view()["campaign"]["targets"][0]["defences"]
+    assert (defence["name"], defence["standing"]) == ("Four bouncers", False)
+
+
+def test_no_secret_reaches_a_player_in_either_language_even_by_a_right_guess(table):
+    guess, its_translation = "The magnet under table nine", "La calamita sotto il tavolo nove"
+    table.sends("QH", "say", text=guess)
+    table.sends("QH", "edit_character", character="QH", concept=guess)
+    table.sends("QH", "edit_campaign", notes=guess)
+    table.sends("gm", "show_dossier", **YARD)
+    secrets = [it.text for it in TEXTS if re.search("secret|gm_notes|clock|office", it.place)]
+    assert len(secrets) > 5
+    read = " ".join(everything(table, "QH", "/files/chronicle.md").values())
+    assert [each for each in (*secrets, its_translation) if each in read] == []
+    assert table.journal("QH", q="calamita", lang="it") == []
+
+
+def test_a_field_sent_as_it_was_shown_is_not_rewritten(table):
+    text, name = "In quattro giocano a dadi sotto l’unico lampione.", "Quattro buttafuori"
+    assert table.edits("gm", "edit_dossier", "text", text, text, **YARD) == text
+    assert table.edits("gm", "edit_defence", "name", name, name, target=0, index=0) == name
+    table.sends("gm", "edit_obstacle", **YARD, obstacle="o1-1", defence=f"JD {name}")
+    table.sends("QH", "edit_character", character="QH", concept="Una sciantosa")
+    assert prep.read_setup(table.page("gm", "/files/setup.toml").content) == prep.read_setup(
+        FILE.encode()
+    )
+
+
+def test_everyone_reads_a_rewritten_text_and_it_is_saved_so(table):
+    assert table.edits("gm", "edit_dossier", "name", "Il cortile", "L’aia", **YARD) == "L’aia"
+    concept = ("concept", "Una sciantosa", "Una spia")
+    assert table.edits("QH", "edit_character", *concept, character="QH") == "Una spia"
+    assert "Una spia" in table.reads("gm", "/sheet?face=QH", "en")
+    file = tomllib.loads(table.page("gm", "/files/setup.toml").text)
+    assert (file["dossier"][0]["name"], file["character"][0]["concept"]) == ("L’aia", "Una spia")
+    assert file["dossier"][0]["secret"] == tomllib.loads(FILE)["dossier"][0]["secret"]
+
+
+def test_a_text_that_the_gm_puts_back_has_its_languages_again(table):
+    table.edits("gm", "edit_dossier", "name", "Il cortile", "Il cortil", **YARD)
+    assert (
+        table.edits("gm", "edit_dossier", "name", "Il cortil", "Il cortile", **YARD) == "Il cortile"
+    )
+    assert "The yard" in table.reads("gm", "/dossier?face=yard", "en")
+
+
+def test_a_search_is_in_the_readers_language(table):
+    table.take_the_prepared_way()
+    table.say("gm", "They walk off the job.")
+    for sought, found in [
+        ("piantano", "Piantano il lavoro."),
+        ("soldi", "Si prendono i soldi e anche voi."),
+        ("lampione", "Il cortile"),
+    ]:
+        assert found in table.reads("QH", f"/panel/found?q={sought}")
+
+
+def test_the_api_translates_only_for_a_client_that_names_a_language(http):
+    made = http.post("/api/tables/import?lang=it", content=FILE.encode())
+    table = Table(http, made.json())
+    assert table.view()["name"] == "Ultimo giro al Meridian"
+    assert table.view(lang="en")["name"] == "Last Call at the Meridian"
+    assert table.get("gm", "/dossiers", lang="en")["dossiers"][0]["name"] == "The yard"
+    with table.socket("gm", "?lang=en") as socket:
+        assert "Last Call at the Meridian" in socket.recv(10)
+
+
+def test_the_languages_travel_in_an_export(table, http):
+    export = table.request("gm", "GET", "/export").content
+    copy = Bilingual(http, http.post("/api/tables/import", content=export).json())
+    assert "Il cortile" in copy.reads("gm", "/dossier?face=yard")
