@@ -57,4 +57,4 @@ def test_an_export_with_one_that_no_gm_could_have_written_is_refused(table, http
     text = json.dumps(exported(table))
     assert old in text
     answer = imported(http, json.loads(text.replace(old, new)))
-    assert answer.status_code == 400 and "abilities" in answer.text
+    assert answer.status_code == 422 and "abilities" in answer.text

@@ -59,7 +59,7 @@ PLACES = [
     ("gm", "dossier?face={}", "", with_an_obstacle),
     ("gm", "dossier?face=QD", "", None),
     ("gm", "story", "", None),
-    ("gm", "manage", "", None),
+    ("gm", "manage", "", lambda table: table.do("gm", "add_ability", name="Grit")["version"]),
     ("gm", "forecast", "", None),
     ("QH", "campaign", "", None),
     ("QH", "sheet?face=QH", "", None),

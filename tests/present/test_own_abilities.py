@@ -46,9 +46,11 @@ def test_a_fold_tells_of_its_bonus_and_then_prices_both_answers():
 
 
 def test_harm_names_the_ability_that_could_cancel_it():
-    table = stacked("", jack("JC")).invent("JC", effect="cancel_harm")
+    table = stacked("", jack("JC")).invent("JC", text="On and on.\n" * 90, effect="cancel_harm")
     (asked,) = screen(table.gm(rules.DealHarm(("JC",), CLUBS)), "JC").prompt.answers
     assert [(note.name, note.own) for note in asked.abilities] == [("Knack", True)]
+    brief, effect = asked.abilities[0].text.split("\n")
+    assert len(brief) < 100 and effect == ENGLISH("ability.own.cancel_harm.text")
     assert asked.buttons[0].label == "Knack: cancel the harm"
 
 

@@ -1,11 +1,12 @@
 """What the table asks, and the buttons that answer it. It sits above all the other controls."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from thdaw import odds
 from thdaw.odds.advice import fold_prospects
 from thdaw.rules import Answer, Card, Draw, GoOn, Option, RecordFate, Resume, View
-from thdaw.rules.engine.ability import abilities_of
+from thdaw.rules.engine.ability import Ability, abilities_of, played_as
 from thdaw.words import Words
 
 from ..controls import Button, Link, acting_as, button_for
@@ -19,6 +20,7 @@ from .wrong_tap import WrongTap, wrong_tap_of
 
 #: The answers that merely let play go on. No other is favoured over its fellows.
 _PLAIN_YES = ("accept_help", "agree", "play_on")
+_BRIEF = 90
 
 
 class Answers(NamedTuple):
@@ -152,8 +154,17 @@ def _abilities(view: View, words: Words, options: list[Option]) -> tuple[Ability
             meant = (option.command.choice, view.prompt, _own_in_question(view))
             for each in abilities_of(sheet.character, view.campaign):
                 if each.id in meant and not each.takes_first_draw:
-                    notes[each.id] = ability_note(words, each, sheet.uses_left.get(each.id))
+                    notes[each.id] = ability_note(words, _in_brief(each), sheet.uses_left.get(each.id))
     return tuple(notes.values())
+
+
+def _in_brief(ability: Ability) -> Ability:
+    """The GM's text may be longer than a phone, and all of it is on the sheet."""
+    own = ability.own
+    if own is None:
+        return ability
+    text = " ".join(own.text.split())
+    return played_as(replace(own, text=text if len(text) <= _BRIEF else f"{text[:_BRIEF].rstrip()}…"))
 
 
 def _own_in_question(view: View) -> str:
