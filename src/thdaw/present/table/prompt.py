@@ -154,7 +154,9 @@ def _abilities(view: View, words: Words, options: list[Option]) -> tuple[Ability
             meant = (option.command.choice, view.prompt, _own_in_question(view))
             for each in abilities_of(sheet.character, view.campaign):
                 if each.id in meant and not each.takes_first_draw:
-                    notes[each.id] = ability_note(words, _in_brief(each), sheet.uses_left.get(each.id))
+                    notes[each.id] = ability_note(
+                        words, _in_brief(each), sheet.uses_left.get(each.id)
+                    )
     return tuple(notes.values())
 
 
@@ -164,7 +166,9 @@ def _in_brief(ability: Ability) -> Ability:
     if own is None:
         return ability
     text = " ".join(own.text.split())
-    return played_as(replace(own, text=text if len(text) <= _BRIEF else f"{text[:_BRIEF].rstrip()}…"))
+    return played_as(
+        replace(own, text=text if len(text) <= _BRIEF else f"{text[:_BRIEF].rstrip()}…")
+    )
 
 
 def _own_in_question(view: View) -> str:
