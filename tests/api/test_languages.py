@@ -23,6 +23,7 @@ harm = { en = "Two strikes and out", it = "Due colpi e sei fuori" }
 """
 RUSK = 'name = { en = "Old Rusk", it = "Il vecchio Rusk" }'
 FILE = EXAMPLE.replace('name = "Rusk"', RUSK).replace("\n[first_mission]", f"{MORE}[first_mission]")
+FILE = FILE.replace('"not-today"', '"Card Counter"')
 TEXTS = prep.read_setup(FILE.encode()).translations[0].texts
 YARD = {"dossier": "yard"}
 
@@ -96,6 +97,9 @@ def english_in(pages):
 def test_an_italian_reads_no_english_through_a_whole_mission(table):
     table.take_the_prepared_way()
     assert english_in({who: table.reads(who, "") for who in ("gm", "QH")}) == set()
+    assert "Conta le carte" in table.reads("QH", "")
+    table.do("QH", "use_ability", ability="own-1")
+    assert english_in({"QH": table.reads("QH", "")}) == set()
     win(table)
     table.sends("gm", "say", text="Piantano il lavoro.")
     table.sends("gm", "say", text="Altolà!", speaker="JD")

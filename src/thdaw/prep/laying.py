@@ -1,6 +1,6 @@
 """A set-up's dossiers, clocks, pictures and translations, as the writing of a new table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from thdaw import slow
@@ -15,12 +15,22 @@ from .limits import picture_too_large
 from .setup import Setup, aim_of, known_defences
 
 
-def laid_out(setup: Setup, gm_seat: str, now: int, new_id: Callable[[], str]) -> Archive:
-    """Slow work if it has pictures, which are scaled like any that people bring."""
+def scaled_pictures(files: Mapping[str, bytes]) -> dict[str, pictures.Scaled]:
+    """Slow work. They are scaled like any that people bring."""
+    return {name: _scaled(name, data) for name, data in slow.counted(list(files.items()))}
+
+
+def laid_out(
+    setup: Setup,
+    gm_seat: str,
+    now: int,
+    new_id: Callable[[], str],
+    scaled: Mapping[str, pictures.Scaled] | None = None,
+) -> Archive:
+    """Slow work if it has pictures, unless they come `scaled`."""
     made: dict[str, Picture] = {}
     files = {}
-    for name, data in slow.counted(list(setup.pictures.items())):
-        it = _scaled(name, data)
+    for name, it in (scaled or scaled_pictures(setup.pictures)).items():
         size = len(it.small) + len(it.whole)
         made[name] = Picture(new_id(), gm_seat, now, it.width, it.height, size)
         files[made[name].id] = PictureFiles(it.small, it.whole)

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from thdaw.rules import Card, Challenge, Command, Line, StartMission, State, View
+from thdaw.rules import Card, Challenge, Command, Line, Option, Phrase, StartMission, State, View
 from thdaw.rules.engine.fields import validate
 from thdaw.rules.moves.defences import standing_defences
 from thdaw.rules.seat.view import ChallengeView, Sheet, Undoable
@@ -23,8 +23,12 @@ from .searching import folded, matches
 from .sheet_texts import sheet_of
 
 T = TypeVar("T")
+Said = TypeVar("Said", Line, Phrase)
 #: What a Challenge copies from the preparation.
 _CALLED = ("stake", "facing", "deed")
+#: The parameters that name a Target, a Weak Point and one of the campaign's own abilities.
+_NAMED = frozenset({"target", "point", "own"})
+_QUOTED = _NAMED | {"text", "name"}
 #: The lines whose `text` and `name` are the GM's. In others they may be a player's.
 _QUOTING = frozenset(
     f"story.{code}"
@@ -57,16 +61,13 @@ class Translator:
     def lines(self, lines: Iterable[Line]) -> tuple[Line, ...]:
         return tuple([self.line(each) for each in lines])
 
-    def line(self, line: Line) -> Line:
-        params, say = line.params, self._book.anywhere
-        quoting = line.code in _QUOTING
-        if not (quoting or "target" in params or "point" in params):
+    def line(self, line: Said) -> Said:
+        names = _QUOTED if line.code in _QUOTING else _NAMED
+        if names.isdisjoint(line.params):
             return line
-        new: dict[str, Any] = dict(params)
-        for name in new.keys() & (("target", "text", "name") if quoting else ("target",)):
-            new[name] = say(new[name])
-        if "point" in new:
-            new["point"] = tuple(map(say, new["point"]))
+        say, new = self._book.anywhere, dict[str, Any](line.params)
+        for name in names.intersection(new):
+            new[name] = tuple(map(say, new[name])) if name == "point" else say(new[name])
         return replace(line, params=new)
 
     def entries(self, entries: Iterable[Entry], gm_seat: str) -> tuple[Entry, ...]:
@@ -135,6 +136,8 @@ class Translator:
     def _view(self, view: View) -> View:
         once, campaign = self._once, self._once(self.value, view.campaign)
         gm = view.you.role == "gm"
+        if campaign.abilities:
+            view = self._naming_abilities(view)
         return replace(
             view,
             name=campaign.name,
@@ -151,6 +154,18 @@ class Translator:
             # Players' plans are among them.
             stakes=once(self._stakes, view.stakes) if gm else view.stakes,
         )
+
+    def _naming_abilities(self, view: View) -> View:
+        return replace(
+            view,
+            options=self._options(view.options),
+            forms=self._options(view.forms),
+            others=self._options(view.others),
+            question=view.question and self.line(view.question),
+        )
+
+    def _options(self, options: tuple[Option, ...]) -> tuple[Option, ...]:
+        return tuple([replace(each, label=self.line(each.label)) for each in options])
 
     def _sheets(self, sheets: dict[Card, Sheet]) -> dict[Card, Sheet]:
         return {

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -23,6 +24,7 @@ from thdaw.rules import (
 )
 from thdaw.store import Entry, Store, archives, capacity, codec, history, imports
 from thdaw.store.imports import ImportedLog
+from thdaw.story.pictures import Scaled
 from thdaw.words import DEFAULT_LANGUAGE
 
 from . import tokens
@@ -54,7 +56,12 @@ class NewTable:
         return {"id": self.id, "name": self.name, "seats": [vars(seat) for seat in self.seats]}
 
 
-def fresh(name: str, setup: prep.Setup | None, with_seats: bool) -> ImportedLog:
+def fresh(
+    name: str,
+    setup: prep.Setup | None,
+    with_seats: bool,
+    scaled: Mapping[str, Scaled] | None = None,
+) -> ImportedLog:
     chance, gm = RandomChance(), Seat(tokens.new_id())
     if setup and not name.strip():
         name = setup.campaign.name
@@ -72,7 +79,7 @@ def fresh(name: str, setup: prep.Setup | None, with_seats: bool) -> ImportedLog:
             state, more = play(state, seat, command, chance)
             events += more
     log = _logged([*events, PastSealed()] if state.past else events)
-    archive = setup and prep.laid_out(setup, gm.id, int(time.time()), tokens.new_id)
+    archive = setup and prep.laid_out(setup, gm.id, int(time.time()), tokens.new_id, scaled)
     return replace(log, content=archives.content_of(archive)) if archive and archive.items else log
 
 

@@ -1,7 +1,7 @@
 """The play's whole story in memory, read when it is first searched or recalled, and kept up."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from thdaw.rules import Line, State
 from thdaw.rules.engine.events import NOTES
@@ -49,7 +49,7 @@ class Told:
         async with self._lock:
             await self._read(state)
             names, reader = names_at(state, translator), (words, translator)
-            read = translator.line if translator else lambda line: line
+            read: Callable[[Line], Line] = translator.line if translator else lambda line: line
             said_with, texts = self._said.get(reader, (names, []))
             texts = texts if said_with == names else []
             if more := self._lines[len(texts) :]:
