@@ -58,3 +58,34 @@ def test_an_export_with_one_that_no_gm_could_have_written_is_refused(table, http
     assert old in text
     answer = imported(http, json.loads(text.replace(old, new)))
     assert answer.status_code == 422 and "abilities" in answer.text
+
+
+def test_each_reader_has_a_set_ups_ability_in_their_language_until_it_is_rewritten(http):
+    setup = """
+        format = "thdaw-setup"
+        version = 2
+        name = "Salt"
+        [[ability]]
+        name = { en = "Light Fingers", it = "Mani leggere" }
+        text = { en = "Nobody looks.", it = "Nessuno guarda." }
+        effect = "steal"
+        after = "success"
+        [[character]]
+        face = "JC"
+        name = "Ada"
+        ability = "Mani leggere"
+        weak_suit = "hearts"
+        [first_mission]
+        [end]
+    """
+    table = Table(http, http.post("/api/tables/import", content=setup).json())
+    table.stack("2C")
+    table.call("JC", "clubs", 1)
+    table.send("gm", {"type": "draw"}, **{"as": "JC"})
+    assert table.view(lang="it")["question"] == "Ada Ruba una carta con Mani leggere?"
+    table.send("gm", {"type": "answer", "choice": "use", "cards": ["2C"]}, **{"as": "JC"})
+    table.do("gm", "edit_ability", ability="own-1", text="Rewritten.")
+    view = table.view(lang="it")
+    (ability,) = view["campaign"]["abilities"]
+    assert (ability["name"], ability["text"]) == ("Mani leggere", "Rewritten.")
+    assert any("con Mani leggere (del gruppo)" in line["text"] for line in view["story"])

@@ -28,13 +28,14 @@ from thdaw.words.abilities import ability_text
 
 from ..controls import Button, Choice, Link, button_for, options_of, panel
 from ..people import is_gm
-from ..wording import AbilityNote, ability_note, all_said, figure, name
+from ..wording import AbilityNote, ability_note, all_said, cut_short, figure, name
 from .chances import FigureTable, advice_on_cards, own_prospects, prospects_table
 
 FOLD, DECLINE, HELP, PREPARE = "fold", "decline", "help", "prepare"
 ASSISTING = frozenset({HELP, PREPARE})
 #: All that the GM can do for one character, beside the buttons on the table.
 CHARACTER = "character"
+_LONGEST_LINK = 40
 _TOPICS: dict[type, str] = {OfferHelp: HELP, Prepare: PREPARE, Fold: FOLD, Decline: DECLINE}
 
 
@@ -106,7 +107,7 @@ def ability_links(view: View, words: Words, who: Card, topics: set[str | None]) 
                 if left is None
                 else words("page.uses.left" if left else "page.uses.spent", count=left)
             )
-            label = ability_note(words, ability).name
+            label = cut_short(ability_note(words, ability).name, _LONGEST_LINK)
             links.append(Link(label, offer_address(id, who), note, dimmed=id not in topics))
     return links
 

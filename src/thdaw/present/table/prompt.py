@@ -12,7 +12,7 @@ from thdaw.words import Words
 from ..controls import Button, Link, acting_as, button_for
 from ..people import is_gm
 from ..rulings import Ruling, rulings_now
-from ..wording import AbilityNote, ability_note, all_said, figure, listed, name, said
+from ..wording import AbilityNote, ability_note, all_said, cut_short, figure, listed, name, said
 from .lesson import Tip, tip_for
 from .next_steps import NextSteps, next_steps_of
 from .picker import Picker, picker_of
@@ -163,12 +163,7 @@ def _abilities(view: View, words: Words, options: list[Option]) -> tuple[Ability
 def _in_brief(ability: Ability) -> Ability:
     """The GM's text may be longer than a phone, and all of it is on the sheet."""
     own = ability.own
-    if own is None:
-        return ability
-    text = " ".join(own.text.split())
-    return played_as(
-        replace(own, text=text if len(text) <= _BRIEF else f"{text[:_BRIEF].rstrip()}…")
-    )
+    return played_as(replace(own, text=cut_short(own.text, _BRIEF))) if own else ability
 
 
 def _own_in_question(view: View) -> str:
