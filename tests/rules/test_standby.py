@@ -3,10 +3,12 @@
 import pytest
 
 from tests.support.play import jack, refused, stacked
+from tests.support.random_play import random_campaign
 from tests.support.screens import ENGLISH, screen
 from thdaw import rules
 from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.rules import CLUBS, GM, HEARTS, BringIn, MakeCharacter, SendBack, TakeCharacter
+from thdaw.rules.values.cards import CHARACTER_FACES
 
 READY = {"QS": "shield", "KH": "well-laid-plans", "JS": "teamwork", "QC": "dependable"}
 
@@ -113,3 +115,25 @@ def test_only_the_gm_makes_one_and_never_for_a_seat(table):
         table.do("late", MakeCharacter("KC", "Mine", "right-touch", HEARTS, standby=True))
     with refused("standby_has_no_seat"):
         table.gm(MakeCharacter("KC", "Mine", "right-touch", HEARTS, seat="late", standby=True))
+
+
+def _come_and_go(dice, state):
+    if dice.random() > 0.2:
+        return None
+    gm, face = rules.Seat(GM), dice.choice(CHARACTER_FACES)
+    ability = dice.choice(rules.learnable(face[0])).id
+    made = MakeCharacter(face, face, ability, HEARTS if face[1] != "H" else CLUBS, standby=True)
+    return dice.choice(
+        [*[(gm, made)] * 3, (gm, BringIn(face)), (gm, SendBack(face)), (gm, rules.Undo(False))]
+    )
+
+
+@pytest.mark.parametrize("seed", (1, 2, 63, 146))
+def test_in_random_play_nobody_on_standby_holds_a_card_or_is_waited_for(seed):
+    for turn in random_campaign(seed, 150, meddle=_come_and_go):
+        state = turn.after
+        assert rules.replay(turn.events, turn.before) == state
+        for face in (face for face, who in state.characters.items() if who.standby):
+            assert not state.pile(face), turn.command
+            assert face not in state.waiting, turn.command
+            assert not (state.challenge and face in state.challenge.participants), turn.command

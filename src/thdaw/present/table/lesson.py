@@ -82,7 +82,7 @@ def _between_challenges(view: View, words: Words) -> Tip | None:
             return Tip(words("page.tip.stakes", name=name(view, words, who)))
     if gm and failed and unharmed:
         return Tip(words("page.tip.harm"))
-    if gm and not failed and (reward := _reward(view, scenes)):
+    if gm and last and not last.challenge.from_hand and (reward := _reward(view, scenes)):
         face, card = reward
         label = words("page.tip.award", name=name(view, words, face), card=pretty(card))
         return Tip(words("page.tip.steal"), Button(label, written(AwardCard(face, card))))

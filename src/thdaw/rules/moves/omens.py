@@ -42,6 +42,8 @@ class TemptFate(Move, name="tempt_fate"):
     def check(self, state: State, actor: Actor) -> None:
         if not actor.gm:
             state.living(actor.character)
+        elif actor.face and state.characters[actor.face].standby:
+            raise Refusal("character_on_standby", who=actor.face)
         require_idle(state)
         require_cards(state, TEMPT_FATE_CARDS)
 
