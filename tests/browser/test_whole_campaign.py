@@ -28,6 +28,7 @@ def finish_target(gm, player, name, suit, face):
 def test_from_an_empty_campaign_to_the_epilogue(person, tmp_path):
     with Server(tmp_path, env=SERVER_SETTINGS) as server:
         gm = person("it", server, size=DESKTOP).open("/new").fill("page.new.name", "La Serenissima")
+        gm.tap("starting.steps.next")
         for card, name in TARGETS.items():
             gm.page.fill(f"[name={card}]", name)
         invitation = gm.tap("page.new.open").link()
