@@ -101,7 +101,7 @@ def test_a_zip_loads_from_the_first_page_and_the_command_line(own, http, tmp_pat
 
 
 def test_saving_says_what_it_holds_and_can_leave_out_the_characters(own):
-    said = page(own, "/panel/setup").text
+    said = " ".join(page(own, "/panel/setup").text.split())
     assert "1 scene, 1 obstacle, 1 clock, and 1 picture" in said
     assert "Include the characters: Ada" in said
     setup = prep.read_setup(saved(own, "?characters=0").content)

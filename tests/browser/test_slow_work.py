@@ -17,10 +17,10 @@ def test_a_slow_file_shows_its_progress_and_can_be_stopped(person, tmp_path):
             gm.sees("page.work.running", "#work")
             wait_for(lambda: has_a_job(pid))
             gm.control("page.manage.export").click()
-            gm.control("page.manage.setup").click()
+            gm.tap("page.manage.setup").control("prep.save.button").click()
             gm.sees("page.work.waiting", "#work")
             expect(rows).to_have_count(2)
-            gm.tap("page.print.title").control("page.print.reference").click()
+            gm.close_panel().tap("page.print.title").control("page.print.reference").click()
             gm.sees("server.work.full", "#toast")
             with gm.page.expect_download() as download:
                 rows.first.get_by_text(gm.text("page.work.stop")).click()

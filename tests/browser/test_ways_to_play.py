@@ -130,7 +130,10 @@ def test_sheets_print_and_a_set_up_goes_to_another_group(person, table):
     assert "Rusk" not in blank.pages[0].extract_text()
 
     other = person().open()
-    other.page.set_input_files("[name=file]", gm.close_panel().download("page.manage.setup"))
+    gm.close_panel().tap("page.manage.setup").sees("3 Targets", "dialog")
+    saved = gm.tap("Include the characters").download("prep.save.button")
+    assert "[[character]]" not in saved.read_text(encoding="utf-8")
+    other.page.set_input_files("[name=file]", saved)
     other.tap("page.home.open").tap("page.nav.campaign").sees("Captain Rusk")
     other.open().page.set_input_files(
         "[name=file]", {"name": "cut.json", "mimeType": "text/plain", "buffer": b'{"format": "th'}

@@ -4,6 +4,8 @@ import tomllib
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.support.campaigns import EXAMPLE, faults_of, untranslated
 from thdaw import prep
@@ -34,6 +36,14 @@ def test_a_file_is_read_in_the_language_asked_for():
 
 def test_a_text_that_lacks_the_language_is_taken_in_another():
     assert read('name.en = "Last Call at the Meridian"').campaign.name == "Ultimo giro al Meridian"
+
+
+@settings(max_examples=60, derandomize=True)
+@given(st.text("\"'\\\n\t #=[]“ |\u2028🐺a", min_size=1, max_size=12).map(str.strip).filter(bool))
+def test_any_text_is_read_back_as_it_was_written(text):
+    setup = read()
+    setup = replace(setup, clocks=(replace(setup.clocks[0], move=text),))
+    assert prep.read_setup(prep.write_setup(setup), "it").clocks[0].move == text
 
 
 def test_a_campaign_with_scenes_of_its_own_gets_no_scripted_ones():

@@ -359,10 +359,10 @@ class SeatSession:
         return await self._tables.slow.run(job, lane=self.table_id)
 
     def prepared(self) -> prep.Setup:
-        """What the GM's set-up would hold, but for its pictures' bytes."""
-        return prep.setup_of(
-            self._as_laid_out(), writing=self._table.writing.now, picture=lambda _: b""
-        )
+        """What the GM's set-up would hold, to tell them of it. It lacks its pictures' bytes."""
+        writing = self._table.writing.now
+        setup = prep.setup_of(self._as_laid_out(), writing=writing, picture=lambda _: b"")
+        return replace(setup, characters=self._read(setup.characters))
 
     async def setup_file(self, language: str, *, characters: bool) -> bytes:
         place = self._tables.store.url, self.table_id
