@@ -235,7 +235,7 @@ def test_a_paste_past_the_limit_is_whole_and_says_so(person, table):
     field.blur()
     expect(state).to_contain_text("Too long by 23")
     assert (len(field.input_value()), table.view()["campaign"]["notes"]) == (10_023, "Rope")
-    vivian.visit("deck").sees("page.writing.unsaved", "#offline").tap("page.outage.copy")
+    vivian.visit("deck").sees("page.writing.unsaved", "#offline").tap("page.writing.why")
     expect(vivian.page.locator("dialog textarea")).to_have_value("x" * 10_023)
     vivian.close_panel().visit("campaign").tap("page.writing.discard")
     expect(field).to_have_value("Rope")
@@ -284,3 +284,25 @@ def test_a_seat_does_not_see_the_drafts_of_another_in_the_same_browser(person, t
     both = person().sit(table, "gm").visit("story").fill("page.story.note", "The butler did it")
     both.sit(table, "QH").visit("story")
     expect(both.page.locator("#talk textarea")).to_have_value("")
+
+
+def test_an_edit_follows_its_defence_when_another_is_removed(table):
+    first, second, *_ = (it["name"] for it in table.view()["campaign"]["targets"][2]["defences"])
+    edit = {"target": 2, "index": 1, "name": f"{second}, even saints", "was-name": second}
+    remove = {"target": 2, "index": 0, "remove": 1, "was-name": first}
+    table.write("gm", "edit_defence", **remove)
+    with pytest.raises(AssertionError, match="no_such_entry"):
+        table.write("gm", "edit_defence", **remove)
+    table.write("gm", "edit_defence", **edit)
+    names = [it["name"] for it in table.view()["campaign"]["targets"][2]["defences"]]
+    assert (len(names), names[0]) == (2, edit["name"])
+
+
+def test_two_summaries_of_one_evening_are_both_kept(person, table):
+    gm = person().sit(table, "gm")
+    gm.page.evaluate(OPEN_PANEL, "panel/evening")
+    gm.fill("evening.summary", "From the phone")
+    table.write("gm", "end_evening", text="From the laptop")
+    with gm.command():
+        gm.page.locator("dialog form button").last.click()
+    assert table.journal("gm") == ["From the laptop\nFrom the phone"]

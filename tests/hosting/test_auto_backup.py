@@ -192,3 +192,15 @@ def test_they_can_be_turned_off(local):
     assert not local.backups.folder.exists()
     with pytest.raises(Invalid, match="THDAW_BACKUP_DAYS"):
         read_config({"THDAW_BACKUP_DAYS": "-1"})
+
+
+def test_a_campaign_is_saved_as_it_is_deleted_and_kept_as_long_as_a_backup(host):
+    host.move(EVENING)
+    (campaign,) = host.store.listings()
+    host.backups.add_last_copy(host.store, campaign, EVENING)
+    host.store.delete(host.table)
+    host.table = host.new_table()
+    for day, kept in (1, True), (2, True), (3, False):
+        host.game(EVENING + day * DAY)
+        found = [version.campaign for each in host.backups.versions() for version in each]
+        assert (campaign in found) is kept

@@ -165,3 +165,17 @@ def test_bad_input_gets_one_line_and_leaves_no_file(thdaw, server, demo, tmp_pat
         assert cause in thdaw(*arguments, status=2)
     assert "no campaigns" in thdaw("tables", *nowhere)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_and_an_export_never_replace_each_other(thdaw, server, demo, tmp_path):
+    commands = {tmp_path / "all.db": ["backup"], tmp_path / "one.json": ["export", demo.id]}
+    for file, command in commands.items():
+        thdaw(*command, "-o", file, "--data", server.data)
+    for file, command in zip(commands, reversed(commands.values()), strict=True):
+        before = file.read_bytes()
+        assert "left as it is" in thdaw(*command, "-o", file, "--data", server.data, status=2)
+        assert file.read_bytes() == before
+    copy = thdaw(
+        "restore", demo.id[:4], "--from", tmp_path / "all.db", "--data", server.data, "--json"
+    )
+    assert copy["name"] == "Test"

@@ -24,7 +24,7 @@ def as_host(server):
 
 def restored(host, table_id, backups):
     """Through the page's form. Returns the new table, as its GM."""
-    file = backups.automatic()[0].name
+    file = backups.files()[0].name
     assert file in host.get("/host/restore").text
     answer = host.post(f"/host/restore/{table_id}", data={"backup": file})
     assert answer.status_code == 303, answer.text
@@ -52,6 +52,16 @@ def test_a_deleted_campaign_comes_back_with_fresh_links_on_either_database(datab
             for name in ("../thdaw.sqlite3", str(backups.automatic()[0]), ""):
                 answer = host.post(f"/host/restore/{table.id}", data={"backup": name})
                 assert answer.status_code == 404
+
+
+def test_a_campaign_that_no_backup_has_is_saved_as_it_is_deleted(database, tmp_path):
+    server = Server(tmp_path, env={"THDAW_DATABASE": database, "THDAW_DATA": tmp_path / "data"})
+    backups = Backups(locate(database=database), server.data)
+    with server, client(server.url) as http, as_host(server) as host:
+        table = Table.demo(http)
+        table.say("QH", "The last word")
+        assert table.request("gm", "DELETE").status_code == 204
+        assert restored(host, table.id, backups).journal("gm") == ["The last word"]
 
 
 def test_with_the_data_folder_removed_no_move_is_acknowledged_and_none_is_lost(tmp_path):

@@ -1,9 +1,11 @@
 """What the GM is told before a correction, and what a player can ask for."""
 
+import pytest
+
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, screen
 from thdaw import rules
-from thdaw.present.panels.corrections import harm_panel_of, undo_panel_of
+from thdaw.present.panels.corrections import harm_panel_of, overrule_panel_of, undo_panel_of
 from thdaw.rules import CLUBS, GM, HEARTS
 from thdaw.story.recap import last_time
 
@@ -67,3 +69,20 @@ def test_last_time_forgets_what_was_overruled():
     assert "Compromised" not in recalled() and "captured" in recalled()
     table.gm(rules.SetOutcome(rules.Outcome.FAILURE))
     assert "J♦" not in recalled()
+
+
+def test_while_a_tap_is_in_doubt_no_other_card_can_be_named():
+    table = stacked("", *CREW, real=True).challenge("JH", CLUBS, 3).do("JH", rules.Draw("9H"))
+    assert all(suit.cards for suit in screen(table, "JH").turn.picker.suits[:3])
+    table.do("JH", rules.DoubtTap())
+    assert not any(suit.cards for suit in screen(table, "JH").turn.picker.suits)
+
+
+@pytest.mark.parametrize(("outcome", "boxes"), [("success", ()), ("critical_failure", (CLUBS,))])
+def test_overruling_to_a_success_can_take_back_the_harm(outcome, boxes):
+    table = stacked("2H 3H 4H 5H", *CREW).challenge("JH", CLUBS, 3).draw(4)
+    assert not overrule_panel_of(table.view(), ENGLISH).may_lift_harm
+    panel = overrule_panel_of(table.gm(rules.DealHarm(("JH",))).view(), ENGLISH)
+    assert (panel.heading, panel.may_lift_harm) == ("Change JH’s last outcome to", True)
+    table.gm(rules.SetOutcome(rules.Outcome(outcome), lift_harm=True))
+    assert table.characters["JH"].damaged == boxes

@@ -71,3 +71,31 @@ def test_no_new_word_is_lost_and_no_untouched_line_moves(size):
         assert written <= set(text.split())
         untouched = [line for line in began if all(line in side for side in sides)]
         assert [line for line in text.split("\n") if line in untouched] == untouched
+
+
+@pytest.mark.parametrize(
+    ("began", "one", "other", "lines"),
+    [
+        (
+            "Rope / Key / Lamp",
+            "Rope / Lamp",
+            "Rope / Key, bent / Lamp",
+            {"Rope", "Key, bent", "Lamp"},
+        ),
+        (
+            "Rope / Lamp / Key",
+            "Key / Rope / Lamp",
+            "Rope / Lamp / Key (bent)",
+            {"Key", "Rope", "Lamp", "Key (bent)"},
+        ),
+        (
+            "Al is a friend.",
+            "Al is an enemy.",
+            "Al is not a friend.",
+            {"Al is an enemy.", "Al is not a friend."},
+        ),
+    ],
+)
+def test_words_added_to_what_the_other_took_away_keep_their_whole_line(began, one, other, lines):
+    for text, clashed in merged(began, one, other), merged(began, other, one):
+        assert (set(text.split(" / ")), clashed) == (lines, True)

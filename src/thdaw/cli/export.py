@@ -1,7 +1,7 @@
 """`thdaw export`: one whole campaign, exactly, as a JSON file."""
 
 from thdaw.store import exports
-from thdaw.store.backup import would_spoil
+from thdaw.store.backup import refuse_other_kind, would_spoil
 from thdaw.store.files import replacing
 from thdaw.store.salvage import whole_log
 
@@ -21,6 +21,7 @@ def run(
     words = words_of(lang)
     with open_store(data, database) as store:
         store.refuse_own_file(output)
+        refuse_other_kind(output, writing_backup=False)
         whole = whole_log(store, table)
     if whole.damage is not None and output.exists():
         raise would_spoil(whole.state.campaign.name, whole.damage, output)

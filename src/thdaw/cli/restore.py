@@ -19,6 +19,8 @@ from .hosting import BaseUrl, Data, Database
 from .shared import Json, Lang, words_of
 from .terminal import say, say_json, say_table
 
+_SHORTEST_ID = 4
+
 
 def run(
     table: Annotated[str | None, typer.Argument(metavar="[ID]", help="server.restore.id")] = None,
@@ -43,6 +45,9 @@ def run(
     if table is None:
         _list(words, versions, source or backups.folder, as_json)
         return
+    # The pages give the first letters of an id.
+    begun = {each.campaign.id for each in versions if each.campaign.id.startswith(table)}
+    table = begun.pop() if len(begun) == 1 and len(table) >= _SHORTEST_ID else table
     file = next((each.file for each in versions if each.campaign.id == table), None)
     if file is None:
         path = excerpt(source or backups.folder, 200)

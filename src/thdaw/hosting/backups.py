@@ -14,12 +14,13 @@ from sqlalchemy import URL
 
 from thdaw.errors import Missing, Problem, Unavailable, excerpt
 from thdaw.store import Listing, Store
-from thdaw.store.backup import Checked, back_up, campaigns_in
+from thdaw.store.backup import Checked, back_up, back_up_one, campaigns_in
 from thdaw.store.database import FILE_NAME, describe, file_of
 from thdaw.store.files import DRAFT_PREFIX
 from thdaw.store.folder import prepared
 
 _AUTOMATIC = re.compile(r"thdaw-(\d{4}-\d\d-\d\d)-\d{6}(-damaged)?\.sqlite3")
+_DELETED = re.compile(r"deleted-(\d{4}-\d\d-\d\d)-\w+\.sqlite3")
 _SUFFIXES = (".sqlite3", ".sqlite", ".db")
 
 
@@ -100,6 +101,13 @@ class Backups:
             raise Unavailable("server.cannot_write", path=path, reason=reason) from error
         return checked
 
+    def add_last_copy(self, store: Store, campaign: Listing, now: float) -> None:
+        """Of a campaign that is about to be deleted. It is kept as long as a backup of that day."""
+        prepared(self.folder.parent)
+        name = f"deleted-{datetime.fromtimestamp(now):%Y-%m-%d}-{campaign.id}.sqlite3"
+        with FileLock(prepared(self.folder) / "backups.lock"):
+            back_up_one(store, campaign, self.folder / name)
+
     def _clear_drafts(self) -> None:
         """Those of a process that was killed."""
         for draft in self.folder.glob(f"{DRAFT_PREFIX}*"):
@@ -132,6 +140,11 @@ class Backups:
             too_old = max(len(dates[False]), len(dates[damaged])) > days
             if file != newest and (repeats or too_old):
                 # Windows refuses while a campaign is being restored from it.
+                with suppress(OSError):
+                    file.unlink()
+        for file in self.files():
+            made = _DELETED.fullmatch(file.name)
+            if made and sum(date > made[1] for date in dates[False]) >= days:
                 with suppress(OSError):
                     file.unlink()
 

@@ -33,6 +33,7 @@ class Checked:
 def back_up(store: Store, target: Path) -> Checked:
     """An existing file is replaced only by a copy that is sound, and has something in it."""
     store.refuse_own_file(target)
+    refuse_other_kind(target, writing_backup=True)
     path = excerpt(target, 200)
     if Path(f"{target}-wal").exists():
         raise Invalid("server.backup.in_use", path=path)
@@ -44,6 +45,27 @@ def back_up(store: Store, target: Path) -> Checked:
         if not checked.campaigns and _has_campaigns(target):
             raise Invalid("server.backup.would_empty", path=path)
     return checked
+
+
+def back_up_one(store: Store, campaign: Listing, target: Path) -> None:
+    """A backup of that campaign alone, with none of its keys."""
+    whole = whole_log(store, campaign.id)
+    id, name, content = campaign.id, campaign.name, content_of(whole.writing)
+    with replacing(target) as draft, Store(url_of(draft.with_name("one"))) as one:
+        one.create(id, name, whole.entries, (), None, campaign.created_at, content)
+        _checked_copy(one, draft)
+
+
+def refuse_other_kind(target: Path, *, writing_backup: bool) -> None:
+    """One slip of a file's name must not put an export in a backup's place, or the reverse."""
+    try:
+        with target.open("rb") as file:
+            start = file.read(200)
+    except OSError:
+        return
+    is_export = start.lstrip().startswith(b"{") and b"thdaw" in start
+    if is_export if writing_backup else start.startswith(b"SQLite format 3"):
+        raise Invalid("server.backup.other_kind", path=excerpt(target, 200))
 
 
 def would_spoil(campaign: str, damage: Damage, target: Path) -> Invalid:

@@ -67,8 +67,9 @@ def _lines(text: str) -> Parts:
 
 
 def _by_words(began: str, theirs: str, mine: str) -> str:
-    """Empty if both changed the same words."""
-    agreed = [_agreed(*each) for each in _stretches(_WORDS(began), _WORDS(theirs), _WORDS(mine))]
+    """Empty if both changed the same words, or one added to what the other changed."""
+    stretches = _stretches(_WORDS(began), _WORDS(theirs), _WORDS(mine), touching=True)
+    agreed = [_agreed(*each) for each in stretches]
     return "" if None in agreed else "".join(word for each in agreed for word in each or ())
 
 
@@ -76,14 +77,19 @@ def _agreed(old: Parts, one: Parts, other: Parts) -> Parts | None:
     return other if one in (old, other) else one if other == old else None
 
 
-def _stretches(old: Parts, theirs: Parts, mine: Parts) -> Iterator[tuple[Parts, Parts, Parts]]:
-    """The three texts side by side, cut wherever no edit lies across the cut."""
+def _stretches(
+    old: Parts, theirs: Parts, mine: Parts, *, touching: bool = False
+) -> Iterator[tuple[Parts, Parts, Parts]]:
+    """The three texts side by side, cut wherever no edit lies across the cut.
+
+    With `touching`, two edits that meet are not cut apart either.
+    """
     edits = sorted([*_edits(old, theirs, mine=False), *_edits(old, mine, mine=True)])
     done = 0
     while edits:
         group = [edits.pop(0)]
         start, end = group[0].start, group[0].end
-        while edits and (edits[0].start < end or edits[0].end == start):
+        while edits and (edits[0].start < end + touching or edits[0].end == start):
             group.append(edits.pop(0))
             end = max(end, group[-1].end)
         yield (old[done:start],) * 3

@@ -1,9 +1,11 @@
 """The texts on the campaign's and the characters' sheets, which two people may edit at once."""
 
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from typing import Any
 
 from thdaw.rules import (
+    Campaign,
     Command,
     EditAbility,
     EditAsset,
@@ -13,6 +15,7 @@ from thdaw.rules import (
     EditRulings,
     EditTarget,
     EditWeakPoint,
+    EndCampaign,
     State,
 )
 from thdaw.rules.engine.fields import Field, Length, fields_of
@@ -20,11 +23,35 @@ from thdaw.rules.values.copying import replace
 
 from .merging import merge_fields
 
+_ALIKE = 0.6
+
 
 def texts_after(state: State, command: Command) -> dict[str, str]:
     """What the texts that a command wrote now say. Only for a command that was accepted."""
     sheet, written = sheet_of(state, command), written_by(command)
     return written if sheet is None else {name: getattr(sheet, name) for name in written}
+
+
+def aimed(campaign: Campaign, command: Command, began: Mapping[str, str]) -> Command:
+    """A defence or a favour is named by its place in a list, which may have shifted since."""
+    match command:
+        case EditDefence(target=target, index=int(index)) if "name" in began:
+            names = [each.name for each in campaign.targets[target].defences]
+            return replace(command, index=_place_of(began["name"], names, index))
+        case EditAsset(index=index) if began.get("text"):
+            texts = [each.text for each in campaign.assets]
+            return replace(command, index=_place_of(began["text"], texts, index))
+    return command
+
+
+def _place_of(text: str, texts: list[str], index: int) -> int:
+    """Someone may have reworded it. If none is like it, the place is past the end."""
+
+    def likeness(place: int) -> tuple[float, bool]:
+        return SequenceMatcher(None, text, texts[place]).ratio(), place == index
+
+    best = max(range(len(texts)), key=likeness, default=0)
+    return best if texts and likeness(best)[0] >= _ALIKE else len(texts)
 
 
 def merged(state: State, command: Command, began: Mapping[str, str]) -> tuple[Command, bool]:
@@ -55,7 +82,7 @@ def sheet_of(state: State, command: Command) -> object:
     """What the command writes on. It has an attribute for each of the command's texts."""
     campaign = state.campaign
     match command:
-        case EditCampaign():
+        case EditCampaign() | EndCampaign():
             return campaign
         case EditRulings():
             return campaign.rulings

@@ -167,7 +167,8 @@ class SeatSession:
 
         def decide() -> Change:
             nonlocal clashed, meant
-            state, meant, base = self._table.state, self._meant(command), began
+            state, base = self._table.state, began
+            meant = self._meant(self._aimed(command, began))
             # It must pass as it is, before anything that the writer may not read is looked at.
             change = self._play(meant)
             if self._translator:
@@ -176,8 +177,14 @@ class SeatSession:
             return change if together == meant else self._play(together)
 
         await self._change(decide, self._receipt(command_id, command) if command_id else None)
-        stored = sheet_texts.texts_after(self._table.state, command)
+        stored = sheet_texts.texts_after(self._table.state, meant)
         return Saved(as_sent(stored, *map(sheet_texts.written_by, (meant, command))), clashed)
+
+    def _aimed(self, command: Command, began: Mapping[str, str]) -> Command:
+        if self.role != "gm":
+            return command
+        campaign, translator = self._table.state.campaign, self._translator
+        return sheet_texts.aimed(translator.value(campaign) if translator else campaign, command, began)
 
     async def story(self, before: int | None = None, limit: int | None = None) -> list[Line]:
         """The whole story or, oldest first, about `limit` lines from before a version."""
@@ -384,10 +391,12 @@ class SeatSession:
         self._require_gm()
         return self._table.views.view(self._table.state, Seat(self.seat.id))
 
-    async def delete(self) -> None:
+    async def delete(self, back_up: Callable[[str], None] | None = None) -> None:
         await self._table.refresh()
         self.check()
         self._require_gm()
+        if back_up:
+            await asyncio.to_thread(back_up, self.table_id)
         await asyncio.to_thread(self._tables.store.delete, self.table_id)
         self._table.close()
 

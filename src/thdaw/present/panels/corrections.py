@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from thdaw.rules import SUITS, Outcome, Suit, Undo, View
 from thdaw.rules.moves.harm import cause_of, immunity
+from thdaw.rules.moves.overruling import harm_since
 from thdaw.rules.values.cards import ALL_CARDS, is_face, pretty
 from thdaw.rules.values.phrases import phrase
 from thdaw.words import Words, card_name
@@ -61,6 +62,11 @@ class OverrulePanel(NamedTuple):
     outcomes: tuple[Choice, ...]
     terms: ChallengeTerms | None
     cancel: str
+    #: The version that called the Challenge, which a draft of its terms belongs to.
+    call: int
+    may_lift_harm: bool
+    #: A Help has just ended, and its outcome is not the one that these change.
+    after_help: bool
 
 
 class CardsPanel(NamedTuple):
@@ -139,12 +145,19 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
         cancel = words("page.adjust.cancel" if running else "page.adjust.cancel_step")
     ended = not running or running.facts.outcome
     outcomes = [Choice(each, words(f"term.outcome.{each}")) for each in Outcome]
+    last = view.recent[-1].challenge if view.recent else None
+    whose = running.facts if running else last
+    heading = "page.adjust.last_outcome" if ended else "page.adjust.outcome"
+    calls = [line.version for line in view.story if line.code.startswith("story.called.")]
     return OverrulePanel(
         view.step,
-        words("page.adjust.last_outcome" if ended else "page.adjust.outcome"),
+        said(view, words, phrase(heading, who=whose.who)) if whose else "",
         tuple(outcomes) if running or view.can_amend else (),
         terms,
         cancel,
+        calls[-1] if calls else 0,
+        not running and bool(harm_since(view.recent, view.highlights)),
+        bool(running and last and last.kind == "help" and not running.cards),
     )
 
 

@@ -65,6 +65,9 @@ def prompt_of(
     answers = tuple([_answers(view, words, each, advice, online) for each in asked.values()])
     if view.paused:
         return Prompt(answers=answers)
+    if view.tap and view.tap.doubted:
+        # The right card, tapped now, would count as one more.
+        return Prompt(wrong_tap=wrong_tap_of(view, words))
     question = waiting = ""
     draws = any(isinstance(each.command, Draw) for group in asked.values() for each in group)
     if draws:

@@ -157,7 +157,8 @@ def turn_of(
     if draw is None:
         return Turn(side, Button(words("option.draw")))
     if view.must_name_card:
-        return Turn(side, picker=picker_of({c: Draw(c) for c in view.unseen}, acting_as(view, who)))
+        cards = () if view.tap and view.tap.doubted else view.unseen
+        return Turn(side, picker=picker_of({c: Draw(c) for c in cards}, acting_as(view, who)))
     acting = acting_as(view, who)
     button = Button(
         said(view, words, draw.label),

@@ -142,3 +142,5 @@ class EditChallenge(Move, name="edit_challenge"):
         game.update(replace(new, fixed=fixed))
         value = difficulty_of(game.state, game.state.running).value
         game.tell("story.challenge_edited", who=new.who, suit=new.suit, difficulty=value)
+        if new.stake and new.stake != old.stake:
+            game.tell("story.stake", text=new.stake)

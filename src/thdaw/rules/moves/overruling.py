@@ -1,21 +1,23 @@
 """Changing how a Challenge ended. What the old ending did is taken back, and it ends anew."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..engine.ability import ability_named
 from ..engine.command import Actor, Move
 from ..engine.events import ChallengeReopened, OmenWithdrawn, ResultAmended
 from ..engine.game import Game
-from ..values.cards import is_diamond
-from ..values.challenge import Challenge
+from ..values.cards import Card, Suit, is_diamond
+from ..values.challenge import Challenge, Result
 from ..values.copying import replace
 from ..values.endings import DIAMOND_LIMIT, FAILURES, SUCCESSES, Outcome
 from ..values.refusal import Refusal
-from ..values.state import PILES, State
+from ..values.state import PILES, Line, State
 from .aftermath import drop_challenge, end_challenge
 from .calling import CLOSE
 from .defences import record_defence
 from .fates import record_fate
+from .sheets import SetBox
 from .turn import fix_difficulty
 
 
@@ -25,11 +27,25 @@ def can_amend(state: State) -> bool:
     return bool(state.recent) and not in_use
 
 
+def harm_since(recent: Sequence[Result], highlights: Sequence[Line]) -> list[tuple[Card, Suit]]:
+    """The boxes that those in the last Challenge have had damaged since it was called."""
+    faces = recent[-1].challenge.participants if recent else ()
+    boxes = {}
+    for line in highlights:
+        if line.code in ("story.damaged", "story.box_cleared") and line.params["who"] in faces:
+            boxes[str(line.params["who"]), Suit(str(line.params["suit"]))] = (
+                line.code == "story.damaged"
+            )
+    return [box for box, damaged in boxes.items() if damaged]
+
+
 @dataclass(frozen=True)
 class SetOutcome(Move, name="set_outcome"):
     """End the running Challenge this way, or amend the one that has just finished."""
 
     outcome: Outcome
+    #: If it is now a success, clear the boxes that have been damaged since it ended.
+    lift_harm: bool = False
 
     def check(self, state: State, actor: Actor) -> None:
         if state.challenge is None and not can_amend(state):
@@ -38,6 +54,9 @@ class SetOutcome(Move, name="set_outcome"):
     def run(self, game: Game, actor: Actor) -> None:
         outcome = Outcome(self.outcome)
         if game.state.challenge is None:
+            harm = harm_since(game.state.recent, game.state.highlights)
+            for face, suit in harm if self.lift_harm and outcome in SUCCESSES else ():
+                SetBox(face, suit, damaged=False).run(game, actor)
             _reopen(game, outcome)
         if game.state.running.outcome:
             game.tell("story.outcome_amended", who=game.state.running.who, outcome=outcome)

@@ -56,6 +56,6 @@ async def export_table(request: Request, table_id: str) -> Response:
 
 @router.delete("/{table_id}", **described(None, status=204))
 async def delete_table(request: Request, table_id: str) -> Response:
-    """The GM deletes the campaign for good."""
-    await (await enter(request, table_id)).delete()
+    """The GM deletes the campaign for everyone. The host's backups keep it for a while."""
+    await (await enter(request, table_id)).delete(context_of(request).auto_backup.before_deleting)
     return Response(status_code=204)

@@ -109,7 +109,7 @@ async def join_code(request: Request, table_id: str) -> Response:
 @router.post("/t/{table_id}/delete")
 async def delete_campaign(request: Request, table_id: str) -> Response:
     held = await held_seat(request, table_id)
-    await held.session.delete()
+    await held.session.delete(context_of(request).auto_backup.before_deleting)
     response = go(request, f"{reader_of(request).root}/")
     remember(request, response, held.cookie, None)
     return response

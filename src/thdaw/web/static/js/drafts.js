@@ -48,7 +48,7 @@ function typed(field, finished) {
     const refusal = old?.sent ? undefined : excess(field) || undefined;
     keep(key, { text: field.value, at, began, sent: old?.sent, errand: errandOf(field, at + pause), refusal });
   } else {
-    keep(key, { text: field.value, at });
+    keep(key, { text: field.value, at, began });
   }
   if (drafts.has(key)) outcomes.delete(key);
   showState(field);
@@ -70,6 +70,8 @@ export function restoreDrafts() {
   for (const field of textFields()) {
     const draft = drafts.get(keyOf(field));
     if (draft) setText(field, draft.text);
+    const was = field.form?.elements.namedItem(`was-${field.name}`);
+    if (was instanceof HTMLInputElement && draft?.began !== undefined) was.value = draft.began;
     showState(field);
   }
   restoreChoices();

@@ -26,7 +26,7 @@ function tell(stage = outage) {
   const shown = stage || (stranded().length ? "unsaved" : "");
   banner.hidden = !shown;
   for (const part of all(banner, "[data-stage]")) part.hidden = part.dataset.stage !== shown;
-  all(banner, "button")[0].hidden = shown === "brief" || !writtenText();
+  all(banner, "button")[0].hidden = shown === "brief" || shown === "unsaved" || !writtenText();
 }
 
 export function tellOfRefusals() {
