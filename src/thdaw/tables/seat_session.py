@@ -184,7 +184,9 @@ class SeatSession:
         if self.role != "gm":
             return command
         campaign, translator = self._table.state.campaign, self._translator
-        return sheet_texts.aimed(translator.value(campaign) if translator else campaign, command, began)
+        return sheet_texts.aimed(
+            translator.value(campaign) if translator else campaign, command, began
+        )
 
     async def story(self, before: int | None = None, limit: int | None = None) -> list[Line]:
         """The whole story or, oldest first, about `limit` lines from before a version."""

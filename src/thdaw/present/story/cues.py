@@ -68,6 +68,8 @@ class Ways(NamedTuple):
     name: str
     faced: bool
     ways: tuple[Way, ...]
+    #: How many lie to its right, perhaps out of sight.
+    others: int = 0
 
 
 def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
@@ -81,7 +83,7 @@ def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
     ]
     prepared += _ending(view, words, reading) or _outcome(view, words, reading)
     onward = onward_of(view, words, reading)
-    brief = None if prepared or onward else _brief(view, reading)
+    brief = _brief(view, reading)
     cues = Cues(tuple(hands), tuple(prepared), onward, brief)
     return cues if any(cues) else None
 
@@ -92,7 +94,8 @@ def _brief(view: View, reading: Reading) -> Brief | None:
         return None
     # Where nobody has a phone of their own, the players are reading this screen.
     secret = scene.secret if len(view.players) > 1 and not view.campaign.solo else ""
-    return Brief(scene.id, scene.text, secret) if scene.text or secret else None
+    text = "" if any(each.id in view.faced for each in scene.obstacles) else scene.text
+    return Brief(scene.id, text, secret) if text or secret else None
 
 
 def _raised(view: View, reading: Reading) -> list[Entry]:
@@ -136,15 +139,20 @@ def _outcome(view: View, words: Words, reading: Reading) -> list[Prepared]:
     faced = last_faced(view, reading)
     if view.challenge or not faced:
         return []
-    if not (faced.lead or any(each.challenge.obstacle for each in view.recent)):
+    fresh = any(each.challenge.obstacle for each in view.recent)
+    if not (faced.lead or fresh):
         return []
-    return _untold(reading, words(f"writing.cue.{faced.branch}"), faced.text)
+    since = view.played - len(view.recent) + 1 if fresh else 0
+    return _untold(reading, words(f"writing.cue.{faced.branch}"), faced.text, since)
 
 
 def _ending(view: View, words: Words, reading: Reading) -> list[Prepared]:
-    """From a Target's fall until the crew is on its way out."""
+    """At a Target's fall and, unless it was read out then, at the mission's end."""
     mission = view.mission or (view.missions[-1] if view.missions else None)
-    if view.prompt or not mission or mission.target is None or mission.extraction_challenges:
+    if view.prompt or not mission or mission.target is None:
+        return []
+    scene = scene_of(view, reading)
+    if view.mission and (mission.extraction_challenges or (scene and scene.extraction)):
         return []
     fate, own = view.campaign.targets[mission.target].fate, reading.dossiers.get(mission.aim or "")
     if not (fate and own) or view.campaign.ended:
@@ -153,8 +161,8 @@ def _ending(view: View, words: Words, reading: Reading) -> list[Prepared]:
     return _untold(reading, f"{name}: {words(f'term.fate.{fate}')}", getattr(own, fate))
 
 
-def _untold(reading: Reading, title: str, text: str) -> list[Prepared]:
-    told = any(each.text == text for each in reading.entries)
+def _untold(reading: Reading, title: str, text: str, since: int = 0) -> list[Prepared]:
+    told = any(each.text == text and each.beat >= since for each in reading.entries)
     return [Prepared(title, text)] if text and not told else []
 
 
@@ -172,7 +180,8 @@ def ways_of(view: View, reading: Reading) -> tuple[Ways, ...]:
         ]
         if ways:
             found.append(Ways(obstacle.name, obstacle.id in view.faced, tuple(ways)))
-    return tuple(sorted(found, key=lambda each: each.faced))
+    found.sort(key=lambda each: each.faced)
+    return tuple(each._replace(others=len(found) - n) for n, each in enumerate(found, 1))
 
 
 def _terms(it: Approach) -> dict[str, object]:

@@ -134,6 +134,8 @@ def _heading(view: View, words: Words, facts: Challenge, difficulty: Difficulty 
         against = (
             f"{words(f'term.approach.{facts.suit}')}: {view.campaign.target_name(facts.target)}"
         )
+    # After an approach, a bare stake would read as something that has happened.
+    stake = facts.stake and (words("story.stake", text=facts.stake) if facts.deed else facts.stake)
     return Heading(
         words(f"page.kind.{facts.kind if facts.target is None else 'finishing'}"),
         _RULE_OF_KIND.get(facts.kind, facts.kind),
@@ -142,7 +144,7 @@ def _heading(view: View, words: Words, facts: Challenge, difficulty: Difficulty 
         sum_of(words, difficulty) if difficulty else "",
         facts.suit,
         difficulty.value if difficulty else facts.base,
-        "" if facts.outcome in SUCCESSES else facts.stake,
+        "" if facts.outcome in SUCCESSES else stake,
         "" if against else facts.facing,
         facts.deed,
     )
