@@ -43,7 +43,7 @@ def file(tmp_path_factory):
 
 
 def test_the_hosts_export_comes_back_whole(store):
-    table = written_demo(store).id
+    table = written_demo(store, dealt=True).id
     exported = exports.exact(store, table)
     copy = creating.save(store, read(exported)).id
     items, _, files = held(store, copy)

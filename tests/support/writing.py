@@ -4,7 +4,8 @@ import asyncio
 
 from tests.support.pictures import picture
 from thdaw import prep
-from thdaw.rules import HEARTS
+from thdaw.prep.dealing_acts import DealComplication, DealMission
+from thdaw.rules import HEARTS, CallChallenge
 from thdaw.story import belongings, clocks, dossiers, evening, talk
 from thdaw.story.pictures import scaled
 from thdaw.tables import Tables, creating
@@ -60,7 +61,16 @@ async def write_behind_the_gms_back(player, other):
     await upload(player, picture(colour="purple"))
 
 
-def written_demo(store):
+async def deal_a_mission_and_a_complication(gm, player):
+    await gm.scribe.do(DealMission("it", weak_point="2D"))
+    await gm.run(CallChallenge((await player.look()).you.character, HEARTS, 1))
+    while not (view := await player.look()).recent:
+        moves = (it.command for it in view.options if it.command.type in ("draw", "answer"))
+        await player.run(next(moves))
+    await gm.scribe.do(DealComplication())
+
+
+def written_demo(store, dealt=False):
     """Its `NewTable`. For tests that have no event loop."""
     campaign = creating.fresh("Written", prep.demo("en"), with_seats=True)
     table = creating.save(store, campaign)
@@ -70,6 +80,8 @@ def written_demo(store):
             seats = await seats_at(tables, table)
             await write_in_the_open(seats["gm"], seats["QH"])
             await write_behind_the_gms_back(seats["QH"], seats["JC"])
+            if dealt:
+                await deal_a_mission_and_a_complication(seats["gm"], seats["QH"])
 
     asyncio.run(write())
     return table

@@ -1,10 +1,15 @@
-"""Preparing a campaign: suggestions, set-up files and the ready-made campaigns."""
+"""Preparing a campaign: suggestions, dealt missions, set-up files and the ready-made campaigns.
 
+Importing it registers the commands that deal.
+"""
+
+from . import dealing_acts
 from .campaigns import DEMO, READY_MADE, Scene, demo, ready_made, scenes
 from .dealt_crew import dealt_crew
 from .files import decode_text
-from .ideas import FIELDS, Suggestion, genres, random_setup, suggest, suggestions
+from .ideas import FIELDS, Suggestion, genres, suggest, suggestions
 from .laying import laid_out
+from .random_campaigns import dealt_campaign, random_setup
 from .reading import read_setup
 from .saving import setup_of
 from .setup import Setup, set_up
@@ -17,6 +22,8 @@ __all__ = [
     "Scene",
     "Setup",
     "Suggestion",
+    "dealing_acts",
+    "dealt_campaign",
     "dealt_crew",
     "decode_text",
     "demo",

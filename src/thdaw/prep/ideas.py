@@ -6,11 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from thdaw.rules import Campaign, Defence, Malformed, Suit, Target, WeakPoint
-from thdaw.rules.values.cards import WEAK_POINT_CARDS
+from thdaw.rules import Malformed, Suit
 from thdaw.words import LOCALES, words_for
-
-from .setup import Setup
 
 FIELDS = (
     *("campaign", "setting", "target", "defence", "weak_point", "mission"),
@@ -18,9 +15,7 @@ FIELDS = (
     *("stake", "complication", "favour", "question", "next"),
 )
 #: The table whose entries suit every genre, and join each genre's own.
-_COMMON = "common"
-#: The Targets get harder from the Jack to the King.
-_DEFENCES_PER_TARGET = (2, 2, 3)
+COMMON = "common"
 
 
 @dataclass(frozen=True)
@@ -41,7 +36,7 @@ class _Table:
 
 def genres(language: str) -> dict[str, str]:
     """Each genre's name in this language, by id."""
-    return {genre: table.name for genre, table in _tables(language).items() if genre != _COMMON}
+    return {genre: table.name for genre, table in _tables(language).items() if genre != COMMON}
 
 
 def suggestions(language: str, genre: str, field: str) -> tuple[Suggestion, ...]:
@@ -51,8 +46,14 @@ def suggestions(language: str, genre: str, field: str) -> tuple[Suggestion, ...]
         raise Malformed("prep.suggest.unknown_field", text=field, known=", ".join(FIELDS))
     if genre and genre not in genres(language):
         raise Malformed("prep.suggest.unknown_genre", text=genre, known=", ".join(genres(language)))
-    chosen = (genre, _COMMON) if genre else tables
-    return tuple(entry for name in chosen for entry in tables[name].entries.get(field, ()))
+    chosen = (genre, COMMON) if genre else tables
+    return tuple(entry for name in chosen for entry in own_suggestions(language, name, field))
+
+
+def own_suggestions(language: str, name: str, field: str) -> tuple[Suggestion, ...]:
+    """Those of one genre alone, or of `COMMON`."""
+    table = _tables(language).get(name)
+    return table.entries.get(field, ()) if table else ()
 
 
 def suggest(
@@ -62,29 +63,6 @@ def suggest(
     entries = suggestions(language, genre, field)
     used = {text.strip().casefold() for text in avoid}
     return rng.choice([entry for entry in entries if entry.text.casefold() not in used] or entries)
-
-
-def random_setup(language: str, genre: str, rng: Random) -> Setup:
-    """A whole campaign with no entry twice, in a random genre if none is given."""
-    genre = genre or rng.choice(list(genres(language)))
-
-    def some(field: str, count: int) -> list[Suggestion]:
-        return rng.sample(suggestions(language, genre, field), count)
-
-    defences = [Defence(d.text, d.blocks) for d in some("defence", sum(_DEFENCES_PER_TARGET))]
-    targets = zip(some("target", 3), _DEFENCES_PER_TARGET, strict=True)
-    weak_points = zip(WEAK_POINT_CARDS, some("weak_point", 10), strict=True)
-    campaign = Campaign(
-        name=suggest(language, genre, "campaign", rng).text,
-        setting=suggest(language, genre, "setting", rng).text,
-        genre=genre,
-        targets=tuple(
-            Target(idea.text, defences=tuple(defences.pop() for _ in range(count)))
-            for idea, count in targets
-        ),
-        weak_points=tuple(WeakPoint(card, idea.text) for card, idea in weak_points),
-    )
-    return Setup(campaign)
 
 
 def _tables(language: str) -> Mapping[str, _Table]:

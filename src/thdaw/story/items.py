@@ -94,6 +94,22 @@ class Obstacle:
 
 
 @dataclass(frozen=True)
+class Dealt:
+    """Where a dossier or a clock of a dealt mission came from."""
+
+    #: Its part of the mission, which is redealt as one.
+    part: Name
+    #: Its entry in the tables, and whose tables they were.
+    entry: Name
+    genre: Name
+    language: Name
+    #: Of its words as they were dealt, to tell whether the GM has rewritten any.
+    digest: Name = ""
+    #: What it was dealt against, as an obstacle names it.
+    defence: Sentence = ""
+
+
+@dataclass(frozen=True)
 class Dossier:
     """A Target's or a Weak Point's has its card as `id`, and its name on the campaign sheet."""
 
@@ -117,6 +133,7 @@ class Dossier:
     captured: Notes = ""
     converted: Notes = ""
     eliminated: Notes = ""
+    dealt: Dealt | None = None
 
 
 @dataclass(frozen=True)
@@ -137,6 +154,7 @@ class Clock:
     made: int = 0
     #: It runs, and is on the table, only in a mission with this aim.
     mission: Diamond | None = None
+    dealt: Dealt | None = None
 
     def runs(self, play: State | View) -> bool:
         return not self.mission or bool(play.mission and play.mission.aim == self.mission)
@@ -207,6 +225,15 @@ class PrivateNotes:
 
 
 @dataclass(frozen=True)
+class Complication:
+    """One that the GM has been offered, so that it does not come again."""
+
+    #: Its entry in the tables.
+    id: Id
+    made: int
+
+
+@dataclass(frozen=True)
 class Outset:
     """What a set-up gave the players before any play, so that it can be saved that way again."""
 
@@ -240,7 +267,18 @@ class Translation:
     texts: tuple[Translated, ...]
 
 
-Item = Entry | Dossier | Clock | Stage | Picture | Portrait | PrivateNotes | Outset | Translation
+Item = (
+    Entry
+    | Dossier
+    | Clock
+    | Stage
+    | Picture
+    | Portrait
+    | PrivateNotes
+    | Outset
+    | Translation
+    | Complication
+)
 #: By the name that each is stored under.
 ITEMS: dict[str, type[Item]] = {
     "entry": Entry,
@@ -252,6 +290,7 @@ ITEMS: dict[str, type[Item]] = {
     "notes": PrivateNotes,
     "outset": Outset,
     "translation": Translation,
+    "complication": Complication,
 }
 NAME_OF = {kind: name for name, kind in ITEMS.items()}
 

@@ -11,6 +11,7 @@ from .items import (
     DIAMONDS,
     NAME_OF,
     Clock,
+    Complication,
     Dossier,
     Entry,
     Gone,
@@ -34,6 +35,7 @@ _SHELVES = {
     "notes": "notes",
     "outset": "outsets",
     "translation": "translations",
+    "complication": "complications",
 }
 
 
@@ -51,6 +53,7 @@ class Writing:
     notes: dict[str, PrivateNotes] = field(default_factory=dict)
     outsets: dict[str, Outset] = field(default_factory=dict)
     translations: dict[str, Translation] = field(default_factory=dict)
+    complications: dict[str, Complication] = field(default_factory=dict)
 
     @property
     def stage(self) -> Stage | None:

@@ -13,6 +13,7 @@ from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup
+from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
 from ..story.onward import Faced
 from ..wording import upper_first
@@ -81,6 +82,7 @@ class DossierEditor(NamedTuple):
     #: A Target's, by fate.
     endings: tuple[tuple[str, str], ...]
     solo: bool
+    deal: DealButton | None
 
 
 class AddToBoardPanel(NamedTuple):
@@ -125,6 +127,7 @@ def dossier_editor_of(
         dossier.mission_name,
         tuple((fate, getattr(dossier, fate)) for fate in FATES if id in TARGET_CARDS),
         view.campaign.solo,
+        deal_button_of(view, reading, id),
     )
 
 

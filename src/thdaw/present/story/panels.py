@@ -12,6 +12,7 @@ from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
 
 from ..controls import Choice
+from ..panels.dealing import DealButton, complication_panel_of, deal_button_of, dealt_panel_of
 from ..people import is_gm
 from .onward import Faced
 from .shelf import shelf_panel_of
@@ -40,6 +41,7 @@ class DossierPanel(NamedTuple):
     solo: bool
     #: The name of each scene that an outcome leads to, by its id.
     leads: tuple[tuple[str, str], ...]
+    deal: DealButton | None
 
 
 class NewDossierPanel(NamedTuple):
@@ -85,6 +87,7 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
         notes if view.you.role == "player" else None,
         gm and view.campaign.solo,
         tuple((each.id, each.name) for each in leads if each),
+        deal_button_of(view, reading, id),
     )
 
 
@@ -122,6 +125,8 @@ STORY_PANELS: dict[str, Callable[[View, Words, Reading, Mapping[str, str]], Pane
     "dossier": lambda view, words, it, query: dossier_panel_of(
         view, words, it, query.get("id", "")
     ),
+    "dealt": dealt_panel_of,
+    "complication": complication_panel_of,
     "new-dossier": lambda view, words, reading, query: new_dossier_panel_of(view, words),
     "clock": lambda view, words, it, query: clock_panel_of(view, words, it, query.get("id", "")),
 }

@@ -1,0 +1,66 @@
+"""What missions are dealt from: `locales/<language>/tables/missions/<genre>.toml`."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from thdaw.words import LANGUAGES, LOCALES
+
+from .ideas import COMMON, genres
+
+Entry = Mapping[str, Any]
+
+
+def entries(language: str, genre: str, table: str) -> dict[str, Entry]:
+    """The genre's own and the common ones, by keys that are the same in every language."""
+    return {
+        f"{file}.{table}.{id}": each
+        for file in (genre, COMMON)
+        for id, each in _file(language, file).get(table, {}).items()
+    }
+
+
+def entry(language: str, key: str) -> Entry | None:
+    """`None` for one that a later release has dropped."""
+    file, table, id, *_ = *key.split("."), "", ""
+    found: Entry | None = _file(language, file).get(table, {}).get(id)
+    return found
+
+
+def lines(language: str, table: str) -> list[Any]:
+    """A common table that is only a list."""
+    found: list[Any] = _file(language, COMMON)[table]
+    return found
+
+
+def complications(language: str, file: str, suit: str, branch: str) -> list[str]:
+    found: list[str] = _file(language, file).get("complication", {}).get(suit, {}).get(branch, [])
+    return found
+
+
+def written_for(table: str, name: str) -> str:
+    """The key of the entry about a suggested defence or Weak Point, named in any language."""
+    return _by_name(table).get(name.strip().casefold(), "")
+
+
+@cache
+def _by_name(table: str) -> dict[str, str]:
+    return {
+        each["about"].casefold(): key
+        for language in LANGUAGES
+        for genre in genres(language)
+        for key, each in entries(language, genre, table).items()
+    }
+
+
+def _file(language: str, name: str) -> Mapping[str, Any]:
+    """Both names may have come from an imported campaign."""
+    known = language in LANGUAGES and (name == COMMON or name in genres(language))
+    return _read(language, name) if known else {}
+
+
+@cache
+def _read(language: str, name: str) -> Mapping[str, Any]:
+    path = LOCALES / language / "tables" / "missions" / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
