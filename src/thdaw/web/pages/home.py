@@ -88,7 +88,7 @@ async def start_campaign(request: Request) -> Response:
 def _dealt(form: FormData, language: str) -> prep.Setup:
     """A name and a setting that were typed before the tap are kept."""
     rng = Random()
-    setup = prep.random_setup(language, text_of(form, "genre")[:40], rng)
+    setup = prep.dealt_campaign(language, text_of(form, "genre")[:40], rng)
     dealt = setup.campaign
     named = [each.name for each in dealt.targets] + [each.name for each in setup.dossiers]
     return replace(
