@@ -30,6 +30,7 @@ def test_it_is_laid_out_with_all_that_it_holds(id):
     setup = prep.ready_made(id, "it")
     table = creating.fresh("", setup, with_seats=False)
     assert len(table.state.characters) == len(setup.characters)
+    assert not table.state.waiting
     kinds = Counter(row["item"].partition(" ")[0] for row in table.content["thdaw_writing"])
     assert (kinds["dossier"], kinds["clock"], kinds["picture"], kinds["translation"]) == (
         *map(len, (setup.dossiers, setup.clocks, setup.pictures)),
