@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import psutil
 
 from tests.support.postgres import Postgres
-from thdaw.prep.art import as_pixels, drawings
+from thdaw.story.drawings import png_of
 
 from . import server_load as load
 
@@ -25,7 +25,7 @@ SCENES = 2
 
 
 def add_scenes(server: load.Running, tables: list[dict]) -> None:
-    art = as_pixels(max(drawings().values(), key=len))
+    art = png_of("meridian-casino.svg", 1200)
     with load.client(server) as http:
         for table in tables:
             path, gm = f"/api/tables/{table['id']}", f"Bearer {table['tokens'][0]}"

@@ -1,30 +1,59 @@
-"""Starting a campaign that has our drawings."""
+"""Our drawings, which a table keeps by name."""
 
-from dataclasses import replace
+import re
+from io import BytesIO
+from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
+from tests.support.api import Table
 from tests.support.campaigns import EXAMPLE
-from tests.support.pictures import picture
-from thdaw import prep
-from thdaw.errors import Unavailable
-from thdaw.prep.art import drawings
-from thdaw.store import Store, locate
-from thdaw.tables import Tables
+from thdaw.story.drawings import ART, marks
+
+NAME = "meridian-rusk.svg"
 
 
-@pytest.mark.anyio
-async def test_a_drawing_is_made_by_a_worker_and_only_once(tmp_path):
-    file = EXAMPLE.replace("shown = true", f'picture = "{min(drawings())}"')
-    setup, seen = prep.read_setup(file.encode()), []
-    with Store(locate(database=f"sqlite:///{tmp_path / 'thdaw.sqlite3'}")) as store:
-        async with Tables(store) as tables:
-            for _ in range(2):
-                table = await tables.create("", setup)
-                scribe = (await tables.enter(table.id, table.seats[0].token)).scribe
-                (id,) = {each.picture for each in scribe.reading().dossiers.values()} - {""}
-                seen.append(await scribe.picture(id))
-                tables.slow.stop()
-            with pytest.raises(Unavailable):
-                await tables.create("", replace(setup, pictures={"a.png": picture()}))
-    assert seen[0] == seen[1]
+@pytest.fixture
+def table(http):
+    file = EXAMPLE.replace('id = "yard"', f'id = "yard"\npicture = "{NAME}"')
+    table = Table(http, http.post("/api/tables/import", content=file).json())
+    table.post("gm", "/dossiers/yard/show")
+    return table
+
+
+def picture_of(table):
+    (id,) = {each["picture"] for each in table.get("gm", "/dossiers")["dossiers"]} - {None}
+    return table.request("gm", "GET", f"/pictures/{id}")
+
+
+def file(table, name):
+    cookie = {"cookie": f"thdaw_seat_{table.id}={table.tokens['gm']}"}
+    return table.http.get(f"/t/{table.id}/files/{name}", headers=cookie).content
+
+
+def test_a_page_gets_the_svg_and_a_book_gets_pixels(table):
+    answer = picture_of(table)
+    assert answer.headers["content-type"] == "image/svg+xml"
+    assert answer.text.startswith('<svg width="600" height="800" ')
+    assert any(page.images for page in PdfReader(BytesIO(file(table, "chronicle.pdf"))).pages)
+    assert b"data:image/jpeg" in file(table, "chronicle.md")
+
+
+@pytest.mark.parametrize("name", ["campaign.json", "setup.toml"])
+def test_it_travels_in_a_file(table, http, name):
+    copy = Table(http, http.post("/api/tables/import", content=file(table, name)).json())
+    assert picture_of(copy).text == picture_of(table).text
+
+
+@pytest.mark.parametrize("data", [(ART / NAME).read_bytes(), marks()[NAME]])
+def test_neither_it_nor_its_mark_can_be_uploaded(table, data):
+    assert table.request("gm", "POST", "/pictures", content=data).status_code == 422
+
+
+def test_each_is_only_shapes_and_none_has_gone():
+    for name in marks():
+        svg = (ART / name).read_text("utf-8")
+        assert not re.search(r'<(script|text|image|foreignObject)|href="[^#]|\bon\w+=', svg), name
+    kept = (Path(__file__).parents[1] / "fixtures" / "drawings.txt").read_text("utf-8").split()
+    assert kept == list(marks()), "Add a new drawing to the list, and never take one off."

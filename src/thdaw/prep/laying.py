@@ -1,36 +1,26 @@
 """A set-up's dossiers, clocks, pictures and translations, as the writing of a new table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from thdaw import slow
 from thdaw.errors import Invalid, TooLarge
 from thdaw.story import pictures
 from thdaw.story.archive import Archive, PictureFiles
+from thdaw.story.drawings import drawing_in, size_of
 from thdaw.story.items import Item, Outset, Picture
 
-from .art import as_pixels
 from .lenient_toml import excerpt
 from .limits import picture_too_large
 from .setup import Setup, aim_of, known_defences
 
 
-def scaled_pictures(files: Mapping[str, bytes]) -> dict[str, pictures.Scaled]:
-    """Slow work. They are scaled like any that people bring."""
-    return {name: _scaled(name, data) for name, data in slow.counted(list(files.items()))}
-
-
-def laid_out(
-    setup: Setup,
-    gm_seat: str,
-    now: int,
-    new_id: Callable[[], str],
-    scaled: Mapping[str, pictures.Scaled] | None = None,
-) -> Archive:
-    """Slow work if it has pictures, unless they come `scaled`."""
+def laid_out(setup: Setup, gm_seat: str, now: int, new_id: Callable[[], str]) -> Archive:
+    """Slow work if it brings pictures, which are scaled like any that people bring."""
     made: dict[str, Picture] = {}
     files = {}
-    for name, it in (scaled or scaled_pictures(setup.pictures)).items():
+    for name, data in slow.counted(list(setup.pictures.items())):
+        it = _scaled(name, data)
         size = len(it.small) + len(it.whole)
         made[name] = Picture(new_id(), gm_seat, now, it.width, it.height, size)
         files[made[name].id] = PictureFiles(it.small, it.whole)
@@ -65,8 +55,10 @@ def _outset(setup: Setup) -> Outset:
 
 
 def _scaled(name: str, data: bytes) -> pictures.Scaled:
+    if drawing := drawing_in(data):
+        return pictures.Scaled(data, data, *size_of(drawing))
     try:
-        scaled = pictures.scaled(as_pixels(data))
+        scaled = pictures.scaled(data)
     except Invalid:
         raise Invalid("prep.picture.unreadable", text=excerpt(name)) from None
     except TooLarge:

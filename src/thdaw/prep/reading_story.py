@@ -10,6 +10,7 @@ from thdaw.rules import SUITS, Card
 from thdaw.rules.engine.fields import SENTENCE_LENGTH
 from thdaw.story.clocks import MOST_CLOCKS
 from thdaw.story.dossiers import MOST_DOSSIERS, MOST_OBSTACLES
+from thdaw.story.drawings import marks
 from thdaw.story.items import (
     APPROACHES,
     DIAMONDS,
@@ -25,7 +26,6 @@ from thdaw.story.items import (
 from thdaw.story.writing import blank_dossier
 
 from . import names
-from .art import drawings
 from .entries import Entry
 from .lenient_toml import excerpt
 from .zipping import picture_key
@@ -118,13 +118,13 @@ class StoryReader:
         for name in versions:
             if re.search(r"[/\\:]", name):
                 raise entry.wrong("picture", "not_file_name", text=excerpt(name))
-            if picture_key(name) not in self._names and picture_key(name) not in drawings():
+            if picture_key(name) not in self._names and picture_key(name) not in marks():
                 cause = "no_picture" if self._names else "no_pictures"
                 raise entry.wrong("picture", cause, text=excerpt(name))
         key = picture_key(versions[0]) if versions else ""
         if key:
             came = key in self._names
-            self.used[key] = self._files[self._names[key]] if came else drawings()[key]
+            self.used[key] = self._files[self._names[key]] if came else marks()[key]
         return key
 
     def _obstacles(self, dossier: Entry, owner: int | Card) -> tuple[Obstacle, ...]:

@@ -7,6 +7,7 @@ from thdaw import rules
 from thdaw.rules import SUITS, Campaign, Character, Defence, MakeCharacter, Target, View, WeakPoint
 from thdaw.rules.values.cards import SUIT_OF, TARGET_CARDS, rank_of
 from thdaw.story.dossiers import name_of
+from thdaw.story.drawings import drawing_in
 from thdaw.story.items import DIAMONDS, Dossier, Outset, Portrait
 from thdaw.story.pictures import media_type
 from thdaw.story.writing import Writing
@@ -118,7 +119,9 @@ class _Album:
             if (data := self._fetch(id)) is None:
                 return ""
             kind = "webp" if media_type(data) == "image/webp" else "jpg"
-            self._names[id] = f"{unique_id(title, 'picture', self._stems)}.{kind}"
+            self._names[id] = (
+                drawing_in(data) or f"{unique_id(title, 'picture', self._stems)}.{kind}"
+            )
             self.files[self._names[id]] = data
         return self._names[id]
 

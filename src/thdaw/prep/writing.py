@@ -4,10 +4,10 @@ from typing import Any
 
 from thdaw.rules import SETTINGS, MakeCharacter, Malformed, Target, View
 from thdaw.rules.values.cards import TARGET_CARDS
+from thdaw.story.drawings import drawing_in
 from thdaw.words import DEFAULT_LANGUAGE, Words, words_for
 
 from . import toml_shape
-from .art import drawings
 from .languages import with_versions
 from .limits import MOST_BYTES
 from .own_abilities import AbilityWriter
@@ -27,7 +27,7 @@ def write_setup(source: View | Setup, language: str = DEFAULT_LANGUAGE) -> bytes
     setup = setup_of(source) if isinstance(source, View) else source
     text = toml_of(_file(with_versions(setup), words_for(language)))
     _require_loadable(text)
-    files = {name: data for name, data in setup.pictures.items() if drawings().get(name) != data}
+    files = {name: data for name, data in setup.pictures.items() if drawing_in(data) != name}
     return zipped(text.encode(), files) if files else text.encode()
 
 

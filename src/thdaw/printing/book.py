@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from thdaw.rules import Card
 from thdaw.story import Reading
+from thdaw.story.drawings import drawing_in, png_of
+from thdaw.story.pictures import LONGEST_SIDE, LONGEST_SMALL_SIDE, scaled
 
 
 class Written(NamedTuple):
@@ -17,7 +20,14 @@ class Written(NamedTuple):
     file_of: Callable[..., bytes | None] | None = None
 
     def picture(self, id: str, *, small: bool = False) -> bytes | None:
-        return self.file_of(id, small=small) if id and self.file_of else None
+        data = self.file_of(id, small=small) if id and self.file_of else None
+        drawing = data and drawing_in(data)
+        return _in_pixels(drawing, small) if drawing else data
+
+
+@lru_cache(maxsize=64)
+def _in_pixels(drawing: str, small: bool) -> bytes:
+    return scaled(png_of(drawing, LONGEST_SMALL_SIDE if small else LONGEST_SIDE)).whole
 
 
 class Heading(NamedTuple):

@@ -19,6 +19,7 @@ from thdaw.story import old_notes, pictures
 from thdaw.story.archive import Archive, PictureFiles
 from thdaw.story.clocks import MOST_CLOCKS
 from thdaw.story.dossiers import MOST_DOSSIERS, MOST_OBSTACLES
+from thdaw.story.drawings import drawing_in
 from thdaw.story.items import (
     DIAMONDS,
     ITEMS,
@@ -153,6 +154,12 @@ def _files(picture: Picture, encoded: dict[str, Any], where: str) -> PictureFile
         except (ValueError, TypeError):
             raise Invalid("server.file.bad_picture", where=f"{where}.{name}") from None
     files = PictureFiles(*decoded)
+    if (
+        drawing_in(files.whole)
+        and files.small == files.whole
+        and picture.size == 2 * len(files.whole)
+    ):
+        return files
     small, whole = map(pictures.size_if_ours, files)
     if not whole or not small or max(small) > pictures.LONGEST_SMALL_SIDE:
         raise Invalid("server.file.bad_picture", where=f"{where}.{'small' if whole else 'whole'}")

@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -24,7 +23,6 @@ from thdaw.rules import (
 )
 from thdaw.store import Entry, Store, archives, capacity, codec, history, imports
 from thdaw.store.imports import ImportedLog
-from thdaw.story.pictures import Scaled
 from thdaw.words import DEFAULT_LANGUAGE
 
 from . import tokens
@@ -56,12 +54,7 @@ class NewTable:
         return {"id": self.id, "name": self.name, "seats": [vars(seat) for seat in self.seats]}
 
 
-def fresh(
-    name: str,
-    setup: prep.Setup | None,
-    with_seats: bool,
-    scaled: Mapping[str, Scaled] | None = None,
-) -> ImportedLog:
+def fresh(name: str, setup: prep.Setup | None, with_seats: bool) -> ImportedLog:
     chance, gm = RandomChance(), Seat(tokens.new_id())
     if setup and not name.strip():
         name = setup.campaign.name
@@ -79,7 +72,7 @@ def fresh(
             state, more = play(state, seat, command, chance)
             events += more
     log = _logged([*events, PastSealed()] if state.past else events)
-    archive = setup and prep.laid_out(setup, gm.id, int(time.time()), tokens.new_id, scaled)
+    archive = setup and prep.laid_out(setup, gm.id, int(time.time()), tokens.new_id)
     return replace(log, content=archives.content_of(archive)) if archive and archive.items else log
 
 

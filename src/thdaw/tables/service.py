@@ -1,20 +1,17 @@
 """Every table of one store."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from thdaw import prep
 from thdaw.errors import Missing, TooLarge, TooMany, Unauthorized, excerpt
-from thdaw.prep.art import drawings
-from thdaw.prep.laying import scaled_pictures
 from thdaw.rules import NoteLink, Seat, play
 from thdaw.store import KeyChange, Store
 from thdaw.store.backup import campaign_from
 from thdaw.store.imports import ImportedLog
-from thdaw.story.pictures import Scaled
 from thdaw.words import DEFAULT_LANGUAGE
 
 from . import creating, seat_requests, tokens
@@ -38,7 +35,6 @@ class Tables:
         self.limits = limits or Limits()
         self.open = OpenTables(store, self.limits)
         self.slow = self.open.slow
-        self._drawn: dict[bytes, Scaled] = {}
 
     async def __aenter__(self) -> "Tables":
         self.open.start()
@@ -51,18 +47,7 @@ class Tables:
         self, name: str, setup: prep.Setup | None = None, *, with_seats: bool = False
     ) -> NewTable:
         """A blank table, or one from a set-up. `with_seats` gives each character a seat."""
-        scaled = await self._scaled(setup.pictures) if setup else None
-        log = await asyncio.to_thread(creating.fresh, name, setup, with_seats, scaled)
-        return await self._save(log)
-
-    async def _scaled(self, files: Mapping[str, bytes]) -> dict[str, Scaled]:
-        """In a worker, since drawing holds the interpreter. Each of our own is drawn only once."""
-        made = {name: self._drawn[data] for name, data in files.items() if data in self._drawn}
-        if missing := {name: data for name, data in files.items() if name not in made}:
-            made |= await self.slow.run(partial(scaled_pictures, missing), lane=IMPORTS)
-        ours = (name for name in missing if drawings().get(name) == files[name])
-        self._drawn |= {files[name]: made[name] for name in ours}
-        return made
+        return await self._save(await asyncio.to_thread(creating.fresh, name, setup, with_seats))
 
     async def create_demo(self, name: str, language: str) -> NewTable:
         return await self.create(name, prep.demo(language), with_seats=True)

@@ -3,6 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
+from thdaw.story.drawings import drawing_in, svg_of
 from thdaw.story.pictures import media_type
 from thdaw.tables.scribe import Scribe
 
@@ -13,4 +14,6 @@ async def picture_response(request: Request, scribe: Scribe, id: str, small: boo
     if request.headers.get("if-none-match") == headers["etag"] and scribe.may_see_picture(id):
         return Response(status_code=304, headers=headers)
     data = await scribe.picture(id, small=small)
+    if drawing := drawing_in(data):
+        return Response(svg_of(drawing), headers=headers, media_type="image/svg+xml")
     return Response(data, headers=headers, media_type=media_type(data))

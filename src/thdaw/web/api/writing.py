@@ -222,7 +222,7 @@ async def add_picture(request: Request, table_id: str) -> Response:
 async def get_picture(
     request: Request, table_id: str, picture: str, small: bool = False
 ) -> Response:
-    """For its uploader, and whoever may see what it is on. It is a JPEG or a WebP."""
+    """For its uploader, and whoever may see what it is on. It is a JPEG, a WebP or our own SVG."""
     return await picture_response(request, (await enter(request, table_id)).scribe, picture, small)
 
 
