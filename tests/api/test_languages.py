@@ -169,6 +169,21 @@ def test_a_text_that_the_gm_puts_back_has_its_languages_again(table):
     assert "The yard" in table.reads("gm", "/dossier?face=yard", "en")
 
 
+def test_a_mission_dealt_in_italian_has_the_italian_names_and_can_be_saved(table):
+    for id in "yard", "office", "roof":
+        table.sends("gm", "remove_dossier", dossier=id)
+    deal = {"type": "deal_mission", "language": "it", "target": 0, "name": "Pensione anticipata"}
+    assert table.page("gm", "/do", "it", "POST", data=deal).status_code == 200
+    saved = prep.read_setup(table.page("gm", "/files/setup.toml").content)
+    scenes = [each for each in saved.dossiers if each.kind == "scene"]
+    written = " ".join(each.text + each.secret for each in scenes)
+    assert "Quattro buttafuori" in written and "vecchio Rusk" in written
+    assert english_in({"scenes": written}) == set()
+    assert "JD Four bouncers" in {it.defence for each in scenes for it in each.obstacles}
+    assert all(each.obstacles[-1].after_success or each.extraction for each in scenes)
+    assert saved.dossiers[0].mission_name == "Early Retirement"
+
+
 def test_a_search_is_in_the_readers_language(table):
     table.take_the_prepared_way()
     table.say("gm", "They walk off the job.")

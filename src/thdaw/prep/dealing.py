@@ -72,7 +72,10 @@ class Dealer:
         earlier: Iterable[Dealt],
         rng: Random,
         new_id: Callable[[], str],
+        named: Callable[[str], str] = str,
     ) -> None:
+        #: A name on the campaign sheet, in the language that is dealt in.
+        self._named = named
         self._campaign, self._aim, self._language, self._genre = campaign, aim, language, genre
         self._rng, self._new_id, self._words = rng, new_id, words_for(language)
         self._used = [each.entry for each in earlier]
@@ -154,7 +157,7 @@ class Dealer:
         return entry
 
     def _written(self, dealt: Dealt, entry: Entry) -> Iterator[Dossier]:
-        part, defence = dealt.part, dealt.defence.partition(" ")[2]
+        part, defence = dealt.part, self._named(dealt.defence.partition(" ")[2])
         before = {
             "contact": self._briefing(),
             "defence": f"**{literal(defence)}**",
@@ -195,7 +198,7 @@ class Dealer:
     def _briefing(self) -> str:
         if self._at_target:
             return self._filled(self._in_turn("target_briefing"))
-        name = self._campaign.weak_point(self._aim).name
+        name = self._named(self._campaign.weak_point(self._aim).name)
         tailored = tables.entry(self._language, tables.written_for("hook", name))
         hook = tailored["text"] if tailored else self._in_turn("any_hook")
         text = self._filled(f"{hook} {self._in_turn('weak_point_briefing')}")
@@ -226,6 +229,7 @@ class Dealer:
         else:
             name = next((it.name for it in targets if it.name and not it.fate), "")
             nameless = "dealing.the_house"
+        name = self._named(name)
         return literal(in_a_sentence(self._language, name)) if name else self._words(nameless)
 
 

@@ -79,7 +79,8 @@ def _dealer(desk: Desk, aim: Card, language: str, genre: str) -> Dealer:
     wishes = (genre, desk.state.campaign.genre, *(each.genre for each in reversed(earlier)))
     genre = next((each for each in wishes if each in known), "") or rng.choice(list(known))
     language = words_for(language).language
-    return Dealer(desk.state.campaign, aim, language, genre, earlier, rng, desk.new_id)
+    named = desk.translator.text if desk.translator else str
+    return Dealer(desk.state.campaign, aim, language, genre, earlier, rng, desk.new_id, named)
 
 
 def _site_of(pieces: Iterable[Piece]) -> Dealt | None:
@@ -119,7 +120,8 @@ class DealMission(Act, name="deal_mission"):
             raise Malformed("dealing.choose_aim")
         aim = self.weak_point or TARGET_CARDS[self.target or 0]
         own, pieces = desk.dossier(aim), _pieces(desk, aim)
-        own = replace(own, mission_name=self.name.strip() or own.mission_name)
+        name = desk.translator.original(self.name) if desk.translator else self.name
+        own = replace(own, mission_name=name.strip() or own.mission_name)
         scenes, dealer = scenes_in(pieces), _dealer(desk, aim, self.language, self.genre)
         if scenes and scenes[0].id != self.instead_of:
             _put(desk, own)

@@ -32,7 +32,7 @@ class Say(Act, name="say"):
         to = () if self.to is None else _seats(desk, self.to)
         kind = "moment" if self.moment and not to else "talk"
         voice = self._voice(desk)
-        text = desk.translator.narrated(self.text) if desk.translator and not voice else self.text
+        text = desk.translator.original(self.text) if desk.translator and not voice else self.text
         desk.changes.append(desk.new_entry(text, kind=kind, to=to, **voice))
 
     def _voice(self, desk: Desk) -> dict[str, Any]:

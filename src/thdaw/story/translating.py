@@ -78,7 +78,11 @@ class Translator:
         texts = self._book.translations.items()
         return [original for original, text in texts if matches(folded(text), words)]
 
-    def narrated(self, text: str) -> str:
+    def text(self, text: str) -> str:
+        """One that only the GM writes."""
+        return self._book.anywhere(text)
+
+    def original(self, text: str) -> str:
         """What to store for the GM's words, so that a prepared text read out keeps its versions."""
         return self._book.original(text)
 
