@@ -27,11 +27,17 @@ def test_a_dealt_campaign_keeps_what_was_typed_and_can_be_played_at_once(http):
     view = table.view()
     assert (view["name"], view["campaign"]["genre"]) == ("Ours", "neon")
     assert view["campaign"]["setting"]
+    assert view["mission"]["weak_point"] == "AD"
     assert on_standby(table) == [True] * 5
     table.do(
         "gm", "call_challenge", character=next(iter(view["sheets"])), suit="clubs", difficulty=2
     )
     assert table.view()["prompt"] == "turn"
+
+
+@pytest.mark.parametrize("choice", [{"deal": "1"}, {"ready": "winter"}, {"name": "Ours"}])
+def test_a_group_with_its_own_cards_has_them_however_it_starts(http, choice):
+    assert started(http, real="1", **choice).view()["real_deck"]
 
 
 def test_an_unknown_genre_is_named(http):

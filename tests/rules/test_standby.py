@@ -42,6 +42,14 @@ def test_nobody_on_standby_is_called_helps_is_asked_or_advances(table):
     assert set(READY) <= set(table.deck), "their faces stay in the deck"
 
 
+def test_the_face_of_one_on_standby_is_drawn_like_any_unused_one(table):
+    table.gm(rules.MoveCard("QS", "deck", on_top=True))
+    assert not table.view().deck_warnings
+    table.challenge("JC", rules.SPADES, 3).draw()
+    assert table.outcome is rules.Outcome.CRITICAL_SUCCESS
+    assert [slot.caption for slot in screen(table).felt.cards] == [""]
+
+
 @pytest.mark.parametrize(
     "command",
     [

@@ -76,7 +76,11 @@ def caption(view: View, card: Card) -> str:
         return view.campaign.targets[TARGET_CARDS.index(card)].name
     if is_diamond(card):
         return view.campaign.weak_point(card).name
-    return view.sheets[card].character.name if card in view.sheets else ""
+    return (
+        view.sheets[card].character.name
+        if card in view.sheets and card not in view.free_faces
+        else ""
+    )
 
 
 def figure(words: Words, it: odds.Figure | None) -> str:

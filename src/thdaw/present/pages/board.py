@@ -134,7 +134,7 @@ def _weak_point(view: View, words: Words, groups: Groups, point: WeakPoint) -> W
 
 
 def _face(view: View, words: Words, face: Card) -> BoardCard:
-    if face not in view.sheets:
+    if face in view.free_faces:
         return BoardCard(face, look="free")
     who = view.sheets[face].character
     card = BoardCard(face, who.name, f"sheet?face={face}")

@@ -13,7 +13,7 @@ Warnings = tuple[Phrase, ...]
 def buries_shortcut(state: State, turned_by: Card | None = None) -> Warnings:
     """A character's face is known to be on top, and someone else would turn or shuffle it."""
     top = state.known_top()
-    if top and top[0] != turned_by and top[0] in state.characters:
+    if top and top[0] != turned_by and top[0] in state.used_faces:
         return (phrase("warning.buries_shortcut", who=top[0], card=top[0]),)
     return ()
 
