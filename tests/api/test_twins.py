@@ -21,7 +21,6 @@ from tests.support.pictures import picture
 from tests.support.writing import written_demo
 from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.present.screens import LIVE_PAGES
-from thdaw.present.story.panels import STORY_PANELS
 from thdaw.rules import CLUBS, Defence, StateLoaded
 from thdaw.store import Entry, Store, codec, history, locate
 from thdaw.store.archives import archive_of, content_of
@@ -35,7 +34,7 @@ TOP = ("2H", "3C", "4S", "5C")
 WORD = "heron"
 NAMES = {
     "/t/{table_id}/{name}": LIVE_PAGES,
-    "/t/{table_id}/panel/{name}": ("menu", *PANELS, *GM_PANELS, *STORY_PANELS),
+    "/t/{table_id}/panel/{name}": ("menu", *PANELS, *GM_PANELS),
     "/t/{table_id}/files/{name}": ("campaign.json", "setup.toml", *documents.KINDS),
     "/t/{table_id}/rules/{anchor}": ("harm",),
 }

@@ -174,7 +174,7 @@ def test_every_page_and_panel_renders(seed):
             view = rules.view(state, seat)
             panels = PANELS | (GM_PANELS if view.you.role == "gm" else {})
             models = [fresh_screen(state, seat, words, page, face) for page in LIVE_PAGES]
-            models += [build(view, words, query) for build in panels.values()]
+            models += [build(Asked(view, words, query)) for build in panels.values()]
             for model in (*models, forecast_page_of(view, words)):
                 html = components_for(words, "").render(model)
                 assert html and not re.search(r"\bNone\b|\w+\(\w+=", html), type(model)

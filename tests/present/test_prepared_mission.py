@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 import pytest
+from starlette.datastructures import FormData
 
 from tests.support.campaigns import EXAMPLE
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, screen, write
 from thdaw import prep, rules
+from thdaw.present.panels.missions import start_panel_of
 from thdaw.present.screens import LIVE_PAGES
 from thdaw.present.story.panels import dossier_panel_of
 from thdaw.present.story.shelf import found_of
@@ -15,6 +17,7 @@ from thdaw.rules import CLUBS, GM, Outcome
 from thdaw.story import dossiers, talk
 from thdaw.story.reading import reading_of
 from thdaw.story.writing import Writing
+from thdaw.web.pages.forms import command_of
 
 SETUP = prep.read_setup(EXAMPLE.encode())
 HITS, MISSES = "2C 3C 4C 5C 6C 7C 8C", "2H 3H 4H 5H"
@@ -129,3 +132,13 @@ def test_a_whisper_lies_over_every_page_of_its_reader_until_they_answer():
     write(table, "QH", talk.Say("Who?", to=("gm",)))
     assert screen(table, "QH").door is None
     assert screen(table).door.whisper.text == "Who?"
+
+
+def test_a_prepared_mission_is_offered_first_and_keeps_its_name_unless_another_is_typed():
+    table = prepared(HITS).gm(rules.EndMission(won=False))
+    panel = start_panel_of(table.view(), ENGLISH, reading_of(table.writing, GM, True))
+    (first,) = panel.aims[0].choices
+    assert first.label == "Rusk · Early Retirement"
+    for typed in "", "Ours":
+        form = FormData([("type", "start_mission"), ("with-aim", first.value), ("name", typed)])
+        assert command_of(form) == rules.StartMission(typed or "Early Retirement", target=0)

@@ -6,7 +6,7 @@ from tests.support.play import jack, queen, refused, stacked
 from thdaw import rules
 from thdaw.present.pages.create import create_page_of
 from thdaw.present.pages.rulebook import rulebook_page_of
-from thdaw.present.panels.by_name import GM_PANELS
+from thdaw.present.panels.by_name import GM_PANELS, Asked
 from thdaw.present.screens import Public, screen_of
 from thdaw.rules import CLUBS, SCREEN, EditRulings
 from thdaw.rules.values.own_rules import RULING_TOPICS
@@ -43,7 +43,9 @@ def test_each_ruling_is_on_the_table_at_its_moment_and_no_longer():
 
 def test_the_gm_has_them_where_they_decide():
     view = stacked("", jack("JC")).gm(ALL).view()
-    harm, end, epilogue = (GM_PANELS[it](view, ENGLISH, {}) for it in ("harm", "end", "epilogue"))
+    harm, end, epilogue = (
+        GM_PANELS[it](Asked(view, ENGLISH, {})) for it in ("harm", "end", "epilogue")
+    )
     rulings = (harm.harm_ruling, harm.fate_ruling, end.ruling, epilogue.ruling)
     assert [it.text for it in rulings] == ["harm", "facing_fate", "failed_mission", "ending"]
 

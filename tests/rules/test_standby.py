@@ -6,7 +6,7 @@ from tests.support.play import jack, refused, stacked
 from tests.support.random_play import random_campaign
 from tests.support.screens import ENGLISH, screen
 from thdaw import rules
-from thdaw.present.panels.by_name import GM_PANELS, PANELS
+from thdaw.present.panels.by_name import GM_PANELS, PANELS, Asked
 from thdaw.rules import CLUBS, GM, HEARTS, BringIn, MakeCharacter, SendBack, TakeCharacter
 from thdaw.rules.values.cards import CHARACTER_FACES
 
@@ -26,8 +26,12 @@ def test_nobody_on_standby_is_called_helps_is_asked_or_advances(table):
     assert [each.value for each in screen(table).call.crew] == ["JC"]
     assert [each.face for each in screen(table).seats.members if each.face] == ["JC"]
     assert [each.face for each in screen(table, page="crew").paper.tiles] == ["JC"]
-    assert [each.value for each in GM_PANELS["harm"](table.view(), ENGLISH, {}).victims] == ["JC"]
-    assert [each.value for each in GM_PANELS["cards"](table.view(), ENGLISH, {}).crew] == ["JC"]
+    assert [each.value for each in GM_PANELS["harm"](Asked(table.view(), ENGLISH, {})).victims] == [
+        "JC"
+    ]
+    assert [each.value for each in GM_PANELS["cards"](Asked(table.view(), ENGLISH, {})).crew] == [
+        "JC"
+    ]
 
     table.challenge("JC", CLUBS, 3)
     assert {each.who for each in table.view().others} == {"JC"}
@@ -69,7 +73,7 @@ def test_nothing_befalls_someone_on_standby(table, command):
 def test_a_late_player_takes_one_and_undo_leaves_them_in_the_crew(table):
     table.challenge("JC", CLUBS, 3).draw(4)
     assert screen(table, "late").prompt.next_steps.links[0].href == "panel/ready"
-    offered = PANELS["ready"](table.view("late"), ENGLISH, {}).characters
+    offered = PANELS["ready"](Asked(table.view("late"), ENGLISH, {})).characters
     assert [each.face for each in offered if each.button] == list(READY)
     table.do("late", TakeCharacter("KH"))
     assert table.hand("KH") == (), "the mission's start is long past"

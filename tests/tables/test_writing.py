@@ -7,10 +7,12 @@ import pytest
 from PIL import Image
 from sqlalchemy import func, select
 
+from tests.support.campaigns import EXAMPLE
 from tests.support.pictures import picture
 from tests.support.writing import seats_at, upload
+from thdaw import prep
 from thdaw.errors import Missing, TooLarge, Unauthorized
-from thdaw.rules import AddNote, AssignCharacter
+from thdaw.rules import AddNote, AssignCharacter, EditDefence
 from thdaw.store import exports, history, schema, word_index
 from thdaw.store.backup import back_up
 from thdaw.story.belongings import RemovePicture, SetPortrait, WriteNotes
@@ -244,3 +246,10 @@ async def test_writing_is_play_and_only_the_host_is_told_of_the_secret_kind(
     (listed,) = store.listings()
     await later(200, WriteNotes("In the same second"))
     assert store.listings() != [listed]
+
+
+async def test_an_obstacle_follows_its_defence_to_a_new_name(tables):
+    table = await tables.create("", prep.read_setup(EXAMPLE.encode()))
+    gm = await tables.enter(table.id, table.seats[0].token)
+    await gm.run(EditDefence(0, 0, name="Five bouncers"))
+    assert gm.scribe.reading().dossiers["yard"].obstacles[0].defence == "JD Five bouncers"

@@ -237,3 +237,22 @@ class RemoveObstacle(AboutObstacle, name="remove_obstacle"):
     def run(self, desk: Desk) -> None:
         self.found(desk)
         self.becomes(desk, None)
+
+
+@dataclass(frozen=True)
+class FollowDefence(Act):
+    """Only the server sends it. An obstacle knows its defence by a name, which has changed."""
+
+    was: Sentence
+    now: Sentence
+
+    def run(self, desk: Desk) -> None:
+        for old in desk.writing.dossiers.values():
+            obstacles = tuple(
+                replace(each, defence=self.now) if each.defence == self.was else each
+                for each in old.obstacles
+            )
+            if obstacles != old.obstacles:
+                _put(desk, replace(old, obstacles=obstacles))
+        if not desk.changes:
+            raise Missing("writing.no_obstacle")

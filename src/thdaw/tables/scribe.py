@@ -3,22 +3,23 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from thdaw.errors import Denied, Missing
-from thdaw.rules import Card, EditWeakPoint, Line, RandomChance, Seat, play
+from thdaw.rules import Campaign, Card, EditWeakPoint, Line, RandomChance, Seat, play
 from thdaw.rules.engine.command import actor_of
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.notes import AmendNote
-from thdaw.rules.values.cards import WEAK_POINT_CARDS
+from thdaw.rules.values.cards import TARGET_CARDS, WEAK_POINT_CARDS
 from thdaw.store import damage, note_rewriting
 from thdaw.story import Act, Reading, old_notes
 from thdaw.story.acts import Desk, perform
 from thdaw.story.belongings import AddPicture
-from thdaw.story.dossiers import ShowDossier
+from thdaw.story.dossiers import FollowDefence, ShowDossier
 from thdaw.story.items import Entry
 from thdaw.story.pictures import Scaled, require_picture_file, scaled
 from thdaw.story.recap import Recap, recap
@@ -88,6 +89,15 @@ class Scribe:
         if isinstance(act, ShowDossier) and act.dossier in WEAK_POINT_CARDS:
             await self._table.change(partial(self._discovery, act.dossier), None)
         return saved
+
+    async def follow_defences(self, before: Campaign) -> None:
+        """After an edit that may have renamed one."""
+        pairs = zip(TARGET_CARDS, before.targets, self._table.state.campaign.targets, strict=True)
+        for card, old, new in pairs:
+            was, now = ({f"{card} {each.name}" for each in it.defences} for it in (old, new))
+            if len(was - now) == len(now - was) == 1:
+                with suppress(Missing):
+                    await self._write(FollowDefence(*(was - now), *(now - was)), None, {})
 
     def _discovery(self, card: Card) -> Change | None:
         """A Weak Point that everyone has been shown is no secret on the board either."""

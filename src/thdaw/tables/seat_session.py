@@ -16,6 +16,7 @@ from thdaw.rules import (
     Card,
     Character,
     Command,
+    EditDefence,
     Join,
     Line,
     LookAt,
@@ -154,7 +155,16 @@ class SeatSession:
             # Whether a card is accepted tells what is in the hand.
             await self._change(lambda: self._look_at() if self._sees_news() else None)
         receipt = None if command_id is None else self._receipt(command_id, command)
-        return await self._change(lambda: self._play(self._meant(command)), receipt)
+        return await self._carry_out(command, lambda: self._play(self._meant(command)), receipt)
+
+    async def _carry_out(
+        self, command: Command, decide: Callable[[], Change], receipt: Receipt | None
+    ) -> bool:
+        before = self._table.state.campaign
+        new = await self._change(decide, receipt)
+        if isinstance(command, EditDefence):
+            await self.scribe.follow_defences(before)
+        return new
 
     async def edit(
         self, command: Command, command_id: str | None, began: Mapping[str, str]
@@ -176,7 +186,8 @@ class SeatSession:
             together, clashed = sheet_texts.merged(state, meant, base)
             return change if together == meant else self._play(together)
 
-        await self._change(decide, self._receipt(command_id, command) if command_id else None)
+        receipt = self._receipt(command_id, command) if command_id else None
+        await self._carry_out(command, decide, receipt)
         stored = sheet_texts.texts_after(self._table.state, meant)
         return Saved(as_sent(stored, *map(sheet_texts.written_by, (meant, command))), clashed)
 

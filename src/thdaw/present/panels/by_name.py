@@ -1,51 +1,67 @@
 """The panels that need only a view and their address, `panel/<name>?<query>`."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from thdaw.rules import View
+from thdaw.story import Reading
 from thdaw.words import Words
 
 from ..pages.dossier_editor import add_to_board_panel_of
+from ..story.panels import clock_panel_of, dossier_panel_of, new_dossier_panel_of
+from ..story.shelf import shelf_panel_of
 from ..table.calling import bases_of
 from ..table.chances import odds_panel_of
 from ..table.offers import offer_of
 from . import corrections, missions, planning
+from .dealing import complication_panel_of, dealt_panel_of
 from .menu import KeysPanel, PrintPanel
 from .oracle import oracle_panel_of
 from .ready_characters import ready_panel_of
 
-Build = Callable[[View, Words, Mapping[str, str]], tuple[object, ...]]
+
+class Asked(NamedTuple):
+    """What a panel is made from."""
+
+    view: View
+    words: Words
+    query: Mapping[str, str] = {}
+    reading: Reading = Reading()
+
+    def get(self, name: str) -> str:
+        return self.query.get(name, "")
+
+
+Build = Callable[[Asked], tuple[object, ...]]
 
 PANELS: dict[str, Build] = {
-    "keys": lambda view, words, query: KeysPanel(),
-    "print": lambda view, words, query: PrintPanel(),
-    "ready": lambda view, words, query: ready_panel_of(view, words),
-    "assumptions": lambda view, words, query: odds_panel_of(view, words),
-    "tempt": lambda view, words, query: planning.tempt_panel_of(view, words),
-    "offer": lambda view, words, query: offer_of(
-        view, words, query.get("topic", ""), query.get("who", "")
-    ),
-    "advance": lambda view, words, query: missions.advance_panel_of(
-        view, words, query.get("face", "")
-    ),
-    "approaches": lambda view, words, query: planning.approaches_panel_of(
-        view, words, query.get("target", "")
-    ),
-    "claim": lambda view, words, query: planning.claim_panel_of(view, words, query.get("card", "")),
-    "claim-effect": planning.claim_effect_of,
+    "keys": lambda it: KeysPanel(),
+    "print": lambda it: PrintPanel(),
+    "ready": lambda it: ready_panel_of(it.view, it.words),
+    "assumptions": lambda it: odds_panel_of(it.view, it.words),
+    "tempt": lambda it: planning.tempt_panel_of(it.view, it.words),
+    "offer": lambda it: offer_of(it.view, it.words, it.get("topic"), it.get("who")),
+    "advance": lambda it: missions.advance_panel_of(it.view, it.words, it.get("face")),
+    "approaches": lambda it: planning.approaches_panel_of(it.view, it.words, it.get("target")),
+    "claim": lambda it: planning.claim_panel_of(it.view, it.words, it.get("card")),
+    "claim-effect": lambda it: planning.claim_effect_of(it.view, it.words, it.query),
+    "shelf": lambda it: shelf_panel_of(it.view, it.words, it.reading),
+    "dossier": lambda it: dossier_panel_of(it.view, it.words, it.reading, it.get("id")),
 }
 
 GM_PANELS: dict[str, Build] = {
-    "undo": lambda view, words, query: corrections.undo_panel_of(view, words),
-    "harm": lambda view, words, query: corrections.harm_panel_of(view, words),
-    "adjust": lambda view, words, query: corrections.overrule_panel_of(view, words),
-    "cards": lambda view, words, query: corrections.cards_panel_of(view, words),
-    "start": lambda view, words, query: missions.start_panel_of(view, words),
-    "end": lambda view, words, query: missions.end_panel_of(view, words),
-    "epilogue": lambda view, words, query: missions.epilogue_panel_of(view, words),
-    "oracle": lambda view, words, query: oracle_panel_of(words),
-    "difficulties": bases_of,
-    "add-to-board": lambda view, words, query: add_to_board_panel_of(
-        view, words, query.get("mission", "")
-    ),
+    "undo": lambda it: corrections.undo_panel_of(it.view, it.words),
+    "harm": lambda it: corrections.harm_panel_of(it.view, it.words),
+    "adjust": lambda it: corrections.overrule_panel_of(it.view, it.words),
+    "cards": lambda it: corrections.cards_panel_of(it.view, it.words),
+    "start": lambda it: missions.start_panel_of(it.view, it.words, it.reading),
+    "end": lambda it: missions.end_panel_of(it.view, it.words),
+    "epilogue": lambda it: missions.epilogue_panel_of(it.view, it.words),
+    "oracle": lambda it: oracle_panel_of(it.words),
+    "difficulties": lambda it: bases_of(it.view, it.words, it.query),
+    "add-to-board": lambda it: add_to_board_panel_of(it.view, it.words, it.get("mission")),
+    "new-dossier": lambda it: new_dossier_panel_of(it.view, it.words),
+    "clock": lambda it: clock_panel_of(it.view, it.words, it.reading, it.get("id")),
+    "dealt": lambda it: dealt_panel_of(it.view, it.words, it.reading, it.query),
+    "complication": lambda it: complication_panel_of(it.view, it.words, it.reading, it.query),
 }

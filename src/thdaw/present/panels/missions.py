@@ -1,10 +1,13 @@
 """Starting and ending a mission or the campaign, and what a mission earns."""
 
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from thdaw.rules import Card, View
 from thdaw.rules.moves.creation import advances_for
-from thdaw.rules.values.cards import pretty
+from thdaw.rules.values.cards import TARGET_CARDS, pretty
+from thdaw.story import Reading
+from thdaw.story.evening import has_ended
 from thdaw.words import Words
 
 from ..controls import Button, Choice, ChoiceGroup, acting_as
@@ -19,7 +22,7 @@ class StartPanel(NamedTuple):
     may_start_session: bool
     switch_deck: Button | None
     #: The last one has been ended.
-    starts_session: bool = False
+    starts_session: bool
 
 
 class EndPanel(NamedTuple):
@@ -43,24 +46,42 @@ class AdvancePanel(NamedTuple):
     abilities: tuple[AbilityNote, ...] = ()
 
 
-def start_panel_of(view: View, words: Words) -> StartPanel:
+def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
+    """The aims that have scenes come first, under their missions' names."""
     campaign = view.campaign
-    targets = [
-        Choice(f"target={index}", campaign.target_name(index))
-        for index, target in enumerate(campaign.targets)
-        if not target.fate
-    ]
-    points = [
-        Choice(f"weak_point={point.card}", f"{pretty(point.card)} {point.name}")
-        for point in campaign.weak_points
-        if point.status == "open"
-    ]
+    prepared = {each.mission for each in reading.dossiers.values() if each.kind == "scene"}
+    ready: list[Choice] = []
+    targets: list[Choice] = []
+    points: list[Choice] = []
+
+    def add(group: list[Choice], card: Card, fields: dict[str, object], label: str) -> None:
+        title = own.mission_name if (own := reading.dossiers.get(card)) else ""
+        choice = Choice(urlencode(fields | ({"or-name": title} if title else {})), label)
+        if card in prepared:
+            ready.append(choice._replace(label=" · ".join(filter(None, (label, title)))))
+        else:
+            group.append(choice)
+
+    for point in campaign.weak_points:
+        if point.status == "open":
+            add(
+                points, point.card, {"weak_point": point.card}, f"{pretty(point.card)} {point.name}"
+            )
+    for index, target in enumerate(campaign.targets):
+        if not target.fate:
+            add(targets, TARGET_CARDS[index], {"target": index}, campaign.target_name(index))
     aims = (
+        ChoiceGroup(words("page.mission.prepared"), tuple(ready)),
         ChoiceGroup(words("page.campaign.targets"), tuple(targets)),
         ChoiceGroup(words("page.campaign.weak_points"), tuple(points)),
         ChoiceGroup("", (Choice("", words("page.mission.no_aim")),)),
     )
-    return StartPanel(aims, bool(view.session), switch_deck_button(view, words))
+    return StartPanel(
+        tuple(group for group in aims if group.choices),
+        bool(view.session),
+        switch_deck_button(view, words),
+        has_ended(view, reading.ending),
+    )
 
 
 def end_panel_of(view: View, words: Words) -> EndPanel:

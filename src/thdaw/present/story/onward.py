@@ -9,6 +9,7 @@ from thdaw.story.items import OUTCOMES, Dossier, Obstacle
 from thdaw.words import Words
 
 from ..controls import panel
+from ..people import in_play
 from .stage import staged
 from .talk import aim_card
 
@@ -22,6 +23,8 @@ class Onward(NamedTuple):
     href: str = ""
     #: Nobody has joined, and the secrets are still unread.
     may_play_alone: bool = False
+    #: Until there is a crew, gathering one comes first.
+    urged: bool = True
 
 
 class Faced(NamedTuple):
@@ -72,7 +75,9 @@ def onward_of(view: View, words: Words, reading: Reading) -> Onward | None:
         if view.recent or not scenes:
             return None
         alone = not view.campaign.solo and not view.played and len(view.players) == 1
-        return _to(view, words("writing.onward.first"), scenes[0])._replace(may_play_alone=alone)
+        return _to(view, words("writing.onward.first"), scenes[0])._replace(
+            may_play_alone=alone, urged=bool(in_play(view))
+        )
     lead = reading.dossiers.get(faced.lead) if faced else None
     if lead is now:
         lead = None

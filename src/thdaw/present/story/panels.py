@@ -1,6 +1,5 @@
 """One dossier, one clock or one entry, in a panel over the table."""
 
-from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from thdaw.rules import View
@@ -12,10 +11,9 @@ from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
 
 from ..controls import Choice
-from ..panels.dealing import DealButton, complication_panel_of, deal_button_of, dealt_panel_of
+from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
 from .onward import Faced
-from .shelf import shelf_panel_of
 from .stage import ClockFace, clock_face
 from .talk import aim_card
 
@@ -117,16 +115,3 @@ def entry_panel_of(view: View, words: Words, entry: Entry) -> Panel:
     if not may_mend(entry, view.you.seat, is_gm(view)):
         return GonePanel(words("writing.not_yours"))
     return EntryPanel(entry.id, entry.text, entry.cliffhanger if entry.kind == "ending" else None)
-
-
-#: Those that need only a view, a reading and their address, `panel/<name>?<query>`.
-STORY_PANELS: dict[str, Callable[[View, Words, Reading, Mapping[str, str]], Panel]] = {
-    "shelf": lambda view, words, reading, query: shelf_panel_of(view, words, reading),
-    "dossier": lambda view, words, it, query: dossier_panel_of(
-        view, words, it, query.get("id", "")
-    ),
-    "dealt": dealt_panel_of,
-    "complication": complication_panel_of,
-    "new-dossier": lambda view, words, reading, query: new_dossier_panel_of(view, words),
-    "clock": lambda view, words, it, query: clock_panel_of(view, words, it, query.get("id", "")),
-}

@@ -5,14 +5,11 @@ from fastapi import Request, Response
 from thdaw.errors import Denied, Missing
 from thdaw.present.bar import bar_of
 from thdaw.present.pages.rulebook import rule_panel_of, rulebook_page_of
-from thdaw.present.panels.by_name import GM_PANELS, PANELS
+from thdaw.present.panels.by_name import GM_PANELS, PANELS, Asked
 from thdaw.present.panels.menu import menu_panel_of
-from thdaw.present.panels.missions import StartPanel
 from thdaw.present.people import is_gm
 from thdaw.present.screens import LIVE_PAGES, Model, PaperScreen, screen_of
-from thdaw.present.story.panels import STORY_PANELS
 from thdaw.rules import View
-from thdaw.story.evening import has_ended
 
 from ..context import context_of
 from .cookies import SCREEN_LANGUAGE, acting, held_seat, remember, session_of
@@ -37,22 +34,16 @@ async def panel(request: Request, table_id: str, name: str) -> Response:
     session, reader = await session_of(request, table_id), reader_of(request)
     view = await session.look()
     build = PANELS.get(name) or GM_PANELS.get(name)
-    if build is None and name != "menu" and name not in STORY_PANELS:
+    if build is None and name != "menu":
         raise Missing("server.not_found")
     if name in GM_PANELS and not is_gm(view):
         raise Denied("server.gm_only")
     if not is_scripted(request):
         return go(request, reader.address(session))
-    if name in STORY_PANELS:
-        reading, asked = session.scribe.reading(), request.query_params
-        return fragment(request, STORY_PANELS[name](view, reader.words, reading, asked))
     if build is None:
         return fragment(request, menu_panel_of(view, reader.words, reader.preferences))
     query = dict(expanded(request.query_params.multi_items()))
-    model = build(view, reader.words, query)
-    if isinstance(model, StartPanel):
-        model = model._replace(starts_session=has_ended(view, session.scribe.reading().ending))
-    return fragment(request, model)
+    return fragment(request, build(Asked(view, reader.words, query, session.scribe.reading())))
 
 
 @router.get("/t/{table_id}/rules")
