@@ -13,7 +13,7 @@ import pytest
 from tests.support.random_play import SEATS, random_campaign
 from thdaw import rules
 from thdaw.present.pages.forecast import forecast_page_of
-from thdaw.present.panels.by_name import GM_PANELS, PANELS
+from thdaw.present.panels.by_name import GM_PANELS, PANELS, Asked
 from thdaw.present.screens import LIVE_PAGES, Public, screen_of
 from thdaw.present.table.log import LogChallenge
 from thdaw.rules.seat.view_builder import ViewBuilder

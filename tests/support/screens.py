@@ -5,7 +5,7 @@ from itertools import count
 from urllib.parse import parse_qsl, urlsplit
 
 from thdaw import rules
-from thdaw.present.panels.by_name import PANELS
+from thdaw.present.panels.by_name import PANELS, Asked
 from thdaw.present.screens import Public, screen_of
 from thdaw.rules.engine.command import actor_of
 from thdaw.story.acts import Desk, perform
@@ -44,7 +44,8 @@ def write(table, seat, act):
 
 def opened(table, seat, link):
     """The panel of choices that a link opens."""
-    return PANELS["offer"](table.view(seat), ENGLISH, dict(parse_qsl(urlsplit(link.href).query)))
+    query = dict(parse_qsl(urlsplit(link.href).query))
+    return PANELS["offer"](Asked(table.view(seat), ENGLISH, query))
 
 
 def buttons(offer):

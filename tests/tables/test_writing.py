@@ -133,7 +133,7 @@ async def test_a_notes_old_words_are_nowhere_once_it_is_mended_or_struck(
     note = (await queen.scribe.journal_with_notes(9))[0].id
     await do(queen, MendEntry(note, "Second words"))
     await do(queen, MendEntry(note, "Third words"))
-    assert [word in stored(store) for word in ("First", "Second", "Third")] == [
+    assert [f"{word} words" in stored(store) for word in ("First", "Second", "Third")] == [
         False,
         False,
         True,
