@@ -19,9 +19,9 @@ from tests.support.dealing import (
 from tests.support.play import refused
 from tests.support.screens import write
 from thdaw import prep, rules
-from thdaw.prep import dealing_tables
-from thdaw.prep.dealing_acts import DealMission
-from thdaw.prep.phrasing import filled, in_a_sentence
+from thdaw.prep.dealing import tables as dealing_tables
+from thdaw.prep.dealing.acts import DealMission
+from thdaw.prep.dealing.phrasing import filled, in_a_sentence
 from thdaw.rules import CLUBS, GM
 from thdaw.story import clocks, dossiers, markup
 from thdaw.story.reading import reading_of

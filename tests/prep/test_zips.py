@@ -10,7 +10,7 @@ import pytest
 from tests.support.campaigns import EXAMPLE
 from tests.support.pictures import picture
 from thdaw import prep
-from thdaw.prep import zipping
+from thdaw.prep.setup_files import zipping
 from thdaw.rules import Refusal
 from thdaw.tables import creating
 from thdaw.words import LANGUAGES, say_refusal, words_for

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from thdaw.prep.entries import plain
+from thdaw.prep.setup_files.entries import plain
 from thdaw.story.dossiers import name_of
 from thdaw.story.items import DIAMONDS, FATES, OUTCOMES
 from thdaw.words import LANGUAGES

@@ -6,7 +6,7 @@ from random import Random
 from tests.support.play import Table
 from tests.support.screens import write
 from thdaw import prep, rules
-from thdaw.prep.dealing_acts import DealMission, RedealPart, pieces_of, scenes_in
+from thdaw.prep.dealing.acts import DealMission, RedealPart, pieces_of, scenes_in
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story.writing import Writing
 

@@ -4,7 +4,7 @@ import asyncio
 
 from tests.support.pictures import picture
 from thdaw import prep
-from thdaw.prep.dealing_acts import DealComplication, DealMission
+from thdaw.prep.dealing.acts import DealComplication, DealMission
 from thdaw.rules import HEARTS, CallChallenge
 from thdaw.story import belongings, clocks, dossiers, evening, talk
 from thdaw.story.pictures import scaled

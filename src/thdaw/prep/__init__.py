@@ -3,17 +3,17 @@
 Importing it registers the commands that deal.
 """
 
-from . import dealing_acts
 from .campaigns import DEMO, READY_MADE, Scene, demo, ready_made, scenes
-from .dealt_crew import dealt_crew
-from .files import decode_text
+from .dealing import acts as dealing_acts
+from .dealing.campaigns import dealt_campaign, random_setup
+from .dealing.crew import dealt_crew
 from .ideas import FIELDS, Suggestion, genres, suggest, suggestions
 from .laying import laid_out
-from .random_campaigns import dealt_campaign, random_setup
-from .reading import read_setup
-from .saving import setup_of
 from .setup import Setup, set_up
-from .writing import write_setup
+from .setup_files.decoding import decode_text
+from .setup_files.reading import read_setup
+from .setup_files.saving import setup_of
+from .setup_files.writing import write_setup
 
 __all__ = [
     "DEMO",

@@ -8,8 +8,8 @@ from pathlib import Path
 from thdaw.rules import CallChallenge, Card, Malformed, Suit
 from thdaw.words import LOCALES, words_for
 
-from .reading import read_setup
 from .setup import Setup
+from .setup_files.reading import read_setup
 
 READY_MADE = ("meridian", "winter", "landfall")
 #: The one whose opening teaches by playing.

@@ -10,9 +10,9 @@ from thdaw.story.archive import Archive, PictureFiles
 from thdaw.story.drawings import drawing_in, size_of
 from thdaw.story.items import Item, Outset, Picture
 
-from .lenient_toml import excerpt
-from .limits import picture_too_large
 from .setup import Setup, aim_of, known_defences
+from .setup_files.lenient_toml import excerpt
+from .setup_files.limits import picture_too_large
 
 
 def laid_out(setup: Setup, gm_seat: str, now: int, new_id: Callable[[], str]) -> Archive:

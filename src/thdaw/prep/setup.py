@@ -1,26 +1,27 @@
 """What a campaign starts from, and laying it out on a table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from thdaw import rules
 from thdaw.rules import (
+    AddAbility,
     Campaign,
     Card,
     Chance,
     Command,
     Event,
     MakeCharacter,
+    OwnAbility,
     Seat,
     Settings,
     StartMission,
     State,
 )
 from thdaw.rules.values.cards import TARGET_CARDS
+from thdaw.rules.values.own_rules import own_id
 from thdaw.story.items import Clock, Dossier, Portrait, Translation
 from thdaw.story.prepared_texts import Reword, reworded
-
-from .own_abilities import crew_with
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _commands(setup: Setup, settings: Settings, name: str) -> Iterator[Command]:
     for point in campaign.weak_points:
         if point.name or point.discovered:
             yield rules.EditWeakPoint(point.card, point.name, point.discovered)
-    yield from crew_with(campaign.abilities, setup.characters)
+    yield from _crew_with(campaign.abilities, setup.characters)
     if setup.first_mission:
         yield setup.first_mission
 
@@ -111,3 +112,14 @@ def aim_of(mission: StartMission) -> Card | None:
 def known_defences(campaign: Campaign) -> tuple[str, ...]:
     targets = zip(TARGET_CARDS, campaign.targets, strict=True)
     return tuple(f"{card} {it.name}" for card, each in targets for it in each.defences if it.known)
+
+
+def _crew_with(
+    abilities: Sequence[OwnAbility], characters: Sequence[MakeCharacter]
+) -> Iterator[Command]:
+    """For a table that has none yet, and so numbers them from 1."""
+    ids = {each.id: own_id(number) for number, each in enumerate(abilities, 1)}
+    for ability in abilities:
+        yield AddAbility(**{name: it for name, it in vars(ability).items() if name != "id"})
+    for character in characters:
+        yield replace(character, ability=ids.get(character.ability, character.ability))

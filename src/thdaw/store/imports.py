@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from thdaw import slow
 from thdaw.errors import Invalid, excerpt
-from thdaw.prep.files import decode_text
+from thdaw.prep import decode_text
 from thdaw.rules import EVENTS, Chance, Event, Line, State, StateLoaded, Told, reshuffled
 from thdaw.rules.engine.events import STORY_TAIL
 from thdaw.rules.values.copying import replace

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from thdaw import prep
 from thdaw.errors import Invalid
-from thdaw.prep.zipping import is_zip
+from thdaw.prep.setup_files.zipping import is_zip
 from thdaw.rules import (
     AssignCharacter,
     Card,

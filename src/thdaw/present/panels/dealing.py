@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from thdaw.prep import genres
-from thdaw.prep.complications import branch_of, complication
-from thdaw.prep.dealing import PARTS, Piece, defences_at, is_rewritten
-from thdaw.prep.dealing_acts import is_shown, part_with, pieces_of, scenes_in, unmet
+from thdaw.prep.dealing.acts import is_shown, part_with, pieces_of, scenes_in, unmet
+from thdaw.prep.dealing.complications import branch_of, complication
+from thdaw.prep.dealing.missions import PARTS, Piece, defences_at, is_rewritten
 from thdaw.rules import Card, View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading

@@ -6,7 +6,7 @@ from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
 from thdaw.errors import Missing
-from thdaw.prep.zipping import is_zip
+from thdaw.prep.setup_files.zipping import is_zip
 from thdaw.present.panels.setup_file import setup_panel_of
 from thdaw.slow import Waiter
 from thdaw.tables import documents

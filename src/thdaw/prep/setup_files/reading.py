@@ -30,14 +30,14 @@ from thdaw.rules.values.own_rules import RULING_TOPICS, Rulings
 from thdaw.story.items import DIAMONDS, Dossier
 from thdaw.words import DEFAULT_LANGUAGE, LANGUAGES
 
+from ..setup import Setup, mission_at
 from . import lenient_toml, names
+from .decoding import decode_text
 from .entries import Entry, plain
-from .files import decode_text
 from .languages import translations_of
 from .limits import MOST_BYTES, too_big
 from .own_abilities import AbilityReader
 from .reading_story import DIAMOND_FIELDS, TARGET_FIELDS, StoryReader, clocks_of
-from .setup import Setup, mission_at
 from .zipping import is_zip, unzipped
 
 FORMAT, VERSION = "thdaw-setup", 2

@@ -7,13 +7,13 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story.drawings import drawing_in
 from thdaw.words import DEFAULT_LANGUAGE, Words, words_for
 
+from ..setup import Setup, aim_of
 from . import toml_shape
 from .languages import with_versions
 from .limits import MOST_BYTES
 from .own_abilities import AbilityWriter
 from .reading import FORMAT, VERSION
 from .saving import setup_of
-from .setup import Setup, aim_of
 from .toml_lines import COMMENT, Remarked, toml_of
 from .writing_story import Section, StoryWriter, clock_section, given
 from .zipping import zipped

@@ -6,7 +6,7 @@ from thdaw.story.items import Translated, Translation
 from thdaw.story.phrasebook import Phrasebook
 from thdaw.words import LANGUAGES
 
-from .setup import Setup
+from ..setup import Setup
 
 
 class Versions(str):

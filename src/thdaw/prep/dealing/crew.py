@@ -7,7 +7,7 @@ from thdaw.rules import SUITS, Card, Character, MakeCharacter, learnable
 from thdaw.rules.moves.creation import suit_ability
 from thdaw.rules.values.cards import CHARACTER_FACES, SUIT_OF, rank_of, without
 
-from .ideas import suggest
+from ..ideas import suggest
 
 _SIZE = 5
 

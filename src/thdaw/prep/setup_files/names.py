@@ -11,8 +11,8 @@ from thdaw.rules.values.cards import SUITS, rank_of
 from thdaw.story.items import KINDS, Kind
 from thdaw.words import LANGUAGES, Words, card_name, words_for
 
+from ..ideas import genres
 from .entries import plain
-from .ideas import genres
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 

@@ -1,11 +1,10 @@
 """A campaign's own abilities in a set-up: the `[[ability]]` sections, and who knows which."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, get_args
 
-from thdaw.rules import ABILITIES, AddAbility, Card, Command, MakeCharacter, OwnAbility, learnable
+from thdaw.rules import ABILITIES, Card, OwnAbility, learnable
 from thdaw.rules.engine.fields import PARAGRAPH_LENGTH
 from thdaw.rules.values.cards import rank_of
 from thdaw.rules.values.own_rules import (
@@ -104,14 +103,3 @@ class AbilityWriter:
         section["effect"] = it.effect
         section |= {"amount": it.amount} if it.effect in MEASURED else {}
         return section | ({"after": it.after} if it.effect == "steal" else {})
-
-
-def crew_with(
-    abilities: Sequence[OwnAbility], characters: Sequence[MakeCharacter]
-) -> Iterator[Command]:
-    """For a table that has none yet, and so numbers them from 1."""
-    ids = {each.id: own_id(number) for number, each in enumerate(abilities, 1)}
-    for ability in abilities:
-        yield AddAbility(**{name: it for name, it in vars(ability).items() if name != "id"})
-    for character in characters:
-        yield replace(character, ability=ids.get(character.ability, character.ability))

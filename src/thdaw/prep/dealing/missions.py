@@ -12,9 +12,9 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story.items import FATES, OUTCOMES, Approach, Clock, Dealt, Dossier, Obstacle
 from thdaw.words import words_for
 
-from . import dealing_tables as tables
-from .dealing_tables import Entry
+from . import tables
 from .phrasing import filled, in_a_sentence, literal
+from .tables import Entry
 
 Piece = Dossier | Clock
 P = TypeVar("P", Dossier, Clock)

@@ -7,9 +7,9 @@ from thdaw.rules import Card, Defence
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story.items import FATES, OUTCOMES, Clock, Dossier, Obstacle
 
+from ..setup import Setup
 from .names import unique_id
 from .reading_story import ID
-from .setup import Setup
 
 Section = dict[str, Any]
 #: An id that a table made up.

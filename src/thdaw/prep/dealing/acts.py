@@ -22,9 +22,10 @@ from thdaw.story.dossiers import MOST_DOSSIERS
 from thdaw.story.items import Clock, Complication, Dealt, Dossier, Gone, Id
 from thdaw.words import DEFAULT_LANGUAGE, words_for
 
-from . import dealing_tables as tables
+from ..ideas import genres
+from . import tables
 from .complications import draw_complication
-from .dealing import (
+from .missions import (
     Dealer,
     Piece,
     defences_at,
@@ -34,7 +35,6 @@ from .dealing import (
     quoted,
     sealed,
 )
-from .ideas import genres
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from thdaw.words import LANGUAGES, LOCALES
 
-from .ideas import COMMON, genres
+from ..ideas import COMMON, genres
 
 Entry = Mapping[str, Any]
 

@@ -6,8 +6,8 @@ from random import Random
 from thdaw.rules import Outcome, Suit
 from thdaw.rules.values.endings import FAILURES
 
-from .dealing_tables import complications
-from .ideas import COMMON, genres, own_suggestions
+from ..ideas import COMMON, genres, own_suggestions
+from .tables import complications
 
 #: For when a suit and an outcome have run out of their own.
 _FOR_ANY = ("complication", "next")

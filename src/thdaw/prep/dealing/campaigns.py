@@ -9,9 +9,9 @@ from thdaw.rules.values.cards import WEAK_POINT_CARDS
 from thdaw.story.writing import blank_dossier
 from thdaw.words import words_for
 
-from .dealing import Dealer
-from .ideas import Suggestion, genres, suggest, suggestions
-from .setup import Setup
+from ..ideas import Suggestion, genres, suggest, suggestions
+from ..setup import Setup
+from .missions import Dealer
 
 #: The Targets get harder from the Jack to the King.
 _DEFENCES_PER_TARGET = (2, 2, 3)

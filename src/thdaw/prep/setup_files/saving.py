@@ -12,8 +12,8 @@ from thdaw.story.items import DIAMONDS, Dossier, Outset, Portrait
 from thdaw.story.pictures import media_type
 from thdaw.story.writing import Writing
 
+from ..setup import Setup, known_defences, mission_at
 from .names import unique_id
-from .setup import Setup, known_defences, mission_at
 
 
 def setup_of(

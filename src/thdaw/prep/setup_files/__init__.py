@@ -1,0 +1,1 @@
+"""Set-up files, as TOML or zipped with pictures: start at `reading` and `writing`."""
