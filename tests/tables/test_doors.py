@@ -38,46 +38,46 @@ async def refusal_of(attempt):
 
 
 async def test_a_code_asks_the_gm_at_any_process_who_picks_the_seat(tables, table, gm, store):
-    code = await gm.short_code()
+    code = await gm.doors.short_code()
     with Store(store.url) as opened:
         async with Tables(opened) as other:
             typed = f" {code[:3].upper()}-{code[3:]}"
             (table_id, back), (_, new) = [await other.ask_by_code(typed, it) for it in ("Al", "Bo")]
             assert await refusal_of(other.enter(table_id, back)) == "request_pending"
             gm = await tables.enter(table.id, table.seats[0].token)
-            first, second = gm.requests()
-            await gm.answer(first.id, True, table.seats[2].seat)
-            await gm.answer(second.id, True)
+            first, second = gm.doors.requests()
+            await gm.doors.answer(first.id, True, table.seats[2].seat)
+            await gm.doors.answer(second.id, True)
             assert (await (await other.enter(table_id, back)).look()).you.character == "QH"
             assert (await (await other.enter(table_id, new)).look()).players[-1].name == "Bo"
 
 
 async def test_a_code_is_no_token_and_expires(tables, table, gm, later):
-    code = await gm.short_code()
+    code = await gm.doors.short_code()
     assert await refusal_of(tables.enter(table.id, f"code {code}")) == "bad_token"
     later(1100)
-    assert await gm.short_code() == code
+    assert await gm.doors.short_code() == code
     later(1300)
-    assert await gm.short_code() != code
+    assert await gm.doors.short_code() != code
     await tables.ask_by_code(code, "Al")
     later(1801)
     assert await refusal_of(tables.ask_by_code(code, "Al")) == "bad_code"
 
 
 async def test_a_code_ends_with_the_invitation(tables, gm):
-    code = await gm.short_code()
-    await gm.revoke("invitation")
+    code = await gm.doors.short_code()
+    await gm.doors.revoke("invitation")
     assert await refusal_of(tables.ask_by_code(code, "Al")) == "bad_code"
 
 
 async def test_a_request_expires_or_is_withdrawn(tables, table, gm, later):
-    guest = await tables.enter(table.id, await gm.shared_token("invitation"))
-    (old, token), (_, withdrawn) = [await guest.ask_for(character=it) for it in ("QH", "KS")]
+    guest = await tables.enter(table.id, await gm.doors.shared_token("invitation"))
+    (old, token), (_, withdrawn) = [await guest.doors.ask_for(character=it) for it in ("QH", "KS")]
     await tables.withdraw(table.id, withdrawn)
-    assert gm.requests() == (old,)
+    assert gm.doors.requests() == (old,)
     later(301)
-    assert gm.requests() == ()
-    assert await refusal_of(gm.answer(old.id, True)) == "request_gone"
+    assert gm.doors.requests() == ()
+    assert await refusal_of(gm.doors.answer(old.id, True)) == "request_gone"
     assert await refusal_of(tables.enter(table.id, token)) == "bad_token"
 
 
@@ -101,13 +101,13 @@ async def test_a_link_of_format_1_becomes_the_tables(tables, table, store, first
     invitation = format_1_invitation(store, table)
     await tables.enter(table.id, invitation if first_used == "the link" else table.seats[0].token)
     elsewhere = await tables.enter(table.id, await tables.add_gm_device(table.id))
-    assert await elsewhere.shared_token("invitation") == invitation
+    assert await elsewhere.doors.shared_token("invitation") == invitation
 
 
 async def test_one_that_no_gm_can_be_shown_ends_when_another_is_made(tables, table, gm, store):
     await gm.run(HandOver(table.seats[1].seat))
     invitation = format_1_invitation(store, table)
     new_gm = await tables.enter(table.id, table.seats[1].token)
-    assert await new_gm.shared_token("invitation") != invitation
+    assert await new_gm.doors.shared_token("invitation") != invitation
     assert await refusal_of(tables.enter(table.id, invitation)) == "bad_token"
     assert (await new_gm.look()).story[-1].code == "story.link.invitation"

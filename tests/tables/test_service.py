@@ -130,7 +130,7 @@ async def test_a_watcher_hears_of_another_servers_move_and_deletion(tables, tabl
             await until(lambda: queen.name == "Renamed")
             assert store.listings()[0].name == "Renamed"
             changed.clear()
-            await gm.delete()
+            await gm.keeping.delete()
             await until(lambda: table.id not in other.open.by_id)
             assert changed.is_set()
             with pytest.raises(Refusal, match="bad_token"):

@@ -42,8 +42,8 @@ async def test_a_full_table_refuses_more_and_its_gm_goes_on_in_a_copy(store):
         gm = await restarted.enter(table.id, await restarted.new_gm_token(table.id))
         with pytest.raises(TooLarge, match="table_full"):
             await gm.run(AddNote("A little more"))
-        await gm.new_seat_token(table.seats[1].seat)
-        lighter = await restarted.import_file(await gm.download())
+        await gm.doors.new_seat_token(table.seats[1].seat)
+        lighter = await restarted.import_file(await gm.keeping.download())
         assert store.head(lighter.id) == gm.version
         exact = exports.exact(store, table.id)
         assert len(exact) < store.measure(table.id) < with_reserve(SMALL.table_bytes)

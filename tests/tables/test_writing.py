@@ -79,7 +79,7 @@ async def top_up(gm):
 async def test_a_full_table_travels_and_has_room_again_without_a_picture(store, tables, seats):
     gm = seats["gm"]
     made = await fill(gm)
-    for file in exports.exact(store, gm.table_id), await gm.download():
+    for file in exports.exact(store, gm.table_id), await gm.keeping.download():
         assert len(file) < SMALL.table_bytes * 4 / 3
         copy = await tables.import_file(file)
         assert all(store.writing.picture(copy.id, art) for _, art in made)
@@ -126,8 +126,8 @@ async def test_a_notes_old_words_are_nowhere_once_it_is_mended_or_struck(
     await seats["JC"].run(AddNote("Another note"))
     monkeypatch.undo()
     if kind == "imported":
-        copy = creating.save(store, creating.from_file(await seats["gm"].download()))
-        await seats["gm"].delete()
+        copy = creating.save(store, creating.from_file(await seats["gm"].keeping.download()))
+        await seats["gm"].keeping.delete()
         seats = await seats_at(tables, copy)
     queen = seats["QH"]
     note = (await queen.scribe.journal_with_notes(9))[0].id
@@ -216,7 +216,7 @@ async def test_a_process_that_is_behind_writes_for_nobody_who_has_left(store, ta
     await seats["gm"].run(AssignCharacter("QH", seats["KS"].seat.id))
     await do(late["JC"], Say("For whoever plays the Queen", ("QH",)))
     assert [bool(await seats[who].scribe.journal(9)) for who in ("QH", "KS")] == [False, True]
-    await seats["gm"].new_seat_token(seats["JC"].seat.id)
+    await seats["gm"].doors.new_seat_token(seats["JC"].seat.id)
     with pytest.raises(Unauthorized):
         await do(late["JC"], Say("With a link that has ended"))
     await behind.open.stop()

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from thdaw.errors import Denied, Missing
-from thdaw.rules import Campaign, Card, EditWeakPoint, Line, RandomChance, Seat, play
+from thdaw.rules import Campaign, Card, EditWeakPoint, Line, Seat, play
 from thdaw.rules.engine.command import actor_of
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.notes import AmendNote
@@ -25,14 +25,13 @@ from thdaw.story.pictures import Scaled, require_picture_file, scaled
 from thdaw.story.recap import Recap, recap
 from thdaw.story.searching import folded, matches
 from thdaw.story.talk import AboutEntry
-from thdaw.story.translating import Translator
 from thdaw.words import Words
 
 from . import tokens
+from .access import CHANCE, Access
 from .committer import Receipt
-from .live_table import Change, LiveTable
+from .live_table import Change
 from .live_writing import Draft
-from .open_tables import OpenTables
 from .told import names_at
 
 #: Long enough that none can be guessed.
@@ -52,17 +51,10 @@ class Saved(NamedTuple):
 class Scribe:
     """What it may read goes by its own seat, even while the GM acts for someone."""
 
-    def __init__(
-        self,
-        tables: OpenTables,
-        table: LiveTable,
-        seat: Seat,
-        check: Callable[[], None],
-        translator: Translator | None = None,
-    ) -> None:
-        self._tables, self._table, self._seat, self._check = tables, table, seat, check
-        self._store = tables.store.writing
-        self._translator = translator
+    def __init__(self, access: Access) -> None:
+        self._tables, self._table, self._seat = access.tables, access.table, access.seat
+        self._check, self._translator = access.require_inside, access.translator
+        self._store = access.tables.store.writing
 
     def reading(self) -> Reading:
         self._check()
@@ -105,7 +97,7 @@ class Scribe:
         if state.campaign.weak_point(card).discovered:
             return None
         found = EditWeakPoint(card, discovered=True)
-        return Change(*play(state, Seat(self._seat.id), found, RandomChance()))
+        return Change(*play(state, Seat(self._seat.id), found, CHANCE))
 
     async def add_picture(self, data: bytes) -> str:
         self._check()
@@ -250,9 +242,7 @@ class Scribe:
             if table.state.room.notes_amended != amended:
                 raise _Overtaken
             text = desk.changes[0].text if isinstance(desk.changes[0], Entry) else ""
-            state, events = play(
-                table.state, Seat(self._seat.id), AmendNote(version, text), RandomChance()
-            )
+            state, events = play(table.state, Seat(self._seat.id), AmendNote(version, text), CHANCE)
             rewritten = note_rewriting.rewritten(holders, version, text)
             return Change(state, events, vital=not text, rewritten=rewritten)
 

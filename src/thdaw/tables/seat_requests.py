@@ -8,12 +8,13 @@ import secrets
 import time
 
 from thdaw.errors import Missing
-from thdaw.rules import Command, RandomChance, Seat, State, play
+from thdaw.rules import Command, Seat, State, play
 from thdaw.rules.moves.seat_requests import AnswerRequest, AskForSeat, pending
 from thdaw.rules.values.state import SeatRequest
 from thdaw.store import Key, KeyChange
 
 from . import tokens
+from .access import CHANCE
 from .live_table import Change
 from .shared_links import Keys
 
@@ -78,7 +79,7 @@ def crowded_out(keys: Keys, new: Key) -> tuple[str, ...]:
 
 
 def _change(state: State, keys: Keys, command: Command, new: Key | None = None) -> Change:
-    after, events = play(state, Seat(""), command, RandomChance())
+    after, events = play(state, Seat(""), command, CHANCE)
     waiting = {each.id for each in after.room.requests}
     over = [it.digest for it in keys.values() if it.kind == "request" and it.epoch not in waiting]
     over += crowded_out(keys, new) if new and new.seat else ()

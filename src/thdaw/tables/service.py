@@ -15,11 +15,13 @@ from thdaw.store.imports import ImportedLog
 from thdaw.words import DEFAULT_LANGUAGE
 
 from . import creating, seat_requests, tokens
+from .access import CHANCE, Access
 from .creating import NewTable
+from .doors import reissue
 from .limits import Limits
 from .live_table import Change, LiveTable
 from .open_tables import OpenTables
-from .seat_session import CHANCE, SeatSession, reissue
+from .seat_session import SeatSession
 from .shared_links import SHARED, adopted
 from .space import megabytes, with_reserve
 
@@ -91,7 +93,7 @@ class Tables:
         is_gm = key.seat == table.state.room.gm
         if adopted(table.keys, token, is_gm):
             await table.change_keys(lambda: adopted(table.keys, token, is_gm))
-        return SeatSession(self.open, table, token, key)
+        return SeatSession(Access(self.open, table, token, key, Seat(key.seat or "")))
 
     async def ask_by_code(self, code: str, name: str, attempt: str = "") -> tuple[str, str]:
         """Asks the GM of whichever table has this short code. Returns its id, and a token."""

@@ -18,7 +18,7 @@ async def ask_for_seat(request: Request, table_id: str) -> Response:
     if (wanted.seat is None) == (wanted.character is None):
         raise Invalid("server.seat_or_character")
     character, attempt = face(wanted.character), attempt_of(wanted.id)
-    made, token = await session.ask_for(wanted.seat or "", character, attempt)
+    made, token = await session.doors.ask_for(wanted.seat or "", character, attempt)
     if made is None:
         raise Problem("refusal.request_gone")
     return reply(RequestMade(made.id, token, made.word), 201)
@@ -27,7 +27,7 @@ async def ask_for_seat(request: Request, table_id: str) -> Response:
 @router.get("", **described(PendingRequests))
 async def list_requests(request: Request, table_id: str) -> Response:
     """For the GM: those that wait for an answer."""
-    waiting = (await enter(request, table_id)).requests()
+    waiting = (await enter(request, table_id)).doors.requests()
     listed = [
         PendingRequest(it.id, it.word, it.seat or None, it.name, it.expires) for it in waiting
     ]
@@ -38,5 +38,5 @@ async def list_requests(request: Request, table_id: str) -> Response:
 async def answer_request(request: Request, table_id: str, request_id: str) -> Response:
     """The GM's yes or no. The seat's other devices go on working."""
     session, answer = await enter(request, table_id), await body_as(request, AnswerRequest)
-    await session.answer(request_id, answer.approve, answer.seat)
+    await session.doors.answer(request_id, answer.approve, answer.seat)
     return reply(RequestAnswered(answer.approve))

@@ -19,28 +19,28 @@ async def add_seat(request: Request, table_id: str) -> Response:
     session = await enter(request, table_id)
     wanted = await body_as(request, TakeSeat)
     if session.role == "gm":
-        seat, token = await session.add_seat(wanted.name)
+        seat, token = await session.doors.add_seat(wanted.name)
     else:
-        seat, token = await session.join(wanted.name, attempt_of(wanted.id))
+        seat, token = await session.doors.join(wanted.name, attempt_of(wanted.id))
     return reply(SeatLink(seat, token, link(public_url(request), table_id, token)), 201)
 
 
 @router.post("/seats/{seat}/token", **described(SeatLink))
 async def replace_token(request: Request, table_id: str, seat: str) -> Response:
     """A new token for a seat, which ends all its others: the GM's for anyone, a player's own."""
-    token = await (await enter(request, table_id)).new_seat_token(seat)
+    token = await (await enter(request, table_id)).doors.new_seat_token(seat)
     return reply(SeatLink(seat, token, link(public_url(request), table_id, token)))
 
 
 @router.get("/links/{kind}", **described(Link))
 async def get_link(request: Request, table_id: str, kind: Shared) -> Response:
     """For the GM. The shared screen gets the invitation too, while the join code is shown."""
-    token = await (await enter(request, table_id)).shared_token(kind)
+    token = await (await enter(request, table_id)).doors.shared_token(kind)
     return reply(Link(token, link(public_url(request), table_id, token)))
 
 
 @router.delete("/links/{kind}", **described(None, status=204))
 async def revoke_link(request: Request, table_id: str, kind: Shared) -> Response:
     """Ends the link. Asking for it then gives a new one."""
-    await (await enter(request, table_id)).revoke(kind)
+    await (await enter(request, table_id)).doors.revoke(kind)
     return Response(status_code=204)

@@ -51,11 +51,13 @@ async def export_table(request: Request, table_id: str) -> Response:
     """The GM's download: the present state and the story, without the deck's order."""
     session = await enter(request, table_id)
     async with waiting(request):
-        return attachment(await session.download(), "application/json", session.name, "json")
+        export = await session.keeping.download()
+        return attachment(export, "application/json", session.name, "json")
 
 
 @router.delete("/{table_id}", **described(None, status=204))
 async def delete_table(request: Request, table_id: str) -> Response:
     """The GM deletes the campaign for everyone. The host's backups keep it for a while."""
-    await (await enter(request, table_id)).delete(context_of(request).auto_backup.before_deleting)
+    session = await enter(request, table_id)
+    await session.keeping.delete(context_of(request).auto_backup.before_deleting)
     return Response(status_code=204)

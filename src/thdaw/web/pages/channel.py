@@ -12,7 +12,6 @@ from starlette.responses import JSONResponse
 from thdaw.errors import Invalid, Missing
 from thdaw.present.screens import LIVE_PAGES
 from thdaw.rules import Refusal
-from thdaw.story import Act
 from thdaw.tables import SeatSession
 from thdaw.words import Words, names_in, say_refusal
 
@@ -72,7 +71,7 @@ async def _obey(session: SeatSession, words: Words, text: str | bytes) -> dict[s
         sent = _read(text)
         command_id = sent.id[:LONGEST_ID]
         acting = session.acting_as(face(sent.acting_as or None))
-        answer = await _carry_out(acting, FormData([*sent.fields]), command_id or None)
+        answer = await _answer_to(acting, FormData([*sent.fields]), sent.id)
     except Refusal as refusal:
         names = names_in(session.public_view())
         message, later = say_refusal(words, refusal, names), status_of(refusal) in (429, 503)
@@ -80,14 +79,11 @@ async def _obey(session: SeatSession, words: Words, text: str | bytes) -> dict[s
     return {"id": command_id, "ok": True, **answer}
 
 
-async def _carry_out(session: SeatSession, form: FormData, id: str | None) -> dict[str, Any]:
-    command, began = command_of(form), began_of(form)
-    if isinstance(command, Act):
-        saved = await session.scribe.do(command, id, began)
-    elif began:
-        saved = await session.edit(command, id, began)
-    else:
-        await session.run(command, id)
+async def _answer_to(session: SeatSession, form: FormData, id: str) -> dict[str, Any]:
+    """Every form that a page sends comes here, by socket or by POST."""
+    began = began_of(form)
+    saved = await session.send(command_of(form), id[:LONGEST_ID] or None, began)
+    if saved is None:
         return {}
     return {"saved": saved.texts if began else {}, "clashed": saved.clashed, "item": saved.item}
 
@@ -114,7 +110,7 @@ async def poll(request: Request, table_id: str, since: str = "", now: bool = Fal
 async def send_command(request: Request, table_id: str) -> Response:
     session, form = await session_of(request, table_id, fresh=False), await request.form()
     try:
-        answer = await _carry_out(session, form, text_of(form, "id")[:LONGEST_ID] or None)
+        answer = await _answer_to(session, form, text_of(form, "id"))
     except Refusal as refusal:
         return refused(request, refusal, names_in(session.public_view()))
     if is_scripted(request):

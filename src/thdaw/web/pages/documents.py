@@ -27,10 +27,11 @@ async def download(request: Request, table_id: str, name: str) -> Response:
     view, words, query = await session.look(), reader_of(request).words, request.query_params
     if name == "campaign.json":
         async with waiting(request):
-            return attachment(await session.download(), "application/json", view.name, "json")
+            export = await session.keeping.download()
+            return attachment(export, "application/json", view.name, "json")
     if name == "setup.toml":
         async with waiting(request):
-            file = await session.setup_file(
+            file = await session.keeping.setup_file(
                 words.language, characters=query.get("characters") != "0"
             )
         kind = "zip" if is_zip(file) else "toml"
@@ -62,7 +63,7 @@ async def download(request: Request, table_id: str, name: str) -> Response:
 @router.get("/t/{table_id}/panel/setup")
 async def setup_panel(request: Request, table_id: str) -> Response:
     session, reader = await session_of(request, table_id), reader_of(request)
-    setup = session.prepared()
+    setup = session.keeping.prepared()
     if not is_scripted(request):
         return go(request, reader.address(session, "manage"))
     return fragment(request, setup_panel_of(reader.words, setup))

@@ -68,17 +68,17 @@ async def enter(request: Request, table_id: str) -> Response:
         with suppress(Unauthorized):
             return await sit_down(request, await tables.enter(table_id, asked), asked)
     if "answered" not in form:
-        step = joining_step_of(reader.words, session.name, token, session.crew())
+        step = joining_step_of(reader.words, session.name, token, session.doors.crew())
         return _ask(request, "name", step)
     attempt = attempt_of(text_of(form, "id"))
     if seat := text_of(form, "seat"):
-        _, token = await session.ask_for(seat, attempt=attempt)
+        _, token = await session.doors.ask_for(seat, attempt=attempt)
         return await _wait(request, table_id, token)
     if not (name := text_of(form, "name")):
         raise Malformed("text_needed", field="name")
-    if "namesake" not in form and (seat := session.seat_named(name, attempt)):
+    if "namesake" not in form and (seat := session.doors.seat_named(name, attempt)):
         return JSONResponse({"panel": reader.components.render(NamesakePanel(token, name, seat))})
-    _, token = await session.join(name, attempt)
+    _, token = await session.doors.join(name, attempt)
     await _withdraw_earlier(request, table_id, token)
     return await sit_down(request, await tables.enter(table_id, token), token)
 

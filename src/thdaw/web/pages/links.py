@@ -32,14 +32,14 @@ def _link_panel(base: str, table_id: str, kind: str, token: str) -> LinkPanel:
 async def _shared_panel(
     request: Request, session: SeatSession, kind: Shared
 ) -> LinkPanel | InvitePanel:
-    token, bases = await session.shared_token(kind), public_urls(request)
+    token, bases = await session.doors.shared_token(kind), public_urls(request)
     base = chosen if (chosen := request.query_params.get("at", "")) in bases else bases[0]
     panel = _link_panel(base, session.table_id, kind, token)
     if kind == "screen" or session.role != "gm":
         return panel
     note_invited(context_of(request), session)
     sharing = sharing_now(request) if await is_host(request) else None
-    view, code = await session.look(), await session.short_code()
+    view, code = await session.look(), await session.doors.short_code()
     return invite_panel_of(view, panel, code, base, bases, sharing)
 
 
@@ -64,13 +64,13 @@ async def replace_link(request: Request, table_id: str, kind: str) -> Response:
     session, render = held.session, reader_of(request).components.render
     if kind in ("invitation", "screen"):
         shared: Shared = "screen" if kind == "screen" else "invitation"
-        await session.revoke(shared)
+        await session.doors.revoke(shared)
         return JSONResponse({"panel": render(await _shared_panel(request, session, shared))})
     if kind not in ("seat", "own"):
         raise Missing("server.not_found")
     seat = text_of(form, "seat") or session.seat.id
     kind = "own" if seat == session.seat.id else "seat"
-    token = await session.new_seat_token(seat)
+    token = await session.doors.new_seat_token(seat)
     response = JSONResponse(
         {"panel": render(_link_panel(public_url(request), table_id, kind, token))}
     )
@@ -92,14 +92,14 @@ async def remove_seat(request: Request, table_id: str, seat: str) -> Response:
 @router.post("/t/{table_id}/requests/{request_id}")
 async def answer_request(request: Request, table_id: str, request_id: str) -> Response:
     session, form = await session_of(request, table_id), await request.form()
-    await session.answer(request_id, text_of(form, "approve") == "1", text_of(form, "seat"))
+    await session.doors.answer(request_id, text_of(form, "approve") == "1", text_of(form, "seat"))
     return JSONResponse({})
 
 
 @router.get("/t/{table_id}/join-code")
 async def join_code(request: Request, table_id: str) -> Response:
     """The invitation as a picture, which the shared screen gets only while the GM shows it."""
-    token = await (await session_of(request, table_id)).shared_token("invitation")
+    token = await (await session_of(request, table_id)).doors.shared_token("invitation")
     code = segno.make(link(public_url(request), table_id, token))
     picture = code.svg_inline(border=3, light="#fff", omitsize=True)
     svg = picture.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
@@ -109,7 +109,7 @@ async def join_code(request: Request, table_id: str) -> Response:
 @router.post("/t/{table_id}/delete")
 async def delete_campaign(request: Request, table_id: str) -> Response:
     held = await held_seat(request, table_id)
-    await held.session.delete(context_of(request).auto_backup.before_deleting)
+    await held.session.keeping.delete(context_of(request).auto_backup.before_deleting)
     response = go(request, f"{reader_of(request).root}/")
     remember(request, response, held.cookie, None)
     return response
