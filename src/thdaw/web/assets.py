@@ -30,6 +30,7 @@ def _artwork() -> str:
 @cache
 def _files() -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in sorted(STATIC.glob("js/*.js"))}
+    # The sheets are numbered, since the later of two equal rules wins.
     styles = [path.read_text("utf-8") for path in sorted(STATIC.glob("css/*.css"))]
     files["style.css"] = "\n".join([*styles, _artwork()]).encode()
     files["icon.svg"] = (STATIC / "icon.svg").read_bytes()
