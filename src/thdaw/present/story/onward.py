@@ -11,7 +11,6 @@ from thdaw.words import Words
 from ..controls import panel
 from ..people import in_play
 from .stage import staged
-from .talk import aim_card
 
 
 class Onward(NamedTuple):
@@ -66,8 +65,8 @@ def last_faced(view: View, reading: Reading) -> Faced | None:
 
 
 def onward_of(view: View, words: Words, reading: Reading) -> Onward | None:
-    mission, aim = view.mission, aim_card(view)
-    if not (mission and aim) or view.prompt:
+    mission = view.mission
+    if not (mission and (aim := mission.aim)) or view.prompt:
         return None
     scenes = [it for it in reading.dossiers.values() if it.kind == "scene" and it.mission == aim]
     now, faced = scene_of(view, reading), last_faced(view, reading)

@@ -15,7 +15,6 @@ from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
 from .onward import Faced
 from .stage import ClockFace, clock_face
-from .talk import aim_card
 
 _SIZES = (2, 3, 4, 6, 8, 10, 12)
 _CARDS_A_TICK = (1, 2, 3, 4, 5)
@@ -91,7 +90,7 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
 
 def new_dossier_panel_of(view: View, words: Words) -> NewDossierPanel:
     kinds = (Choice(kind, words(f"writing.kind.{kind}"), kind == "scene") for kind in KINDS)
-    return NewDossierPanel(tuple(kinds), aim_card(view) or "")
+    return NewDossierPanel(tuple(kinds), (view.mission and view.mission.aim) or "")
 
 
 def clock_panel_of(view: View, words: Words, reading: Reading, id: str) -> Panel:

@@ -20,7 +20,6 @@ from ..wording import said
 from .lines import with_talk
 from .spoilers import clocks_in_sight, dossiers_in_sight
 from .stage import ClockFace, clock_face
-from .talk import aim_card
 
 MOST_LISTED, MOST_FOUND = 40, 50
 _folded = lru_cache(maxsize=8192)(folded)
@@ -61,7 +60,7 @@ class Found(NamedTuple):
 
 def shelf_of(view: View, words: Words, reading: Reading) -> Shelf:
     """The GM's has this mission's first, in their order. A player's has the newest first."""
-    dossiers, aim = _all(view, reading), aim_card(view)
+    dossiers, aim = _all(view, reading), view.mission and view.mission.aim
     if is_gm(view):
         own = [each for each in dossiers if each.mission == aim]
         others = [each for each in dossiers[::-1] if each.mission != aim]
@@ -75,7 +74,7 @@ def shelf_of(view: View, words: Words, reading: Reading) -> Shelf:
 
 def _all(view: View, reading: Reading, *, blank: bool = False) -> list[Dossier]:
     """The GM can show a Target, or this mission's aim, with nothing written for them."""
-    aim = [card] if (card := aim_card(view)) else []
+    aim = [view.mission.aim] if view.mission and view.mission.aim else []
     cards = (*TARGET_CARDS, *(WEAK_POINT_CARDS if blank else aim)) if is_gm(view) else ()
     written = {each.id: each for each in dossiers_in_sight(view, reading)}
     unwritten = [blank_dossier(it) for it in dict.fromkeys(cards) if it not in written]

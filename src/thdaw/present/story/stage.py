@@ -14,7 +14,6 @@ from ..controls import panel
 from ..people import is_gm
 from ..wording import caption
 from .spoilers import clocks_in_sight
-from .talk import aim_card
 
 
 class OnShow(NamedTuple):
@@ -102,7 +101,7 @@ def is_on_table(view: View, clock: Clock) -> bool:
 
 def aim_of(view: View, words: Words, reading: Reading, behind: bool) -> Aim | None:
     """`behind` says that the scene has given the table to the cards."""
-    card, defences = aim_card(view) or "", []
+    card, defences = (view.mission and view.mission.aim) or "", []
     if card in TARGET_CARDS:
         target = view.campaign.targets[TARGET_CARDS.index(card)]
         defences = [(each.name, each.standing) for each in target.defences if each.known]

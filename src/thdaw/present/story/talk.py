@@ -109,7 +109,7 @@ def _called(view: View, words: Words, seat: str) -> str:
 
 def _people(view: View, words: Words, reading: Reading) -> tuple[Choice, ...]:
     """Whoever is on the screens comes first, then this mission's, then the newest."""
-    shown, aim = reading.stage and reading.stage.dossier, aim_card(view)
+    shown, aim = reading.stage and reading.stage.dossier, view.mission and view.mission.aim
     people = [each for each in dossiers_in_sight(view, reading) if each.kind == "person"][::-1]
     people.sort(key=lambda each: (each.id != shown, each.mission != aim))
     named = [(each.id, each.name) for each in people[:_MOST_VOICES]]
@@ -119,13 +119,6 @@ def _people(view: View, words: Words, reading: Reading) -> tuple[Choice, ...]:
     return tuple(
         Choice(f"speaker={id}", words("writing.voice.as", name=upper_first(it))) for id, it in named
     )
-
-
-def aim_card(view: View) -> str | None:
-    mission = view.mission
-    if mission and mission.target is not None:
-        return TARGET_CARDS[mission.target]
-    return mission.weak_point if mission else None
 
 
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
