@@ -14,7 +14,6 @@ from tests.support.campaigns import EXAMPLE
 from thdaw import prep
 from thdaw.present.panels.by_name import GM_PANELS, PANELS
 from thdaw.present.screens import LIVE_PAGES
-from thdaw.present.story.panels import STORY_PANELS
 
 MORE = """
 concept = { en = "A torch singer", it = "Una sciantosa" }
@@ -25,6 +24,7 @@ RUSK = 'name = { en = "Old Rusk", it = "Il vecchio Rusk" }'
 FILE = EXAMPLE.replace('name = "Rusk"', RUSK).replace("\n[first_mission]", f"{MORE}[first_mission]")
 FILE = FILE.replace('"not-today"', '"Card Counter"')
 TEXTS = prep.read_setup(FILE.encode()).translations[0].texts
+STORY_PANELS = "shelf", "dossier", "dealt", "complication", "new-dossier", "clock"
 YARD = {"dossier": "yard"}
 
 
