@@ -1,39 +1,21 @@
 """The event log and the keys of every table. Calls block, and may come from any thread."""
 
-import secrets
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
+from functools import cached_property
 from typing import Any
 
-from sqlalchemy import (
-    URL,
-    Connection,
-    Executable,
-    Text,
-    bindparam,
-    case,
-    event,
-    exc,
-    func,
-    or_,
-    select,
-)
+from sqlalchemy import Connection, Executable, Text, bindparam, exc, func, or_, select
 
-from thdaw.errors import Invalid, Missing, Problem, Unavailable, excerpt
+from thdaw.errors import Missing, Unavailable, excerpt
 
-from . import capacity, notices
-from .copying import copy_pages, copy_rows
-from .database import connect, describe, file_of, reading, reason_of, translated, url_of, writing
-from .migrate import migrate
-from .opening import FileWatch, found_file, revision_in
+from . import capacity, listing, notices
+from .database import reading, translated
+from .open_database import OpenDatabase
 from .records import Content, Entry, Key, KeyChange, Listing, Reading, Snapshot, Write
 from .schema import keys, log, metadata, snapshots, tables
 from .schema import writing as written
 from .writing import Jotting, WritingStore, jot
-from .writing_rows import ENTRIES
 
 _TABLE = bindparam("table", type_=Text)
 _ENTRIES = select(log.c.seq, log.c.at, log.c.events, log.c.receipt, log.c.fingerprint).where(
@@ -55,87 +37,10 @@ _DROP_SNAPSHOT = snapshots.delete().where(snapshots.c.table_id == _TABLE)
 _ADD_SNAPSHOT = snapshots.insert()
 
 
-class Store:
-    def __init__(self, url: URL, *, create: bool = True, read_only: bool = False) -> None:
-        """Opens the database and, unless it is only to be read, brings it up to date."""
-        self.url = url
-        self.file = file_of(url)
-        missing = Missing("server.no_database", place=describe(url))
-        if self.file and not self.file.is_file() and (read_only or not create):
-            raise missing
-        if self.file and not read_only:
-            found_file(self.file)
-        # Tells this process's notices from those of the others.
-        self.origin = secrets.token_hex(4)
-        self.engine = connect(url, read_only=read_only)
-        self.writing = WritingStore(self.engine)
-        self._lock = threading.Lock()
-        self._writer: Connection | None = None
-        self._watch: FileWatch | None = None
-        try:
-            #: The revision that it had when it was opened.
-            self.found_revision = revision_in(self.engine)
-            if self.found_revision is None and (read_only or not create):
-                raise missing
-            if not read_only:
-                migrate(self.engine)
-                self._watch_file()
-        except Problem as problem:
-            self.close()
-            if reason := reason_of(problem):
-                damaged = self.file and problem.code == "server.database_damaged"
-                code = "server.file_damaged" if damaged else "server.cannot_open"
-                raise Unavailable(code, place=describe(url), reason=reason) from problem
-            raise
-
-    def _watch_file(self) -> None:
-        if self.file:
-            # This opens the writer, which keeps the `-wal` from being cleared away.
-            self.outside_writes()
-            self._watch = FileWatch(self.file)
-            # A new connection would start an empty file in the old one's place.
-            event.listen(self.engine, "do_connect", self._watch.require)
-
-    def _require_file(self) -> None:
-        if self._watch:
-            self._watch.require()
-
-    @property
-    def gone(self) -> bool:
-        """The SQLite file was deleted, moved or replaced since it was opened."""
-        return bool(self._watch and self._watch.gone)
-
-    def close(self) -> None:
-        with self._lock:
-            if self._writer is not None:
-                self._writer.close()
-                self._writer = None
-        self.engine.dispose()
-
-    def __enter__(self) -> "Store":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    @contextmanager
-    def _connection(self) -> Iterator[Connection]:
-        with translated():
-            if self.file:
-                # SQLite has one writer at a time, and waiting here is cheaper than in its
-                # busy handler, which sleeps.
-                with self._lock:
-                    self._writer = self._writer or self.engine.connect()
-                    yield self._writer
-            else:
-                with self.engine.connect() as connection:
-                    yield connection
-
-    @contextmanager
-    def _writing(self) -> Iterator[Connection]:
-        with self._connection() as connection, writing(connection):
-            self._require_file()
-            yield connection
+class Store(OpenDatabase):
+    @cached_property
+    def writing(self) -> WritingStore:
+        return WritingStore(self.engine)
 
     def create(
         self,
@@ -215,16 +120,6 @@ class Store:
     def _tell(self, connection: Connection, table_ids: list[str]) -> None:
         if not self.file:
             notices.send(connection, self.origin, notices.CHANGED, table_ids)
-
-    def announce(self, topic: str, items: Sequence[str]) -> None:
-        """A notice for the other processes on PostgreSQL."""
-        with self._writing() as connection:
-            notices.send(connection, self.origin, topic, items)
-
-    def outside_writes(self) -> int:
-        """A number that changes whenever another process writes to the SQLite file."""
-        with self._connection() as connection, connection.begin():
-            return int(connection.exec_driver_sql("PRAGMA data_version").scalar_one())
 
     def head(self, table_id: str) -> int | None:
         """The last entry's number, or None if there is no such table."""
@@ -317,56 +212,8 @@ class Store:
         openly: bool = False,
     ) -> list[Listing]:
         """The most recently played first. Writing is play: `openly`, only what all may read."""
-        newer = log.alias()
-        newest = select(func.max(newer.c.seq)).where(newer.c.table_id == tables.c.id)
-        head = newest.scalar_subquery()
-        theirs = written.c.table_id == tables.c.id
-        wrote = select(written.c.at).where(theirs).limit(1)
-        if openly:
-            wrote = wrote.where(written.c.shelf == ENTRIES).order_by(written.c.place.desc())
-        wrote_at = wrote.order_by(written.c.rev.desc()).scalar_subquery()
-        played_at = case((wrote_at > log.c.at, wrote_at), else_=log.c.at).label("played_at")
-        rev = select(func.coalesce(func.max(written.c.rev), 0)).where(theirs).scalar_subquery()
-        query = (
-            select(tables.c.id, tables.c.name, tables.c.created_at, played_at, log.c.seq, rev)
-            .select_from(tables)
-            .join(log, (log.c.table_id == tables.c.id) & (log.c.seq == head))
-            .order_by(played_at.desc(), tables.c.id)
-            .offset(skip)
-            .limit(most)
-        )
-        if ids is not None:
-            query = query.where(tables.c.id.in_(ids))
         with reading(self.engine) as connection:
-            return [Listing(*row) for row in connection.execute(query)]
-
-    def check(self) -> None:
-        """Raises `Unavailable` unless the database answers."""
-        self._require_file()
-        with reading(self.engine) as connection:
-            connection.execute(select(tables.c.id).limit(1)).all()
-
-    def refuse_own_file(self, target: Path) -> None:
-        if self.file and target.resolve() in {
-            Path(f"{self.file.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")
-        }:
-            raise Invalid("server.own_file", path=excerpt(target, 200))
-
-    def copy_to(self, draft: Path) -> None:
-        """Everything, unchecked, as one SQLite file. `backup.back_up` checks it."""
-        if self.file:
-            # Of a file that is gone, only the connection that stays open has anything to give.
-            with translated(), self._connection() if self.gone else self.engine.connect() as source:
-                copy_pages(source, draft)
-            return
-        copy = connect(url_of(draft))
-        try:
-            migrate(copy)
-            copy_rows(self.engine, copy)
-            with translated(), copy.connect() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
-        finally:
-            copy.dispose()
+            return listing.listed(connection, ids, skip, most, openly)
 
 
 def _row(table_id: str, entry: Entry) -> dict[str, Any]:
