@@ -10,17 +10,6 @@ pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-async def tables(store):
-    async with Tables(store) as running:
-        yield running
-
-
-@pytest.fixture
-async def table(tables):
-    return await tables.create_demo("Test", "en")
-
-
-@pytest.fixture
 async def gm(tables, table):
     return await tables.enter(table.id, table.seats[0].token)
 

@@ -30,17 +30,6 @@ async def another(store, limits=None):
             yield tables
 
 
-@pytest.fixture
-async def tables(store):
-    async with Tables(store) as running:
-        yield running
-
-
-@pytest.fixture
-async def table(tables):
-    return await tables.create_demo("Test", "en")
-
-
 def enter(tables, table, seat=0, **options):
     return tables.enter(table.id, table.seats[seat].token, **options)
 

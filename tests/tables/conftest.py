@@ -1,0 +1,14 @@
+import pytest
+
+from thdaw.tables import Tables
+
+
+@pytest.fixture
+async def tables(store):
+    async with Tables(store) as running:
+        yield running
+
+
+@pytest.fixture
+async def table(tables):
+    return await tables.create_demo("Test", "en")
