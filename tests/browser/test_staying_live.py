@@ -88,3 +88,20 @@ def test_the_gm_hands_over_and_the_new_gm_deletes_the_campaign(person, table):
     silas.sees("page.call.title", "#dock").tap("page.nav.manage").tap("page.manage.delete")
     silas.tap(silas.page.locator("[action$=delete] button")).sees("page.home.pitch")
     gm.sees("server.bad_token")
+
+
+def test_a_page_left_open_across_an_upgrade_reloads_and_keeps_what_was_typed(person, table):
+    bruno = person().sit(table, "JC").visit("story").connected()
+    bruno.fill("page.story.note", "Half a thought").page.evaluate("window.old = true")
+    bruno.context.set_offline(True)
+    # From here, this page's script names an edition that the server does not have.
+    bruno.page.evaluate("""() => {
+        const text = URLSearchParams.prototype.toString;
+        URLSearchParams.prototype.toString = function () {
+            return text.call(this).replace(/edition=\\w+/, "edition=earlier");
+        };
+    }""")
+    with bruno.page.expect_event("domcontentloaded"):
+        bruno.context.set_offline(False)
+    assert not bruno.connected().page.evaluate("window.old")
+    expect(bruno.page.locator("#talk textarea")).to_have_value("Half a thought")

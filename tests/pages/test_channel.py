@@ -11,11 +11,11 @@ from tests.support.api import receive
 DRAW = [["command", '{"type":"draw"}']]
 
 
-def page_socket(table, who, **options):
+def page_socket(table, who, query="page=play", **options):
     url = str(table.http.base_url).rstrip("/").replace("http", "ws", 1)
     cookie = {"cookie": f"thdaw_seat_{table.id}={table.tokens[who]}"}
     return connect(
-        f"{url}/t/{table.id}/live?page=play", additional_headers=cookie, proxy=None, **options
+        f"{url}/t/{table.id}/live?{query}", additional_headers=cookie, proxy=None, **options
     )
 
 
@@ -79,3 +79,12 @@ def test_a_poll_adds_to_the_log_what_came_since_its_stamp(demo):
     update = demo.http.get(f"/t/{demo.id}/poll?page=play&since={since}.0", headers=headers).json()
     (entry,) = update["entries"]
     assert "Second" in entry and "log" not in update["fragments"]
+
+
+def test_a_page_of_the_first_release_gets_the_answers_that_make_it_reload(demo):
+    query = "page=play&lang=en&since=12.0"
+    with pytest.raises(InvalidStatus):
+        page_socket(demo, "JC", query)
+    headers = {"cookie": f"thdaw_seat_{demo.id}={demo.tokens['JC']}", "x-thdaw": "1"}
+    answer = demo.http.get(f"/t/{demo.id}/poll?{query}&now=1", headers=headers)
+    assert (answer.status_code, answer.json()["code"]) == (404, "outdated")

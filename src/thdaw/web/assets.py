@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
@@ -38,8 +39,9 @@ def _files() -> dict[str, bytes]:
 
 
 @cache
-def _edition() -> str:
-    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:8]
+def current_edition() -> str:
+    """It changes with each release too, since a page's HTML may change when no script does."""
+    return hashlib.sha256(b"".join([version("thdaw").encode(), *_files().values()])).hexdigest()[:8]
 
 
 @cache
@@ -48,7 +50,7 @@ def _compressed(name: str) -> bytes:
 
 
 def asset_path(name: str) -> str:
-    return f"/static/{_edition()}/{name}"
+    return f"/static/{current_edition()}/{name}"
 
 
 @router.get("/static/{edition}/{name}")
@@ -56,7 +58,7 @@ async def get_asset(request: Request, edition: str, name: str) -> Response:
     if name not in _files():
         raise Missing("server.not_found")
     body, headers = _files()[name], {"vary": "accept-encoding"}
-    if edition == _edition():
+    if edition == current_edition():
         headers["cache-control"] = "public, max-age=31536000, immutable"
     if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["content-encoding"] = _compressed(name), "gzip"

@@ -17,6 +17,7 @@ from thdaw.words import Words, names_in, say_refusal
 
 from .. import live
 from ..api.requests import LONGEST_ID, face
+from ..assets import current_edition
 from ..context import context_of
 from ..errors import status_of
 from .cookies import session_of
@@ -39,6 +40,15 @@ class _Sent(msgspec.Struct):
 _decode = msgspec.json.Decoder(_Sent).decode
 
 
+def _is_outdated(connection: HTTPConnection) -> bool:
+    """Whether the page was left open across an upgrade, and so cannot read today's updates."""
+    query = connection.query_params
+    if "edition" in query:
+        return query["edition"] != current_edition()
+    # The first release's pages name no edition, and always send these two.
+    return "lang" in query and "since" in query
+
+
 def _updates(connection: HTTPConnection, session: SeatSession) -> Updates:
     query = connection.query_params
     if query.get("page") not in LIVE_PAGES:
@@ -51,6 +61,10 @@ def _updates(connection: HTTPConnection, session: SeatSession) -> Updates:
 
 @router.websocket("/t/{table_id}/live")
 async def follow(socket: WebSocket, table_id: str) -> None:
+    if _is_outdated(socket):
+        # Unanswered, since a page polls only if its socket has said nothing.
+        await socket.close()
+        return
     try:
         session = await session_of(socket, table_id)
         updates = _updates(socket, session)
@@ -101,6 +115,9 @@ def _read(text: str | bytes) -> _Sent:
 @router.get("/t/{table_id}/poll")
 async def poll(request: Request, table_id: str, since: str = "", now: bool = False) -> Response:
     """For where WebSockets are blocked. With `now` it does not wait for a change."""
+    if _is_outdated(request):
+        # Every release's script reloads its page at this.
+        raise Missing("server.outdated")
     session = await session_of(request, table_id)
     message = await live.poll(request, session, _updates(request, session), "" if now else since)
     return Response(message or live.HEARTBEAT, media_type="application/json")

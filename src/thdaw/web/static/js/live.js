@@ -17,6 +17,8 @@ const FIRST_RETRY = 250;
 const LONGEST_RETRY = 4_000;
 const LONGEST_SOCKET_RETRY = 60_000;
 const TURNED_AWAY = [401, 403];
+// As in /static/EDITION/live.js.
+const EDITION = import.meta.url.split("/").at(-2) ?? "";
 
 let stamp = document.body.dataset.stamp ?? "";
 let attempt = new AbortController();
@@ -40,7 +42,7 @@ function receive(message) {
 /** @param {"live" | "poll"} channel */
 function address(channel) {
   const { page = "", face = "" } = document.body.dataset;
-  const query = new URLSearchParams({ page, face, lang: document.documentElement.lang, since: stamp });
+  const query = new URLSearchParams({ page, face, lang: document.documentElement.lang, since: stamp, edition: EDITION });
   const url = fromThisSeat(`${channel}?${query}`);
   if (channel === "live") url.protocol = url.protocol.replace("http", "ws");
   return url;
@@ -93,7 +95,12 @@ async function poll(signal, now) {
   signal.addEventListener("abort", stop);
   try {
     const response = await ask(url, { signal: request.signal });
-    if (TURNED_AWAY.includes(response.status) && (await refusalIn(response))) {
+    const refusal = response.ok ? null : await refusalIn(response);
+    if (refusal?.code === "outdated") {
+      // The server was upgraded. Drafts outlive a reload.
+      attempt.abort();
+      location.reload();
+    } else if (refusal && TURNED_AWAY.includes(response.status)) {
       attempt.abort();
       turnedAway();
     }
