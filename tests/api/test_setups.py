@@ -141,7 +141,10 @@ def test_a_lead_to_what_has_gone_is_left_out(http):
 
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_the_api_starts_a_ready_made_campaign_with_all_its_characters(http, id):
-    table, setup = made(http, json={"name": "Tuesdays", "ready": id}), prep.ready_made(id, "en")
+    table, setup = (
+        made(http, json={"name": "Tuesdays", "ready": id}),
+        prep.ready_made(id, "en", whole=True),
+    )
     view = table.view()
     assert (view["name"], set(view["sheets"])) == ("Tuesdays", {it.face for it in setup.characters})
     listed = {it["name"] for it in table.get("gm", "/dossiers")["dossiers"]}

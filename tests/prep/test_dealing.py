@@ -161,7 +161,7 @@ def test_a_different_mission_keeps_what_was_written_or_shown_on_the_board():
 
 
 def test_a_ready_made_mission_is_left_as_it_is_and_a_hook_gets_one():
-    table = table_of(prep.ready_made("winter", "en"))
+    table = table_of(prep.ready_made("winter", "en", whole=True))
     before = pieces(table, "KD")
     deal(table, "KD")
     assert pieces(table, "KD") == before

@@ -16,7 +16,7 @@ from thdaw.words import LANGUAGES
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_every_branch_of_every_mission_reaches_its_extraction(id, language):
-    assert list(faults_of(prep.ready_made(id, language))) == []
+    assert list(faults_of(prep.ready_made(id, language, whole=True))) == []
 
 
 @pytest.mark.parametrize("id", [*prep.READY_MADE, "demo"])
@@ -27,7 +27,7 @@ def test_every_text_is_in_every_language(id):
 
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_it_is_laid_out_with_all_that_it_holds(id):
-    setup = prep.ready_made(id, "it")
+    setup = prep.ready_made(id, "it", whole=True)
     table = creating.fresh("", setup, with_seats=False)
     assert len(table.state.characters) == len(setup.characters)
     assert not table.state.waiting
@@ -40,7 +40,7 @@ def test_it_is_laid_out_with_all_that_it_holds(id):
 
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_it_is_the_same_once_written_and_read_again(id):
-    setup = prep.ready_made(id, "it")
+    setup = prep.ready_made(id, "it", whole=True)
     again = prep.read_setup(prep.write_setup(setup), "it")
     assert again == replace(setup, campaign=replace(setup.campaign, origin=""))
 

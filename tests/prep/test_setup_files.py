@@ -286,7 +286,7 @@ def test_only_the_gm_saves_a_set_up():
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_a_ready_made_campaign_can_be_played_at_once(id, language):
-    state = table_of(prep.ready_made(id, language), name="Tuesdays")
+    state = table_of(prep.ready_made(id, language, whole=True), name="Tuesdays")
     assert (state.campaign.name, state.campaign.origin) == ("Tuesdays", id)
     assert all(target.name and target.defences for target in state.campaign.targets)
     assert all(point.name for point in state.campaign.weak_points)
@@ -305,10 +305,24 @@ def test_the_demo_starts_with_a_jack_a_queen_a_king_and_the_whole_deck():
     assert state.known_top() == ()
 
 
+@pytest.mark.parametrize(
+    ("id", "faces"), [("meridian", "JC QH KS"), ("winter", "QC JH KS"), ("landfall", "KC JH QS")]
+)
+def test_a_program_gets_a_ready_made_campaign_as_the_first_release_gave_it(id, faces):
+    setup = prep.ready_made(id, "it")
+    state = table_of(setup)
+    assert list(state.characters) == faces.split()
+    for scene in prep.scenes(id, "it"):
+        assert rules.play(state, GM, scene.command, RandomChance(1))[0].challenge
+    again = prep.read_setup(prep.write_setup(setup, "it"))
+    assert again.campaign.name == setup.campaign.name != prep.ready_made(id, "en").campaign.name
+    assert not again.dossiers
+
+
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_a_campaign_has_the_same_rules_in_every_language(id):
     def rules_of(language):
-        setup = prep.ready_made(id, language)
+        setup = prep.ready_made(id, language, whole=True)
         return (
             [[defence.blocks for defence in t.defences] for t in setup.campaign.targets],
             [(each.face, each.ability, each.weak_suit) for each in setup.characters],

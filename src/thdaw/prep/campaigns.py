@@ -32,11 +32,20 @@ class Scene:
         return CallChallenge(self.character, self.suit, self.difficulty, self.stake)
 
 
-def ready_made(id: str, language: str) -> Setup:
-    """The whole campaign. Its `origin` is `id`."""
+def ready_made(id: str, language: str, *, whole: bool = False) -> Setup:
+    """Its opening, in that language alone: the campaign sheet, the three characters of `scenes`
+    and the first mission. `whole` adds its other characters, its story and its other languages.
+
+    Its `origin` is `id`.
+    """
     if id not in READY_MADE:
         raise Malformed("prep.setup.unknown_campaign", text=id, known=", ".join(READY_MADE))
-    return _setup(id, id, words_for(language).language)
+    if id == DEMO and not whole:
+        return demo(language)
+    setup = _setup(id, id, words_for(language).language)
+    if whole:
+        return setup
+    return Setup(setup.campaign, setup.settings, setup.characters[:3], setup.first_mission)
 
 
 def demo(language: str) -> Setup:

@@ -76,7 +76,9 @@ def new_campaign_page_of(words: Words, needs_key: bool) -> NewCampaignPage:
 
 
 def _ready(words: Words) -> tuple[ReadyCampaign, ...]:
-    campaigns = {id: prep.ready_made(id, words.language).campaign for id in prep.READY_MADE}
+    campaigns = {
+        id: prep.ready_made(id, words.language, whole=True).campaign for id in prep.READY_MADE
+    }
     return tuple(ReadyCampaign(id, each.name, each.setting) for id, each in campaigns.items())
 
 

@@ -29,7 +29,9 @@ async def create_table(request: Request) -> Response:
     if wanted.demo:
         table = await context.tables.create_demo(wanted.name, language)
     elif wanted.ready is not None:
-        table = await context.tables.create(wanted.name, prep.ready_made(wanted.ready, language))
+        table = await context.tables.create(
+            wanted.name, prep.ready_made(wanted.ready, language, whole=True)
+        )
     else:
         table = await context.tables.create(wanted.name)
     return reply(table.as_json(), 201)

@@ -69,7 +69,9 @@ async def start_campaign(request: Request) -> Response:
     if text_of(form, "demo"):
         setup = prep.demo(reader_of(request).words.language)
     elif ready := text_of(form, "ready"):
-        setup = prep.ready_made(ready[:40], reader_of(request).words.language).on_standby()
+        setup = prep.ready_made(
+            ready[:40], reader_of(request).words.language, whole=True
+        ).on_standby()
     elif text_of(form, "deal"):
         setup = await asyncio.to_thread(_dealt, form, reader_of(request).words.language)
     else:
