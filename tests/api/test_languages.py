@@ -140,6 +140,20 @@ def test_no_secret_reaches_a_player_in_either_language_even_by_a_right_guess(tab
     assert table.journal("QH", q="calamita", lang="it") == []
 
 
+def test_nor_by_a_guess_given_as_a_name_or_as_a_plan(table):
+    guess = "The magnet under table nine"
+    table.tokens["JC"] = table.post("invitation", "/seats", name=guess)["token"]
+    table.say("JC", "Hello")
+    assert "La calamita" not in table.reads("JC", "/story")
+    table.do("JC", "make_character", face="JC", name="Ada", ability="by-a-hair", weak_suit="hearts")
+    table.call("QH", "hearts", 1)
+    table.do("JC", "prepare", when="success", plan=guess)
+    table.stack("KH")
+    table.do("QH", "draw")
+    table.call("JC")
+    assert table.view("JC", lang="it")["challenge"]["facts"]["stake"] == guess
+
+
 def test_a_field_sent_as_it_was_shown_is_not_rewritten(table):
     text, name = "In quattro giocano a dadi sotto l’unico lampione.", "Quattro buttafuori"
     assert table.edits("gm", "edit_dossier", "text", text, text, **YARD) == text

@@ -67,6 +67,26 @@ def test_a_bad_message_is_refused_in_words_and_the_socket_goes_on(demo, who, mes
         assert answered(socket, {"id": "b", "fields": [["type", "pause"]]})["answer"]["ok"]
 
 
+def test_two_edits_of_a_sheets_text_are_merged(demo):
+    demo.do("QH", "edit_campaign", notes="Cash: 10\nRope")
+    fields = {"type": "edit_campaign", "was-notes": "Cash: 100\nRope", "notes": "Cash: 100\nLamp"}
+    with page_socket(demo, "JC") as socket:
+        answer = answered(socket, {"id": "a", "fields": [*fields.items()]})["answer"]
+    assert answer["saved"]["notes"] == demo.view()["campaign"]["notes"] == "Cash: 10\nLamp"
+
+
+@pytest.mark.parametrize("more", [{}, {"was-text": "An edit"}])
+def test_the_gm_cannot_try_a_card_of_a_secret_hand_unseen(demo, more):
+    demo.do("gm", "change_setting", setting="hands", value="secret")
+    demo.do("gm", "move_card", card="2C", to="JC")
+    demo.call()
+    with page_socket(demo, "gm") as socket:
+        fields = {"type": "cheat", "card": "3C", **more}
+        tried = answered(socket, {"id": "a", "fields": [*fields.items()], "as": "JC"})
+    assert not tried["answer"]["ok"]
+    assert demo.get("QH", "/story")["lines"][-1]["code"] == "story.looked"
+
+
 def test_another_site_cannot_open_a_seats_socket(demo):
     with pytest.raises(InvalidStatus):
         page_socket(demo, "gm", origin="http://elsewhere.test")

@@ -86,6 +86,7 @@ REFUSED = {
         {"a.toml": FILE, "a/Niccolò.png": PNG, "b/Niccolò.png": OTHER}
     ),
     "“../x.png” is a path": lambda: zip_of(WHOLE | {"../x.png": PNG}),
+    "“art/../../x.png” is a path": lambda: zip_of(WHOLE | {"art/../../x.png": PNG}),
     "“/etc/x.png” is a path": lambda: zip_of(WHOLE | {b"/etc/x.png": PNG}),
     "“C:/art/x.png” is a path": lambda: zip_of(WHOLE | {b"C:\\art\\x.png": PNG}),
     "cannot be read as a picture": lambda: zip_of(WHOLE | {"Niccolò.png": b"<svg/>"}),

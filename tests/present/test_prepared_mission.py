@@ -61,6 +61,12 @@ def test_a_mission_opens_with_its_first_scene_and_each_outcome_leads_on():
     assert onward(face(show(table))).title == "That was the last scene."
 
 
+def test_a_fold_has_its_own_words_and_its_own_lead():
+    table = face(show(prepared(MISSES)), 4).gm(rules.SetOutcome(Outcome.FOLDED))
+    cues = screen(table).cues
+    assert (cues.onward.scene, cues.prepared[-1].text) == ("roof", "They look away, for a minute.")
+
+
 def test_the_lead_follows_an_overruling_and_an_undo():
     table = face(show(prepared(MISSES)), 4)
     assert onward(table.gm(rules.SetOutcome(Outcome.SUCCESS))).scene == "roof"

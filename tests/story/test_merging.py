@@ -47,6 +47,11 @@ def test_a_clash_keeps_what_each_wrote(theirs, mine, both):
     assert merged("Cash: 100 / Key", theirs, mine) == (both, True)
 
 
+def test_a_clash_is_told_whatever_is_added_further_down():
+    both = merged("Cash: 100 / Key", "Cash: 10 / Key / Lamp", "Cash: 50 / Key / Oil")
+    assert both == ("Cash: 10 / Cash: 50 / Key / Lamp / Oil", True)
+
+
 def test_a_name_stays_on_one_line():
     assert merge("Bo Vale", "Al Vale", "Bo Ray", lines=False) == Merged("Al Ray")
     assert merge("Bo", "Al", "Cy", lines=False) == Merged("Al / Cy", clashed=True)
