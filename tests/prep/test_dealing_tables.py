@@ -1,0 +1,101 @@
+"""The tables that missions and complications are dealt from."""
+
+import re
+import tomllib
+from random import Random
+
+import pytest
+
+from tests.support.dealing import deal, pieces, random_table
+from thdaw import prep
+from thdaw.prep import dealing_tables
+from thdaw.prep.complications import branch_of, complication, draw_complication
+from thdaw.prep.dealing import QUOTED
+from thdaw.rules import SUITS, Outcome
+from thdaw.rules.engine.fields import validate
+from thdaw.story.items import DIAMONDS
+from thdaw.words import LANGUAGES, LOCALES
+
+GENRES = list(prep.genres("en"))
+EVENINGS, MISSIONS_AN_EVENING, COMPLICATIONS_AN_EVENING = 3, 3, 30
+#: Roughly as they come in play.
+OUTCOMES = (
+    *(Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS, Outcome.SUCCESS),
+    *(Outcome.FOLDED, Outcome.FAILURE, Outcome.FAILURE),
+)
+
+
+def leaves(value, place=()):
+    if isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(each, (*place, key))
+    else:
+        yield place, value
+
+
+def file(language, name):
+    path = LOCALES / language / "tables" / "missions" / f"{name}.toml"
+    return dict(leaves(tomllib.loads(path.read_text(encoding="utf-8"))))
+
+
+@pytest.mark.parametrize("name", [*GENRES, "common"])
+@pytest.mark.parametrize("language", [each for each in LANGUAGES if each != "en"])
+def test_a_language_has_every_entry_with_the_same_figures_and_names(language, name):
+    english, other = file("en", name), file(language, name)
+    assert english.keys() == other.keys()
+    for place, text in english.items():
+        if isinstance(text, int):
+            assert other[place] == text, place
+            continue
+        names = [set(re.findall(r"\{(\w*)\}", each)) for each in (text, other[place])]
+        assert names[0] == names[1] <= {"target", *QUOTED}, place
+        assert text != other[place] or place[-1] == "person", place
+        assert not names[0] or {"name", "stake", *SUITS}.isdisjoint(place), place
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_suggested_defence_and_weak_point_has_words_of_its_own(language):
+    for field, table in ("defence", "defence"), ("weak_point", "hook"):
+        names = [each.text for each in prep.suggestions(language, "", field)]
+        assert len({dealing_tables.written_for(table, each) for each in names} - {""}) == len(names)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("genre", GENRES)
+def test_three_evenings_repeat_no_part_of_a_mission(genre, language):
+    table, aims = random_table(language, genre), DIAMONDS[: EVENINGS * MISSIONS_AN_EVENING]
+    for card in aims:
+        deal(table, card, language)
+    dealt = [each for card in aims for each in pieces(table, card)]
+    texts = [getattr(each, "text", "") or each.move for each in dealt]
+    scenes = [each for each in dealt if getattr(each, "obstacles", ())]
+    paragraphs = [it for each in scenes for it in each.text.split("\n\n")]
+    for alike in texts, paragraphs, [table.writing.dossiers[card].mission_name for card in aims]:
+        assert len(set(alike)) == len(alike)
+    assert "{" not in "".join(texts)
+    for scene in scenes:
+        for each in (scene, *scene.obstacles, *scene.obstacles[0].approaches):
+            validate(each)
+
+
+@pytest.mark.parametrize("genre", [*GENRES, "Mice in space"])
+def test_three_evenings_repeat_no_complication_and_nearly_all_fit(genre):
+    rng, used, fitting = Random(genre), {}, 0
+    for number in range(EVENINGS * COMPLICATIONS_AN_EVENING):
+        suit, outcome = rng.choice(SUITS), rng.choice(OUTCOMES)
+        id = draw_complication("en", genre, suit, outcome, used, rng)
+        used[id] = number
+        fitting += f"-{suit}-{branch_of(outcome)}-" in id
+    for language in LANGUAGES:
+        texts = {complication(language, each) for each in used} - {""}
+        assert len(texts) == EVENINGS * COMPLICATIONS_AN_EVENING
+    assert fitting >= 85
+
+
+def test_when_all_are_used_the_one_longest_ago_returns():
+    rng, used, ids = Random(1), {}, []
+    for number in range(100):
+        ids.append(draw_complication("en", "jazz", SUITS[0], Outcome.FAILURE, used, rng))
+        used[ids[-1]] = number
+    assert len(used) > 50
+    assert ids[len(used)] == ids[0]
