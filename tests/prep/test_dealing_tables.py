@@ -8,9 +8,9 @@ import pytest
 
 from tests.support.dealing import deal, pieces, random_table
 from thdaw import prep
-from thdaw.prep import dealing_tables
-from thdaw.prep.complications import branch_of, complication, draw_complication
-from thdaw.prep.dealing import QUOTED
+from thdaw.prep.dealing import tables as dealing_tables
+from thdaw.prep.dealing.complications import branch_of, complication, draw_complication
+from thdaw.prep.dealing.missions import QUOTED
 from thdaw.rules import SUITS, Outcome
 from thdaw.rules.engine.fields import validate
 from thdaw.story.items import DIAMONDS

@@ -36,7 +36,7 @@ class SceneBots:
             if scene.extraction:
                 self._finish(target)
             lead, branch = self._scene(scene, target)
-            if scene.extraction and not lead or not self.game.state.mission:
+            if (scene.extraction and not lead) or not self.game.state.mission:
                 break
             assert lead in own or not self.game.state.mission, f"{scene.name} is a dead end"
             scene, got_it = own[lead], got_it if scene.extraction else branch != "failure"
@@ -79,7 +79,13 @@ class SceneBots:
         self._tell(rules.CallChallenge(best.who, best.suit, best.base, target=target, **more))
         state = self.game.state
         outcome = state.recent[-1].challenge.outcome if state.mission else None
-        return "success" if outcome in SUCCESSES else "fold" if outcome is Outcome.FOLDED else "failure"
+        return (
+            "success"
+            if outcome in SUCCESSES
+            else "fold"
+            if outcome is Outcome.FOLDED
+            else "failure"
+        )
 
     def _fate(self, target):
         return self.game.state.campaign.targets[target].fate

@@ -7,17 +7,19 @@ from thdaw.prep import genres
 from thdaw.prep.dealing.acts import is_shown, part_with, pieces_of, scenes_in, unmet
 from thdaw.prep.dealing.complications import branch_of, complication
 from thdaw.prep.dealing.missions import PARTS, Piece, defences_at, is_rewritten
-from thdaw.rules import Card, View
+from thdaw.rules import Card, Outcome, Suit, View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
+from thdaw.story.acts import beat_of
 from thdaw.story.dossiers import name_of
 from thdaw.story.evening import has_ended
-from thdaw.story.items import DIAMONDS, Clock, Dossier
+from thdaw.story.items import DIAMONDS, Clock, Dossier, Obstacle
 from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
 
 from ..controls import Choice, panel
 from ..people import is_gm
+from ..table.lesson import scenes_left
 
 
 class DealButton(NamedTuple):
@@ -63,6 +65,10 @@ class DealtPanel(NamedTuple):
 class ComplicationPanel(NamedTuple):
     after: str
     text: str
+
+
+class ComplicationOffer(NamedTuple):
+    after: str
 
 
 class NothingDealt(NamedTuple):
@@ -150,6 +156,28 @@ def complication_panel_of(
     text = complication(words.language, query.get("id", "")[:40])
     if not (is_gm(view) and text and last and last.outcome):
         return NothingDealt(words("dealing.no_challenge"))
-    outcome = words(f"dealing.complication.{branch_of(last.outcome)}")
-    suit = words(f"term.suit.{last.suit}")
-    return ComplicationPanel(words("dealing.complication.after", outcome=outcome, suit=suit), text)
+    return ComplicationPanel(_after(words, last.suit, last.outcome), text)
+
+
+def complication_offer_of(view: View, words: Words, reading: Reading) -> ComplicationOffer | None:
+    """Until the next call, or the next thing shown. The lesson has words of its own there."""
+    last, stage = view.recent[-1].challenge if view.recent else None, reading.stage
+    if view.prompt or not (view.mission and last and last.outcome):
+        return None
+    if (stage and stage.beat == beat_of(view)) or scenes_left(view, words.language):
+        return None
+    return ComplicationOffer(_after(words, last.suit, last.outcome))
+
+
+def _after(words: Words, suit: Suit, outcome: Outcome) -> str:
+    result = words(f"dealing.complication.{branch_of(outcome)}")
+    return words("dealing.complication.after", outcome=result, suit=words(f"term.suit.{suit}"))
+
+
+def finishing_in(view: View, scene: Dossier | None, obstacle: Obstacle) -> dict[str, str]:
+    """The call's field that makes a dealt showdown the finishing Challenge against its Target."""
+    if not (scene and scene.dealt and scene.dealt.part == "finale"):
+        return {}
+    card = scene.mission or ""
+    finishes = card in TARGET_CARDS and _is_open(view, card) and obstacle in scene.obstacles[:1]
+    return {"target": str(TARGET_CARDS.index(card))} if finishes else {}

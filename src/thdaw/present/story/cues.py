@@ -13,6 +13,7 @@ from thdaw.story.items import Approach, Entry
 from thdaw.words import Words
 
 from ..controls import Button, acting_as, written
+from ..panels.dealing import ComplicationOffer, complication_offer_of, finishing_in
 from ..wording import name
 from .onward import Onward, last_faced, obstacles_of, onward_of, scene_of
 
@@ -52,6 +53,7 @@ class Cues(NamedTuple):
     prepared: tuple[Prepared, ...]
     onward: Onward | None
     brief: Brief | None
+    complication: ComplicationOffer | None
 
 
 class Way(NamedTuple):
@@ -73,7 +75,7 @@ class Ways(NamedTuple):
 
 
 def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
-    if view.paused or not reading.mark:
+    if view.paused:
         return None
     hands = [_hand(view, words, each, place) for place, each in enumerate(_raised(view, reading))]
     prepared = [
@@ -84,7 +86,10 @@ def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
     prepared += _ending(view, words, reading) or _outcome(view, words, reading)
     onward = onward_of(view, words, reading)
     brief = _brief(view, reading)
-    cues = Cues(tuple(hands), tuple(prepared), onward, brief)
+    # Alone it would cover the call, which then has a button for it.
+    has_room = (onward or brief) and not (prepared or hands)
+    complication = complication_offer_of(view, words, reading) if has_room else None
+    cues = Cues(tuple(hands), tuple(prepared), onward, brief, complication)
     return cues if any(cues) else None
 
 
@@ -171,6 +176,7 @@ def ways_of(view: View, reading: Reading) -> tuple[Ways, ...]:
     found = []
     for obstacle in obstacles_of(view, reading):
         common = {"obstacle": obstacle.id, "facing": obstacle.name}
+        common |= finishing_in(view, scene_of(view, reading), obstacle)
         if obstacle.defence in standing_defences(view.campaign):
             common["defence"] = obstacle.defence
         ways = [

@@ -14,6 +14,7 @@ from thdaw.story import Reading
 from thdaw.words import Words
 
 from ..controls import Button, Choice, ChoiceGroup, characters, written
+from ..panels.dealing import complication_offer_of
 from ..people import in_play
 from ..story.cues import Ways, ways_of
 from ..wording import figure, name
@@ -56,6 +57,8 @@ class Call(NamedTuple):
     #: The approaches to the obstacles of the scene on the screens.
     ways: tuple[Ways, ...]
     defences: tuple[ChoiceGroup, ...]
+    #: The Challenge just ended can be given one.
+    complication: bool
 
 
 def call_of(view: View, words: Words, reading: Reading) -> Call | None:
@@ -80,6 +83,7 @@ def call_of(view: View, words: Words, reading: Reading) -> Call | None:
         None if prepared or reading.stage else _scene(view, words, crew),
         ways_of(view, reading) if reading.stage else (),
         _defences(view.campaign.targets, aim, view.campaign.solo),
+        complication_offer_of(view, words, reading) is not None,
     )
 
 

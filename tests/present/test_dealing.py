@@ -1,0 +1,55 @@
+"""A dealt mission and its complications, on the GM's screen."""
+
+from urllib.parse import parse_qsl
+
+from tests.support.dealing import deal, part, random_table
+from tests.support.play import jack, refused, stacked
+from tests.support.screens import ENGLISH, screen, write
+from thdaw import rules
+from thdaw.prep.dealing.acts import DealComplication
+from thdaw.present.panels.dealing import NothingDealt, complication_panel_of, dealt_panel_of
+from thdaw.rules import CLUBS, GM, SCREEN
+from thdaw.story import dossiers
+from thdaw.story.reading import reading_of
+
+
+def opened(build, table, seat=GM, **query):
+    reading = reading_of(table.writing, table.view(seat).you.seat, seat == GM)
+    return build(table.view(seat), ENGLISH, reading, query)
+
+
+def test_the_gm_alone_looks_it_over_and_is_asked_about_what_they_rewrote():
+    table = random_table()
+    first, second, *_ = deal(table, "JD")
+    write(table, GM, dossiers.EditDossier(first.id, text="Mine"))
+    write(table, GM, dossiers.ShowDossier(second.id))
+    panel = opened(dealt_panel_of, table, aim="JD")
+    assert panel.may_start
+    assert [each.id for each in panel.parts if each.confirm] == [first.id]
+    assert [each.id for each in panel.parts if not each.entry] == [second.id]
+    assert isinstance(opened(dealt_panel_of, table, SCREEN, aim="JD"), NothingDealt)
+
+
+def test_only_the_showdowns_approaches_are_finishing_challenges():
+    table = random_table().gm(rules.StartMission(target=1))
+    deal(table, "QD")
+    for name, target in ("twist", None), ("finale", "1"):
+        write(table, GM, dossiers.ShowDossier(part(table, "QD", name).id))
+        ways = screen(table).call.ways[0].ways
+        assert [dict(parse_qsl(each.fields)).get("target") for each in ways] == [target] * 3
+
+
+def test_a_complication_is_offered_for_the_challenge_just_ended():
+    table = stacked("2H 3H 4H 5H", jack("JC"))
+    assert not screen(table).call.complication
+    with refused("dealing.no_challenge"):
+        write(table, GM, DealComplication())
+    table.challenge("JC", CLUBS, 3).draw(4)
+    assert (screen(table).cues, screen(table).call.complication) == (None, True)
+    ids = [write(table, GM, DealComplication()) for _ in range(14)]
+    assert all("-clubs-failure-" in each for each in ids)
+    assert len({opened(complication_panel_of, table, id=each).text for each in ids}) == 14
+    assert opened(complication_panel_of, table, id=ids[0]).after == "After a failure in clubs"
+    assert isinstance(opened(complication_panel_of, table, "JC", id=ids[0]), NothingDealt)
+    write(table, GM, dossiers.AddDossier("scene", "Next", show=True))
+    assert not screen(table).call.complication
