@@ -1,4 +1,4 @@
-"""The manual is true: its examples run, its links lead somewhere, and its buttons exist."""
+"""The manual is true: its examples run, and its links, paths and buttons exist."""
 
 import doctest
 import re
@@ -38,3 +38,28 @@ def test_the_guide_names_controls_as_the_pages_do(page, language):
     named = [bold for bold in re.findall(r"\*\*(.+?)\*\*", guide) if not bold.endswith(".")]
     assert len(named) > 30
     assert [name for name in named if not any(text.startswith(name) for text in texts)] == []
+
+
+@pytest.fixture(scope="module")
+def tree():
+    """Each file and folder of the source, as a path that ends in a slash."""
+    tops = ("src", "tests", "scripts", "benchmarks", "bundling", "deploy", "docs", ".github")
+    paths = [*ROOT.iterdir(), *(path for top in tops for path in (ROOT / top).rglob("*"))]
+    return [f"/{path.relative_to(ROOT).as_posix()}/" for path in paths]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_path_that_it_names_exists(page, tree):
+    """A path may leave out its first folders, and have `<name>` or `VERSION` for any name."""
+    source = r"[\w<>./-]+\.(?:py|js|html|css)|[\w<>./-]+/|(?:src|tests|scripts|locales)/[\w<>./-]+"
+    code = " ".join(re.findall(r"`([^`]+)`", page.read_text("utf-8").replace("```", "`")))
+    named = {word for word in code.split() if re.fullmatch(source, word) and word[0] != "/"}
+    named -= {".venv/bin/", "backups/", "FILE-backups/"}  # Made on the reader's computer.
+
+    def exists(path):
+        pattern = re.compile(
+            "/" + re.sub(r"<\w+>|VERSION", "[^/]+", re.escape(path.rstrip("/"))) + "/$"
+        )
+        return any(map(pattern.search, tree))
+
+    assert sorted(path for path in named if not exists(path)) == []
