@@ -90,7 +90,8 @@ def controls_in(html, view, words, opened):
     for address in re.findall(r'href="(panel/offer[^"]*)"', html):
         if address not in opened:
             opened.add(address)
-            offer = PANELS["offer"](view, words, dict(parse_qsl(urlsplit(unescape(address)).query)))
+            query = dict(parse_qsl(urlsplit(unescape(address)).query))
+            offer = PANELS["offer"](Asked(view, words, query))
             found += controls_in(components_for(words, "").render(offer), view, words, opened)
     return found
 
