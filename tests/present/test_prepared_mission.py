@@ -57,7 +57,7 @@ def test_a_mission_opens_with_its_first_scene_and_each_outcome_leads_on():
     assert (onward(table).title, onward(table).name) == ("First scene:", "The yard")
     assert onward(show(table)) is None
     assert onward(face(table, 4)).name == "Rusk’s office"
-    assert onward(face(show(table))).title == "Finish the Target first, or leave:"
+    assert onward(face(show(table))).title == "To finish the Target, tap who tries. Or leave:"
     assert onward(face(show(table))).title == "That was the last scene."
 
 
@@ -148,3 +148,23 @@ def test_a_prepared_mission_is_offered_first_and_keeps_its_name_unless_another_i
     for typed in "", "Ours":
         form = FormData([("type", "start_mission"), ("with-aim", first.value), ("name", typed)])
         assert command_of(form) == rules.StartMission(typed or "Early Retirement", target=0)
+
+
+def test_a_scene_goes_with_a_mission_whose_start_is_undone():
+    table = prepared(HITS).gm(rules.EndMission(won=False)).gm(rules.StartMission(weak_point="AD"))
+    write(table, GM, dossiers.ShowDossier("office"))
+    table.gm(rules.Undo(reshuffle=False)).gm(rules.StartMission(target=0))
+    assert (screen(table, "QH").stage, onward(table).scene) == (None, "yard")
+
+
+def test_an_outcome_that_was_read_out_gives_way_to_the_one_that_overrules_it():
+    table = face(show(prepared(HITS)))
+    told = write(table, GM, talk.Say(screen(table).cues.prepared[0].text))
+    assert screen(table).cues.prepared == ()
+    (cue,) = screen(table.gm(rules.SetOutcome(Outcome.FOLDED))).cues.prepared
+    assert (cue.text, cue.instead_of) == ("They look away, for a minute.", told)
+
+
+def test_a_scene_that_needs_no_challenge_has_a_way_on():
+    (link,) = screen(show(prepared(HITS))).cues.brief.links
+    assert link.href == "panel/dossier?id=roof"

@@ -162,7 +162,7 @@ def test_last_time_sums_up_the_latest_session_with_play_in_it(campaign):
     assert last_time(campaign) == (
         "Challenges won: 1 of 1.",
         "Captain Rusk falls: captured.",
-        "Mission 1 is lost.",
+        "“The Second Set of Books”: the mission is lost.",
     )
     assert last_time(campaign, before=2) == first
 

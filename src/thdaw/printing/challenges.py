@@ -11,7 +11,7 @@ from .book import Margin, Passage, Prose, Told
 
 #: How many wordings the catalogue has of a try and of an outcome, so that neighbours differ.
 _TRIES, _OUTCOMES = 3, 2
-_OWN_SENTENCE = ("help", "reaction", "prepared", "finishing")
+_OWN_SENTENCE = ("help", "reaction", "prepared")
 
 
 @dataclass(eq=False)
@@ -22,6 +22,8 @@ class Challenge:
     suit: str
     difficulty: object
     stake: str = ""
+    #: The stake has said how they go about it, so ours need not guess.
+    has_deed: bool = False
     #: As in `Outcome`, or `declined`. Empty while it is open, and if it was cancelled.
     outcome: str = ""
     margin: Margin = field(default_factory=Margin)
@@ -51,6 +53,10 @@ class Challenge:
     def _sentence(self, words: Words, who: str) -> str:
         kind = self.call.code.rpartition(".")[2]
         key = kind if kind in _OWN_SENTENCE else f"{self.suit}_{self.number % _TRIES}"
+        if kind == "finishing":
+            key = f"finishing_{self.suit}"
+        elif self.has_deed and kind == "action":
+            key = f"deed_{self.number % _TRIES}"
         tried = words(f"print.tried.{key}", who=who, target=self.call.params.get("target", ""))
         outcome = "failure" if self.outcome == "compromised" else self.outcome
         return words(f"print.went.{outcome}_{self.number % _OUTCOMES}", tried=tried)

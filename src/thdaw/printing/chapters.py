@@ -112,6 +112,8 @@ class _Editor:
         self._met: set[str] = set()
         self._epilogue_in: object = None
         self._epilogue_at = 0
+        #: The latest. Scenes in one place share it.
+        self._picture = ""
         self._scene, self._has_begun, self._calls = "", False, 0
 
     def _begin(self, chapter: Chapter) -> None:
@@ -175,13 +177,15 @@ class _Editor:
         if is_scene and id != self._scene:
             self._scene = id
             self._draft.append(Heading("scene", name))
+            self._latest = None
         if not is_new:
             return
         if not is_scene and dossier.kind != "handout":
             card = id if dossier.kind == "diamond" else ""
             self._draft.append(Person(name, dossier.text, dossier.picture, card))
             return
-        if dossier.picture:
+        if dossier.picture and not (is_scene and dossier.picture == self._picture):
+            self._picture = dossier.picture
             self._draft.append(Figure(dossier.picture, name, detailed=not is_scene))
         if not is_scene:
             self._draft.append(Prose("handout", dossier.text, name))
@@ -236,7 +240,8 @@ class _Editor:
         elif current is None:
             return False
         elif code.startswith(codes("deed stake plan")) and line.version == current.call.version:
-            current.stake = " ".join(filter(None, (current.stake, self._said(line))))
+            current.stake = ". ".join(filter(None, (current.stake, self._said(line))))
+            current.has_deed |= code == "story.deed"
         elif code.startswith(codes("drew. cheated.")):
             current.margin.cards.append(str(params["card"]))
             current.margin.notes += [self._said(line)] if "cheated" in code else []

@@ -111,15 +111,16 @@ def _show(desk: Desk, dossier: Dossier) -> None:
     state, old = desk.state, desk.writing.stage
     _put(desk, replace(dossier, shown=True))
     missions = len(state.missions)
-    backdrop, scene = (old.backdrop, old.scene) if old and old.missions == missions else ("", "")
+    backdrop, scene = (old.backdrop, old.scene) if old and old.is_up(state) else ("", "")
     if dossier.kind in ("scene", "place"):
         backdrop = dossier.id
     if dossier.kind == "scene":
         scene = dossier.id
     # Shown in a Challenge, it must not hide how that ends.
     beat = -1 if state.challenge else beat_of(state)
+    aim = state.mission.aim if state.mission else None
     stage = Stage(dossier.id, backdrop, beat, omen_of(state), missions)
-    desk.changes.append(replace(stage, session=state.session, scene=scene))
+    desk.changes.append(replace(stage, session=state.session, scene=scene, aim=aim))
     latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
     if [entry.dossier for entry in latest] != [dossier.id]:
         name = name_of(dossier, state.campaign)

@@ -192,6 +192,13 @@ class Stage:
     session: int = 0
     #: The latest scene, whose obstacles stay to hand while a place is the backdrop.
     scene: Id = ""
+    #: The aim of the mission that it was shown in, whose start can be undone.
+    aim: Diamond | None = None
+
+    def is_up(self, play: State | View) -> bool:
+        """It goes when its mission ends."""
+        aim = play.mission.aim if play.mission else None
+        return self.missions == len(play.missions) and self.aim in (None, aim)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ class Reading(NamedTuple):
     mark: str = ""
     #: The latest, however many entries have followed it.
     ending: Entry | None = None
+    #: What was prepared came in several languages.
+    translated: bool = False
 
     def may_see_picture(self, id: str) -> bool:
         return id in self.portraits.values() or any(
@@ -63,7 +65,8 @@ class Readings:
         ending, seven = keep("ending", writing.entries, _ending)
         written = entries or dossiers or clocks or portraits or notes or stage
         mark = f"{one ^ two ^ three ^ four ^ five ^ six ^ seven:x}" if written else ""
-        return Reading(entries, dossiers, clocks, stage, portraits, notes, mark, ending)
+        translated = bool(writing.translations)
+        return Reading(entries, dossiers, clocks, stage, portraits, notes, mark, ending, translated)
 
     def _keep(self, name: Hashable, source: object, build: Callable[..., T], *more: object) -> T:
         kept = self._kept.get(name)

@@ -62,9 +62,13 @@ class _Evening:
     #: When it began, and when the cards last decided something in it.
     began: int = 0
     played: int | None = None
+    #: By number, the names of the missions that it has a part of.
+    titles: dict[object, object] = field(default_factory=dict)
 
     def take(self, line: Line, at: int) -> None:
         self.lines.append(line)
+        if line.code in MISSION_END and self.mission:
+            self.titles[line.params["number"]] = self.mission.params["text"]
         if line.code in (*MISSION, *MISSION_END):
             self.mission = line if line.code in MISSION else None
         if line.code in NOTES and not self.ending:
@@ -74,6 +78,7 @@ class _Evening:
 
     def joined(self, later: "_Evening") -> "_Evening":
         later.lines[:0] = self.lines
+        later.titles |= self.titles
         later.ending, later.last_word = (
             later.ending or self.ending,
             later.last_word or self.last_word,
@@ -159,7 +164,7 @@ def last_time(
 def _recap_of(evening: _Evening, words: Words, names: Names) -> Recap:
     ending = evening.ending
     summary, cliffhanger = (ending.text, ending.cliffhanger) if ending else ("", "")
-    sentences = [say(words, line, names) for line in _memories(evening.lines)]
+    sentences = [_remembered(words, line, names, evening) for line in _memories(evening.lines)]
     if wins := _wins(evening.lines):
         sentences.insert(0, words("print.last_time.tally", count=len(wins), won=sum(wins)))
     if evening.last_word and not (summary or cliffhanger):
@@ -168,6 +173,13 @@ def _recap_of(evening: _Evening, words: Words, names: Names) -> Recap:
         title = mission_title(words, evening.mission)
         sentences.append(words("print.last_time.open", mission=title))
     return Recap(evening.session, summary, cliffhanger, tuple(sentences))
+
+
+def _remembered(words: Words, line: Line, names: Names, evening: _Evening) -> str:
+    """A mission goes by its name, if it has one."""
+    name = evening.titles.get(line.params.get("number")) if line.code in MISSION_END else ""
+    key = f"print.last_time.{line.code.removeprefix('story.')}"
+    return words(key, name=name) if name else say(words, line, names)
 
 
 def _quoted(note: Line | Entry, words: Words, names: Names) -> str:

@@ -13,6 +13,7 @@ from thdaw.rules.moves.defences import standing_defences
 from thdaw.rules.seat.view import ChallengeView, Sheet, Undoable
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.rules.values.challenge import Difficulty, Result
+from thdaw.rules.values.character import Character
 from thdaw.rules.values.copying import replace
 
 from .items import Dossier, Entry, Obstacle, Translation
@@ -173,9 +174,13 @@ class Translator:
 
     def _sheets(self, sheets: dict[Card, Sheet]) -> dict[Card, Sheet]:
         return {
-            face: replace(sheet, character=self._once(self.value, sheet.character))
+            face: replace(sheet, character=self._once(self._character, sheet.character))
             for face, sheet in sheets.items()
         }
+
+    def _character(self, it: Character) -> Character:
+        """The players call each other by name, so that is the same on every screen."""
+        return replace(self.value(it), name=it.name)
 
     def _running(self, it: ChallengeView) -> ChallengeView:
         facts = self._once(self._challenge, it.facts)

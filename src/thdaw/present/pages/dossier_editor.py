@@ -82,6 +82,7 @@ class DossierEditor(NamedTuple):
     #: A Target's, by fate.
     endings: tuple[tuple[str, str], ...]
     solo: bool
+    translated: bool
     deal: DealButton | None
 
 
@@ -127,6 +128,7 @@ def dossier_editor_of(
         dossier.mission_name,
         tuple((fate, getattr(dossier, fate)) for fate in FATES if id in TARGET_CARDS),
         view.campaign.solo,
+        reading.translated,
         deal_button_of(view, reading, id),
     )
 

@@ -9,10 +9,10 @@ from thdaw.rules.moves.defences import standing_defences
 from thdaw.rules.values.cards import SYMBOLS
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
-from thdaw.story.items import Approach, Entry
+from thdaw.story.items import FATES, OUTCOMES, Approach, Entry
 from thdaw.words import Words
 
-from ..controls import Button, acting_as, written
+from ..controls import Button, Link, acting_as, panel, written
 from ..panels.dealing import ComplicationOffer, complication_offer_of, finishing_in
 from ..wording import name
 from .onward import Onward, last_faced, obstacles_of, onward_of, scene_of
@@ -38,6 +38,8 @@ class Prepared(NamedTuple):
     text: str
     #: The clock that it is the move of.
     clock: str = ""
+    #: The entry that told of another outcome, before the GM changed it. This takes its place.
+    instead_of: str = ""
 
 
 class Brief(NamedTuple):
@@ -46,6 +48,8 @@ class Brief(NamedTuple):
     scene: str
     text: str
     secret: str
+    #: The hidden dossiers that its secret names, and the way on if no Challenge is needed.
+    links: tuple[Link, ...]
 
 
 class Cues(NamedTuple):
@@ -85,7 +89,7 @@ def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
     ]
     prepared += _ending(view, words, reading) or _outcome(view, words, reading)
     onward = onward_of(view, words, reading)
-    brief = _brief(view, reading)
+    brief = _brief(view, words, reading)
     # Alone it would cover the call, which then has a button for it.
     has_room = (onward or brief) and not (prepared or hands)
     complication = complication_offer_of(view, words, reading) if has_room else None
@@ -93,14 +97,23 @@ def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
     return cues if any(cues) else None
 
 
-def _brief(view: View, reading: Reading) -> Brief | None:
+def _brief(view: View, words: Words, reading: Reading) -> Brief | None:
     scene = scene_of(view, reading)
     if view.prompt or not (view.mission and scene and scene.obstacles):
         return None
     # Where nobody has a phone of their own, the players are reading this screen.
     secret = scene.secret if len(view.players) > 1 and not view.campaign.solo else ""
-    text = "" if any(each.id in view.faced for each in scene.obstacles) else scene.text
-    return Brief(scene.id, text, secret) if text or secret else None
+    begun = any(each.id in view.faced for each in scene.obstacles)
+    links = [
+        Link(each.name, panel("dossier", id=each.id))
+        for each in (reading.dossiers.values() if secret else ())
+        if each.kind == "handout" and not each.shown and each.name in secret
+    ]
+    last = scene.obstacles[-1]
+    if last.id not in view.faced and (lead := reading.dossiers.get(last.after_success)):
+        links.append(Link(words("writing.cue.skip"), panel("dossier", id=lead.id)))
+    brief = Brief(scene.id, "" if begun else scene.text, secret, tuple(links))
+    return brief if any(brief[1:]) else None
 
 
 def _raised(view: View, reading: Reading) -> list[Entry]:
@@ -148,7 +161,8 @@ def _outcome(view: View, words: Words, reading: Reading) -> list[Prepared]:
     if not (faced.lead or fresh):
         return []
     since = view.played - len(view.recent) + 1 if fresh else 0
-    return _untold(reading, words(f"writing.cue.{faced.branch}"), faced.text, since)
+    others = [getattr(faced.obstacle, each) for each in OUTCOMES] if fresh else []
+    return _untold(reading, words(f"writing.cue.{faced.branch}"), faced.text, others, since)
 
 
 def _ending(view: View, words: Words, reading: Reading) -> list[Prepared]:
@@ -162,19 +176,25 @@ def _ending(view: View, words: Words, reading: Reading) -> list[Prepared]:
     fate, own = view.campaign.targets[mission.target].fate, reading.dossiers.get(mission.aim or "")
     if not (fate and own) or view.campaign.ended:
         return []
-    name = view.campaign.target_name(mission.target)
-    return _untold(reading, f"{name}: {words(f'term.fate.{fate}')}", getattr(own, fate))
+    title = words("writing.cue.ending", name=view.campaign.target_name(mission.target))
+    return _untold(reading, title, getattr(own, fate), [getattr(own, each) for each in FATES])
 
 
-def _untold(reading: Reading, title: str, text: str, since: int = 0) -> list[Prepared]:
-    told = any(each.text == text and each.beat >= since for each in reading.entries)
-    return [Prepared(title, text)] if text and not told else []
+def _untold(
+    reading: Reading, title: str, text: str, others: list[str], since: int = 0
+) -> list[Prepared]:
+    narrated = (each for each in reading.entries if each.beat >= since and not each.face)
+    told = {each.text: each.id for each in narrated if each.text}
+    wrong = next((told[each] for each in others if each in told), "")
+    return [Prepared(title, text, instead_of=wrong)] if text and text not in told else []
 
 
 def ways_of(view: View, reading: Reading) -> tuple[Ways, ...]:
-    """Those of the scene on the screens. The ones already faced come last."""
-    found = []
+    """Those of the scene on the screens. The ones already faced come last, until play leads on."""
+    found, faced = [], last_faced(view, reading)
     for obstacle in obstacles_of(view, reading):
+        if faced and faced.lead and obstacle.id in view.faced:
+            continue
         common = {"obstacle": obstacle.id, "facing": obstacle.name}
         common |= finishing_in(view, scene_of(view, reading), obstacle)
         if obstacle.defence in standing_defences(view.campaign):

@@ -22,7 +22,7 @@ class Onward(NamedTuple):
     href: str = ""
     #: Nobody has joined, and the secrets are still unread.
     may_play_alone: bool = False
-    #: Until there is a crew, gathering one comes first.
+    #: Gathering a crew, or finishing the Target, may come first.
     urged: bool = True
 
 
@@ -43,7 +43,7 @@ class Faced(NamedTuple):
 def scene_of(view: View, reading: Reading) -> Dossier | None:
     """The one that is being played, whatever has been shown in it since."""
     stage = reading.stage
-    if stage is None or stage.missions != len(view.missions):
+    if stage is None or not stage.is_up(view):
         return None
     return reading.dossiers.get(stage.scene or stage.backdrop)
 
@@ -87,7 +87,7 @@ def onward_of(view: View, words: Words, reading: Reading) -> Onward | None:
             # After an Extraction's first Challenge, the table offers this by itself.
             return None if mission.extraction_challenges else Onward(words("writing.onward.out"))
         lead = _next_in_order(scenes, now)
-    return _to(view, _title(view, words, lead), lead) if lead else None
+    return _led_to(view, words, lead) if lead else None
 
 
 def _next_in_order(scenes: list[Dossier], now: Dossier) -> Dossier | None:
@@ -98,12 +98,13 @@ def _next_in_order(scenes: list[Dossier], now: Dossier) -> Dossier | None:
     return next((each for each in scenes[scenes.index(now) :] if not each.shown), None)
 
 
-def _title(view: View, words: Words, scene: Dossier) -> str:
+def _led_to(view: View, words: Words, scene: Dossier) -> Onward:
     if not scene.extraction:
-        return words("writing.onward.next")
+        return _to(view, words("writing.onward.next"), scene)
     target = view.mission.target if view.mission else None
-    stands = target is not None and not view.campaign.targets[target].fate
-    return words("writing.onward.stands" if stands else "writing.onward.extraction")
+    if target is None or view.campaign.targets[target].fate:
+        return _to(view, words("writing.onward.extraction"), scene)
+    return _to(view, words("writing.onward.stands"), scene)._replace(urged=False)
 
 
 def _to(view: View, title: str, scene: Dossier) -> Onward:

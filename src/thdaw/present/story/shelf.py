@@ -109,7 +109,7 @@ def shelf_panel_of(view: View, words: Words, reading: Reading) -> ShelfPanel:
         gm,
         shelf_of(view, words, reading),
         tuple(clock_face(view, each) for each in clocks_in_sight(view, reading) if gm),
-        gm and reading.stage is not None and reading.stage.missions == len(view.missions),
+        gm and reading.stage is not None and reading.stage.is_up(view),
     )
 
 

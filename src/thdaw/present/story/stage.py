@@ -61,7 +61,7 @@ class Aim(NamedTuple):
 def staged(view: View, reading: Reading) -> tuple[Dossier | None, Dossier | None]:
     """What was shown last, and the scene that it is in. Both go when their mission ends."""
     stage = reading.stage
-    if stage is None or stage.missions != len(view.missions):
+    if stage is None or not stage.is_up(view):
         return None, None
     return reading.dossiers.get(stage.dossier), reading.dossiers.get(stage.backdrop)
 

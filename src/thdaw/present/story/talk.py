@@ -8,6 +8,7 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.items import Entry
+from thdaw.story.telling import MISSION
 from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup
@@ -126,9 +127,12 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     if not reading.entries or view.paused:
         return None
     beat, latest = beat_of(view), list[Entry]()
+    starts = (line.version for line in reversed(view.story) if line.code in MISSION)
+    started = 0 if view.recent or view.challenge else next(starts, 0)
     for entry in reversed(reading.entries):
         if (
             entry.beat < beat - 1
+            or entry.version < started
             or entry.kind == "ending"
             or (on_show and entry.dossier == on_show)
         ):
