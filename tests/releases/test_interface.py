@@ -100,10 +100,12 @@ def test_the_view_has_all_that_it_had(released):
     assert [place for place in then if kinds(then[place]) != kinds(now.get(place, ()))] == []
 
 
-def test_the_stored_form_only_grows_until_it_has_a_new_version(released):
-    if upgrades.STEPS:
+@pytest.mark.parametrize("part", ["events", "writing"])
+def test_the_stored_form_only_grows_until_it_has_a_new_version(released, part):
+    if part == "events" and upgrades.STEPS:
         pytest.skip("The steps answer for what differs, and tests/store opens the old files.")
-    then, now = released["events"], interface.events(stored_form.EVENTS)
+    then = released.get(part, {})
+    now = interface.events(stored_form.EVENTS) if part == "events" else interface.writing()
     narrowed = [place for place in then if set(then[place]) - {"required", *now.get(place, ())}]
     assert narrowed == [], "What was stored no longer fits: see the top of store/stored_form.py."
     newly_needed = [

@@ -8,8 +8,9 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, select
 
-from tests.fixtures.generate import HERE, facts, written
+from tests.fixtures.generate import HERE, facts, prepared_facts, whole_state, written
 from tests.store.test_stored_form import holds
+from thdaw import prep
 from thdaw.rules import Undo
 from thdaw.store import Store, exports, history, locate
 from thdaw.store.archives import archive_of
@@ -19,10 +20,10 @@ from thdaw.story.talk import MendEntry, Say, StrikeEntry
 from thdaw.tables import Tables
 
 pytestmark = pytest.mark.anyio
-FORMATS = sorted(HERE.glob("format-*"))
+FORMATS = sorted(file.parent for file in HERE.glob("format-*/**/expected.json"))
 
 
-@pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
+@pytest.fixture(params=FORMATS, ids=lambda folder: str(folder.relative_to(HERE)))
 def kept(request):
     return {
         file.stem: gzip.decompress(file.read_bytes()) for file in request.param.glob("*.gz")
@@ -71,6 +72,10 @@ async def test_a_database_opens_with_its_links_and_play_goes_on(kept, tmp_path):
     with Store(locate(tmp_path)) as store:
         assert found(store, kept["id"]) == kept["facts"]
         assert found(store, kept["id"], from_snapshot=False) == kept["facts"]
+        if "state" in kept:
+            for snapshot in (True, False):
+                state = history.load(store, kept["id"], from_snapshot=snapshot).state
+                assert holds(whole_state(state), kept["state"])
         assert has_its_writing(store, kept["id"], kept, "exact")
         async with Tables(store) as tables:
             await move_on(tables, kept["id"], kept["gm_token"])
@@ -111,3 +116,19 @@ async def test_an_export_imports_and_play_goes_on(kept, kind, tmp_path):
             assert now == then
             assert has_its_writing(store, table.id, kept, kind)
             await move_on(tables, table.id, table.seats[0].token)
+
+
+@pytest.mark.parametrize(
+    "file", sorted(HERE.glob("format-*/setup.*")), ids=lambda file: str(file.relative_to(HERE))
+)
+async def test_a_set_up_file_is_read_whole_and_starts_a_table(file, tmp_path):
+    then = json.loads(file.with_name("setups.json").read_text(encoding="utf-8"))[file.name]
+    assert holds(prepared_facts(prep.read_setup(file.read_bytes())), then)
+    with Store(locate(tmp_path)) as store:
+        async with Tables(store) as tables:
+            table = await tables.import_file(file.read_bytes())
+            gm = await tables.enter(table.id, table.seats[0].token)
+            assert (await gm.look()).mission.name == then["first_mission"]["name"]
+            assert {it["name"] for it in then["dossiers"]} <= {
+                it.name for it in gm.scribe.reading().dossiers.values()
+            }
