@@ -108,7 +108,7 @@ def _check_values(value: Any, name: str) -> None:
     if isinstance(value, str):
         (_NAME if name == "name" else _ANY_TEXT).check(name, value)
     elif isinstance(value, int):
-        _require(abs(value) < LAST_VERSION, name)
+        _require(abs(value) < (LAST_SECOND if name == "expires" else LAST_VERSION), name)
     elif isinstance(value, tuple | dict):
         _require(len(value) <= _LONGEST_LIST or name in _ENDLESS, name)
         for item in (*value, *value.values()) if isinstance(value, dict) else value:
