@@ -38,7 +38,7 @@ def test_bots_finish_a_hundred_dealt_missions_and_win_some():
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_bots_finish_a_ready_made_campaign(id, seed):
-    setup = prep.ready_made(id, LANGUAGES[seed % len(LANGUAGES)])
+    setup = prep.ready_made(id, LANGUAGES[seed % len(LANGUAGES)], whole=True)
     crew = tuple(replace(each, standby=False) for each in setup.characters)
     table = table_of(replace(setup, characters=crew), seed)
     bots = SceneBots(table)
