@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
+from tests.support import screens
 from tests.support.campaigns import faults_of
 from tests.support.dealing import as_setup, deal, random_table, scenes, table_of
 from tests.support.scene_bots import SceneBots
@@ -17,7 +19,9 @@ GENRES = list(prep.genres("en"))
 MOST_TRIES = 30
 
 
-def test_bots_finish_a_hundred_dealt_missions_and_win_some():
+def test_bots_finish_a_hundred_dealt_missions_and_win_some(monkeypatch):
+    # A deal is seeded by the next id, which would depend on the tests that ran before.
+    monkeypatch.setattr(screens, "_NUMBERS", count(1))
     won, branches = Counter(), Counter()
     for seed in range(50):
         language = LANGUAGES[seed // len(GENRES) % len(LANGUAGES)]
