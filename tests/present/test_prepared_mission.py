@@ -122,6 +122,7 @@ def test_someone_who_plays_alone_reads_nothing_ahead(solo):
         "Rusk’s office",
         "The roof",
         "The police",
+        "The magnet under table nine",
         "name='Four bouncers'",
         "label='Four bouncers'",
     )

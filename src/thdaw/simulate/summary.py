@@ -35,6 +35,7 @@ def assumptions_of(words: Words, scenario: Scenario) -> tuple[str, ...]:
     """What the game leaves to the GM, and the bots had to be told."""
     free = "free_successes" if scenario.free_successes else "no_free_successes"
     return (
+        words("forecast.assumes.policy", text=words(f"forecast.policy.{scenario.policy}.text")),
         words("forecast.assumes.harm", percent=scenario.harm),
         words(
             f"forecast.assumes.{'fatal' if scenario.fatal else 'never_fatal'}", die=scenario.fatal

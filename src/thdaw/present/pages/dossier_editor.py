@@ -83,6 +83,8 @@ class DossierEditor(NamedTuple):
     endings: tuple[tuple[str, str], ...]
     solo: bool
     translated: bool
+    #: The dealt mission that it is a part of.
+    dealt_in: Card
     deal: DealButton | None
 
 
@@ -129,6 +131,7 @@ def dossier_editor_of(
         tuple((fate, getattr(dossier, fate)) for fate in FATES if id in TARGET_CARDS),
         view.campaign.solo,
         reading.translated,
+        (dossier.dealt and dossier.mission) or "",
         deal_button_of(view, reading, id),
     )
 

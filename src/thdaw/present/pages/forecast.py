@@ -42,7 +42,7 @@ class ForecastResult(NamedTuple):
 
 def forecast_page_of(view: View, words: Words) -> ForecastPage:
     policies = tuple(
-        Choice(id, upper_first(words(f"forecast.policy.{id}.name")), id == "cautious")
+        Choice(id, upper_first(words(f"forecast.policy.{id}.name")), id == "odds")
         for id in simulate.POLICIES
     )
     other_policies = tuple(Choice(f"policy={each.value}", each.label) for each in policies)

@@ -8,14 +8,14 @@ from thdaw.rules import View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.dossiers import name_of
-from thdaw.story.items import DIAMONDS, Dossier, Kind
+from thdaw.story.items import Dossier, Kind
 from thdaw.story.searching import folded
 from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..people import is_gm
-from ..story.spoilers import dossiers_in_sight
+from ..story.spoilers import dossiers_in_sight, weak_points_in_sight
 
 #: The group of those that belong to no mission, or to one that this seat has not heard of.
 LOOSE = ""
@@ -58,7 +58,8 @@ class Groups:
         self.own = reading.dossiers.get
         found = [it.card for it in view.campaign.weak_points if it.discovered or self.own(it.card)]
         #: The missions that this seat has heard of.
-        self.known = frozenset(DIAMONDS if self._gm else (*TARGET_CARDS, *found))
+        found = [it.card for it in weak_points_in_sight(view)] if self._gm else found
+        self.known = frozenset((*TARGET_CARDS, *found))
         self.members: defaultdict[str, list[Dossier]] = defaultdict(list)
         for each in dossiers_in_sight(view, reading):
             if each.kind != "diamond":

@@ -113,12 +113,13 @@ def dealt_panel_of(
     names = ", ".join(each.partition(" ")[2] for each in lacking if has_site)
     kept = any(is_rewritten(each) or is_shown(each) for each in pieces)
     known, dealt_in = genres(words.language), {mark.genre for mark, _ in dealt}
+    status = "prepared" if not dealt else "later" if view.mission else "ready"
     return DealtPanel(
         card,
         about,
         own.mission_name,
         _aim(card),
-        words("dealing.ready" if dealt else "dealing.prepared"),
+        words(f"dealing.{status}"),
         not view.mission and _is_open(view, card),
         has_ended(view, reading.ending) if view.session else None,
         tuple(_part(words, each, pieces) for _, each in dealt),

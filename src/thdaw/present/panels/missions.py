@@ -14,6 +14,7 @@ from ..controls import Button, Choice, ChoiceGroup, acting_as
 from ..pages.diamonds import fates_of
 from ..pages.manage import switch_deck_button
 from ..rulings import Ruling, ruling_of
+from ..story.spoilers import weak_points_in_sight
 from ..wording import AbilityNote, ability_note, all_said
 
 
@@ -64,9 +65,8 @@ def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
 
     for point in campaign.weak_points:
         if point.status == "open":
-            add(
-                points, point.card, {"weak_point": point.card}, f"{pretty(point.card)} {point.name}"
-            )
+            name = point.name if point in weak_points_in_sight(view) else "?"
+            add(points, point.card, {"weak_point": point.card}, f"{pretty(point.card)} {name}")
     for index, target in enumerate(campaign.targets):
         if not target.fate:
             add(targets, TARGET_CARDS[index], {"target": index}, campaign.target_name(index))

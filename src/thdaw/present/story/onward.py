@@ -10,6 +10,7 @@ from thdaw.words import Words
 
 from ..controls import panel
 from ..people import in_play
+from .spoilers import may_yet_play_alone
 from .stage import staged
 
 
@@ -73,7 +74,7 @@ def onward_of(view: View, words: Words, reading: Reading) -> Onward | None:
     if not now:
         if view.recent or not scenes:
             return None
-        alone = not view.campaign.solo and not view.played and len(view.players) == 1
+        alone = may_yet_play_alone(view)
         return _to(view, words("writing.onward.first"), scenes[0])._replace(
             may_play_alone=alone, urged=bool(in_play(view))
         )

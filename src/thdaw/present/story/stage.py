@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from thdaw.rules import Card, View
-from thdaw.rules.values.cards import TARGET_CARDS, pretty
+from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of, omen_of
 from thdaw.story.dossiers import name_of
@@ -109,7 +109,7 @@ def aim_of(view: View, words: Words, reading: Reading, behind: bool) -> Aim | No
     clocks = clocks_in_sight(view, reading)
     aim = Aim(
         card,
-        card and (caption(view, card) or pretty(card)),
+        card and caption(view, card),
         tuple(defences),
         tuple([clock_face(view, each) for each in clocks if is_on_table(view, each)]),
         scene.name if scene else "",

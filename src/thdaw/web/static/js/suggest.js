@@ -1,6 +1,7 @@
 // The "suggest" buttons. An idea fills an empty field; anywhere else it is only offered.
 
 import { all, ask, byId, on, stock, toast } from "./page.js";
+import { shield } from "./shield.js";
 import { goToStep } from "./steps.js";
 
 /** @typedef {{text: string, blocks: string[], good: string, bad: string}} Idea */
@@ -131,7 +132,7 @@ export function watchSuggestions() {
   const unreachable = () => toast(stock("unreachable"));
   on("click", "[data-suggest]", (button) => suggest(button).catch(unreachable));
   on("click", "[data-suggest-all]", (button) => suggestAll(button).catch(unreachable));
-  on("click", "[data-suggest-whole]", (button) => suggestWhole(button).catch(unreachable));
+  on("click", "[data-suggest-whole]", (button) => shield(button, suggestWhole(button).catch(unreachable)));
   on("click", ".idea button", (button) => {
     const field = fieldOf(button);
     const idea = onOffer.get(field);
