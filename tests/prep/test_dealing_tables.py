@@ -18,6 +18,8 @@ from thdaw.words import LANGUAGES, LOCALES
 
 GENRES = list(prep.genres("en"))
 EVENINGS, MISSIONS_AN_EVENING, COMPLICATIONS_AN_EVENING = 3, 3, 30
+#: A phone's button cuts an approach that has more characters.
+LONGEST_APPROACH = 40
 #: Roughly as they come in play.
 OUTCOMES = (
     *(Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS, Outcome.SUCCESS),
@@ -51,6 +53,15 @@ def test_a_language_has_every_entry_with_the_same_figures_and_names(language, na
         assert names[0] == names[1] <= {"target", *QUOTED}, place
         assert text != other[place] or place[-1] == "person", place
         assert not names[0] or {"name", "stake", *SUITS}.isdisjoint(place), place
+
+
+@pytest.mark.parametrize("name", [*GENRES, "common"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_approach_fits_on_a_phone_s_button(language, name):
+    found = file(language, name).items()
+    texts = [text for place, text in found if place[-1] == "text" and place[-2] in SUITS]
+    assert texts
+    assert [each for each in texts if len(each) > LONGEST_APPROACH] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
