@@ -47,6 +47,11 @@ def test_one_person_runs_the_gm_and_the_whole_crew(person):
     for face, sheet in table.view()["sheets"].items():
         for known in sheet["character"]["abilities"]:
             table.do("gm", "set_ability", character=face, ability=known, known=False)
+    solo.tap("writing.solo.hide").tap("starting.ready.choose")
+    for each in first, second:
+        with solo.command():
+            solo.front.locator("li", has_text=each["name"]).locator("button").click()
+    solo.close_panel()
     table.stack("2C", "3H", "4S", "JH", "QS")
     solo.tap("page.tool.tempt").tap(solo.page.locator("dialog [data-suggest]"))
     expect(solo.page.locator("[name=good]")).not_to_have_value("")

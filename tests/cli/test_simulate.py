@@ -45,6 +45,8 @@ def on_a_terminal(runs):
         stderr=theirs,
         env=os.environ | {"TERM": "xterm"},
         start_new_session=True,
+        # A shell has whatever it runs in the background ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(theirs)
         try:

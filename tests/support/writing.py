@@ -1,7 +1,9 @@
 """A table with some of everything that can be written."""
 
 import asyncio
+from dataclasses import replace
 
+from tests.support.campaigns import EXAMPLE
 from tests.support.pictures import picture
 from thdaw import prep
 from thdaw.prep.dealing.acts import DealComplication, DealMission
@@ -72,7 +74,9 @@ async def deal_a_mission_and_a_complication(gm, player):
 
 def written_demo(store, dealt=False):
     """Its `NewTable`. For tests that have no event loop."""
-    campaign = creating.fresh("Written", prep.demo("en"), with_seats=True)
+    translations = prep.read_setup(EXAMPLE.encode()).translations if dealt else ()
+    setup = replace(prep.demo("en"), translations=translations)
+    campaign = creating.fresh("Written", setup, with_seats=True)
     table = creating.save(store, campaign)
 
     async def write():

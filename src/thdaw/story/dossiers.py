@@ -204,6 +204,7 @@ class EditObstacle(AboutObstacle, name="edit_obstacle"):
     after_success: Sentence | None = None
     after_fold: Sentence | None = None
     after_failure: Sentence | None = None
+    finishing: bool | None = None
 
     def run(self, desk: Desk) -> None:
         require_text("name", self.name)
@@ -211,7 +212,7 @@ class EditObstacle(AboutObstacle, name="edit_obstacle"):
         for scene in filter(None, (getattr(self, each) for each in leads)):
             if desk.dossier(scene).kind != "scene":
                 raise Missing("writing.no_dossier")
-        names = ("name", *OUTCOMES, "defence", *leads)
+        names = ("name", *OUTCOMES, "defence", "finishing", *leads)
         self.becomes(desk, desk.edited(self.found(desk), self, *names))
 
 

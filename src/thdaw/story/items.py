@@ -91,6 +91,8 @@ class Obstacle:
     after_success: Id = ""
     after_fold: Id = ""
     after_failure: Id = ""
+    #: Its approaches are the finishing Challenge against the Target of its scene's mission.
+    finishing: bool = False
 
 
 @dataclass(frozen=True)

@@ -177,6 +177,7 @@ class Dealer:
             ways,
             **{outcome: said[outcome] for outcome in OUTCOMES},
             defence=dealt.defence,
+            finishing=part == "finale" and self._at_target,
         )
         hint = f"*{self._words(note)}*" if self._words.has(note) else ""
         yield Dossier(

@@ -87,6 +87,7 @@ class StoryWriter:
         return given(
             name=obstacle.name,
             defence=self._defences.get(obstacle.defence),
+            finishing=obstacle.finishing,
             **{outcome: getattr(obstacle, outcome) for outcome in OUTCOMES},
             **leads,
             approach=[

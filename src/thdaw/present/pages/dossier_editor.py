@@ -47,6 +47,8 @@ class ObstacleEditor(NamedTuple):
     outcomes: tuple[tuple[str, str, tuple[Choice, ...]], ...]
     #: Empty if there is none that it could tear down.
     defences: tuple[ChoiceGroup, ...]
+    #: `None` outside a Target's mission.
+    finishing: bool | None
 
 
 class Filing(NamedTuple):
@@ -187,6 +189,7 @@ def _obstacle(
         tuple(_approach(words, each) for each in it.approaches),
         tuple((on, Faced(it, on).text, leads(Faced(it, on).lead)) for on in OUTCOMES),
         _defences(campaign, words, it.defence),
+        it.finishing if dossier.mission in TARGET_CARDS else None,
     )
 
 

@@ -13,7 +13,7 @@ from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.dossiers import name_of
 from thdaw.story.evening import has_ended
-from thdaw.story.items import DIAMONDS, Clock, Dossier, Obstacle
+from thdaw.story.items import DIAMONDS, Clock, Dossier
 from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
 
@@ -173,12 +173,3 @@ def complication_offer_of(view: View, words: Words, reading: Reading) -> Complic
 def _after(words: Words, suit: Suit, outcome: Outcome) -> str:
     result = words(f"dealing.complication.{branch_of(outcome)}")
     return words("dealing.complication.after", outcome=result, suit=words(f"term.suit.{suit}"))
-
-
-def finishing_in(view: View, scene: Dossier | None, obstacle: Obstacle) -> dict[str, str]:
-    """The call's field that makes a dealt showdown the finishing Challenge against its Target."""
-    if not (scene and scene.dealt and scene.dealt.part == "finale"):
-        return {}
-    card = scene.mission or ""
-    finishes = card in TARGET_CARDS and _is_open(view, card) and obstacle in scene.obstacles[:1]
-    return {"target": str(TARGET_CARDS.index(card))} if finishes else {}

@@ -13,7 +13,7 @@ from thdaw.story.items import FATES, OUTCOMES, Approach, Entry
 from thdaw.words import Words
 
 from ..controls import Button, Link, acting_as, panel, written
-from ..panels.dealing import ComplicationOffer, complication_offer_of, finishing_in
+from ..panels.dealing import ComplicationOffer, complication_offer_of
 from ..wording import name
 from .onward import Onward, last_faced, obstacles_of, onward_of, scene_of
 
@@ -196,7 +196,9 @@ def ways_of(view: View, reading: Reading) -> tuple[Ways, ...]:
         if faced and faced.lead and obstacle.id in view.faced:
             continue
         common = {"obstacle": obstacle.id, "facing": obstacle.name}
-        common |= finishing_in(view, scene_of(view, reading), obstacle)
+        target = view.mission.target if view.mission and obstacle.finishing else None
+        if target is not None and not view.campaign.targets[target].fate:
+            common["target"] = str(target)
         if obstacle.defence in standing_defences(view.campaign):
             common["defence"] = obstacle.defence
         ways = [

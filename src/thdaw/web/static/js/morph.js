@@ -80,7 +80,8 @@ export function morphChildren(old, fresh) {
     spare.set(key, [...(spare.get(key) ?? []), node]);
   }
   const pairs = [...fresh.childNodes].map((node) => ({ node, match: spare.get(keyOf(node))?.shift() }));
-  for (const node of [...spare.values()].flat()) node.remove();
+  // Not `node.remove()`: on a form, a field of that name takes the method's place.
+  for (const node of [...spare.values()].flat()) old.removeChild(node);
 
   // Moving an element costs it its focus, so only text is moved to make room.
   let cursor = old.firstChild;
