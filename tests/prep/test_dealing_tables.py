@@ -72,6 +72,13 @@ def test_every_suggested_defence_and_weak_point_has_words_of_its_own(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("id", prep.READY_MADE)
+def test_every_ready_made_weak_point_has_a_briefing_of_its_own(id, language):
+    names = [each.name for each in prep.ready_made(id, language, whole=True).campaign.weak_points]
+    assert len({dealing_tables.written_for("hook", each) for each in names} - {""}) == len(names)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("genre", GENRES)
 def test_three_evenings_repeat_no_part_of_a_mission(genre, language):
     table, aims = random_table(language, genre), DIAMONDS[: EVENINGS * MISSIONS_AN_EVENING]

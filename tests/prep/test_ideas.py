@@ -21,6 +21,14 @@ def test_every_genre_has_a_choice_for_every_field(language):
         assert all(idea.good and idea.bad for idea in prep.suggestions(language, genre, "question"))
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("genre", GENRES)
+def test_the_lists_most_used_last_three_evenings(genre, language):
+    least = {"stake": 40, "question": 24, "character": 20, "concept": 12, "weapon": 12, "tool": 12}
+    for field, count in least.items():
+        assert len(prep.suggestions(language, genre, field)) >= count, field
+
+
 def test_only_people_s_names_are_shared_between_languages():
     for field in set(prep.FIELDS) - {"character"}:
         english, italian = (set(prep.suggestions(language, "", field)) for language in ("en", "it"))
