@@ -4,7 +4,8 @@ import os
 import shutil
 import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from selenium import webdriver
@@ -12,6 +13,7 @@ from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.server import wait_for
 from thdaw.words import words_for
 
 from .browser import HOST, OUT_OF_SIGHT, PHONE
@@ -179,4 +181,8 @@ class Phone:
 
     def out_of_sight(self, wanted):
         self.until(lambda: self.evaluate(_AT_REST), "it is still moving")
-        return self.evaluate(f"({OUT_OF_SIGHT})(arguments[0])", wanted)
+        faults = partial(self.evaluate, f"({OUT_OF_SIGHT})(arguments[0])", wanted)
+        # On a busy machine, WebKit's hit test can lag behind an animation that has ended.
+        with suppress(AssertionError):
+            wait_for(lambda: not faults(), seconds=10)
+        return faults()
