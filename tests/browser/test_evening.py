@@ -54,7 +54,7 @@ def test_the_next_mission_starts_the_next_session_and_a_scene_takes_the_table(pe
     gm = person().sit(table, "gm").tap("evening.end", "#dock").tap("evening.end_session", number=1)
     gm.sees("evening.ended", "dialog", number=1).close_panel()
     gm.tap("page.mission.start", "#prompt").tap("page.mission.go")
-    gm.sees("Mission 1 is lost.", "#stage")
+    gm.sees("the mission is lost.", "#stage")
     assert table.view()["session"] == 2
     table.write("gm", "show_dossier", dossier=quay)
     gm.sees("The quay", "#stage")

@@ -167,5 +167,34 @@ def test_an_outcome_that_was_read_out_gives_way_to_the_one_that_overrules_it():
 
 
 def test_a_scene_that_needs_no_challenge_has_a_way_on():
-    (link,) = screen(show(prepared(HITS))).cues.brief.links
-    assert link.href == "panel/dossier?id=roof"
+    assert screen(show(prepared(HITS))).cues.brief.skip_to == "roof"
+
+
+def test_a_defence_that_fell_elsewhere_needs_no_challenge():
+    table = show(prepared(HITS)).gm(rules.EditDefence(0, 0, standing=False))
+    (cue,) = screen(table).cues.prepared
+    assert (cue.title, cue.text) == ("Already down: The bouncers", "They walk off the job.")
+    assert screen(table).call.ways[0].faced
+
+
+def test_a_finishing_obstacle_can_be_called_and_tried_again_until_the_target_falls():
+    table = show(prepared(f"{MISSES} {HITS}"))
+    obstacle = table.writing.dossiers["yard"].obstacles[0].id
+    write(table, GM, dossiers.EditObstacle("yard", obstacle, finishing=True))
+    assert screen(table).call.ways[0].ways[0].difficulty == 4
+    assert not screen(face(table, 4)).call.ways[0].faced
+    assert "march you" not in str(screen(table.gm(rules.EditTarget(0, fate="converted"))).cues)
+
+
+def test_a_scene_that_leads_nowhere_is_followed_by_the_next_though_others_branch():
+    table = prepared(HITS)
+    obstacle = table.writing.dossiers["office"].obstacles[0].id
+    write(
+        table,
+        GM,
+        dossiers.EditObstacle(
+            "office", obstacle, after_success="", after_fold="", after_failure=""
+        ),
+    )
+    write(table, GM, dossiers.ShowDossier("office"))
+    assert onward(face(table)).scene == "roof"

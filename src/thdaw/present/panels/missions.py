@@ -38,6 +38,8 @@ class EndPanel(NamedTuple):
 class EpiloguePanel(NamedTuple):
     epilogue: str
     ruling: Ruling | None
+    #: They may say how it was meant to end.
+    gm_notes: str
 
 
 class AdvancePanel(NamedTuple):
@@ -104,7 +106,9 @@ def end_panel_of(view: View, words: Words) -> EndPanel:
 
 
 def epilogue_panel_of(view: View, words: Words) -> EpiloguePanel:
-    return EpiloguePanel(view.campaign.epilogue, ruling_of(view, words, "ending"))
+    return EpiloguePanel(
+        view.campaign.epilogue, ruling_of(view, words, "ending"), view.campaign.gm_notes
+    )
 
 
 def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:

@@ -4,12 +4,14 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from thdaw.rules import CallChallenge, OfferHelp, Suit, View
+from thdaw.rules.engine.difficulty import TARGET_FLOOR
 from thdaw.rules.engine.fields import SENTENCE_LENGTH
 from thdaw.rules.moves.defences import standing_defences
-from thdaw.rules.values.cards import SYMBOLS
+from thdaw.rules.values.cards import SYMBOLS, TARGET_CARDS
+from thdaw.rules.values.copying import replace
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
-from thdaw.story.items import FATES, OUTCOMES, Approach, Entry
+from thdaw.story.items import FATES, OUTCOMES, Approach, Entry, Obstacle
 from thdaw.words import Words
 
 from ..controls import Button, Link, acting_as, panel, written
@@ -48,8 +50,10 @@ class Brief(NamedTuple):
     scene: str
     text: str
     secret: str
-    #: The hidden dossiers that its secret names, and the way on if no Challenge is needed.
+    #: The handouts that may be wanted in it.
     links: tuple[Link, ...]
+    #: The scene that follows if no Challenge is needed.
+    skip_to: str
 
 
 class Cues(NamedTuple):
@@ -87,7 +91,11 @@ def cues_of(view: View, words: Words, reading: Reading) -> Cues | None:
         for each in reading.clocks
         if each.runs(view) and not each.done and each.filled(view) == each.size
     ]
-    prepared += _ending(view, words, reading) or _outcome(view, words, reading)
+    prepared += (
+        _ending(view, words, reading)
+        or _outcome(view, words, reading)
+        or _already_down(view, words, reading)
+    )
     onward = onward_of(view, words, reading)
     brief = _brief(view, words, reading)
     # Alone it would cover the call, which then has a button for it.
@@ -107,12 +115,14 @@ def _brief(view: View, words: Words, reading: Reading) -> Brief | None:
     links = [
         Link(each.name, panel("dossier", id=each.id))
         for each in (reading.dossiers.values() if secret else ())
-        if each.kind == "handout" and not each.shown and each.name in secret
+        if each.kind == "handout" and not each.shown
+        if each.name in secret or (each.mission and each.mission == scene.mission)
     ]
     last = scene.obstacles[-1]
-    if last.id not in view.faced and (lead := reading.dossiers.get(last.after_success)):
-        links.append(Link(words("writing.cue.skip"), panel("dossier", id=lead.id)))
-    brief = Brief(scene.id, "" if begun else scene.text, secret, tuple(links))
+    skips = last.id not in view.faced and last.after_success in reading.dossiers
+    brief = Brief(
+        scene.id, "" if begun else scene.text, secret, tuple(links), last.after_success * skips
+    )
     return brief if any(brief[1:]) else None
 
 
@@ -157,12 +167,37 @@ def _outcome(view: View, words: Words, reading: Reading) -> list[Prepared]:
     faced = last_faced(view, reading)
     if view.challenge or not faced:
         return []
+    if faced.obstacle.finishing and faced.branch != "success" and _target_left(view) is None:
+        return []
     fresh = any(each.challenge.obstacle for each in view.recent)
     if not (faced.lead or fresh):
         return []
     since = view.played - len(view.recent) + 1 if fresh else 0
     others = [getattr(faced.obstacle, each) for each in OUTCOMES] if fresh else []
     return _untold(reading, words(f"writing.cue.{faced.branch}"), faced.text, others, since)
+
+
+def _target_left(view: View) -> int | None:
+    """The mission's, until they fall."""
+    target = view.mission.target if view.mission else None
+    return None if target is None or view.campaign.targets[target].fate else target
+
+
+def _is_down(view: View, obstacle: Obstacle) -> bool:
+    """Its defence was beaten somewhere else."""
+    card, _, name = obstacle.defence.partition(" ")
+    if card not in TARGET_CARDS or obstacle.id in view.faced:
+        return False
+    defences = view.campaign.targets[TARGET_CARDS.index(card)].defences
+    return any(each.name == name and not each.standing for each in defences)
+
+
+def _already_down(view: View, words: Words, reading: Reading) -> list[Prepared]:
+    in_extraction = view.mission and view.mission.status == "extraction"
+    for each in () if view.prompt or in_extraction else obstacles_of(view, reading):
+        if _is_down(view, each):
+            return _untold(reading, words("writing.cue.down", name=each.name), each.success, [])
+    return []
 
 
 def _ending(view: View, words: Words, reading: Reading) -> list[Prepared]:
@@ -193,21 +228,23 @@ def ways_of(view: View, reading: Reading) -> tuple[Ways, ...]:
     """Those of the scene on the screens. The ones already faced come last, until play leads on."""
     found, faced = [], last_faced(view, reading)
     for obstacle in obstacles_of(view, reading):
-        if faced and faced.lead and obstacle.id in view.faced:
+        target = _target_left(view) if obstacle.finishing else None
+        if faced and faced.lead and obstacle.id in view.faced and target is None:
             continue
-        common = {"obstacle": obstacle.id, "facing": obstacle.name}
-        target = view.mission.target if view.mission and obstacle.finishing else None
-        if target is not None and not view.campaign.targets[target].fate:
-            common["target"] = str(target)
+        common, least = {"obstacle": obstacle.id, "facing": obstacle.name}, 1
+        if target is not None:
+            common["target"], least = str(target), TARGET_FLOOR
         if obstacle.defence in standing_defences(view.campaign):
             common["defence"] = obstacle.defence
+        offered = (replace(it, difficulty=max(it.difficulty, least)) for it in obstacle.approaches)
         ways = [
             Way(it.text, it.suit, it.difficulty, urlencode(_terms(it) | common))
-            for it in obstacle.approaches
+            for it in offered
             if it.text
         ]
         if ways:
-            found.append(Ways(obstacle.name, obstacle.id in view.faced, tuple(ways)))
+            past = (obstacle.id in view.faced and target is None) or _is_down(view, obstacle)
+            found.append(Ways(obstacle.name, past, tuple(ways)))
     found.sort(key=lambda each: each.faced)
     return tuple(each._replace(others=len(found) - n) for n, each in enumerate(found, 1))
 

@@ -92,10 +92,13 @@ def onward_of(view: View, words: Words, reading: Reading) -> Onward | None:
 
 
 def _next_in_order(scenes: list[Dossier], now: Dossier) -> Dossier | None:
-    """For a mission whose writer has said of no outcome where it leads."""
-    obstacles = [obstacle for each in scenes for obstacle in each.obstacles]
-    if now not in scenes or any(Faced(it, on).lead for it in obstacles for on in OUTCOMES):
+    """Where the outcome leads nowhere: the scene's own last lead or, with none, the next scene."""
+    if now not in scenes:
         return None
+    by_id = {each.id: each for each in scenes if each is not now}
+    for lead in (Faced(it, on).lead for it in now.obstacles[::-1] for on in OUTCOMES):
+        if lead in by_id:
+            return by_id[lead]
     return next((each for each in scenes[scenes.index(now) :] if not each.shown), None)
 
 
