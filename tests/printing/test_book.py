@@ -86,3 +86,12 @@ def test_nothing_that_anyone_may_not_see_is_in_anyone_s_copy(demo):
         assert download(demo, who, "md") == before
         pdf = download(demo, who, "pdf")
         assert "owl" not in text_of(pdf) and not pictures_in(pdf)
+
+
+def test_the_setting_is_formatted_on_pages_as_it_is_in_the_book(demo):
+    demo.do("gm", "edit_campaign", setting="A **cold** <i>town")
+    cookie = {"cookie": f"thdaw_seat_{demo.id}={demo.tokens['QH']}"}
+    assert "A **cold**" in download(demo, "QH", "md")
+    for page in ("", "/campaign"):
+        html = demo.http.get(f"/t/{demo.id}{page}", headers=cookie).text
+        assert "A <strong>cold</strong> &lt;i&gt;town" in html

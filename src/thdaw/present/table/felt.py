@@ -60,6 +60,8 @@ class Still(NamedTuple):
     texts: tuple[str, ...] = ()
     fan: Cards = ()
     paused: bool = False
+    #: The campaign's, with its formatting.
+    setting: str = ""
 
 
 class Felt(NamedTuple):
@@ -258,12 +260,11 @@ def _between_challenges(view: View, words: Words) -> Felt:
     elif mission and mission.weak_point:
         point = caption(view, mission.weak_point) or pretty(mission.weak_point)
         texts.append(words("story.aim_weak_point", point=point))
-    if campaign.setting and not view.played and not view.missions:
-        texts.append(campaign.setting)
+    setting = "" if view.played or view.missions else campaign.setting
     title = words("page.felt.gathering")
     if mission:
         title = mission.name or words("page.mission.number", number=mission.number)
-    return Felt(still=Still(title, tuple(texts), fan))
+    return Felt(still=Still(title, tuple(texts), fan, setting=setting))
 
 
 def _mission_over(view: View, words: Words, crew: Cards) -> Felt:
