@@ -44,3 +44,10 @@ def test_a_page_is_sent_only_the_entries_that_it_lacks_unless_one_was_undone():
     (entry,), whole, _ = log(table.fold(), since)
     assert (entry.version, entry.cards, whole) == (since, (("3H", False),), False)
     assert log(table.gm(rules.Undo(reshuffle=False)), since).whole
+
+
+def test_a_finished_challenge_has_the_difficulty_that_was_played():
+    table = stacked("2H 3C 4C", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    assert log(table.help("QH", HEARTS).draw()).entries[0].call.endswith("difficulty 3.")
+    (entry,) = log(table.draw(2)).entries
+    assert entry.outcome == "Success" and entry.call.endswith("difficulty 2.")

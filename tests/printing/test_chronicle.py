@@ -196,3 +196,55 @@ def test_a_long_chronicle_reports_its_progress_page_by_page(campaign):
     context.run(slow.progress.listener.set, heard.append)
     context.run(printing.chronicle_pdf, EN, campaign.gm_view, campaign.lines * 60)
     assert heard == sorted(heard) and len(set(heard)) > 2 and heard[-1] == 1
+
+
+def helped(campaign, cards):
+    """Bruno wins at once, after Vivian has drawn these to Help."""
+    campaign.stack(f"{cards} JC").do(CallChallenge("JC", CLUBS, 4))
+    campaign.do(rules.OfferHelp(HEARTS), acting="QH").do(rules.Answer("accept_help"), acting="JC")
+    return campaign.do(*[rules.Draw()] * len(cards.split()), acting="QH").do(
+        rules.Draw(), acting="JC"
+    )
+
+
+def test_the_margin_has_the_difficulty_that_was_played(campaign):
+    assert margins(helped(campaign, "QH"))[1].startswith("Bruno Vale · ♣ 2 ·")
+
+
+def test_a_failed_help_keeps_its_lost_cards_and_is_not_in_the_tally(campaign):
+    help, main = margins(helped(campaign, "2S 3S 4S 5S"))
+    assert "4 cards are Lost" in help and "Lost" not in main
+    assert last_time(campaign)[0] == "Challenges won: 1 of 1."
+
+
+def with_entry(campaign, text, *kind, **more):
+    entry = Entry("e", 0, campaign.state.version, 0, "gm", text, *kind, **more)
+    written = Written(Reading((entry,)))
+    return printing.chronicle_markdown(EN, campaign.view, campaign.lines, written=written).decode()
+
+
+def test_the_extraction_begins_after_the_target_s_ending(campaign):
+    campaign.play(CallChallenge("JC", CLUBS, 4, target=0), "QC")
+    assert "He weeps.\n\nNow the crew must get out" in with_entry(campaign, "He weeps.")
+
+
+def test_those_who_are_hurt_together_share_a_sentence(campaign):
+    for who in ("JC", "QH", "JC"):
+        params = {"who": who, "suit": CLUBS}
+        campaign.lines.append(rules.Line(campaign.state.version, "story.damaged", params))
+    assert [each for each in prose(campaign) if "unhurt" in each] == [
+        "Bruno Vale and Vivian Marsh do not come away unhurt."
+    ]
+
+
+def test_nothing_comes_between_a_summary_and_its_cliffhanger(campaign):
+    story = with_entry(campaign.do(rules.RollDie()), "We won.", "ending", cliffhanger="A knock.")
+    assert "<sub>" in story and "> We won.\n\n> A knock." in story
+
+
+def test_the_contents_leave_no_line_alone_on_a_page(campaign):
+    for _ in range(18):
+        campaign.do(rules.EndMission(False), rules.StartMission())
+        pdf = printing.chronicle_pdf(EN, campaign.view, campaign.lines)
+        pages = PdfReader(BytesIO(pdf)).pages
+        assert sum("/Annots" in page for page in pages) == 1

@@ -36,7 +36,7 @@ def markdown_of(book: Book, words: Words, written: Written) -> str:
             following = passages[at + 1] if at + 1 < len(passages) else None
             is_stake = isinstance(each, Told) and each.kind == "stake"
             # The cards follow the words that they go with.
-            if not ((is_stake or isinstance(each, Margin)) and isinstance(following, Told | Prose)):
+            if not ((is_stake or isinstance(each, Margin)) and _takes_cards(following)):
                 blocks.extend(margins)
                 margins = []
 
@@ -48,6 +48,11 @@ def markdown_of(book: Book, words: Words, written: Written) -> str:
     if book.targets:
         section(words("print.campaign.targets"), "", book.targets)
     return "\n\n".join(filter(None, [*blocks, *pictures.definitions])) + "\n"
+
+
+def _takes_cards(passage: Passage | None) -> bool:
+    """An evening's ending is not about them, and its two parts stay together."""
+    return isinstance(passage, Told | Prose) and passage.kind not in ("summary", "cliffhanger")
 
 
 class _Pictures:

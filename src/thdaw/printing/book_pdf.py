@@ -24,6 +24,9 @@ _NOTES_AT_ONCE = 8
 _INDENT = 16
 #: What a heading needs below it to stay on its page.
 _SOME_LINES = 50
+#: The height of a title of one line, with its rule.
+_OPENING = 90
+_LAST_LINES = 3
 #: The greatest height of a picture, by whether it is detailed.
 _FIGURE = {False: 230, True: 380}
 
@@ -50,8 +53,7 @@ class _Pages:
         if book.crew:
             yield from self._people(self._words("print.chronicle.crew"), book.crew)
         if len(titles) > 1:
-            yield from self._opening(Chapter(self._words("print.chronicle.contents")), 120)
-            yield from (Contents(title, number) for number, title in enumerate(titles))
+            yield from self._contents(titles)
         for number, chapter in enumerate(book.chapters):
             room = max(self._height * 0.45, 150 + _room_for(chapter.passages[:3]))
             yield CondPageBreak(room if number else self._height - 1)
@@ -69,6 +71,16 @@ class _Pages:
         if cover:
             yield self._placed(cover, (self._width - cover.width) / 2, 22)
         yield from _formatted(book.setting, look.EPIGRAPH)
+
+    def _contents(self, titles: Sequence[str]) -> Iterator[Flowable]:
+        """On one page if a page can hold it. If not, its last lines stay together."""
+        lines = [Contents(title, number) for number, title in enumerate(titles)]
+        heights = [it.wrap(self._width, self._height)[1] + it.getSpaceAfter() for it in lines]
+        room = min(_OPENING + sum(heights), self._height - 1)
+        yield from self._opening(Chapter(self._words("print.chronicle.contents")), room)
+        yield from lines[:-_LAST_LINES]
+        yield CondPageBreak(sum(heights[-_LAST_LINES:]))
+        yield from lines[-_LAST_LINES:]
 
     def _opening(self, chapter: Chapter, room: float) -> Iterator[Flowable]:
         yield CondPageBreak(room)

@@ -37,6 +37,8 @@ _SILENT = codes(
     "outcome_set campaign_ended no_extraction defence_stands weak_point_unclaimed card_moved "
     "weak_point_corrected defence_aimed swap added_in tempted"
 )
+#: These are about the Challenge that has just ended, even if it was a Help and another is open.
+_AFTERMATH = (*codes("cards_lost cards_saved"), "ability.by-a-hair.told")
 #: A sentence that is written late is about one of this many Challenges.
 _LATEST = 3
 
@@ -112,6 +114,11 @@ class _Editor:
         self._met: set[str] = set()
         self._epilogue_in: object = None
         self._epilogue_at = 0
+        #: The sentence that begins the Extraction, which waits for the Target's ending to be told.
+        self._way_out: object = None
+        #: The latest sentence on who is hurt, and whom it names.
+        self._hurt_told: object = None
+        self._hurt_faces: list[str] = []
         #: The latest. Scenes in one place share it.
         self._picture = ""
         self._scene, self._has_begun, self._calls = "", False, 0
@@ -148,7 +155,9 @@ class _Editor:
             self._moment(entry, Prose("moment", entry.text, who))
         elif entry.text:
             spoken = who and entry.kind == "talk"
-            self._draft.append(Prose("speech" if spoken else "narration", entry.text, who))
+            waits = not spoken and bool(self._draft) and self._draft[-1] is self._way_out
+            prose = Prose("speech" if spoken else "narration", entry.text, who)
+            self._draft.insert(len(self._draft) - waits, prose)
 
     def _moment(self, entry: Entry, prose: Prose) -> None:
         latest = self._ended[: -_LATEST - 1 : -1]
@@ -251,6 +260,7 @@ class _Editor:
             self._open.pop()
         elif code.startswith(ENDED) or code == "story.declined":
             current.outcome = code.rpartition(".")[2]
+            current.difficulty = params.get("difficulty", current.difficulty)
             self._draft.append(self._open.pop())
             self._latest = None if code == "story.declined" else current
             self._ended += [current] if self._latest else []
@@ -264,6 +274,9 @@ class _Editor:
             self._ended[-1].outcome = "success"
         if code in _PROSE or (code.startswith("ability.") and line.params.get("text")):
             self._tell("play", said)
+            self._way_out = self._draft[-1] if code == "story.extraction" else self._way_out
+        elif self._latest and code in _AFTERMATH:
+            self._latest.margin.notes.append(said)
         elif about := self._open[-1] if self._open else self._latest:
             about.margin.notes.append(said)
         elif self._draft and isinstance(last := self._draft[-1], Margin):
@@ -271,8 +284,23 @@ class _Editor:
         else:
             self._draft.append(Margin(notes=[said]))
         if code == "story.damaged":
-            who = name_of(self._words, str(line.params["who"]), self._names)
-            self._tell("play", self._words("print.told.hurt", who=who))
+            self._hurt(str(line.params["who"]))
+
+    def _hurt(self, face: str) -> None:
+        """Those who are hurt together share a sentence."""
+        draft = self._draft
+        at = len(draft) - 1
+        while at >= 0 and isinstance(draft[at], Margin):
+            at -= 1
+        if at >= 0 and draft[at] is self._hurt_told:
+            del draft[at]
+        else:
+            self._hurt_faces = []
+        self._hurt_faces += [face] * (face not in self._hurt_faces)
+        names = [name_of(self._words, each, self._names) for each in self._hurt_faces]
+        who = self._words.listed(names)
+        self._tell("play", self._words("print.told.hurt", who=who, count=len(names)))
+        self._hurt_told = draft[-1]
 
     def _omen(self, line: Line) -> None:
         words, cards = self._words, line.params.get("cards")

@@ -213,11 +213,17 @@ def _memories(lines: list[Line]) -> list[Line]:
 
 
 def _wins(lines: list[Line]) -> list[bool]:
-    """Whether each Challenge was won, after any rescue or correction."""
+    """Whether each Challenge was won, after any rescue or correction. A Help is not counted."""
     wins: list[bool] = []
+    helper, was_help = None, False
     for line in lines:
-        if line.code.startswith(ENDED):
-            wins.append(line.code.removeprefix(ENDED) in SUCCESSES)
+        if line.code.startswith(CALLED):
+            helper = line.params["who"] if line.code == f"{CALLED}help" else None
+        elif line.code.startswith(ENDED):
+            was_help = line.params["who"] == helper
+            wins += [] if was_help else [line.code.removeprefix(ENDED) in SUCCESSES]
+        elif was_help:
+            continue
         elif wins and line.code == "story.outcome_amended":
             wins[-1] = line.params["outcome"] in SUCCESSES
         elif wins and line.code == "ability.by-a-hair.told":

@@ -158,7 +158,7 @@ def _entry(
     if not _opens(call, undone):
         return LogLine(said(view, words, call), _kind(call), call.version in undone)
     stake = outcome = ""
-    cards, lines = [], []
+    cards, lines, played = [], [], call.params
     for line in rest:
         kind, stands = _kind(line), line.version not in undone
         if kind in ("deed", "stake", "plan") and line.version == call.version:
@@ -166,6 +166,11 @@ def _entry(
             continue
         if stands and line.params.get("who") == call.params.get("who"):
             outcome = _outcome(line, kind) or outcome
+            if kind == "challenge_edited":
+                approach = f"term.approach.{line.params['suit']}"
+                played = {**played, **line.params, "approach_key": approach}
+            elif kind == "ended" and "difficulty" in line.params:
+                played = {**played, **line.params}
             if kind in ("drew", "cheated"):
                 cards.append(LogCard(str(line.params["card"]), not line.code.endswith(".miss")))
                 if _is_plain_draw(line):
@@ -174,7 +179,7 @@ def _entry(
     ending = f"page.story.{outcome}" if outcome in _ENDINGS else f"term.outcome.{outcome}"
     return LogChallenge(
         call.version,
-        said(view, words, call),
+        said(view, words, Line(call.version, call.code, played, call.proxy) if outcome else call),
         stake,
         outcome and words(ending),
         "good" if outcome in SUCCESSES else "bad" if outcome in FAILURES else "even",

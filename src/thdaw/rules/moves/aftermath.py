@@ -5,7 +5,7 @@ from functools import cache
 from ..engine.ability import tasks_at, traits
 from ..engine.agenda import STEPS, Answer, Step, choice
 from ..engine.command import Option
-from ..engine.difficulty import diamonds_are, fold_bonus_of
+from ..engine.difficulty import diamonds_are, difficulty_of, fold_bonus_of
 from ..engine.draws import DieStep
 from ..engine.events import ChallengeClosed, ChallengeDropped, MissionChanged, ResultAmended
 from ..engine.game import Game
@@ -42,7 +42,12 @@ def end_challenge(game: Game, outcome: Outcome) -> None:
         )
     )
     if not challenge.outcome:
-        game.tell(f"story.ended.{outcome}", who=who)
+        # Without terms, the story has its difficulty already, from the call or the GM's change.
+        if challenge.terms and not game.quiet:
+            difficulty = difficulty_of(state, challenge).value
+            game.tell(f"story.ended.{outcome}", who=who, difficulty=difficulty)
+        else:
+            game.tell(f"story.ended.{outcome}", who=who)
     if compromises:
         game.update(replace(state.campaign, compromised=True))
         if challenge.outcome:
