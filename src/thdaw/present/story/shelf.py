@@ -22,7 +22,6 @@ from .spoilers import clocks_in_sight, dossiers_in_sight, weak_points_in_sight
 from .stage import ClockFace, clock_face
 
 MOST_LISTED, MOST_FOUND = 40, 50
-_folded = lru_cache(maxsize=8192)(folded)
 
 
 class Spine(NamedTuple):
@@ -114,6 +113,12 @@ def shelf_panel_of(view: View, words: Words, reading: Reading) -> ShelfPanel:
     )
 
 
+@lru_cache(maxsize=8192)
+def _folded(*texts: str) -> str:
+    """Kept by its parts, whose hashes are known already, so a later search joins nothing."""
+    return folded("\n".join(texts))
+
+
 def _texts(view: View, reading: Reading, dossier: Dossier) -> Iterable[str]:
     yield from (name_of(dossier, view.campaign), dossier.text, dossier.secret)
     yield reading.notes.get(dossier.id, "")
@@ -134,7 +139,7 @@ def found_of(
     dossiers = [
         each
         for each in _all(view, reading, blank=True)
-        if matches(_folded("\n".join(_texts(view, reading, each))), sought)
+        if matches(_folded(*_texts(view, reading, each)), sought)
     ]
     dossiers.sort(key=lambda each: not matches(folded(name_of(each, view.campaign)), sought))
     newest = lines[: -MOST_FOUND - 2 : -1]
