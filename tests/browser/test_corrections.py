@@ -10,7 +10,7 @@ def test_a_player_asks_to_name_a_wrong_card_again(person, table):
     bruno.name_card("9H").tap("correction.tap.wrong_card")
     gm.sees("tapped the wrong card")
     gm.tap("correction.tap.again_card")
-    bruno.sees("chore.same_card").name_card("8H")
+    bruno.sees("prompt.same_card").name_card("8H")
     assert bruno.cards_on_table() == ["8H"]
     gm.tap("page.tool.undo").tap("correction.tap.again_card")
     assert gm.cards_on_table() == []

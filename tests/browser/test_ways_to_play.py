@@ -31,6 +31,18 @@ def test_a_ready_made_campaign_can_begin_with_real_cards(person):
     gm.tap("page.dock.scene").name_card("KC").sees("Critical success", ".verdict")
 
 
+def test_the_pad_of_ranks_closes_at_a_second_tap_on_its_suit(person, table):
+    table.do("gm", "switch_deck", real=True)
+    table.call()
+    bruno = person().sit(table, "JC")
+    pad = bruno.page.locator(".ranks-of:visible")
+    for suit, shown in (("clubs", 1), ("hearts", 1), ("hearts", 0), ("hearts", 1)):
+        bruno.page.locator(f"[name=picking][value={suit}]").click()
+        expect(pad).to_have_count(shown)
+    bruno.name_card("2H")
+    expect(pad).to_have_count(0)
+
+
 def test_the_gm_alone_can_see_what_foresight_showed(person, table):
     table.do("gm", "set_ability", character="QH", ability="foresight")
     table.call()

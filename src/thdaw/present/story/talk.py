@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from thdaw.rules import Outcome, View
 from thdaw.rules.abilities.own import told_in_challenge
+from thdaw.rules.engine.ability import ABILITIES
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
@@ -52,7 +53,7 @@ def invitation_to(view: View, reading: Reading) -> str:
         if facts.who == face and (facts.kind == "help" or facts.outcome is not Outcome.SUCCESS):
             event = "help" if facts.kind == "help" else str(facts.outcome)
     for line in view.highlights:
-        told = line.code.startswith("ability.") and not told_in_challenge(line.code)
+        told = line.code.startswith("ability.") and _is_a_deed(line.code)
         if line.params.get("who") == face and (line.code in _HARM or (told and not event)):
             event = "harm" if line.code in _HARM else "ability"
     # Since the GM's last call, from which a Help or a round of Reactions follows.
@@ -61,6 +62,13 @@ def invitation_to(view: View, reading: Reading) -> str:
         if entry.kind == "moment" and entry.face == face and entry.beat >= since:
             return ""
     return event
+
+
+def _is_a_deed(code: str) -> bool:
+    """An ability that uses itself as a mission starts leaves nothing to tell yet."""
+    _, id, key, *_ = code.split(".")
+    by_itself = id in ABILITIES and ABILITIES[id].moment == "mission" and key != "named"
+    return not by_itself and not told_in_challenge(code)
 
 
 def wish_of(view: View) -> str:

@@ -91,7 +91,8 @@ def _member(view: View, words: Words, sheet: Sheet, online: frozenset[str], link
     flags += injuries_of(words, who)
     if who.picks or who.owed:
         flags.append(Flag(words("page.crew.to_choose")))
-    if linked and who.present and sheet.idle_for >= _LONG_IDLE:
+    playing = any(each and each.facts.who == who.face for each in (view.challenge, view.suspended))
+    if linked and who.present and not playing and sheet.idle_for >= _LONG_IDLE:
         flags.append(Flag(words("page.crew.idle", count=sheet.idle_for), "quiet"))
     if sheet.hand_size and not sheet.hand:
         flags.append(Flag(words("page.crew.hand_size", count=sheet.hand_size)))

@@ -39,11 +39,11 @@ def notices_of(view: View, words: Words, online: frozenset[str]) -> Notices | No
         if sheet.character.status == "facing_fate":
             text = words("story.faces_fate", who=sheet.character.name)
             found.append(Notice(text, "grave", face == view.you.character))
-    if view.known_top or view.peeked:
+    latest = [_notice(view, words, line) for line in reversed(view.highlights)]
+    latest = sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
+    if (view.known_top or view.peeked) and not _tells_the_top(view, words, latest):
         found += _top_card(view, words)
-    if view.highlights:
-        latest = [_notice(view, words, line) for line in reversed(view.highlights)]
-        found += sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
+    found += latest
     if view.challenge:
         found += _about_the_challenge(view, words, view.challenge)
     found.sort(key=lambda each: (not each.yours, each.tone == "plain"))
@@ -92,6 +92,16 @@ def _notice(view: View, words: Words, line: Line) -> Notice:
     you, params = view.you.character, line.params
     yours = you is not None and you in (params.get("who"), params.get("other"))
     return Notice(said(view, words, line), _TONES.get(line.code, "plain"), yours)
+
+
+def _tells_the_top(view: View, words: Words, shown: list[Notice]) -> bool:
+    """Shortcut's own notice names the top card already."""
+    return not view.peeked and any(
+        line.code == "ability.shortcut.told"
+        and view.known_top == (line.params["card"],)
+        and _notice(view, words, line) in shown
+        for line in view.highlights
+    )
 
 
 def _top_card(view: View, words: Words) -> list[Notice]:

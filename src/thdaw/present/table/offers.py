@@ -74,6 +74,8 @@ class Offer(NamedTuple):
     figures: tuple[FigureTable, ...] = ()
     #: It is one of the group's own abilities.
     own: bool = False
+    #: Why there is nothing to choose, where more can be said than that.
+    closed: str = ""
 
 
 def topic_of(option: Option) -> str | None:
@@ -203,7 +205,16 @@ def _help(view: View, words: Words, options: list[Option]) -> Offer:
         _groups(view, words, options, chances),
         HELP,
         figures=tuple(table for table in (gains, risks) if table.rows),
+        closed=_helped_first(view, words),
     )
+
+
+def _helped_first(view: View, words: Words) -> str:
+    helped = view.suspended or view.challenge
+    for offer in reversed(helped.facts.helps) if helped and not helped.cards else ():
+        if offer.status != "declined" and offer.who != view.you.character:
+            return words("page.choices.helped_first", name=name(view, words, offer.who))
+    return ""
 
 
 def _help_label(view: View, words: Words, help: odds.HelpAdvice) -> str:

@@ -21,6 +21,14 @@ from .wrong_tap import WrongTap, wrong_tap_of
 #: The answers that merely let play go on. No other is favoured over its fellows.
 _PLAIN_YES = ("accept_help", "agree", "play_on")
 _BRIEF = 90
+#: After a wrong tap nothing is turned or rolled anew: the chore that says so, and what is asked.
+_ASKED_AGAIN = {
+    "prompt.which_card": ("chore.same_card", "prompt.same_card"),
+    "prompt.which_card_for": ("chore.same_card", "prompt.same_card"),
+    "prompt.which_top": ("chore.same_card", "prompt.same_card"),
+    "prompt.roll": ("chore.same_die", "prompt.same_die"),
+    "prompt.loose_die": ("chore.same_die", "prompt.same_die"),
+}
 
 
 class Answers(NamedTuple):
@@ -68,19 +76,24 @@ def prompt_of(
     if view.tap and view.tap.doubted:
         # The right card, tapped now, would count as one more.
         return Prompt(wrong_tap=wrong_tap_of(view, words))
-    question = waiting = ""
+    question = waiting = code = ""
     draws = any(isinstance(each.command, Draw) for group in asked.values() for each in group)
     if draws:
-        question = words("prompt.which_card") if view.must_name_card else ""
+        code = "prompt.which_card" if view.must_name_card else ""
+        question = code and words(code)
     elif view.question:
-        question = said(view, words, view.question)
+        code, question = view.question.code, said(view, words, view.question)
         if view.prompt != "turn" and not asked and view.you.role != "screen":
             waiting = words("page.dock.waiting", name=listed(view, words, view.waiting))
+    chore, again = _ASKED_AGAIN.get(code, ("", ""))
+    chores = [each for each in view.chores if each.code != chore]
+    if len(chores) < len(view.chores):
+        question = words(again)
     prompt = Prompt(
         question,
         waiting,
         tuple([each for each in answers if any(each)]),
-        () if view.campaign.ended else tuple([said(view, words, each) for each in view.chores]),
+        () if view.campaign.ended else tuple([said(view, words, each) for each in chores]),
         tip_for(view, words),
         _secret_seats(view, words) if is_gm(view) else (),
         next_steps_of(view, words, evening_ended),

@@ -69,7 +69,8 @@ def _list_chores(game: Game, before: State) -> None:
     """Earlier chores stay until a card or die is named, or play has moved on to new ones."""
     named = any(isinstance(event, TopSeen | DieRolled) for event in game.events)
     was_at_rest, is_at_rest = (each.next_step in ("", "turn") for each in (before, game.state))
-    moved_on = was_at_rest and (game.chores or not is_at_rest)
+    mission_over = before.mission and not game.state.mission
+    moved_on = was_at_rest and (game.chores or not is_at_rest or mission_over)
     kept = () if named or moved_on else game.state.chores
     if (chores := (*kept, *game.chores)) != game.state.chores:
         game.emit(ChoresSet(chores))

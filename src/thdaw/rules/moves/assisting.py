@@ -10,7 +10,7 @@ from ..engine.command import Actor, Move, Option
 from ..engine.difficulty import would_lower
 from ..engine.fields import Sentence
 from ..engine.game import Game
-from ..seat.warnings import Warnings, buries_shortcut
+from ..seat.warnings import Warnings, help_turns_shortcut
 from ..values.cards import Card, Suit
 from ..values.challenge import Challenge, Help, Preparation, Term, Trigger
 from ..values.copying import replace
@@ -54,7 +54,7 @@ def check_help(state: State, offer: Help) -> None:
 
 def help_warnings(state: State, offer: Help) -> Warnings:
     wasted = () if would_lower(state, state.running, HELP) else (phrase("warning.wasted_help"),)
-    return wasted + (buries_shortcut(state, offer.who) if offer.suit else ())
+    return wasted + (help_turns_shortcut(state, offer.who) if offer.suit else ())
 
 
 def offer_help(game: Game, offer: Help) -> None:

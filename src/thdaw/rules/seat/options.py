@@ -16,7 +16,7 @@ from ..values.copying import replace
 from ..values.phrases import phrase
 from ..values.refusal import Refusal
 from ..values.state import GM, State
-from .warnings import buries_shortcut, plays_diamond
+from .warnings import buries_shortcut, help_turns_shortcut, plays_diamond
 
 _DRAW, _FOLD, _DECLINE, _WAIT, _GO_ON = Draw(), Fold(), Decline(), Wait(), GoOn()
 _HELPS = [(phrase("option.help", suit=suit), OfferHelp(suit)) for suit in SUITS]
@@ -83,7 +83,8 @@ def _own_turn(state: State, who: Card) -> Iterator[Option]:
     if not _allowed(state, _DRAW, who):
         return
     label = phrase("option.draw" if cards_left(state) else "option.give_up")
-    yield Option(who, label, _DRAW, buries_shortcut(state, who))
+    warnings_of = help_turns_shortcut if state.running.kind == "help" else buries_shortcut
+    yield Option(who, label, _DRAW, warnings_of(state, who))
     for card in state.playable(who):
         label = phrase("option.cheat", card=card)
         yield Option(who, label, Cheat(card), plays_diamond(state, card), private=True)

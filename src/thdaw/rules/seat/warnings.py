@@ -18,6 +18,13 @@ def buries_shortcut(state: State, turned_by: Card | None = None) -> Warnings:
     return ()
 
 
+def help_turns_shortcut(state: State, helper: Card) -> Warnings:
+    """A Help takes the face from the top even when it is the helper's own."""
+    if state.known_top()[:1] == (helper,):
+        return (phrase("warning.help_spends_shortcut", who=helper, card=helper),)
+    return buries_shortcut(state)
+
+
 def plays_diamond(state: State, card: Card) -> Warnings:
     if not is_diamond(card):
         return ()

@@ -1,0 +1,72 @@
+"""What the table says fits the moment: it is said once, to whoever needs it, and then goes."""
+
+from tests.support.play import jack, king, queen, stacked
+from tests.support.screens import ENGLISH, notices, screen
+from thdaw import rules
+from thdaw.present.table.crew import _member
+from thdaw.present.table.offers import HELP, offer_of
+from thdaw.rules import CLUBS, HEARTS
+
+
+def with_shortcut():
+    return stacked("", jack("JC"), queen("QS", knows="shortcut")).new_mission()
+
+
+def real_challenge():
+    return stacked("", jack("JC"), real=True).challenge("JC", CLUBS, 3)
+
+
+def test_whoever_would_spend_her_own_shortcut_on_a_help_is_warned_twice():
+    table = with_shortcut().challenge("JC", HEARTS, 3)
+    warning = ("Q♠ is on top of the deck, waiting for QS. This Help would use it up.",)
+    assert offer_of(table.view("QS"), ENGLISH, HELP).groups[0].warnings == warning
+    assert screen(table.help("QS", HEARTS), "QS").prompt.answers[0].warnings == warning
+
+
+def test_a_shortcut_is_told_once_and_asks_for_no_tale():
+    table = with_shortcut()
+    assert [each.text for each in notices(table, "JC")] == [
+        "QS knows a Shortcut: Q♠ is on top of the deck."
+    ]
+    assert not screen(table, "QS").talk.invitation
+    table.challenge("JC", CLUBS, 3)
+    assert [each.text for each in notices(table, "JC")] == ["On top of the deck: Q♠"]
+
+
+def test_after_a_wrong_tap_the_only_question_is_what_came_up():
+    table = real_challenge().do("JC", rules.Draw()).answer("card", "2H")
+    prompt = screen(table.gm(rules.Undo(wrong_tap=True)), "JC").prompt
+    assert (prompt.question, prompt.chores) == ("Which card was it?", ())
+    table.answer("card", "3H")
+    assert screen(table, "JC").prompt.question == "Turn the top card. Which is it?"
+    table.fold().answer("die", number=4).gm(rules.Undo(wrong_tap=True))
+    assert screen(table, "JC").prompt.question == "What did the die show?"
+
+
+def test_the_last_challenges_chores_end_with_the_mission():
+    table = real_challenge().do("JC", rules.Draw()).answer("card", "KC")
+    assert table.view().chores
+    assert not table.gm(rules.EndMission(won=True)).view().chores
+
+
+def test_the_second_to_offer_help_reads_who_was_first():
+    table = stacked("", jack("JC"), queen("QH"), king("KS")).challenge("JC", CLUBS, 3)
+    table.do("QH", rules.OfferHelp(HEARTS))
+    offered = offer_of(table.view("KS"), ENGLISH, HELP)
+    accepted = offer_of(table.answer("accept_help").view("KS"), ENGLISH, HELP)
+    for offer in (offered, accepted):
+        assert (offer.groups, offer.closed) == ((), "QH offered Help first.")
+
+
+def test_nobody_is_called_idle_during_their_own_challenge():
+    def idle():
+        view = table.view()
+        flags = _member(view, ENGLISH, view.sheets["QH"], frozenset(), True).flags
+        return any("no part" in each.text for each in flags)
+
+    table = stacked("AC 2C 3C 4C 5C 6C 7C 8C 9C", jack("JC"), queen("QH"))
+    for _ in range(9):
+        table.challenge("JC", CLUBS, 1).draw()
+    assert idle()
+    table.challenge("QH", CLUBS, 3)
+    assert not idle()
