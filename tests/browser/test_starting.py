@@ -54,3 +54,19 @@ def test_someone_alone_makes_one_character_after_another(person, table):
         expect(gm.page.locator("[name=tool]")).not_to_have_value("")
         gm.control(button).click()
     expect(gm.page.locator("#seats [href^=sheet]")).to_have_count(5)
+
+
+def test_a_ready_character_that_another_takes_keeps_its_row(person):
+    table = person().open().tap("starting.deal.button").connected().api()
+    invitation = table.link("invitation")
+    table.tokens["quick"] = table.post("invitation", "/seats", name="Maria Addolorata")["token"]
+    slow = person("it", size=SMALL).join(f"/t/{table.id}/enter#{invitation}", "Ada")
+    buttons = slow.tap("starting.ready.take").page.locator(".ready button")
+    expect(buttons).to_have_count(5)
+    places = "all => all.map(it => it.getBoundingClientRect().top)"
+    slow.until("!document.querySelector('#panel').getAnimations().length")
+    before = buttons.evaluate_all(places)
+    table.do("quick", "take_character", character=next(iter(table.view()["sheets"])))
+    expect(buttons.first).to_be_disabled()
+    expect(buttons.first).to_contain_text("Maria Addolorata")
+    assert buttons.evaluate_all(places) == before

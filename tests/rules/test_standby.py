@@ -74,7 +74,7 @@ def test_a_late_player_takes_one_and_undo_leaves_them_in_the_crew(table):
     table.challenge("JC", CLUBS, 3).draw(4)
     assert screen(table, "late").prompt.next_steps.links[0].href == "panel/ready"
     offered = PANELS["ready"](Asked(table.view("late"), ENGLISH, {})).characters
-    assert [each.face for each in offered if each.button] == list(READY)
+    assert [each.face for each in offered if each.button.command] == list(READY)
     table.do("late", TakeCharacter("KH"))
     assert table.hand("KH") == (), "the mission's start is long past"
     table.gm(rules.Undo(reshuffle=False))

@@ -8,7 +8,7 @@ from thdaw.words import Words
 
 from ..controls import Button, Link, written
 from ..people import is_gm, living, on_standby, player_of
-from ..wording import AbilityNote, ability_note
+from ..wording import AbilityNote, ability_note, player_name
 
 
 class ReadyCharacter(NamedTuple):
@@ -30,8 +30,8 @@ class ReadyPanel(NamedTuple):
 
 def ready_panel_of(view: View, words: Words) -> ReadyPanel:
     gm, waiting = is_gm(view), on_standby(view)
-    # Those that are brought in keep their place, so that no button moves under a finger.
-    offered = {*waiting, *(face for face in living(view) if not player_of(view, face))}
+    # Those that are brought in or taken keep their place, so that no button moves under a finger.
+    offered = {*waiting, *living(view)}
     may_create = view.free_faces and (gm or (view.you.role == "player" and not view.you.character))
     return ReadyPanel(
         words("starting.ready.for_gm" if gm else "starting.ready.for_player"),
@@ -43,7 +43,9 @@ def ready_panel_of(view: View, words: Words) -> ReadyPanel:
 
 def _character(view: View, words: Words, face: Card) -> ReadyCharacter:
     who, button = view.sheets[face].character, None
-    if is_gm(view) and who.standby:
+    if player := player_of(view, face):
+        button = Button(words("starting.ready.taken"), note=player_name(words, player))
+    elif is_gm(view) and who.standby:
         button = Button(words("starting.ready.bring_in"), written(BringIn(face)))
     elif is_gm(view):
         undone = not view.played and not view.prompt
