@@ -223,3 +223,20 @@ def test_the_languages_travel_in_an_export(table, http):
     export = table.request("gm", "GET", "/export").content
     copy = Bilingual(http, http.post("/api/tables/import", content=export).json())
     assert "Il cortile" in copy.reads("gm", "/dossier?face=yard")
+
+
+def test_a_character_has_one_name_wherever_it_is_read(http):
+    name = prep.read_setup(FILE.encode()).characters[0].name
+    file = re.sub(
+        f'(?m)^name = "{name}"', 'name = { en = "Red Molly", it = "Molly la Rossa" }', FILE
+    )
+    table = Bilingual(http, http.post("/api/tables/import", content=file.encode()).json())
+    invitation = table.link("invitation")
+    table.tokens["QH"] = table.post("invitation", "/seats", name="Pia")["token"]
+    table.do("QH", "take_character", character="QH")
+    table.call("QH")
+    win(table)
+    pages = everything(table, "gm", "/panel/found?q=molly", "/files/chronicle.md")
+    pages["invitation"] = http.post(f"/t/{table.id}/enter?lang=it", data={"token": invitation}).text
+    assert "Red Molly" in pages["invitation"]
+    assert [path for path, text in pages.items() if "la Rossa" in text] == []

@@ -39,6 +39,10 @@ def players_write(place: str) -> bool:
     return place.startswith("character ") or place in ("campaign  notes", "campaign  limits")
 
 
+def names_a_character(place: str) -> bool:
+    return place.startswith("character ") and place.endswith(" name")
+
+
 def place_of(value: object, name: str, within: str = "") -> str:
     """Such as `dossier yard secret`. What has no id or card goes by that of what it is `within`."""
     return f"{TEXTS[type(value)][0]} {_owner(value) or within} {name}"

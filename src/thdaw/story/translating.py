@@ -13,12 +13,19 @@ from thdaw.rules.moves.defences import standing_defences
 from thdaw.rules.seat.view import ChallengeView, Sheet, Undoable
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.rules.values.challenge import Difficulty, Result
-from thdaw.rules.values.character import Character
 from thdaw.rules.values.copying import replace
 
 from .items import Dossier, Entry, Obstacle, Translation
 from .phrasebook import Phrasebook
-from .prepared_texts import DEFENCE_NAME, TEXTS, place_of, players_write, reworded, reworded_aim
+from .prepared_texts import (
+    DEFENCE_NAME,
+    TEXTS,
+    names_a_character,
+    place_of,
+    players_write,
+    reworded,
+    reworded_aim,
+)
 from .reading import Reading
 from .searching import folded, matches
 from .sheet_texts import sheet_of
@@ -57,7 +64,11 @@ class Translator:
 
     def value(self, value: T) -> T:
         """Any of `TEXTS`, or a tuple of them."""
-        return reworded(value, self._book.at)
+        return reworded(value, self._at)
+
+    def _at(self, place: str, text: str) -> str:
+        """The players call each other by name, so that is the same on every screen."""
+        return text if names_a_character(place) else self._book.at(place, text)
 
     def lines(self, lines: Iterable[Line]) -> tuple[Line, ...]:
         return tuple([self.line(each) for each in lines])
@@ -174,13 +185,9 @@ class Translator:
 
     def _sheets(self, sheets: dict[Card, Sheet]) -> dict[Card, Sheet]:
         return {
-            face: replace(sheet, character=self._once(self._character, sheet.character))
+            face: replace(sheet, character=self._once(self.value, sheet.character))
             for face, sheet in sheets.items()
         }
-
-    def _character(self, it: Character) -> Character:
-        """The players call each other by name, so that is the same on every screen."""
-        return replace(self.value(it), name=it.name)
 
     def _running(self, it: ChallengeView) -> ChallengeView:
         facts = self._once(self._challenge, it.facts)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from thdaw import prep
@@ -38,8 +37,7 @@ class Keeping:
     def prepared(self) -> prep.Setup:
         """What the GM's set-up would hold, to tell them of it. It lacks its pictures' bytes."""
         writing = self._table.writing.now
-        setup = prep.setup_of(self._as_laid_out(), writing=writing, picture=lambda _: b"")
-        return replace(setup, characters=self._access.translated(setup.characters))
+        return prep.setup_of(self._as_laid_out(), writing=writing, picture=lambda _: b"")
 
     async def setup_file(self, language: str, *, characters: bool) -> bytes:
         place = self._tables.store.url, self._table.id

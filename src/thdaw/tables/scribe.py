@@ -172,7 +172,7 @@ class Scribe:
         self._check()
         table, state = self._table, self._table.state
         translator = self._translator
-        names, lines = names_at(state, translator), await table.told.whole(state)
+        names, lines = names_at(state), await table.told.whole(state)
 
         def recalled() -> Recap:
             talk = self._store.journal(table.id, (), limit=_QUOTABLE) if quoting else []

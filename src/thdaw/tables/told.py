@@ -16,9 +16,8 @@ from thdaw.words import Words, say
 _CARD_BY_CARD = ("story.drew.", "story.rolled.")
 
 
-def names_at(state: State, translator: Translator | None) -> dict[str, str]:
-    crew = tuple(state.characters.values())
-    return {each.face: each.name for each in (translator.value(crew) if translator else crew)}
+def names_at(state: State) -> dict[str, str]:
+    return {each.face: each.name for each in state.characters.values()}
 
 
 class Told:
@@ -48,7 +47,7 @@ class Told:
         """The lines, other than notes, that stand and have all these words, oldest first."""
         async with self._lock:
             await self._read(state)
-            names, reader = names_at(state, translator), (words, translator)
+            names, reader = names_at(state), (words, translator)
             read: Callable[[Line], Line] = translator.line if translator else lambda line: line
             said_with, texts = self._said.get(reader, (names, []))
             texts = texts if said_with == names else []
