@@ -51,6 +51,10 @@ class RefusedPage(NamedTuple):
     message: str
 
 
+class NoSeatPage(NamedTuple):
+    """For a browser with no seat at an address. It is the same whether a table is there or not."""
+
+
 def own_campaign_of(words: Words, kept: Kept, view: View, query: str) -> OwnCampaign:
     player = next((each.name for each in view.players if each.seat == view.you.seat), "")
     role = words("page.home.as_gm" if is_gm(view) else "page.home.as_player")

@@ -8,12 +8,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from starlette.responses import JSONResponse, RedirectResponse
 
-from thdaw.present.pages.site import RefusedPage
+from thdaw.present.pages.site import NoSeatPage, RefusedPage
 from thdaw.present.screens import Model
 from thdaw.rules import Refusal
 from thdaw.words import Names, say_refusal
 
 from ..errors import describe, status_of
+from .cookies import has_no_seat
 from .frames import site_document
 from .reader import reader_of
 
@@ -49,6 +50,8 @@ def refused(request: Request, refusal: Refusal, names: Names | None = None) -> R
     body = describe(words, refusal) | {"message": say_refusal(words, refusal, names)}
     if is_scripted(request):
         return JSONResponse(body, status_of(refusal))
+    if refusal.code == "server.bad_token" and request.method == "GET" and has_no_seat(request):
+        return site_page(request, NoSeatPage(), status=status_of(refusal))
     return site_page(request, RefusedPage(body["message"]), status=status_of(refusal))
 
 
