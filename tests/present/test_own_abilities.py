@@ -74,3 +74,9 @@ def test_the_editor_shows_how_it_stands_and_whom_removing_it_would_touch():
     chosen = [it.label for choices in editor.mechanics for it in choices if it.chosen]
     assert chosen == ["Steal after a Fold", "2 times a campaign", "Any rank"]
     assert "Known by JC" in editor.known_by and "advance" in editor.confirm_removal
+
+
+def test_one_for_any_rank_is_named_once_when_a_character_is_made():
+    page = screen(stacked("", jack("JC")).invent(), page="create").paper
+    assert all("own-1" in [it.id for it in rank.abilities] for rank in page.ranks)
+    assert [it.name for it in page.abilities if it.own] == ["Knack"]

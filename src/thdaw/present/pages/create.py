@@ -47,6 +47,8 @@ class CreatePage(NamedTuple):
     taken: tuple[str, ...]
     comes_with: tuple[FaceStep, ...]
     ranks: tuple[RankStep, ...]
+    #: Those of all the ranks, each once.
+    abilities: tuple[AbilityNote, ...]
     suits: tuple[SuitStep, ...]
     #: On a new character, once one has been lost.
     ruling: Ruling | None
@@ -58,18 +60,20 @@ class CreatePage(NamedTuple):
 def create_page_of(view: View, words: Words) -> CreatePage:
     crew = [sheet.character for sheet in view.sheets.values()]
     bereaved = any(who.status == "lost" for who in crew)
+    ranks = tuple(
+        RankStep(
+            tuple(face for face in CHARACTER_FACES if rank_of(face) == rank),
+            tuple(ability_note(words, each) for each in learnable(rank, view.campaign)),
+        )
+        for rank in "JQK"
+    )
     return CreatePage(
         tuple(_face(view, words, face) for face in CHARACTER_FACES),
         view.free_faces,
         tuple(text for who in crew for text in (who.name, who.concept, who.weapon, who.tool)),
         tuple(_comes_with(view, words, face) for face in view.free_faces),
-        tuple(
-            RankStep(
-                tuple(face for face in CHARACTER_FACES if rank_of(face) == rank),
-                tuple(ability_note(words, each) for each in learnable(rank, view.campaign)),
-            )
-            for rank in "JQK"
-        ),
+        ranks,
+        tuple({each.id: each for step in ranks for each in step.abilities}.values()),
         tuple(
             SuitStep(
                 tuple(face for face in CHARACTER_FACES if SUIT_OF[face] == best),
