@@ -70,3 +70,14 @@ def test_a_ready_character_that_another_takes_keeps_its_row(person):
     expect(buttons.first).to_be_disabled()
     expect(buttons.first).to_contain_text("Maria Addolorata")
     assert buttons.evaluate_all(places) == before
+
+
+def test_the_steps_after_a_solo_win_have_room_for_their_words(person, table):
+    for player in table.view()["players"]:
+        if not player["gm"]:
+            table.do("gm", "remove_player", seat=player["seat"])
+    table.do("gm", "end_mission", won=True)
+    gm = person().sit(table, "gm")
+    steps = gm.page.locator(".next-steps > *")
+    expect(steps).to_have_count(5)
+    assert min(each.bounding_box()["width"] for each in steps.all()) > 85
