@@ -33,6 +33,8 @@ class EndPanel(NamedTuple):
     fates: tuple[Choice, ...] = ()
     claims: bool = False
     ruling: Ruling | None = None
+    #: With every Target down, there is no mission left to advance for.
+    advances: bool = True
 
 
 class EpiloguePanel(NamedTuple):
@@ -99,10 +101,11 @@ def end_panel_of(view: View, words: Words) -> EndPanel:
     }
     warnings = tuple(words(key) for key in applies if applies[key])
     ruling = ruling_of(view, words, "failed_mission")
+    advances = not all(each.fate for each in campaign.targets)
+    panel = EndPanel(True, warnings, ruling=ruling, advances=advances)
     if target is None:
-        return EndPanel(True, warnings, claims=bool(mission.weak_point), ruling=ruling)
-    fates = fates_of(view, words, target)
-    return EndPanel(True, warnings, campaign.target_name(target), fates, ruling=ruling)
+        return panel._replace(claims=bool(mission.weak_point))
+    return panel._replace(target=campaign.target_name(target), fates=fates_of(view, words, target))
 
 
 def epilogue_panel_of(view: View, words: Words) -> EpiloguePanel:

@@ -89,7 +89,7 @@ def _member(view: View, words: Words, sheet: Sheet, online: frozenset[str], link
     elif player:
         flags.append(_presence(words, player.seat in online))
     flags += injuries_of(words, who)
-    if who.picks or who.owed:
+    if (who.picks or who.owed) and not view.campaign.ended:
         flags.append(Flag(words("page.crew.to_choose")))
     playing = any(each and each.facts.who == who.face for each in (view.challenge, view.suspended))
     if linked and who.present and not playing and sheet.idle_for >= _LONG_IDLE:
