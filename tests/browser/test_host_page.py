@@ -53,5 +53,8 @@ def test_the_host_restores_a_campaign_that_was_deleted(person, tmp_path):
         host = person("it", server=server).open(f"/host/enter#{host_secret(server.data)}")
         host.sees("host.backups.keep_deleted", "#backups").tap("host.restore.title")
         host.sees("host.restore.deleted").tap("host.restore.do").connected()
+        host.api().do("gm", "show_join_code", shown=True)
+        expect(host.page.get_by_label(host.text("page.manage.join_code"))).to_be_checked()
+        expect(host.page.get_by_text(host.text("host.restore.done"))).to_be_in_viewport()
         assert host.table_id != table.id
         host.visit("story").sees("We were so close")

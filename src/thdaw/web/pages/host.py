@@ -215,7 +215,8 @@ async def restore(request: Request, table_id: str) -> Response:
         table = await context.tables.restore(file, table_id)
     token = table.seats[0].token
     # The new links for the players are on that page.
-    return await sit_down(request, await context.tables.enter(table.id, token), token, "/manage")
+    session = await context.tables.enter(table.id, token)
+    return await sit_down(request, session, token, "/manage#restored")
 
 
 @router.post("/host/quit")
