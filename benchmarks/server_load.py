@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -117,8 +117,12 @@ def make_tables(server: Running, count: int) -> list[dict]:
 
 def _cpu_seconds(processes: Sequence[psutil.Process]) -> float:
     """With their children's, living or not: PostgreSQL has one for each connection."""
-    children = [child for each in processes for child in each.children()]
-    return sum(sum(each.cpu_times()[:4]) for each in (*processes, *children))
+    for _ in range(100):
+        # One that ends while they are being read would be counted twice, or not at all.
+        with suppress(psutil.NoSuchProcess):
+            children = [child for each in processes for child in each.children()]
+            return sum(sum(each.cpu_times()[:4]) for each in (*processes, *children))
+    sys.exit("A server has ended.")
 
 
 def measure(

@@ -226,13 +226,14 @@ def screen_of(
     event, opening = invitation_to(view, reading), opening_of(view, reading)
     stage = opening or stage_of(view, reading)
     on_show = stage.id if isinstance(stage, OnShow) else ""
+    felt = None if on_show or opening else public.felt
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event}"), invites=True)
     return PlayScreen(
         bar,
         door,
         public.piles,
-        None if on_show or opening else public.felt,
+        felt,
         meter_of(view, words, advice),
         notices_of(view, words, online),
         prompt_of(view, words, options, advice, online, has_ended(view, reading.ending)),
@@ -244,13 +245,19 @@ def screen_of(
         built(crew_of, view, words, online) if gm else public.crew,
         _log(view, public, reading, since, unheard),
         built(talk_line_of, view, words, reading, wish_of(view), event, False),
-        built(aim_of, view, words, reading, not on_show),
+        built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
         stage,
         said_of(view, words, reading, on_show),
         cues_of(view, words, reading) if gm else None,
         built(shelf_of, view, words, reading) if gm and reading.dossiers else None,
         portraits_of(reading) if reading.mark else None,
     )
+
+
+def _under_the_aim(felt: Felt | None) -> str:
+    if felt is None or felt.still or felt.die:
+        return ""
+    return "over-cards in-play" if felt.gauges else "over-cards"
 
 
 def _log(
@@ -268,19 +275,20 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     opening = opening_of(view, reading)
     stage = opening or stage_of(view, reading, linked=False)
     on_show = stage.id if isinstance(stage, OnShow) else ""
+    felt = None if on_show or opening else public.felt
     # The picture's address changes whenever what it shows does.
     edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
     code = f"join-code?{edition}" if view.join_code_shown else ""
     return SharedScreen(
         Marquee(view.name, code, languages_of(words)),
         public.piles._replace(linked=False),
-        None if on_show or opening else public.felt,
+        felt,
         meter_of(view, words, advice_on_cards(view)),
         notices_of(view, words, online),
         prompt_of(view, words, (), None, online),
         crew_of(view, words, online, linked=False),
         log,
-        aim_of(view, words, reading, not on_show),
+        aim_of(view, words, reading, not on_show, _under_the_aim(felt)),
         stage,
         said_of(view, words, reading, on_show),
         portraits_of(reading),

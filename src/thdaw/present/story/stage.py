@@ -56,6 +56,8 @@ class Aim(NamedTuple):
     #: The scene behind the cards, and where to read it again.
     scene: str
     href: str
+    #: What it gives way to on a small table. A style sheet that asked would slow every card.
+    look: str = ""
 
 
 def staged(view: View, reading: Reading) -> tuple[Dossier | None, Dossier | None]:
@@ -99,7 +101,7 @@ def is_on_table(view: View, clock: Clock) -> bool:
     return clock.runs(view) and not (clock.done and clock.filled(view) == clock.size)
 
 
-def aim_of(view: View, words: Words, reading: Reading, behind: bool) -> Aim | None:
+def aim_of(view: View, words: Words, reading: Reading, behind: bool, look: str) -> Aim | None:
     """`behind` says that the scene has given the table to the cards."""
     card, defences = (view.mission and view.mission.aim) or "", []
     if card in TARGET_CARDS:
@@ -115,4 +117,4 @@ def aim_of(view: View, words: Words, reading: Reading, behind: bool) -> Aim | No
         scene.name if scene else "",
         panel("dossier", id=scene.id) if scene and view.you.role != "screen" else "",
     )
-    return aim if any(aim) and not view.paused else None
+    return aim._replace(look=look) if any(aim) and not view.paused else None

@@ -12,7 +12,8 @@ export function showVoice() {
   for (const form of all(document, ".talk-line")) {
     const [line] = /** @type {HTMLTextAreaElement[]} */ (all(form, "textarea"));
     const [voice] = /** @type {HTMLSelectElement[]} */ (all(form, "select"));
-    line.placeholder = voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? "");
+    const text = voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? "");
+    if (line.placeholder !== text) line.placeholder = text;
   }
 }
 
