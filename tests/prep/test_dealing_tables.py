@@ -9,7 +9,7 @@ import pytest
 from tests.support.dealing import deal, pieces, random_table
 from thdaw import prep
 from thdaw.prep.dealing import tables as dealing_tables
-from thdaw.prep.dealing.complications import branch_of, complication, draw_complication
+from thdaw.prep.dealing.complications import complication, draw_complication, heading_of
 from thdaw.prep.dealing.missions import QUOTED
 from thdaw.rules import SUITS, Outcome
 from thdaw.rules.engine.fields import validate
@@ -103,7 +103,7 @@ def test_three_evenings_repeat_no_complication_and_nearly_all_fit(genre):
         suit, outcome = rng.choice(SUITS), rng.choice(OUTCOMES)
         id = draw_complication("en", genre, suit, outcome, used, rng)
         used[id] = number
-        fitting += f"-{suit}-{branch_of(outcome)}-" in id
+        fitting += f"-{suit}-{heading_of(outcome)}-" in id
     for language in LANGUAGES:
         texts = {complication(language, each) for each in used} - {""}
         assert len(texts) == EVENINGS * COMPLICATIONS_AN_EVENING

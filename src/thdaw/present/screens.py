@@ -31,6 +31,7 @@ from .story.lines import notes_in, with_talk
 from .story.opening import Opening, opening_of
 from .story.pages import EarlierLink, StoryTools, latest_page_of, story_tools_of
 from .story.portraits import Portraits, portraits_of
+from .story.progress import Progress, cards_have_the_table, progress_of
 from .story.shelf import Shelf, shelf_of
 from .story.stage import Aim, Backdrop, OnShow, aim_of, stage_of
 from .story.talk import Said, TalkLine, invitation_to, said_of, talk_line_of, wish_of
@@ -140,6 +141,7 @@ _PAPERS: dict[str, Callable[[Sources], Model]] = {
 }
 _NOTHING_WRITTEN = Reading()
 _NOTHING_OUTSIDE = Outside()
+_NO_PROGRESS = Progress()
 LIVE_PAGES = ("play", "screen", "story", *_PAPERS)
 
 
@@ -229,6 +231,9 @@ def screen_of(
     felt = None if on_show or opening else public.felt
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event}"), invites=True)
+    progress = _NO_PROGRESS
+    if gm and reading.dossiers and not cards_have_the_table(view):
+        progress = built(progress_of, view, reading)
     return PlayScreen(
         bar,
         door,
@@ -240,7 +245,7 @@ def screen_of(
         hand,
         tray,
         turn,
-        call_of(view, words, reading) if gm else None,
+        call_of(view, words, reading, progress) if gm else None,
         tools_of(view, words) if gm else None,
         built(crew_of, view, words, online) if gm else public.crew,
         _log(view, public, reading, since, unheard),
@@ -248,7 +253,7 @@ def screen_of(
         built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
         stage,
         said_of(view, words, reading, on_show),
-        cues_of(view, words, reading) if gm else None,
+        cues_of(view, words, reading, progress) if gm else None,
         built(shelf_of, view, words, reading) if gm and reading.dossiers else None,
         portraits_of(reading) if reading.mark else None,
     )

@@ -10,7 +10,19 @@ from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk, beat_of, omen_of, require_text
-from .items import FATES, OUTCOMES, Approach, Diamond, Dossier, Gone, Id, Kind, Obstacle, Stage
+from .items import (
+    FATES,
+    LEADS,
+    OUTCOMES,
+    Approach,
+    Diamond,
+    Dossier,
+    Gone,
+    Id,
+    Kind,
+    Obstacle,
+    Stage,
+)
 
 MOST_DOSSIERS, MOST_OBSTACLES = 5000, 12
 
@@ -208,11 +220,10 @@ class EditObstacle(AboutObstacle, name="edit_obstacle"):
 
     def run(self, desk: Desk) -> None:
         require_text("name", self.name)
-        leads = [f"after_{outcome}" for outcome in OUTCOMES]
-        for scene in filter(None, (getattr(self, each) for each in leads)):
+        for scene in filter(None, (getattr(self, each) for each in LEADS)):
             if desk.dossier(scene).kind != "scene":
                 raise Missing("writing.no_dossier")
-        names = ("name", *OUTCOMES, "defence", "finishing", *leads)
+        names = ("name", *OUTCOMES, "defence", "finishing", *LEADS)
         self.becomes(desk, desk.edited(self.found(desk), self, *names))
 
 

@@ -7,14 +7,17 @@ or removed, and a new one has a default.
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from thdaw.rules import State, View
+from thdaw.rules import Outcome, State, View
 from thdaw.rules.engine.fields import Among, Base, Between, Face, Name, Notes, SeatId, Sentence
 from thdaw.rules.values.cards import CLUBS, TARGET_CARDS, WEAK_POINT_CARDS, Card, Suit
+from thdaw.rules.values.endings import SUCCESSES
 
 #: Each is a mission's aim.
 DIAMONDS = (*TARGET_CARDS, *WEAK_POINT_CARDS)
 APPROACHES = 3
 OUTCOMES = ("success", "fold", "failure")
+#: The fields of an obstacle that name the scene after each.
+LEADS = tuple(f"after_{branch}" for branch in OUTCOMES)
 FATES = ("captured", "converted", "eliminated")
 #: An ending's id sorts between these, so the store finds it however long the journal is.
 ENDING_IDS = ("ending0", "ending1")
@@ -26,6 +29,13 @@ Ticks = Annotated[int, Between(0, 12)]
 Kind = Literal["scene", "person", "place", "handout"]
 KINDS: tuple[Kind, ...] = ("scene", "person", "place", "handout")
 Wish = Literal["act", "help"]
+
+
+def branch_of(outcome: Outcome) -> str:
+    """Which of `OUTCOMES` it counts as."""
+    if outcome is Outcome.FOLDED:
+        return "fold"
+    return "success" if outcome in SUCCESSES else "failure"
 
 
 @dataclass(frozen=True)
@@ -93,6 +103,17 @@ class Obstacle:
     after_failure: Id = ""
     #: Its approaches are the finishing Challenge against the Target of its scene's mission.
     finishing: bool = False
+
+    def text_for(self, branch: str) -> str:
+        return str(getattr(self, branch))
+
+    def lead_after(self, branch: str) -> str:
+        return str(getattr(self, f"after_{branch}"))
+
+    @property
+    def leads(self) -> dict[str, str]:
+        """By the name of each one's field."""
+        return {name: getattr(self, name) for name in LEADS}
 
 
 @dataclass(frozen=True)

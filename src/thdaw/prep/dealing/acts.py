@@ -31,7 +31,6 @@ from .missions import (
     defences_at,
     is_rewritten,
     leading,
-    leads_of,
     quoted,
     sealed,
 )
@@ -165,7 +164,7 @@ def _meet_new_defences(desk: Desk, dealer: Dealer, aim: Card, pieces: list[Piece
     for defence in reversed(defences):
         scene = dealer.dossiers(dealer.draw("defence", defence))[0]
         ahead = new[0] if new else site
-        new.insert(0, leading(scene, dict.fromkeys(leads_of(scene.obstacles[0]), ahead.id)))
+        new.insert(0, leading(scene, dict.fromkeys(scene.obstacles[0].leads, ahead.id)))
     _add(desk, new)
     for each in scenes:
         obstacles = tuple(_with_texts(it, {site.id: new[0].id}) for it in each.obstacles)
@@ -219,7 +218,7 @@ def _replace(desk: Desk, old: list[Dossier], new: list[Dossier]) -> None:
             extra += [] if each.kind == "scene" else [each]
             continue
         old.remove(was)
-        led = leading(each, leads_of(was.obstacles[-1])) if was.obstacles else each
+        led = leading(each, was.obstacles[-1].leads) if was.obstacles else each
         _put(desk, replace(led, id=was.id, made=was.made, edits=was.edits))
     _add(desk, extra)
     desk.changes += map(Gone.of, old)

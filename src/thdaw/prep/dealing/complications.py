@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from thdaw.rules import Outcome, Suit
-from thdaw.rules.values.endings import FAILURES
+from thdaw.story.items import branch_of
 
 from ..ideas import COMMON, genres, own_suggestions
 from .tables import complications
@@ -13,10 +13,10 @@ from .tables import complications
 _FOR_ANY = ("complication", "next")
 
 
-def branch_of(outcome: Outcome) -> str:
-    if outcome in FAILURES:
-        return "failure"
-    return {Outcome.FOLDED: "fold", Outcome.SUCCESS: "success"}.get(outcome, "critical")
+def heading_of(outcome: Outcome) -> str:
+    """The tables have an obstacle's three, and one more for a success that is critical."""
+    critical = outcome in (Outcome.CRITICAL_SUCCESS, Outcome.TRIUMPH)
+    return "critical" if critical else branch_of(outcome)
 
 
 def draw_complication(
@@ -24,7 +24,7 @@ def draw_complication(
 ) -> str:
     """Its id. `used` says how lately each has come up."""
     files = [genre, COMMON] if genre in genres(language) else [COMMON]
-    cells = [(each, suit.value, branch_of(outcome)) for each in files]
+    cells = [(each, suit.value, heading_of(outcome)) for each in files]
     fitting = [id for cell in cells for id in _ids(language, *cell)]
     general = [id for it in files for field in _FOR_ANY for id in _ids(language, it, "any", field)]
     for ids in (fitting, general):

@@ -9,7 +9,7 @@ from zlib import crc32
 from thdaw.rules import SUITS, Campaign, Card
 from thdaw.rules.moves.defences import standing_defences
 from thdaw.rules.values.cards import TARGET_CARDS
-from thdaw.story.items import FATES, OUTCOMES, Approach, Clock, Dealt, Dossier, Obstacle
+from thdaw.story.items import FATES, LEADS, OUTCOMES, Approach, Clock, Dealt, Dossier, Obstacle
 from thdaw.words import words_for
 
 from . import tables
@@ -25,7 +25,6 @@ PARTS = ("contact", "defence", "site", "setback", "twist", "finale", "extraction
 QUOTED = ("keeper", "where", "heart", "title")
 #: An average run of bad luck nearly fills the clock.
 _CARDS_A_TICK, _CLOCK_FOR_A_WEAK_POINT, _CLOCK_FOR_A_TARGET = 3, 4, 6
-_LEADS = tuple(f"after_{outcome}" for outcome in OUTCOMES)
 
 
 def digest_of(piece: Piece) -> str:
@@ -54,10 +53,6 @@ def defences_at(campaign: Campaign, aim: Card) -> list[str]:
 
 def leading(scene: Dossier, leads: Mapping[str, Any]) -> Dossier:
     return replace(scene, obstacles=tuple(replace(it, **leads) for it in scene.obstacles))
-
-
-def leads_of(obstacle: Obstacle) -> dict[str, str]:
-    return {name: getattr(obstacle, name) for name in _LEADS}
 
 
 class Dealer:
@@ -251,7 +246,7 @@ def _linked(dossiers: Sequence[Dossier]) -> list[Dossier]:
     scenes = [each for each in dossiers if each.kind == "scene"]
     linked = {}
     for at, scene in enumerate(scenes[:-1]):
-        leads = dict.fromkeys(_LEADS, scenes[at + 1].id)
+        leads = dict.fromkeys(LEADS, scenes[at + 1].id)
         if scene.dealt and scene.dealt.part == "site":
             leads |= dict.fromkeys(("after_success", "after_fold"), scenes[at + 2].id)
         linked[scene.id] = leading(scene, leads)

@@ -16,6 +16,7 @@ from thdaw.story.items import (
     DIAMONDS,
     FATES,
     KINDS,
+    LEADS,
     OUTCOMES,
     Approach,
     Clock,
@@ -33,8 +34,7 @@ from .zipping import picture_key
 DIAMOND_FIELDS = ("text", "secret", "picture", "shown", "mission", "obstacle")
 TARGET_FIELDS = (*DIAMOND_FIELDS, *FATES)
 _DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, "extraction")
-_LEADS = tuple(f"after_{outcome}" for outcome in OUTCOMES)
-_OBSTACLE = ("name", "defence", "finishing", "approach", *OUTCOMES, "next", *_LEADS)
+_OBSTACLE = ("name", "defence", "finishing", "approach", *OUTCOMES, "next", *LEADS)
 _APPROACH = ("text", "suit", "difficulty", "stake")
 _CLOCK = ("name", "size", "secret", "move", "lost_cards", "mission")
 ID = re.compile("[a-z0-9][a-z0-9_-]{0,31}")
@@ -140,7 +140,7 @@ class StoryReader:
             defence=self._defence(entry),
             finishing=entry.flag("finishing"),
             **{outcome: entry.notes(outcome) for outcome in OUTCOMES},
-            **{key: self._scene(entry, key) if entry.has(key) else usual for key in _LEADS},
+            **{key: self._scene(entry, key) if entry.has(key) else usual for key in LEADS},
         )
 
     def _scene(self, entry: Entry, key: str) -> str:

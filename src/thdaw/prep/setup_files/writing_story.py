@@ -27,7 +27,7 @@ class StoryWriter:
         self._diamonds = {it.id: it for it in setup.dossiers if it.kind == "diamond"}
         self._dossiers = [it for it in setup.dossiers if it.kind != "diamond"]
         obstacles = [each for it in setup.dossiers for each in it.obstacles]
-        led_to = {lead for each in obstacles for lead in _leads(each).values()}
+        led_to = {lead for each in obstacles for lead in each.leads.values()}
         taken = {
             it.id for it in self._dossiers if ID.fullmatch(it.id) and not _RANDOM.fullmatch(it.id)
         }
@@ -81,7 +81,7 @@ class StoryWriter:
         )
 
     def _obstacle(self, obstacle: Obstacle) -> Section:
-        leads = {key: self._scenes.get(id) for key, id in _leads(obstacle).items()}
+        leads = {key: self._scenes.get(id) for key, id in obstacle.leads.items()}
         if len(set(leads.values())) == 1:
             leads = {"next": leads["after_success"]}
         return given(
@@ -97,10 +97,6 @@ class StoryWriter:
                 if it.text or it.stake
             ],
         )
-
-
-def _leads(obstacle: Obstacle) -> dict[str, str]:
-    return {f"after_{outcome}": getattr(obstacle, f"after_{outcome}") for outcome in OUTCOMES}
 
 
 def clock_section(clock: Clock) -> Section:

@@ -15,7 +15,6 @@ from thdaw.words import Words
 from ..controls import Choice, ChoiceGroup
 from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
-from ..story.onward import Faced
 from ..wording import upper_first
 from .diamonds import (
     Defences,
@@ -187,7 +186,7 @@ def _obstacle(
         it.name,
         tuple((each.suit, each.difficulty) for each in it.approaches if each.text),
         tuple(_approach(words, each) for each in it.approaches),
-        tuple((on, Faced(it, on).text, leads(Faced(it, on).lead)) for on in OUTCOMES),
+        tuple((on, it.text_for(on), leads(it.lead_after(on))) for on in OUTCOMES),
         _defences(campaign, words, it.defence),
         it.finishing if dossier.mission in TARGET_CARDS else None,
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from thdaw.prep import genres
 from thdaw.prep.dealing.acts import is_shown, part_with, pieces_of, scenes_in, unmet
-from thdaw.prep.dealing.complications import branch_of, complication
+from thdaw.prep.dealing.complications import complication, heading_of
 from thdaw.prep.dealing.missions import PARTS, Piece, defences_at, is_rewritten
 from thdaw.rules import Card, Outcome, Suit, View
 from thdaw.rules.values.cards import TARGET_CARDS
@@ -171,5 +171,5 @@ def complication_offer_of(view: View, words: Words, reading: Reading) -> Complic
 
 
 def _after(words: Words, suit: Suit, outcome: Outcome) -> str:
-    result = words(f"dealing.complication.{branch_of(outcome)}")
+    result = words(f"dealing.complication.{heading_of(outcome)}")
     return words("dealing.complication.after", outcome=result, suit=words(f"term.suit.{suit}"))

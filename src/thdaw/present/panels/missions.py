@@ -14,6 +14,7 @@ from ..controls import Button, Choice, ChoiceGroup, acting_as
 from ..pages.diamonds import fates_of
 from ..pages.manage import switch_deck_button
 from ..rulings import Ruling, ruling_of
+from ..story.progress import target_left
 from ..story.spoilers import weak_points_in_sight
 from ..wording import AbilityNote, ability_note, all_said
 
@@ -96,7 +97,7 @@ def end_panel_of(view: View, words: Words) -> EndPanel:
     applies = {
         "warning.no_extraction": mission.status == "extraction"
         and not mission.extraction_challenges,
-        "page.mission.still_standing": target is not None and not campaign.targets[target].fate,
+        "page.mission.still_standing": target_left(view) is not None,
         "warning.claim_compromised": target is None and mission.weak_point and campaign.compromised,
     }
     warnings = tuple(words(key) for key in applies if applies[key])

@@ -13,7 +13,6 @@ from thdaw.words import Words
 from ..controls import Choice
 from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
-from .onward import Faced
 from .stage import ClockFace, clock_face
 
 _SIZES = (2, 3, 4, 6, 8, 10, 12)
@@ -71,7 +70,7 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
     if it is None:
         return GonePanel(words("writing.no_dossier"))
     notes = reading.notes.get(id, "")
-    leads = [reading.dossiers.get(Faced(each, on).lead) for each in it.obstacles for on in OUTCOMES]
+    leads = [reading.dossiers.get(each.lead_after(on)) for each in it.obstacles for on in OUTCOMES]
     return DossierPanel(
         id,
         name_of(it, view.campaign),

@@ -16,7 +16,8 @@ from thdaw.words import Words
 from ..controls import Button, Choice, ChoiceGroup, characters, written
 from ..panels.dealing import complication_offer_of
 from ..people import in_play
-from ..story.cues import Ways, ways_of
+from ..story.progress import Progress, target_left
+from ..story.ways import Ways, ways_of
 from ..wording import figure, name
 from .lesson import scenes_left
 
@@ -61,7 +62,7 @@ class Call(NamedTuple):
     complication: bool
 
 
-def call_of(view: View, words: Words, reading: Reading) -> Call | None:
+def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> Call | None:
     if view.paused:
         return None
     prepared = view.prompt == "prepared" and view.question
@@ -70,7 +71,7 @@ def call_of(view: View, words: Words, reading: Reading) -> Call | None:
     elif view.prompt or not view.mission or view.campaign.ended or not (crew := in_play(view)):
         return None
     standing = [n for n, target in enumerate(view.campaign.targets) if not target.fate]
-    aim = view.mission.target if view.mission and view.mission.target in standing else None
+    aim = target_left(view)
     whole_crew = {"character": crew[0], "reaction": 1, "also": crew[1:]}
     return Call(
         characters(view, words, crew, crew if prepared else ()),
@@ -81,7 +82,7 @@ def call_of(view: View, words: Words, reading: Reading) -> Call | None:
         tuple([Choice(str(n), view.campaign.target_name(n)) for n in standing if n != aim]),
         _UNPRICED,
         None if prepared or reading.stage else _scene(view, words, crew),
-        ways_of(view, reading) if reading.stage else (),
+        ways_of(view, progress),
         _defences(view.campaign.targets, aim, view.campaign.solo),
         complication_offer_of(view, words, reading) is not None,
     )

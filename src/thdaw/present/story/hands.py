@@ -1,0 +1,67 @@
+"""The players' raised hands, each with the buttons that turn it into a Challenge or a Help."""
+
+from typing import NamedTuple
+
+from thdaw.rules import CallChallenge, OfferHelp, Suit, View
+from thdaw.rules.engine.fields import SENTENCE_LENGTH
+from thdaw.rules.values.cards import SYMBOLS
+from thdaw.story import Reading
+from thdaw.story.acts import beat_of
+from thdaw.story.items import Entry
+from thdaw.words import Words
+
+from ..controls import Button, acting_as, written
+from ..wording import name
+
+#: The difficulties that a raised hand is offered at. Any other is a plain call.
+_BASES = (2, 3, 4)
+
+
+class RaisedHand(NamedTuple):
+    entry: str
+    #: A row that has moved is a new row, whose buttons wait until they have been seen.
+    place: int
+    who: str
+    suit: Suit
+    text: str
+    buttons: tuple[Button, ...]
+
+
+def hands_of(view: View, words: Words, reading: Reading) -> tuple[RaisedHand, ...]:
+    return tuple([_hand(view, words, it, place) for place, it in enumerate(_raised(view, reading))])
+
+
+def _raised(view: View, reading: Reading) -> list[Entry]:
+    """Each character's latest hand, until they have had their turn."""
+    latest = {each.face: each for each in reading.entries if each.kind == "hand"}
+    found = []
+    for face, entry in latest.items():
+        sheet = view.sheets.get(face or "")
+        if not (entry.wish and sheet and sheet.character.present and view.mission):
+            continue
+        if entry.wish == "help":
+            waits = entry.beat == beat_of(view) and _help(view, entry) is not None
+        else:
+            waits = not view.prompt and view.played - sheet.idle_for <= entry.beat
+        if waits:
+            found.append(entry)
+    return found
+
+
+def _help(view: View, entry: Entry) -> OfferHelp | None:
+    offers = (each.command for each in view.others if each.who == entry.face)
+    return next((it for it in offers if isinstance(it, OfferHelp) and it.suit == entry.suit), None)
+
+
+def _hand(view: View, words: Words, entry: Entry, place: int) -> RaisedHand:
+    face, suit = entry.face or "", entry.suit
+    assert suit
+    if offer := entry.wish == "help" and _help(view, entry):
+        buttons = [Button(words("page.help.open"), written(offer), acting_as(view, face))]
+    else:
+        buttons = [
+            Button(f"{SYMBOLS[suit]}{base}", written(CallChallenge(face, suit, base)))
+            for base in _BASES
+        ]
+    text = entry.text[:SENTENCE_LENGTH] or words(f"writing.hand.{entry.wish}")
+    return RaisedHand(entry.id, place, name(view, words, face), suit, text, tuple(buttons))

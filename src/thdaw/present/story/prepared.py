@@ -1,0 +1,85 @@
+"""The words that the GM prepared for this moment: a clock's move, an outcome or an ending."""
+
+from typing import NamedTuple
+
+from thdaw.rules import View
+from thdaw.story import Reading
+from thdaw.story.items import FATES, OUTCOMES
+from thdaw.words import Words
+
+from .progress import Progress, is_down, target_left
+
+
+class Prepared(NamedTuple):
+    """Words for the GM, which one tap reads out to everyone."""
+
+    title: str
+    text: str
+    #: The clock that it is the move of.
+    clock: str = ""
+    #: The entry that told of another outcome, before the GM changed it. This takes its place.
+    instead_of: str = ""
+
+
+def prepared_of(
+    view: View, words: Words, reading: Reading, progress: Progress
+) -> tuple[Prepared, ...]:
+    prepared = [
+        Prepared(words("writing.cue.clock", name=each.name), each.move, each.id)
+        for each in reading.clocks
+        if each.runs(view) and not each.done and each.filled(view) == each.size
+    ]
+    if not view.challenge:
+        prepared += (
+            _ending(view, words, reading, progress)
+            or _outcome(view, words, reading, progress)
+            or _already_down(view, words, reading, progress)
+        )
+    return tuple(prepared)
+
+
+def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:
+    """Until it has been read out, or the scene changes. With no lead, until the next call."""
+    faced, branch = progress.faced, progress.branch
+    if not faced:
+        return []
+    if faced.finishing and branch != "success" and target_left(view) is None:
+        return []
+    fresh = any(each.challenge.obstacle for each in view.recent)
+    if not (progress.lead or fresh):
+        return []
+    since = view.played - len(view.recent) + 1 if fresh else 0
+    others = [faced.text_for(each) for each in OUTCOMES] if fresh else []
+    return _untold(reading, words(f"writing.cue.{branch}"), faced.text_for(branch), others, since)
+
+
+def _already_down(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:
+    in_extraction = view.mission and view.mission.status == "extraction"
+    for each in () if view.prompt or in_extraction else progress.obstacles:
+        if is_down(view, each):
+            return _untold(reading, words("writing.cue.down", name=each.name), each.success, [])
+    return []
+
+
+def _ending(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:
+    """At a Target's fall and, unless it was read out then, at the mission's end."""
+    mission = view.mission or (view.missions[-1] if view.missions else None)
+    if view.prompt or not mission or mission.target is None:
+        return []
+    scene = progress.scene
+    if view.mission and (mission.extraction_challenges or (scene and scene.extraction)):
+        return []
+    fate, own = view.campaign.targets[mission.target].fate, reading.dossiers.get(mission.aim or "")
+    if not (fate and own) or view.campaign.ended:
+        return []
+    title = words("writing.cue.ending", name=view.campaign.target_name(mission.target))
+    return _untold(reading, title, getattr(own, fate), [getattr(own, each) for each in FATES])
+
+
+def _untold(
+    reading: Reading, title: str, text: str, others: list[str], since: int = 0
+) -> list[Prepared]:
+    narrated = (each for each in reading.entries if each.beat >= since and not each.face)
+    told = {each.text: each.id for each in narrated if each.text}
+    wrong = next((told[each] for each in others if each in told), "")
+    return [Prepared(title, text, instead_of=wrong)] if text and text not in told else []

@@ -1,0 +1,71 @@
+"""How far a prepared mission has come. The GM's cues and the call's approaches all read this."""
+
+from typing import NamedTuple
+
+from thdaw.rules import View
+from thdaw.rules.values.cards import TARGET_CARDS
+from thdaw.story import Reading
+from thdaw.story.items import Dossier, Obstacle, branch_of
+
+from .stage import staged
+
+
+class Progress(NamedTuple):
+    #: The one that is being played, whatever has been shown in it since.
+    scene: Dossier | None = None
+    #: Its own, and those of what is on the screens.
+    obstacles: tuple[Obstacle, ...] = ()
+    #: Which of them was faced last, and which of `OUTCOMES` came of that.
+    faced: Obstacle | None = None
+    branch: str = ""
+    #: The mission's, in their order.
+    scenes: tuple[Dossier, ...] = ()
+    #: Those not yet shown that belong to the scene's mission, or that its secret names.
+    handouts: tuple[Dossier, ...] = ()
+
+    @property
+    def lead(self) -> str:
+        return self.faced.lead_after(self.branch) if self.faced else ""
+
+
+def progress_of(view: View, reading: Reading) -> Progress:
+    """It goes through every dossier, so a screen remembers it."""
+    aim, stage, dossiers = view.mission and view.mission.aim, reading.stage, reading.dossiers
+    scenes = tuple(
+        it for it in dossiers.values() if it.kind == "scene" and aim and it.mission == aim
+    )
+    if stage is None or not stage.is_up(view):
+        return Progress(scenes=scenes)
+    scene = dossiers.get(stage.scene or stage.backdrop)
+    to_hand = {each.id: each for each in (*staged(view, reading), scene) if each}
+    obstacles = tuple(obstacle for each in to_hand.values() for obstacle in each.obstacles)
+    faced = next((each for each in obstacles if view.fared and each.id == view.faced[-1]), None)
+    branch = branch_of(view.fared) if view.fared else ""
+    handouts = tuple(each for each in dossiers.values() if scene and _is_wanted(each, scene))
+    return Progress(scene, obstacles, faced, branch, scenes, handouts)
+
+
+def _is_wanted(it: Dossier, scene: Dossier) -> bool:
+    if it.kind != "handout" or it.shown:
+        return False
+    return it.name in scene.secret or bool(it.mission and it.mission == scene.mission)
+
+
+def cards_have_the_table(view: View) -> bool:
+    """Then nothing that depends on the progress shows. A prepared action is set by a call."""
+    return view.challenge is not None and view.prompt != "prepared"
+
+
+def target_left(view: View) -> int | None:
+    """The mission's Target, while they stand."""
+    target = view.mission.target if view.mission else None
+    return None if target is None or view.campaign.targets[target].fate else target
+
+
+def is_down(view: View, obstacle: Obstacle) -> bool:
+    """Its defence was beaten somewhere else."""
+    card, _, name = obstacle.defence.partition(" ")
+    if card not in TARGET_CARDS or obstacle.id in view.faced:
+        return False
+    defences = view.campaign.targets[TARGET_CARDS.index(card)].defences
+    return any(each.name == name and not each.standing for each in defences)
