@@ -1,13 +1,15 @@
 """The ready-made campaigns: set-up files in `campaigns/`, and the scripted scenes of the demo."""
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from thdaw.rules import CallChallenge, Card, Malformed, Suit
 from thdaw.words import LOCALES, words_for
 
+from . import former_names
 from .setup import Setup
 from .setup_files.reading import read_setup
 
@@ -33,19 +35,20 @@ class Scene:
 
 
 def ready_made(id: str, language: str, *, whole: bool = False) -> Setup:
-    """Its opening, in that language alone: the campaign sheet, the three characters of `scenes`
-    and the first mission. `whole` adds its other characters, its story and its other languages.
+    """Its opening, in that language alone and with the names of release 0.1.0: the campaign
+    sheet, the three characters of `scenes` and the first mission. `whole` gives all of it, with
+    its other characters, its story and its other languages, and the same names in each.
 
     Its `origin` is `id`.
     """
     if id not in READY_MADE:
         raise Malformed("prep.setup.unknown_campaign", text=id, known=", ".join(READY_MADE))
-    if id == DEMO and not whole:
-        return demo(language)
-    setup = _setup(id, id, words_for(language).language)
     if whole:
-        return setup
-    return Setup(setup.campaign, setup.settings, setup.characters[:3], setup.first_mission)
+        return _setup(id, id, words_for(language).language)
+    it = demo(language) if id == DEMO else ready_made(id, language, whole=True)
+    opening = Setup(it.campaign, it.settings, it.characters[:3], it.first_mission)
+    renames = _as_released(id, language)
+    return opening.reworded(lambda _, text: former_names.renamed(text, renames))
 
 
 def demo(language: str) -> Setup:
@@ -57,9 +60,17 @@ def demo(language: str) -> Setup:
 
 
 def scenes(id: str, language: str) -> tuple[Scene, ...]:
-    """The scripted opening of a table with this `origin`, in order. Any other has none."""
-    folder = LOCALES / words_for(language).language / "campaigns" / "scenes"
-    return _scenes(folder / f"{id}.toml") if id in READY_MADE else ()
+    """The scripted scenes that go with `ready_made`'s opening, in order. Any other id has none."""
+    return _scenes(id, language, _as_released(id, language)) if id in READY_MADE else ()
+
+
+def scenes_among(names: Iterable[str], id: str, language: str) -> tuple[Scene, ...]:
+    """Those of a table with this `origin`, in the names that its characters and Targets have."""
+    return _scenes(id, language, former_names.found_in(id, names)) if id in READY_MADE else ()
+
+
+def _as_released(id: str, language: str) -> former_names.Renames:
+    return former_names.every(id) if words_for(language).language == former_names.LANGUAGE else ()
 
 
 @cache
@@ -68,7 +79,8 @@ def _setup(name: str, origin: str, language: str) -> Setup:
     return replace(setup, campaign=replace(setup.campaign, origin=origin))
 
 
-@cache
-def _scenes(path: Path) -> tuple[Scene, ...]:
-    rows = tomllib.loads(path.read_text(encoding="utf-8"))["scene"]
+@lru_cache(maxsize=64)
+def _scenes(id: str, language: str, renames: former_names.Renames) -> tuple[Scene, ...]:
+    path = LOCALES / words_for(language).language / "campaigns" / "scenes" / f"{id}.toml"
+    rows = tomllib.loads(former_names.renamed(path.read_text(encoding="utf-8"), renames))["scene"]
     return tuple(Scene(**row | {"suit": Suit(row["suit"])}) for row in rows)

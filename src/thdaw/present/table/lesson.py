@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from thdaw import prep
+from thdaw.prep.campaigns import scenes_among
 from thdaw.rules import AwardCard, Card, Suit, View
 from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import SUIT_OF, is_face, pretty
@@ -29,8 +30,12 @@ class Tip(NamedTuple):
 
 def scenes_left(view: View, language: str) -> tuple[prep.Scene, ...] | None:
     """`None` unless this is a ready-made campaign's first mission."""
-    scenes = prep.scenes(view.campaign.origin, language)
-    if view.missions or not view.mission or not scenes:
+    if view.missions or not view.mission or not view.campaign.origin:
+        return None
+    names = [each.name for each in view.campaign.targets]
+    names += [each.character.name for each in view.sheets.values()]
+    scenes = scenes_among(names, view.campaign.origin, language)
+    if not scenes:
         return None
     stakes = [scene.stake for scene in scenes]
     latest = next((stakes.index(text) for text in reversed(view.stakes) if text in stakes), None)
