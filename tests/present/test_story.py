@@ -173,8 +173,9 @@ def test_a_page_is_sent_new_entries_alone_unless_an_old_one_changed():
 
 
 def test_earlier_pages_leave_out_nothing_where_talk_outruns_play():
-    table = fail(crew())
-    latest = entries(7, 8, version=table.version - 1)
+    table = crew()
+    called = table.version + 1
+    latest = entries(7, 8, version=fail(table).version - 1)
     page = history_page_of(table.view(), ENGLISH, Stretch(table.story, False, latest, True))
-    assert page.earlier.href == f"history?before={table.version}&entry=7"
-    assert min(page.log.versions) == table.version - 1
+    assert page.earlier.href == f"history?before={called}&entry=7"
+    assert [len(each.cards) for each in page.log.entries if hasattr(each, "cards")] == [4]

@@ -12,7 +12,7 @@ from thdaw.words import Words
 
 from ..controls import panel
 from ..people import is_gm
-from ..table.log import Log, has_earlier, whole_log
+from ..table.log import Log, challenge_spans, has_earlier, whole_log
 from .lines import notes_in, with_talk
 
 
@@ -48,20 +48,43 @@ def story_tools_of(view: View) -> StoryTools:
 def latest_page_of(view: View, words: Words, reading: Reading) -> HistoryPage:
     full = len(reading.entries) >= LATEST_ENTRIES
     latest = Stretch(view.story, has_earlier(view), reading.entries, full)
-    # The story's tail may begin in the middle of a move.
-    return history_page_of(view, words, latest, overlap=1)
+    return history_page_of(view, words, latest, is_tail=True)
 
 
-def history_page_of(view: View, words: Words, stretch: Stretch, overlap: int = 0) -> HistoryPage:
+def history_page_of(
+    view: View, words: Words, stretch: Stretch, *, is_tail: bool = False
+) -> HistoryPage:
     """It goes back only as far as it has both play and talk, so that it has no holes."""
     lines, more_lines, entries, more_entries, before = stretch
-    start = None
-    if more_entries and not (more_lines and lines[0].version > entries[0].version):
-        start = entries[0].version + 1
+    start = earlier = None
+    if more_lines or more_entries:
+        # The story's tail may begin in the middle of a move.
+        whole_from = lines[0].version + is_tail if more_lines else 0
+        wanted = max(whole_from, entries[0].version + 1 if more_entries else 0)
+        # The talk in one Challenge can fill pages, after the one that had its play.
+        wanted = min(wanted, lines[-1].version + 1 if lines else 0)
+        spans = challenge_spans(view, lines)
+        start = earlier = _between_challenges(spans, wanted, whole_from)
+        if start > wanted and start > lines[-1].version:
+            # One Challenge fills the page. The page before a tail is longer, and has all of it.
+            start, earlier = wanted, start if is_tail else wanted
+        if more_lines:
+            entries = [each for each in entries if each.version >= start - 1]
         lines = [each for each in lines if each.version >= start]
-    elif more_lines:
-        start = lines[0].version + overlap
-        entries = [each for each in entries if each.version >= lines[0].version]
     log = with_talk(whole_log(view, words, lines), view, words, [*notes_in(view, lines), *entries])
-    query = urlencode({"before": start, "entry": entries[0].id if entries else before})
-    return HistoryPage(log, None if start is None else EarlierLink(f"history?{query}"))
+    query = urlencode({"before": earlier, "entry": entries[0].id if entries else before})
+    return HistoryPage(log, None if earlier is None else EarlierLink(f"history?{query}"))
+
+
+def _between_challenges(spans: Sequence[tuple[int, int]], wanted: int, whole_from: int) -> int:
+    """Back to the call of the one that `wanted` would cut or, if that is not to hand, past it."""
+    start = wanted
+    # In a round of Reactions, one move ends a Challenge and calls the next.
+    for first, last in reversed(spans):
+        start = first if first < start <= last else start
+    if start >= whole_from:
+        return start
+    start = wanted
+    for first, last in spans:
+        start = last + 1 if first < start <= last else start
+    return start

@@ -105,6 +105,18 @@ def has_earlier(view: View) -> bool:
     return len(view.story) >= STORY_TAIL
 
 
+def challenge_spans(view: View, lines: Sequence[Line]) -> list[tuple[int, int]]:
+    """The first and last version of each. One that was called before these lines begins at 0."""
+    undone = undone_versions((*lines, *view.story))
+    spans: list[tuple[int, int]] = []
+    for line in lines:
+        if _opens(line, undone):
+            spans.append((line.version, line.version))
+        elif _kind(line) == "called" or _belongs(line, _kind(line), runs=False):
+            spans[-1:] = [(spans[-1][0] if spans else 0, line.version)]
+    return spans
+
+
 def _kind(line: Line) -> str:
     area, kind, *_ = line.code.split(".")
     return kind if area == "story" else area
