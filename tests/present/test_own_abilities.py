@@ -17,7 +17,7 @@ def test_it_says_what_it_does_and_what_it_is_worth_before_it_is_spent():
     (link,) = screen(table.challenge("JC", CLUBS, 4), "JC").tray.links
     offer = opened(table, "JC", link)
     assert (link.label, link.note, offer.uses) == ("Knack", "2 left", "2 uses left this mission")
-    assert offer.own and offer.text.startswith("In the dark.\nBefore your first card, lower")
+    assert offer.own and offer.text.startswith("In the dark.\n\nBefore your first card, lower")
     (button,) = buttons(offer)
     assert odds_panel_of(table.view("JC"), ENGLISH).choices.rows[-1][:2] == (
         "Draw, with Knack",
@@ -49,7 +49,7 @@ def test_harm_names_the_ability_that_could_cancel_it():
     table = stacked("", jack("JC")).invent("JC", text="On and on.\n" * 90, effect="cancel_harm")
     (asked,) = screen(table.gm(rules.DealHarm(("JC",), CLUBS)), "JC").prompt.answers
     assert [(note.name, note.own) for note in asked.abilities] == [("Knack", True)]
-    brief, effect = asked.abilities[0].text.split("\n")
+    brief, effect = asked.abilities[0].text.split("\n\n")
     assert len(brief) < 100 and effect == ENGLISH("ability.own.cancel_harm.text")
     assert asked.buttons[0].label == "Knack: cancel the harm"
 

@@ -197,3 +197,19 @@ def test_the_longest_own_abilities_are_printed_whole(campaign):
         printing.reference(EN, campaign.view),
     ):
         assert set(" ".join(sum(written, ())).split()) <= set(text(pdf).split())
+
+
+def test_the_groups_own_rules_take_simple_formatting(campaign):
+    typed = "Roll **under** it:\n- *once*\n- twice"
+    campaign.do(rules.EditRulings(harm=typed), rules.AddAbility("Grit", typed))
+    for pdf, times in (
+        (printing.reference(EN, campaign.view), 2),
+        (printing.character_sheets(EN, campaign.view, only="QH"), 1),
+    ):
+        assert text(pdf).count("Roll under it: • once • twice") == times
+
+
+def test_a_ready_character_whom_nobody_took_is_printed_only_on_request(campaign):
+    campaign.do(rules.SendBack("QH"))
+    assert "Vivian Marsh" not in text(printing.character_sheets(EN, campaign.view))
+    assert "Vivian Marsh" in text(printing.character_sheets(EN, campaign.view, only="QH"))

@@ -17,11 +17,10 @@ from .book_parts import Bookmark, Contents, Gap, InMargin, Portrait, Rule, Stack
 from .document import make_pdf
 from .parts import Drawn, Masthead
 from .pictures import Fitted, fitted
-from .text import Text
+from .text import Text, formatted
 
 #: A longer run of mechanics goes on in a note of its own, so that each fits on a page.
 _NOTES_AT_ONCE = 8
-_INDENT = 16
 #: What a heading needs below it to stay on its page.
 _SOME_LINES = 50
 #: The height of a title of one line, with its rule.
@@ -197,15 +196,4 @@ def _notes(margin: Margin) -> Iterator[InMargin]:
 def _formatted(
     text: str, style: ParagraphStyle, *, lead: str = "", italic: bool = False
 ) -> Iterator[Text]:
-    for block in as_blocks(text):
-        slanted = italic != (">" in block.within)
-        spans = [
-            it._replace(bold=it.bold or block.title, italic=it.italic != slanted)
-            for it in block.spans
-        ]
-        if lead and block.within:
-            yield Text("", style, lead=lead)
-        mark = next((it for it in reversed(block.within) if it.strip(" >")), "").replace("-", "•")
-        indent = _INDENT * len(block.within)
-        yield Text(spans, style, lead="" if block.within else lead, mark=mark, indent=indent)
-        lead = ""
+    return formatted(as_blocks(text), style, lead=lead, italic=italic)

@@ -42,7 +42,7 @@ from .parts import (
     tick,
     tick_box,
 )
-from .text import Text
+from .text import Text, compact
 
 RANKS = ("J", "Q", "K")
 _GAP = 12
@@ -52,7 +52,7 @@ _CARD_WIDTH, _CARD_HEIGHT = 88, 124
 def character_sheets(
     words: Words, view: View | None = None, *, paper: str = Paper.A4, only: str | None = None
 ) -> bytes:
-    """A page for each of a view's living characters or, with none, a blank one for each rank.
+    """A page for each living member of a view's crew or, with none, a blank one for each rank.
 
     `only` is one character's face, or a rank for that blank sheet.
     """
@@ -61,7 +61,11 @@ def character_sheets(
     if only in RANKS:
         pages = [(str(only), None)]
     elif only is None:
-        pages = [(rank_of(f), s) for f, s in sheets.items() if s.character.status != "lost"]
+        pages = [
+            (rank_of(face), it)
+            for face, it in sheets.items()
+            if it.character.status != "lost" and not it.character.standby
+        ]
     elif only in sheets:
         pages = [(rank_of(only), sheets[only])]
     else:
@@ -188,11 +192,8 @@ class _Sheet:
             head = grid(
                 [[title, Drawn(room, 12, partial(uses, width=room))]], [width - 13 - room, room]
             )
-        text = Text(
-            " ".join(ability_text(words, ability).split()),
-            HINT if self.sheet and not known else SMALL,
-        )
-        return grid([[tick_box(known, 8), [head, text]]], [13, width - 13])
+        text = compact(ability_text(words, ability), HINT if self.sheet and not known else SMALL)
+        return grid([[tick_box(known, 8), [head, *text]]], [13, width - 13])
 
     def _advance(self, advance: Ability) -> Flowable:
         taken, width = self.who.advances.count(advance.id), share(self.width, 3, _GAP)[0]

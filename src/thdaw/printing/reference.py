@@ -7,15 +7,16 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, PageBreak, Spacer
 
 from thdaw.rules import SETTINGS, SUITS, OwnAbility, Rulings, Settings, View, parse_cards
+from thdaw.rules.engine.ability import played_as
 from thdaw.rules.values.cards import DIAMONDS
 from thdaw.words import Words
-from thdaw.words.abilities import effect_text
+from thdaw.words.abilities import ability_text
 
 from . import shapes
 from .document import Paper, make_pdf
 from .look import BODY, HINT, PALE_BRASS, RULE_TEXT, SMALL
 from .parts import ALL, PANEL, Cell, Drawn, Heading, Masthead, WholePage, columns, grid, share
-from .text import Text
+from .text import Text, compact
 
 #: Each ending in the order that it is checked: its outcome, where the cards go, and an example
 #: for the Queen of hearts, in hearts at difficulty 3.
@@ -148,7 +149,7 @@ def _topic(words: Words, name: str, ruled: Container[str] = ()) -> Flowable:
 def _own_ability(words: Words, own: OwnAbility) -> tuple[str, str]:
     uses = [words(f"term.per.{own.per}", count=own.uses)] if own.uses else []
     facts = ", ".join([words(f"own.rank.{own.rank}"), *uses])
-    return f"{own.name} ({facts})", f"{own.text} {effect_text(words, own)}"
+    return f"{own.name} ({facts})", ability_text(words, played_as(own))
 
 
 def _own_rules(
@@ -158,7 +159,7 @@ def _own_rules(
     for heading, entries in own.items():
         parts += [Heading(words(heading), 5)] if entries else []
         for name, text in entries:
-            parts += [Text(" ".join(text.split()), style, lead=f"{name}:"), Spacer(0, 2)]
+            parts += [*compact(text, style, lead=f"{name}:"), Spacer(0, 2 + style.spaceAfter)]
     return parts
 
 

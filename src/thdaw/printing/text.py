@@ -4,7 +4,7 @@ ReportLab's `Paragraph` reads markup, cannot draw a suit inside a line, and brea
 for each page, which takes minutes for the longest note that a player may write.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from typing import Any
 
@@ -12,7 +12,7 @@ from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable
 
-from thdaw.story.markup import Span
+from thdaw.story.markup import Block, Span, as_blocks, bullet_of, styled
 
 from . import bidi, glyph_fonts, shapes
 from .borrowed_fonts import Borrowed
@@ -22,6 +22,7 @@ from .typesetting import STAND_IN, SUIT, SUIT_OF_SYMBOL, Line, Piece, lines_of
 #: The name of the canvas's callback that is told of a character that no font has.
 NOTE_LACKING = "lacking"
 _SLANT = 0.19
+_INDENT = 16
 
 
 class Text(Flowable):
@@ -83,17 +84,17 @@ class Text(Flowable):
         left = style.leftIndent + (0 if self._leftwards else self._indent)
         share = 0.5 if style.alignment == TA_CENTER else float(self._leftwards)
         canvas.setFillColor(style.textColor)
-        for number, line in enumerate(self._lines):
-            x = left + share * (self._room - size * sum([piece.width for piece in line]))
-            for piece in line:
-                self._draw(piece, x, self.height - size - number * style.leading)
-                x += piece.width * size
         if self._mark:
             canvas.setFont(style.fontName, size)
             if self._leftwards:
                 canvas.drawString(left + self._room + 4, self.height - size, self._mark)
             else:
                 canvas.drawRightString(left - 4, self.height - size, self._mark)
+        for number, line in enumerate(self._lines):
+            x = left + share * (self._room - size * sum([piece.width for piece in line]))
+            for piece in line:
+                self._draw(piece, x, self.height - size - number * style.leading)
+                x += piece.width * size
 
     def _draw(self, piece: Piece, x: float, y: float) -> None:
         canvas: Any = self.canv
@@ -119,3 +120,33 @@ class Text(Flowable):
             canvas.linkURL(piece.span.link, (x, y - size * 0.2, end, y + size * 0.8), relative=1)
         if STAND_IN in piece.text:
             canvas.getNamedCB(NOTE_LACKING)()
+
+
+def formatted(
+    blocks: Iterable[Block], style: ParagraphStyle, *, lead: str = "", italic: bool = False
+) -> Iterator[Text]:
+    """People's writing. `lead` goes before its first paragraph."""
+    for block in blocks:
+        if lead and block.within:
+            yield Text("", style, lead=lead)
+        yield Text(
+            styled(block, italic=italic),
+            style,
+            lead="" if block.within else lead,
+            mark=bullet_of(block),
+            indent=_INDENT * len(block.within),
+        )
+        lead = ""
+    if lead:
+        yield Text("", style, lead=lead)
+
+
+def compact(text: str, style: ParagraphStyle, *, lead: str = "") -> list[Text]:
+    """A rule that the group wrote, for a sheet. Its lines run on, and no room parts its blocks."""
+    blocks = [
+        block._replace(
+            spans=tuple(it._replace(text=it.text.replace("\n", " ")) for it in block.spans)
+        )
+        for block in as_blocks(text)
+    ]
+    return list(formatted(blocks, ParagraphStyle("compact", style, spaceAfter=0), lead=lead))

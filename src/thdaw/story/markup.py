@@ -109,6 +109,37 @@ def _spans(inline: "Token") -> tuple[Span, ...]:
     return tuple(spans)
 
 
+@lru_cache(maxsize=512)
+def as_inline_html(text: str) -> str:
+    """For inside a line or a label, where no block may go. Each paragraph is a line of its own."""
+    lines = []
+    for block in as_blocks(text):
+        spans = "".join(map(_tagged, styled(block)))
+        lines.append(f"{mark} {spans}" if (mark := bullet_of(block)) else spans)
+    return "\n".join(lines)
+
+
+def styled(block: Block, *, italic: bool = False) -> list[Span]:
+    """A title is bold, and a quotation leans. In a text that leans, emphasis stands upright."""
+    leans = italic != (">" in block.within)
+    return [
+        it._replace(bold=it.bold or block.title, italic=it.italic != leans) for it in block.spans
+    ]
+
+
+def bullet_of(block: Block) -> str:
+    return next((it for it in reversed(block.within) if it.strip(" >")), "").replace("-", "•")
+
+
+def _tagged(span: Span) -> str:
+    html = escape(span.text)
+    for tag, is_on in (("strong", span.bold), ("em", span.italic), ("s", span.struck)):
+        html = f"<{tag}>{html}</{tag}>" if is_on else html
+    if span.link:
+        return f'<a href="{escape(span.link)}" target="_blank" rel="noopener noreferrer">{html}</a>'
+    return html
+
+
 def as_plain(text: str) -> str:
     """Without its marks, but for those of lists. A link keeps its address."""
     paragraphs = []

@@ -18,7 +18,8 @@ def ability_name(words: Words, ability: "Ability") -> str:
 def ability_text(words: Words, ability: "Ability") -> str:
     """An own one ends with what it does to the cards, in our words."""
     if ability.own:
-        return "\n".join(filter(None, (ability.own.text.strip(), effect_text(words, ability.own))))
+        parts = ability.own.text.strip(), effect_text(words, ability.own)
+        return "\n\n".join(filter(None, parts))
     return words(f"ability.{ability.id}.text")
 
 

@@ -23,6 +23,7 @@ from thdaw.rules import (
 )
 from thdaw.rules.engine.ability import abilities_of, find_ability
 from thdaw.rules.values.cards import DIE_SIDES, VALUE, pretty, without
+from thdaw.story.markup import as_plain
 from thdaw.words import Words, signed
 from thdaw.words.abilities import ability_text
 
@@ -176,7 +177,7 @@ def _note(view: View, words: Words, option: Option) -> str:
             now = signed(view.sheets[option.who].character.modifiers[suit])
             return words("page.choices.modifier_now", amount=now)
         case UseAbility(choice=taken) if ability := find_ability(taken, view.campaign):
-            return ability_text(words, ability)
+            return as_plain(ability_text(words, ability))
     return ""
 
 

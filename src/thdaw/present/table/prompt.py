@@ -7,6 +7,7 @@ from thdaw import odds
 from thdaw.odds.advice import fold_prospects
 from thdaw.rules import Answer, Card, Draw, GoOn, Option, RecordFate, Resume, View
 from thdaw.rules.engine.ability import Ability, abilities_of, played_as
+from thdaw.story.markup import as_plain
 from thdaw.words import Words
 
 from ..controls import Button, Link, acting_as, button_for
@@ -179,7 +180,10 @@ def _abilities(view: View, words: Words, options: list[Option]) -> tuple[Ability
 def _in_brief(ability: Ability) -> Ability:
     """The GM's text may be longer than a phone, and all of it is on the sheet."""
     own = ability.own
-    return played_as(replace(own, text=cut_short(own.text, _BRIEF))) if own else ability
+    if not own or (len(own.text) <= _BRIEF and "\n" not in own.text):
+        return ability
+    # A cut could leave half of a pair of marks.
+    return played_as(replace(own, text=cut_short(as_plain(own.text), _BRIEF)))
 
 
 def _own_in_question(view: View) -> str:

@@ -50,6 +50,7 @@ class Components:
         jinja.filters |= {
             "with_cards": _with_cards,
             "formatted": lambda text: Markup(markup.as_html(text)),
+            "inline": lambda text: Markup(markup.as_inline_html(text)),
             "pretty": lambda card: pretty(card) + _NOT_AS_EMOJI,
             "rank": rank_of,
             "suit": SUIT_OF.__getitem__,
