@@ -19,13 +19,14 @@ TRANSLATED = {
         Admiral Alsatian Armistice Article Aunt Autumn Banks Baths Captain Challenge Challenges
         Christmas Courtesy Dolly Dr Earl Easter Entirely Evangelists Extraction Fridays Gain God
         Goody Kin Mama Mayoress Mondays Mr Mrs Nativity Navigator Navy Paternoster Professor Provost
-        Purser React Reaction Slush Solidarity Sundays Surgeon Targets Taster Tavern Thursdays
-        Tinned Tollhouse Tuesdays Voyage Wardroom
+        Purser React Reaction Reacts Slush Solidarity Sundays Surgeon Targets Taster Tavern
+        Thursdays Tinned Tollhouse Tuesdays Voyage Wardroom
     """,
     "it": """
-        Affronta Affrontare Affronti Assaggiatore Autunno Bersagli Capitan Capodanno Cortesie Deboli
-        Destino Estrazione Evangelisti Gabella Grigio Grossa Marina Mastro Natale Nord Pasqua
-        Quadrato Ricompensa Ritirarsi Sciroppate Sfida Sfide Sindaca Solidarietà Tesoro
+        Affronta Affrontare Affronti Aiutarlo Assaggiatore Autunno Bersagli Capitan Capodanno
+        Cortesie Deboli Destino Estrazione Evangelisti Gabella Grigio Grossa Marina Mastro Natale
+        Nord Pasqua Quadrato Ricompensa Ritirarsi Sciroppate Sfida Sfide Sindaca Solidarietà
+        Tesoro
     """,
 }
 _CAPITALISED = r"[A-Z][a-zà-ù]+\b"

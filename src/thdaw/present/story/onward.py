@@ -48,7 +48,7 @@ def onward_of(view: View, words: Words, reading: Reading, progress: Progress) ->
             # After an Extraction's first Challenge, the table offers this by itself.
             return None if mission.extraction_challenges else Onward(words("writing.onward.out"))
         lead = _next_in_order(scenes, now)
-    return _led_to(view, words, lead) if lead else None
+    return _led_to(view, words, lead, progress) if lead else None
 
 
 def _next_in_order(scenes: tuple[Dossier, ...], now: Dossier) -> Dossier | None:
@@ -62,10 +62,10 @@ def _next_in_order(scenes: tuple[Dossier, ...], now: Dossier) -> Dossier | None:
     return next((each for each in scenes[scenes.index(now) :] if not each.shown), None)
 
 
-def _led_to(view: View, words: Words, scene: Dossier) -> Onward:
+def _led_to(view: View, words: Words, scene: Dossier, progress: Progress) -> Onward:
     if not scene.extraction:
         return _to(view, words("writing.onward.next"), scene)
-    if target_left(view) is None:
+    if target_left(view) is None or progress.counts_the_tries:
         return _to(view, words("writing.onward.extraction"), scene)
     return _to(view, words("writing.onward.stands"), scene)._replace(urged=False)
 

@@ -27,6 +27,11 @@ class Progress(NamedTuple):
     def lead(self) -> str:
         return self.faced.lead_after(self.branch) if self.faced else ""
 
+    @property
+    def counts_the_tries(self) -> bool:
+        """A mission with several finishing obstacles has each try at its Target written out."""
+        return sum(each.finishing for scene in self.scenes for each in scene.obstacles) > 1
+
 
 def progress_of(view: View, reading: Reading) -> Progress:
     """It goes through every dossier, so a screen remembers it."""

@@ -37,6 +37,8 @@ def ways_of(view: View, progress: Progress) -> tuple[Ways, ...]:
         target = target_left(view) if obstacle.finishing else None
         if progress.lead and obstacle.id in view.faced and target is None:
             continue
+        if progress.lead and obstacle.finishing and progress.counts_the_tries:
+            continue
         common, least = {"obstacle": obstacle.id, "facing": obstacle.name}, 1
         if target is not None:
             common["target"], least = str(target), TARGET_FLOOR
