@@ -1,20 +1,22 @@
 """The lesson tells of each rule when it comes up, and says what to do afterwards."""
 
 import json
+from random import Random
 
 import pytest
 
 from tests.support.play import Table
 from tests.support.screens import ENGLISH, screen
 from thdaw import prep, rules
+from thdaw.present.table.lesson import scenes_left, tip_for
 from thdaw.rules import GM, HEARTS, Seat, StackedChance, parse_cards
 
 
 class Lesson(Table):
     """Someone alone, who is the GM and the whole crew."""
 
-    def __init__(self):
-        chance = StackedChance((), [1] * 9, seed=1)
+    def __init__(self, chance=None):
+        chance = chance or StackedChance((), [1] * 9, seed=1)
         blank = rules.replay(rules.open_table("Test", GM, chance))
         super().__init__(prep.set_up(blank, GM, prep.demo("en"), chance)[0], chance)
 
@@ -24,6 +26,8 @@ class Lesson(Table):
     def press(self, button):
         fields = json.loads(button.command)
         kind = rules.COMMANDS[fields.pop("type")]
+        if "characters" in fields:
+            fields["characters"] = tuple(fields["characters"])
         if "suit" in fields:
             fields["suit"] = rules.Suit(fields["suit"])
         return self.gm(kind(**fields))
@@ -71,9 +75,72 @@ def test_help_is_explained_step_by_step(lesson):
 def test_it_ends_with_judging_the_mission_and_with_what_to_do_next(lesson, won, verdict):
     for face in ("JH", "JS", "JH"):
         lesson.scene(face).draw()
-    lesson.says("way_out_harm").scene("JS").draw().says("judge")
+    lesson.says("way_out").scene("JS").draw().says("judge")
     lesson.gm(rules.EndMission(won)).says(verdict).says("next")
     last = screen(lesson).prompt.next_steps.links[-1]
     assert (last.label, last.primary) == ("New campaign", True)
     lesson.gm(rules.StartMission())
     assert not (screen(lesson).prompt and lesson.tip)
+
+
+def test_what_the_cards_never_bring_up_the_gm_is_openly_asked_to():
+    lesson = Lesson().scene("JC").draw().scene("JH").draw().scene("JS").draw()
+    lesson.says("steal_picked").press(lesson.tip.button).says("stolen", name="Bruno Vale")
+    assert lesson.view().story[-1].code == "story.card_handed"
+    lesson.scene("KH").says("help", name="Bruno Vale").says("cheat", card="A♥")
+    lesson.help("QH", HEARTS).draw()
+    lesson.says("cheat", card="A♥").cheat("AH").gm(rules.SetOutcome(rules.Outcome.SUCCESS))
+    lesson.says("harm_anyway", name="Bruno Vale").press(lesson.tip.button)
+    lesson.says("harmed", name="Bruno Vale").says("way_out")
+
+
+#: Each thing that is taught, by words that only its tips have.
+TAUGHT = {
+    "Stealing": "that is stealing",
+    "Cheating": "in the hand to cheat",
+    "Help": "tap help",
+    "harm": " harm",
+    "judging": "you judge the mission",
+}
+
+
+def tips_of_a_run(seed, heeds):
+    """With a shuffled deck. `heeds` is how likely each piece of advice is to be taken, but for a
+    card that is offered: nobody can be told to Cheat with a card that they have refused.
+    """
+    lesson, whim, told = Lesson(rules.RandomChance(seed)), Random(seed), []
+    while True:
+        view = lesson.view()
+        tip = tip_for(view, ENGLISH)
+        told.append(text := tip.text.lower() if tip else "")
+        heeded = whim.random() < heeds
+        if view.prompt == "turn":
+            facts = view.challenge.facts
+            hits = [it for it in view.sheets[facts.who].hand if it[-1] == facts.suit[0].upper()]
+            if heeded and TAUGHT["Cheating"] in text:
+                lesson.cheat(hits[0])
+            elif heeded and TAUGHT["Help"] in text:
+                lesson.help(next(it for it in view.sheets if it != facts.who), HEARTS)
+            elif heeded and "folding" in text and whim.random() < 0.3:
+                lesson.fold()
+            else:
+                lesson.draw()
+        elif view.prompt:
+            option = whim.choice([*view.options, *view.others])
+            lesson.do(option.who or GM, option.command)
+        elif tip and tip.button and (heeded or TAUGHT["Stealing"] in text):
+            lesson.press(tip.button)
+        elif heeded and "tap harm" in text:
+            lesson.gm(rules.DealHarm())
+        elif left := scenes_left(view, "en"):
+            lesson.gm(left[0].command)
+        else:
+            return " ".join(told)
+
+
+@pytest.mark.parametrize("heeds", [0, 0.5, 1])
+def test_every_run_teaches_stealing_cheating_help_and_harm(heeds):
+    for seed in range(30):
+        told = tips_of_a_run(seed, heeds)
+        assert [each for each, words in TAUGHT.items() if words not in told] == [], seed
+        assert heeds < 1 or "has a box ticked" in told, seed

@@ -50,14 +50,13 @@ class SceneBots:
         return won
 
     def _scene(self, scene, target):
-        is_finale = scene.dealt and scene.dealt.part == "finale"
         for obstacle in scene.obstacles:
             ways = [(it.suit, it.difficulty) for it in obstacle.approaches if it.text]
             stands = obstacle.defence in standing_defences(self.game.state.campaign)
             more = {"obstacle": obstacle.id, "defence": obstacle.defence if stands else ""}
             branch = self._challenge(ways, target if obstacle.finishing else None, **more)
             self.branches[branch] += 1
-            self._finished = is_finale
+            self._finished = obstacle.finishing
             if (lead := getattr(obstacle, f"after_{branch}")) or not self.game.state.mission:
                 break
         return lead, branch

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from thdaw import prep
 from thdaw.prep.campaigns import scenes_among
-from thdaw.rules import AwardCard, Card, Suit, View
+from thdaw.rules import AwardCard, Card, Command, DealHarm, MoveCard, Suit, View
 from thdaw.rules.seat.view import ChallengeView
-from thdaw.rules.values.cards import SUIT_OF, is_face, pretty
+from thdaw.rules.values.cards import SUIT_OF, Cards, is_face, pretty
 from thdaw.rules.values.endings import FAILURES
 from thdaw.words import Words
 
@@ -16,10 +16,11 @@ from ..wording import name
 
 #: After this many Challenges, a GM who has left the scenes behind needs no more tips.
 _CHALLENGES_WITH_TIPS = 12
-#: After this many, the lesson no longer offers a card to Steal.
-_CHALLENGES_WITH_REWARDS = 4
-#: Or tells of Help. It is the number of scenes, so whoever has tried a Help is told once less.
+#: After this many, none tells of Help. It is the number of scenes, so one who has tried a Help
+#: is told once less.
 _CHALLENGES_WITH_HELP = 5
+#: With this many scenes left, the lesson stops waiting for the cards, and openly asks the GM.
+_LAST_CALL_FOR_A_STEAL, _LAST_CALL_FOR_HARM = 2, 1
 
 
 class Tip(NamedTuple):
@@ -68,43 +69,101 @@ def _what_next(view: View, words: Words) -> str:
 
 
 def _between_challenges(view: View, words: Words) -> Tip | None:
-    gm, scenes = is_gm(view), scenes_left(view, words.language) or ()
-    last = view.recent[-1] if view.recent else None
-    news = {line.code: name(view, words, str(line.params.get("who"))) for line in view.highlights}
-    unharmed = not any(sheet.character.damaged for sheet in view.sheets.values())
-    if gm and not view.played:
+    if not is_gm(view):
+        return _news(view, words) or _lost(view, words)
+    if not view.played:
         return Tip(words("page.tip.start"))
-    failed = last and last.challenge.outcome in FAILURES
-    if gm and not scenes:
-        return Tip(words("page.tip.judge"))
-    if who := news.get("story.damaged"):
-        return Tip(words("page.tip.harmed", name=who))
-    if who := news.get("story.awarded"):
+    scenes = scenes_left(view, words.language) or ()
+    if not scenes:
+        return _followed_by(_harmed(view, words) or _harm(view, words), words("page.tip.judge"))
+    if len(scenes) == _LAST_CALL_FOR_HARM:
+        tip = _harm(view, words) or _harm_for_the_story(view, words) or _news(view, words)
+        return _followed_by(tip, words("page.tip.way_out"))
+    steal, happened = _steal(view, words, scenes), _news(view, words) or _harm(view, words)
+    tip = steal or happened if len(scenes) == _LAST_CALL_FOR_A_STEAL else happened or steal
+    return tip or _lost(view, words)
+
+
+def _followed_by(tip: Tip | None, text: str) -> Tip:
+    return tip._replace(text=f"{tip.text} {text}") if tip else Tip(text)
+
+
+def _just_told(view: View, words: Words, *codes: str) -> str:
+    """The name in the latest such line since the last call."""
+    lines = (each for each in reversed(view.highlights) if each.code in codes)
+    return next((name(view, words, str(each.params["who"])) for each in lines), "")
+
+
+def _harmed(view: View, words: Words) -> Tip | None:
+    who = _just_told(view, words, "story.damaged")
+    return Tip(words("page.tip.harmed", name=who)) if who else None
+
+
+def _news(view: View, words: Words) -> Tip | None:
+    if harmed := _harmed(view, words):
+        return harmed
+    if who := _just_told(view, words, "story.awarded", "story.card_handed"):
         return Tip(words("page.tip.stolen", name=who))
-    if last and not failed and last.challenge.from_hand:
-        who = last.challenge.who
-        if "stakes" in view.sheets[who].character.abilities:
-            return Tip(words("page.tip.stakes", name=name(view, words, who)))
-    if gm and failed and unharmed:
-        return Tip(words("page.tip.harm"))
-    if gm and last and not last.challenge.from_hand and (reward := _reward(view, scenes)):
-        face, card = reward
-        label = words("page.tip.award", name=name(view, words, face), card=pretty(card))
-        return Tip(words("page.tip.steal"), Button(label, written(AwardCard(face, card))))
-    if gm and len(scenes) == 1:
-        return Tip(words("page.tip.way_out_harm" if unharmed else "page.tip.way_out"))
-    return Tip(words("page.tip.lost")) if last and last.lost else None
+    last = view.recent[-1].challenge if view.recent else None
+    cheated = last and last.from_hand and last.outcome not in FAILURES
+    if last and cheated and "stakes" in view.sheets[last.who].character.abilities:
+        return Tip(words("page.tip.stakes", name=name(view, words, last.who)))
+    return None
 
 
-def _reward(view: View, scenes: tuple[prep.Scene, ...]) -> tuple[Card, Card] | None:
-    """A card that will be a hit in a scene to come, so that Cheating comes up too."""
-    if view.played >= _CHALLENGES_WITH_REWARDS or any(it.hand_size for it in view.sheets.values()):
+def _lost(view: View, words: Words) -> Tip | None:
+    return Tip(words("page.tip.lost")) if view.recent and view.recent[-1].lost else None
+
+
+def _unharmed(view: View) -> bool:
+    return not any(sheet.character.damaged for sheet in view.sheets.values())
+
+
+def _harm(view: View, words: Words) -> Tip | None:
+    failed = view.recent and view.recent[-1].challenge.outcome in FAILURES
+    return Tip(words("page.tip.harm")) if failed and _unharmed(view) else None
+
+
+def _harm_for_the_story(view: View, words: Words) -> Tip | None:
+    last = view.recent[-1].challenge if view.recent else None
+    if not (last and _unharmed(view) and last.who in in_play(view)):
         return None
+    who = name(view, words, last.who)
+    deal = Button(words("page.tip.deal_harm", name=who), written(DealHarm((last.who,), last.suit)))
+    return Tip(words("page.tip.harm_anyway", name=who), deal)
+
+
+def _steal(view: View, words: Words, scenes: tuple[prep.Scene, ...]) -> Tip | None:
+    """A card that will be a hit in a scene to come, so that Cheating comes up too."""
+    ahead = [each for each in scenes if each.character in in_play(view)]
+    if any(each.code.startswith("story.cheated") for each in view.story) or any(
+        _hit_in_hand(view, each.character, each.suit) for each in ahead
+    ):
+        return None
+    command: Command
+    if hit := _hit_among(view.awardable, ahead):
+        key, command = "page.tip.steal", AwardCard(*hit)
+    elif len(scenes) == _LAST_CALL_FOR_A_STEAL and (hit := _hit_among(_off_the_table(view), ahead)):
+        key, command = "page.tip.steal_picked", MoveCard(hit[1], hit[0])
+    else:
+        return None
+    label = words("page.tip.award", name=name(view, words, hit[0]), card=pretty(hit[1]))
+    return Tip(words(key), Button(label, written(command)))
+
+
+def _off_the_table(view: View) -> Cards:
+    """The deck comes last, and only where no hand is hidden among its cards."""
+    hidden = any(sheet.hand is None and sheet.hand_size for sheet in view.sheets.values())
+    return (*view.discard, *view.lost, *(() if hidden else view.unseen))
+
+
+def _hit_among(cards: Cards, scenes: list[prep.Scene]) -> tuple[Card, Card] | None:
+    """Whose it would be, and the card."""
     fitting = (
         (scene.character, card)
         for scene in scenes
-        for card in view.awardable
-        if scene.character in in_play(view) and SUIT_OF[card] == scene.suit and not is_face(card)
+        for card in cards
+        if SUIT_OF[card] == scene.suit and not is_face(card)
     )
     return next(fitting, None)
 
@@ -118,8 +177,14 @@ def _in_a_challenge(view: View, words: Words, running: ChallengeView) -> str:
         return ""
     acts = is_gm(view) or view.you.character == facts.who
     can_be_helped = facts.kind == "action" and not facts.helps and running.difficulty.value > 1
+    tells_of_help = can_be_helped and not running.cards and view.played < _CHALLENGES_WITH_HELP
+    mine = view.you.character == facts.who and not is_gm(view)
+    help = words("page.tip.ask_for_help") if mine else words("page.tip.help", name=who)
     if acts and (card := _hit_in_hand(view, facts.who, facts.suit)):
-        return words("page.tip.cheat", card=pretty(card))
+        cheat = words("page.tip.cheat", card=pretty(card))
+        # This scene's own words ask for Help, and it may not have been told of yet.
+        last_call = tells_of_help and len(scenes_left(view, words.language) or ()) == 1
+        return f"{help} {cheat}" if last_call else cheat
     if running.cards:
         if running.misses > 1:
             return words("page.tip.fold")
@@ -130,10 +195,7 @@ def _in_a_challenge(view: View, words: Words, running: ChallengeView) -> str:
         return words("page.tip.helping", name=who, suit=suit)
     if facts.helps:
         return words("page.tip.helped", name=who)
-    if not can_be_helped or view.played >= _CHALLENGES_WITH_HELP:
-        return ""
-    mine = view.you.character == facts.who and not is_gm(view)
-    return words("page.tip.ask_for_help") if mine else words("page.tip.help", name=who)
+    return help if tells_of_help else ""
 
 
 def _hit_in_hand(view: View, face: Card, suit: Suit) -> Card | None:
