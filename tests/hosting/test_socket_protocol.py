@@ -7,13 +7,13 @@ from uvicorn.server import ServerState
 from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
 
-from thdaw.web.socket_protocol import SocketProtocol, text_frame
+from thdaw.web.socket_protocol import WRITE_NOW, SocketProtocol, text_frame
 
 
 @pytest.mark.parametrize("size", [3, 125, 126, 127, 2**16 - 1, 2**16, 2**16 + 1])
 def test_a_frame_is_the_librarys_own_on_each_side_of_each_length(size):
     text = "♣" + "x" * (size - 3)
-    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+    assert text_frame(text.encode()) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 @pytest.mark.anyio
@@ -26,7 +26,8 @@ async def test_sending_waits_for_a_client_that_does_not_read_and_fails_once_it_h
         await send({"type": "websocket.accept"})
         try:
             while sent < 500:
-                await send({"type": "websocket.send", "text": "x" * 100_000})
+                if not scope["extensions"][WRITE_NOW](b"x" * 100_000):
+                    await send({"type": "websocket.send", "text": "x" * 100_000})
                 sent += 1
         except OSError:
             ended.set_result("gone")

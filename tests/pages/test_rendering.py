@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cache
 from html import unescape
 from types import SimpleNamespace
+from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -18,7 +19,7 @@ from thdaw.present.screens import LIVE_PAGES, Public, screen_of
 from thdaw.present.table.log import LogChallenge
 from thdaw.rules.seat.view_builder import ViewBuilder
 from thdaw.story import Reading
-from thdaw.web.components import Components, components_for
+from thdaw.web.components import Components, components_for, rendering
 from thdaw.web.pages.reader import Reader
 from thdaw.web.pages.updates import Updates
 from thdaw.words import LANGUAGES, words_for
@@ -31,11 +32,11 @@ GAMES = [(1, "secret", False), (2, "secret", False), (3, "open", False), (4, "se
 
 @cache
 def forgetful(words):
-    class Forgetful(Components):
-        def show(self, model):
-            return "" if model is None else self.render(model)
+    def never_kept(make, nothing):
+        return SimpleNamespace(of=lambda model: nothing if model is None else make(model))
 
-    return Forgetful(words, "")
+    with patch.multiple(rendering, Recent=never_kept, _REMEMBERED={}):
+        return Components(words, "")
 
 
 def fresh_screen(state, seat, words, page="play", face=""):
@@ -122,7 +123,7 @@ class Browser:
         self.fragments, self.log = {}, []
 
     def receive(self, view):
-        message = json.loads(self.updates(view))
+        message = json.loads(self.updates(view, ""))
         self.fragments |= message["fragments"]
         if "log" in message["fragments"]:
             self.log = self.entries(view.story and self.fragments["log"])
@@ -140,9 +141,7 @@ class Browser:
 @pytest.mark.parametrize(("seed", "hands", "real"), GAMES)
 def test_a_page_kept_live_from_the_cache_equals_a_fresh_one(seed, hands, real):
     builder = ViewBuilder()
-    table = SimpleNamespace(
-        memo={}, online=ONLINE, stamp="", scribe=SimpleNamespace(reading=Reading)
-    )
+    table = SimpleNamespace(memo={}, online=ONLINE, scribe=SimpleNamespace(reading=Reading))
     languages = [words_for(each) for each in LANGUAGES] * len(SEATS)
     browsers = [Browser(table, seat, words) for seat, words in zip(SEATS, languages, strict=False)]
     secrets = 0

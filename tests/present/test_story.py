@@ -130,7 +130,7 @@ def test_a_raised_hand_waits_for_its_turn_and_no_longer():
 
 def test_a_hand_for_help_lasts_until_the_first_card():
     table = crew().challenge("JC", CLUBS, 3)
-    assert screen(table, "QH").talk.wish == "help"
+    assert screen(table, "QH").talk.wishes.wish == "help"
     write(table, "QH", talk.RaiseHand("help", HEARTS))
     assert screen(table, "JC").said.entries[0].text == "Wait, I want to Help"
     assert screen(table).cues.hands[0].buttons[0].acting_as == "QH"

@@ -91,6 +91,11 @@ class _Known(NamedTuple):
 
 def advise(view: View) -> Advice | None:
     """`None` when the `odds` setting is off, or no Challenge is between cards."""
+    return advise_on(view, (*view.options, *view.others)) if view.challenge else None
+
+
+def advise_on(view: View, options: tuple[Option, ...]) -> Advice | None:
+    """`advise`, pricing only those Helps that these options offer, and one that waits."""
     challenge = view.challenge
     if challenge is None or challenge.facts.outcome or view.settings.odds == "off":
         return None
@@ -120,7 +125,7 @@ def advise(view: View) -> Advice | None:
     advice, deck = _advise(known)
     if view.campaign.abilities and (abilities := dict(_with_own_abilities(view, known))):
         advice = replace(advice, abilities=abilities)
-    if facts.fixed or not (offers := offers_in(view)):
+    if facts.fixed or not (offers := offers_in(view, options)):
         return advice
     lowered = difficulty_for(facts, sheet.character, view.campaign, view.settings, (HELP,)).value
     helps = [

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from thdaw.rules import Campaign, Character, OfferHelp, UseAbility, View
+from thdaw.rules import Campaign, Character, OfferHelp, Option, UseAbility, View
 from thdaw.rules.engine.ability import traits
 from thdaw.rules.values.cards import Card, Suit
 from thdaw.rules.values.endings import Contest, Diamonds, tally
@@ -37,12 +37,12 @@ class HelpAdvice:
     adds: Figure
 
 
-def offers_in(view: View) -> tuple[Offer, ...]:
-    """The Help that waits for an answer, or else each that this seat could offer."""
+def offers_in(view: View, options: tuple[Option, ...]) -> tuple[Offer, ...]:
+    """The Help that waits for an answer, or else each that these options offer."""
     assert view.challenge
     facts, diamonds = view.challenge.facts, view.challenge.contest.diamonds
     found = [(each.who, each.suit) for each in facts.helps if each.status == "offered"]
-    for option in (*view.options, *view.others):
+    for option in options:
         command = option.command
         if isinstance(command, OfferHelp):
             found.append((option.who, command.suit))

@@ -10,16 +10,16 @@ def is_gm(view: View) -> bool:
 
 def living(view: View) -> list[Card]:
     """The crew, with those who are away."""
-    crew = (sheet.character for sheet in view.sheets.values())
+    crew = view.characters.values()
     return [who.face for who in crew if who.status != "lost" and not who.standby]
 
 
 def on_standby(view: View) -> list[Card]:
-    return [face for face, sheet in view.sheets.items() if sheet.character.standby]
+    return [face for face, who in view.characters.items() if who.standby]
 
 
 def in_play(view: View) -> list[Card]:
-    return [face for face, sheet in view.sheets.items() if sheet.character.present]
+    return [face for face, who in view.characters.items() if who.present]
 
 
 def player_of(view: View, face: Card) -> Player | None:
@@ -30,7 +30,10 @@ def player_of(view: View, face: Card) -> Player | None:
 
 
 def gm_is_online(view: View, online: frozenset[str]) -> bool:
-    return any(player.gm and player.seat in online for player in view.players)
+    for player in view.players:
+        if player.gm:
+            return player.seat in online
+    return False
 
 
 def is_awaited(view: View) -> bool:

@@ -6,7 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from thdaw.rules import View
+from thdaw.odds import Advice
+from thdaw.rules import Card, View
 from thdaw.story import Reading
 from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
@@ -34,15 +35,15 @@ from .story.portraits import Portraits, portraits_of
 from .story.progress import Progress, cards_have_the_table, progress_of
 from .story.shelf import Shelf, shelf_of
 from .story.stage import Aim, Backdrop, OnShow, aim_of, stage_of
-from .story.talk import Said, TalkLine, invitation_to, said_of, talk_line_of, wish_of
+from .story.talk import Said, TalkLine, invitation_to, said_of, talk_line_of, voices_of, wish_of
 from .table.calling import Call, call_of
-from .table.chances import Meter, advice_on_cards, meter_of
-from .table.crew import Crew, crew_of
+from .table.chances import Meter, chances_of
+from .table.crew import Crew, crew_of, facing
 from .table.felt import Felt, felt_of
 from .table.log import Log, log_of
 from .table.news import News, news_of
 from .table.notices import Notices, notices_of
-from .table.offers import ASSISTING, lead_of, topic_of
+from .table.offers import ASSISTING, NOT_ABILITIES, lead_of, topic_of
 from .table.piles import Piles, piles_of
 from .table.prompt import Prompt, prompt_of
 from .table.tools import Tools, tools_of
@@ -170,7 +171,11 @@ class Public:
 
     @cached_property
     def crew(self) -> Crew:
-        return self.memory.built(crew_of, self.view, self.words, self.online)
+        return self.memory.built(crew_of, self.view, self.words, self.online, facing(self.view))
+
+    def chances(self, view: View) -> tuple[Advice | None, Meter | None]:
+        """Seats that know the same of the cards share them."""
+        return self.memory.built(chances_of, view, self.words)
 
     def log(self, since: int | None) -> Log:
         if since not in self._logs:
@@ -206,7 +211,8 @@ def screen_of(
         return _shared_screen(public, reading, _log(view, public, reading, since, unheard), outside)
     bar, door = built(bar_of, view, words, page), door_of(view, words, reading, outside, online)
     if page == "story":
-        talk = talk_line_of(view, words, reading, "", invitation_to(view, reading), roomy=True)
+        voices = voices_of(view, words, reading)
+        talk = talk_line_of(view, words, voices, "", invitation_to(view, reading), roomy=True)
         log, earlier = latest_page_of(view, words, reading)
         return StoryScreen(
             bar, door, talk, story_tools_of(view), log, earlier, portraits_of(reading)
@@ -216,14 +222,16 @@ def screen_of(
         return PaperScreen(bar, door, paper, portraits_of(reading))
 
     options, lead, gm = options_of(view), lead_of(view), is_gm(view)
-    advice = advice_on_cards(view)
+    advice, meter = public.chances(view)
     hand = tray = turn = None
     if lead:
         own = [option for option in options if option.who == lead]
         topics, own_topics = set(map(topic_of, options)), set(map(topic_of, own))
         hand = hand_of(view, words, lead, own, advice)
         assisting = topics & ASSISTING if gm and view.challenge else None
-        tray = built(tray_of, view, words, lead, own_topics, assisting, wait_in(own))
+        tray = built(
+            tray_of, view, words, lead, own_topics - NOT_ABILITIES, assisting, wait_in(own)
+        )
         turn = turn_of(view, words, lead, own, topics, advice, online)
     event, opening = invitation_to(view, reading), opening_of(view, reading)
     stage = opening or stage_of(view, reading)
@@ -231,7 +239,7 @@ def screen_of(
     felt = None if on_show or opening else public.felt
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event}"), invites=True)
-    progress = _NO_PROGRESS
+    voices, progress = built(voices_of, view, words, reading), _NO_PROGRESS
     if gm and reading.dossiers and not cards_have_the_table(view):
         progress = built(progress_of, view, reading)
     return PlayScreen(
@@ -239,7 +247,7 @@ def screen_of(
         door,
         public.piles,
         felt,
-        meter_of(view, words, advice),
+        meter,
         notices_of(view, words, online),
         prompt_of(view, words, options, advice, online, has_ended(view, reading.ending)),
         hand,
@@ -247,9 +255,9 @@ def screen_of(
         turn,
         call_of(view, words, reading, progress) if gm else None,
         tools_of(view, words) if gm else None,
-        built(crew_of, view, words, online) if gm else public.crew,
+        built(crew_of, view, words, online, facing(view)) if gm else public.crew,
         _log(view, public, reading, since, unheard),
-        built(talk_line_of, view, words, reading, wish_of(view), event, False),
+        built(talk_line_of, view, words, voices, wish_of(view), event, False),
         built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
         stage,
         said_of(view, words, reading, on_show),
@@ -275,6 +283,10 @@ def _log(
     return with_talk(log, view, public.words, [*notes, *unheard]) if notes or unheard else log
 
 
+def _unlinked_crew(view: View, words: Words, online: frozenset[str], playing: list[Card]) -> Crew:
+    return crew_of(view, words, online, playing, linked=False)
+
+
 def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside) -> SharedScreen:
     view, words, online = public.view, public.words, public.online
     opening = opening_of(view, reading)
@@ -288,10 +300,10 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
         Marquee(view.name, code, languages_of(words)),
         public.piles._replace(linked=False),
         felt,
-        meter_of(view, words, advice_on_cards(view)),
+        public.chances(view)[1],
         notices_of(view, words, online),
         prompt_of(view, words, (), None, online),
-        crew_of(view, words, online, linked=False),
+        public.memory.built(_unlinked_crew, view, words, online, facing(view)),
         log,
         aim_of(view, words, reading, not on_show, _under_the_aim(felt)),
         stage,

@@ -30,7 +30,7 @@ class AbilityNote(NamedTuple):
 def said(view: View, words: Words, phrase: Phrase | Line) -> str:
     params = phrase.params
     named = "who" in params or "other" in params or "whom" in params
-    names = tuple([(f, each.character.name) for f, each in view.sheets.items()]) if named else ()
+    names = tuple([(face, who.name) for face, who in view.characters.items()]) if named else ()
     proxy = phrase.proxy if isinstance(phrase, Line) else None
     return _said(words, phrase.code, (*params.items(),), proxy, names)
 
@@ -58,8 +58,8 @@ def all_said(view: View, words: Words, phrases: Iterable[Phrase]) -> tuple[str, 
 
 
 def name(view: View, words: Words, who: str) -> str:
-    sheet = view.sheets.get(who)
-    return sheet.character.name if sheet else name_of(words, who, {})
+    character = view.characters.get(who)
+    return character.name if character else name_of(words, who, {})
 
 
 def listed(view: View, words: Words, whom: Iterable[str]) -> str:
@@ -76,11 +76,8 @@ def caption(view: View, card: Card) -> str:
         return view.campaign.targets[TARGET_CARDS.index(card)].name
     if is_diamond(card):
         return view.campaign.weak_point(card).name
-    return (
-        view.sheets[card].character.name
-        if card in view.sheets and card not in view.free_faces
-        else ""
-    )
+    who = view.characters.get(card)
+    return who.name if who and card not in view.free_faces else ""
 
 
 def figure(words: Words, it: odds.Figure | None) -> str:

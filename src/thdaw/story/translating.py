@@ -7,7 +7,18 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from thdaw.rules import Card, Challenge, Command, Line, Option, Phrase, StartMission, State, View
+from thdaw.rules import (
+    Card,
+    Challenge,
+    Character,
+    Command,
+    Line,
+    Option,
+    Phrase,
+    StartMission,
+    State,
+    View,
+)
 from thdaw.rules.engine.fields import validate
 from thdaw.rules.moves.defences import standing_defences
 from thdaw.rules.seat.view import ChallengeView, Sheet, Undoable
@@ -159,6 +170,7 @@ class Translator:
             name=campaign.name,
             campaign=campaign,
             sheets=once(self._sheets, view.sheets),
+            characters=once(self._characters, view.characters),
             mission=view.mission and once(self.value, view.mission),
             missions=once(self.value, view.missions),
             challenge=view.challenge and once(self._running, view.challenge),
@@ -188,6 +200,9 @@ class Translator:
             face: replace(sheet, character=self._once(self.value, sheet.character))
             for face, sheet in sheets.items()
         }
+
+    def _characters(self, characters: dict[Card, Character]) -> dict[Card, Character]:
+        return {face: self._once(self.value, who) for face, who in characters.items()}
 
     def _running(self, it: ChallengeView) -> ChallengeView:
         facts = self._once(self._challenge, it.facts)

@@ -12,16 +12,17 @@ from thdaw.rules import Refusal, View
 from thdaw.tables import SeatSession
 
 from .errors import status_of
+from .socket_protocol import WRITE_NOW
 
 log = logging.getLogger(__name__)
 
-HEARTBEAT = '{"type":"heartbeat"}'
+HEARTBEAT = b'{"type":"heartbeat"}'
 _INTERNAL_ERROR = 1011
 # Timers may fire a moment early.
 _SOON = 0.1
 
-#: The message for a view, or nothing if this client has no need of one.
-Render = Callable[[View], str | None]
+#: The message for a view and its stamp, in UTF-8, or nothing if this client has no need of one.
+Render = Callable[[View, str], bytes | None]
 
 
 async def accept(socket: WebSocket) -> None:
@@ -49,6 +50,7 @@ class Follower:
     ) -> None:
         self._socket, self._session, self._render = socket, session, render
         self._seconds = heartbeat_seconds
+        self._write_now = (socket.scope.get("extensions") or {}).get(WRITE_NOW)
         self._loop = asyncio.get_running_loop()
         self._shown: str | None = None
         self._last_sent = self._loop.time()
@@ -69,7 +71,7 @@ class Follower:
         if self._timer and not self._behind:
             self._run(self._show())
 
-    async def reply(self, text: str | None) -> None:
+    async def reply(self, text: bytes | None) -> None:
         """Send this or, with `None`, the view once more. A slow client's next command waits."""
         while self._behind:
             await asyncio.wait([self._behind])
@@ -82,16 +84,19 @@ class Follower:
     async def _show(self) -> None:
         session = self._session
         session.check()
-        if session.stamp != self._shown:
-            view = session.glance() or await session.look()
-            self._shown = session.stamp
-            if text := self._render(view):
+        if (stamp := session.stamp) != self._shown:
+            if not (view := session.glance()):
+                view, stamp = await session.look(), session.stamp
+            self._shown = stamp
+            if text := self._render(view, stamp):
                 await self._send(text)
 
-    async def _send(self, text: str) -> None:
+    async def _send(self, text: bytes) -> None:
         self._last_sent = self._loop.time()
+        if self._write_now and self._write_now(text):
+            return
         try:
-            await self._socket.send({"type": "websocket.send", "text": text})
+            await self._socket.send({"type": "websocket.send", "text": text.decode()})
         except RuntimeError as error:
             # It has been closed from our side.
             raise WebSocketDisconnect from error

@@ -18,7 +18,7 @@ __all__ = ["HEARTBEAT", "LONGEST_POLL", "poll", "refuse", "stream", "wait"]
 LONGEST_POLL = 25
 
 #: The reply to a client's message, or `None` if the next rendered view is to carry it.
-Answer = Callable[[str | bytes], Awaitable[str | None]]
+Answer = Callable[[str | bytes], Awaitable[bytes | None]]
 
 
 async def stream(socket: WebSocket, session: SeatSession, render: Render, answer: Answer) -> None:
@@ -67,10 +67,10 @@ async def wait(
             leaving.cancel()
 
 
-async def poll(request: Request, session: SeatSession, render: Render, since: str) -> str | None:
+async def poll(request: Request, session: SeatSession, render: Render, since: str) -> bytes | None:
     """`render(view)` once `session.stamp` is no longer `since`, or None if it still is."""
     await wait(request, session, lambda: session.stamp != since)
-    return None if session.stamp == since else render(await session.look())
+    return None if session.stamp == since else render(await session.look(), session.stamp)
 
 
 async def _until_disconnect(request: Request) -> None:

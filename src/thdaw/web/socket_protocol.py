@@ -1,8 +1,8 @@
 """uvicorn's WebSocket protocol, with a short way for the text that every move sends each seat."""
 
 from struct import pack
+from typing import Any
 
-from uvicorn._types import ASGISendEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import OPEN
 
@@ -10,23 +10,30 @@ from websockets.protocol import OPEN
 _WHOLE_TEXT = 0x81
 
 
+#: The ASGI extension by which `SocketProtocol.write_now` is offered to the application.
+WRITE_NOW = "thdaw.write_now"
+
+
 class SocketProtocol(WebSocketsSansIOProtocol):
-    async def send(self, message: ASGISendEvent) -> None:
-        """All but plain text to a client that is keeping up goes the usual way."""
+    async def run_asgi(self) -> None:
+        extensions: dict[str, Any] = self.scope["extensions"]
+        extensions[WRITE_NOW] = self.write_now
+        await super().run_asgi()
+
+    def write_now(self, text: bytes) -> bool:
+        """Sends UTF-8 to a client that is keeping up. If False, it must go the usual way."""
         if (
-            message["type"] == "websocket.send"
-            and (text := message.get("text")) is not None
+            self.handshake_complete
             and self.conn.state is OPEN
             and self.writable.is_set()
             and not (self.disconnected or self.close_sent or self.conn.extensions)
         ):
-            self.transport.write(text_frame(str(text)))
-        else:
-            await super().send(message)
+            self.transport.write(text_frame(text))
+            return True
+        return False
 
 
-def text_frame(text: str) -> bytes:
-    data = text.encode()
+def text_frame(data: bytes) -> bytes:
     size = len(data)
     if size < 126:
         return pack("!BB", _WHOLE_TEXT, size) + data

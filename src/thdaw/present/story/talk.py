@@ -23,11 +23,19 @@ _MOST_VOICES, _MOST_SAID = 60, 3
 _HARM = ("story.damaged", "story.faces_fate")
 
 
+class Voices(NamedTuple):
+    groups: tuple[ChoiceGroup, ...]
+
+
+class Wishes(NamedTuple):
+    #: What a raised hand would ask for now: `act` or `help`.
+    wish: str
+
+
 class TalkLine(NamedTuple):
     placeholder: str
-    voices: tuple[ChoiceGroup, ...]
-    #: What a raised hand would ask for now: `act`, `help`, or nothing.
-    wish: str
+    voices: Voices
+    wishes: Wishes | None
     #: The question that a line would answer.
     invitation: str
     #: On the story's page it is always open, and the GM's has suggestions.
@@ -80,8 +88,20 @@ def wish_of(view: View) -> str:
 
 
 def talk_line_of(
-    view: View, words: Words, reading: Reading, wish: str, event: str, roomy: bool
+    view: View, words: Words, voices: Voices, wish: str, event: str, roomy: bool
 ) -> TalkLine:
+    gm = is_gm(view)
+    return TalkLine(
+        words(f"writing.talk.{'what_happened' if event else 'narrate' if gm else 'say'}"),
+        voices,
+        Wishes(wish) if wish else None,
+        event and words(f"writing.invite.{event}"),
+        roomy,
+        "complication" if gm and roomy else "",
+    )
+
+
+def voices_of(view: View, words: Words, reading: Reading) -> Voices:
     gm, face = is_gm(view), view.you.character
     own = words("writing.voice.narrate")
     if not gm:
@@ -100,14 +120,7 @@ def talk_line_of(
         ChoiceGroup(words("writing.voice.whisper"), tuple(whispers)),
         ChoiceGroup(words("writing.voice.speak"), _people(view, words, reading) if gm else ()),
     )
-    return TalkLine(
-        words(f"writing.talk.{'what_happened' if event else 'narrate' if gm else 'say'}"),
-        tuple(group for group in voices if group.choices),
-        wish,
-        event and words(f"writing.invite.{event}"),
-        roomy,
-        "complication" if gm and roomy else "",
-    )
+    return Voices(tuple([group for group in voices if group.choices]))
 
 
 def _called(view: View, words: Words, seat: str) -> str:

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
+from thdaw.odds.advice import advise_on
 from thdaw.rules import View
 from thdaw.rules.values.cards import pretty
-from thdaw.rules.values.copying import replace
 from thdaw.words import Words
 
 from ..wording import figure, name
@@ -36,10 +36,12 @@ class OddsPanel(NamedTuple):
 
 def advice_on_cards(view: View) -> odds.Advice | None:
     """Pricing every Help that could be offered is most of the work, and waits to be asked for."""
-    if view.challenge is None:
-        return None
-    bare = view if view.challenge.facts.fixed else replace(view, options=(), others=())
-    return odds.advise(bare)
+    return advise_on(view, ())
+
+
+def chances_of(view: View, words: Words) -> tuple[odds.Advice | None, Meter | None]:
+    advice = advice_on_cards(view)
+    return advice, meter_of(view, words, advice)
 
 
 def meter_of(view: View, words: Words, advice: odds.Advice | None) -> Meter | None:

@@ -48,8 +48,19 @@ class Crew(NamedTuple):
     ready: Link | None = None
 
 
-def crew_of(view: View, words: Words, online: frozenset[str], *, linked: bool = True) -> Crew:
-    members = [_member(view, words, view.sheets[face], online, linked) for face in living(view)]
+def facing(view: View) -> list[Card]:
+    """Whose Challenge is on the table, and whose waits for that Help to end."""
+    return [each.facts.who for each in (view.challenge, view.suspended) if each]
+
+
+def crew_of(
+    view: View, words: Words, online: frozenset[str], playing: list[Card], linked: bool = True
+) -> Crew:
+    """`playing` is `facing`, which outlasts each card, and so lets the list be remembered."""
+    members = [
+        _member(view, words, view.sheets[face], online, face in playing, linked)
+        for face in living(view)
+    ]
     for player in view.players:
         if not player.character and not player.gm:
             members.append(
@@ -81,7 +92,9 @@ def _presence(words: Words, online: bool) -> Flag:
     return Flag(words("page.crew.online"), "online") if online else Flag(words("page.crew.offline"))
 
 
-def _member(view: View, words: Words, sheet: Sheet, online: frozenset[str], linked: bool) -> Member:
+def _member(
+    view: View, words: Words, sheet: Sheet, online: frozenset[str], playing: bool, linked: bool
+) -> Member:
     who, flags = sheet.character, []
     player = player_of(view, who.face)
     if who.absent:
@@ -91,7 +104,6 @@ def _member(view: View, words: Words, sheet: Sheet, online: frozenset[str], link
     flags += injuries_of(words, who)
     if (who.picks or who.owed) and not view.campaign.ended:
         flags.append(Flag(words("page.crew.to_choose")))
-    playing = any(each and each.facts.who == who.face for each in (view.challenge, view.suspended))
     if linked and who.present and not playing and sheet.idle_for >= _LONG_IDLE:
         flags.append(Flag(words("page.crew.idle", count=sheet.idle_for), "quiet"))
     if sheet.hand_size and not sheet.hand:

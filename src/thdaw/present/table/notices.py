@@ -35,19 +35,24 @@ def notices_of(view: View, words: Words, online: frozenset[str]) -> Notices | No
     found = []
     if not is_gm(view) and not gm_is_online(view, online):
         found.append(Notice(words("page.felt.gm_offline"), "secret"))
-    for face, sheet in view.sheets.items():
-        if sheet.character.status == "facing_fate":
-            text = words("story.faces_fate", who=sheet.character.name)
+    for face, who in view.characters.items():
+        if who.status == "facing_fate":
+            text = words("story.faces_fate", who=who.name)
             found.append(Notice(text, "grave", face == view.you.character))
-    latest = [_notice(view, words, line) for line in reversed(view.highlights)]
-    latest = sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
+    latest = _latest(view, words) if view.highlights else []
     if (view.known_top or view.peeked) and not _tells_the_top(view, words, latest):
         found += _top_card(view, words)
     found += latest
     if view.challenge:
         found += _about_the_challenge(view, words, view.challenge)
-    found.sort(key=lambda each: (not each.yours, each.tone == "plain"))
-    return Notices(tuple(found)) if found else None
+    if not found:
+        return None
+    return Notices(tuple(sorted(found, key=lambda each: (not each.yours, each.tone == "plain"))))
+
+
+def _latest(view: View, words: Words) -> list[Notice]:
+    latest = [_notice(view, words, line) for line in reversed(view.highlights)]
+    return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
 
 
 def harm_to_you(view: View, words: Words) -> str:
@@ -71,6 +76,8 @@ def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> li
         texts.append(words("story.loose_card", card=" ".join(map(pretty, view.omen.cards))))
     if view.queued:
         texts.append(words("page.felt.queued", name=listed(view, words, view.queued)))
+    if not (texts or view.recent):
+        return []
     # In a Help or a round of Reactions, the next Challenge takes the table from the last at once.
     earlier = [
         _result(view, words, result.challenge)

@@ -34,6 +34,7 @@ from .chances import FigureTable, advice_on_cards, own_prospects, prospects_tabl
 
 FOLD, DECLINE, HELP, PREPARE = "fold", "decline", "help", "prepare"
 ASSISTING = frozenset({HELP, PREPARE})
+NOT_ABILITIES = frozenset({None, FOLD, DECLINE, *ASSISTING})
 #: All that the GM can do for one character, beside the buttons on the table.
 CHARACTER = "character"
 _LONGEST_LINK = 40

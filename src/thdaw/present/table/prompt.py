@@ -22,6 +22,7 @@ from .wrong_tap import WrongTap, wrong_tap_of
 #: The answers that merely let play go on. No other is favoured over its fellows.
 _PLAIN_YES = ("accept_help", "agree", "play_on")
 _BRIEF = 90
+_ANSWERS = (Answer, Draw, RecordFate, Resume)
 #: After a wrong tap nothing is turned or rolled anew: the chore that says so, and what is asked.
 _ASKED_AGAIN = {
     "prompt.which_card": ("chore.same_card", "prompt.same_card"),
@@ -71,14 +72,18 @@ def prompt_of(
     for option in options:
         if _is_an_answer(view, option):
             asked.setdefault(option.who, []).append(option)
-    answers = tuple([_answers(view, words, each, advice, online) for each in asked.values()])
+    answers: tuple[Answers, ...] = ()
+    draws = False
+    for group in asked.values():
+        draws = draws or any(type(each.command) is Draw for each in group)
+        if any(answer := _answers(view, words, group, advice, online)):
+            answers += (answer,)
     if view.paused:
         return Prompt(answers=answers)
     if view.tap and view.tap.doubted:
         # The right card, tapped now, would count as one more.
         return Prompt(wrong_tap=wrong_tap_of(view, words))
     question = waiting = code = ""
-    draws = any(isinstance(each.command, Draw) for group in asked.values() for each in group)
     if draws:
         code = "prompt.which_card" if view.must_name_card else ""
         question = code and words(code)
@@ -86,15 +91,17 @@ def prompt_of(
         code, question = view.question.code, said(view, words, view.question)
         if view.prompt != "turn" and not asked and view.you.role != "screen":
             waiting = words("page.dock.waiting", name=listed(view, words, view.waiting))
-    chore, again = _ASKED_AGAIN.get(code, ("", ""))
-    chores = [each for each in view.chores if each.code != chore]
-    if len(chores) < len(view.chores):
-        question = words(again)
+    chores: tuple[str, ...] = ()
+    if view.chores:
+        chore, again = _ASKED_AGAIN.get(code, ("", ""))
+        left = [each for each in view.chores if each.code != chore]
+        question = words(again) if len(left) < len(view.chores) else question
+        chores = () if view.campaign.ended else tuple([said(view, words, each) for each in left])
     prompt = Prompt(
         question,
         waiting,
-        tuple([each for each in answers if any(each)]),
-        () if view.campaign.ended else tuple([said(view, words, each) for each in chores]),
+        answers,
+        chores,
         tip_for(view, words),
         _secret_seats(view, words) if is_gm(view) else (),
         next_steps_of(view, words, evening_ended),
@@ -106,10 +113,10 @@ def prompt_of(
 
 def _is_an_answer(view: View, option: Option) -> bool:
     """Draw's button has a place of its own, but its warnings come here."""
-    if isinstance(option.command, GoOn):
+    if type(option.command) is GoOn:
         # The GM has one of their own.
         return not acting_as(view, option.who)
-    return isinstance(option.command, Answer | Draw | RecordFate | Resume)
+    return isinstance(option.command, _ANSWERS)
 
 
 def _secret_seats(view: View, words: Words) -> tuple[Link, ...]:

@@ -1,6 +1,6 @@
 """What a seat may see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ..engine.command import Option
@@ -152,3 +152,5 @@ class View:
     fared: Outcome | None = None
     notes_amended: int = 0
     opened: int = 0
+    #: Those of `sheets`. Unlike them it outlasts a Challenge, and so does what is made from it.
+    characters: dict[Card, Character] = field(default_factory=dict)

@@ -57,13 +57,16 @@ class ViewBuilder:
         if not actor.seated:
             return public
         face, acting = actor.face, bool(seat.acting_as)
-        offered = offers(state, actor, lambda who: self._offers_to(state, who))
+        options: list[Option] = []
+        forms: list[Option] = []
+        for each in offers(state, actor, self._offers_to):
+            (forms if each.needs_text else options).append(each)
         role = "gm" if actor.gm else "player"
         own: dict[str, Any] = {
             "you": self._keep(("you", seat.id), You, actor.seat, role, face, acting),
-            "known_top": state.known_top(face),
-            "options": tuple([each for each in offered if not each.needs_text]),
-            "forms": tuple([each for each in offered if each.needs_text]),
+            "known_top": state.known_top(face) if state.seen else (),
+            "options": tuple(options),
+            "forms": tuple(forms),
         }
         if face and state.hands_are_secret:
             sheet = self._sheet(state, face, visible=True)
@@ -81,9 +84,10 @@ class ViewBuilder:
         built: T = kept[1]
         return built
 
-    def _offers_to(self, state: State, who: str) -> list[Option]:
+    def _offers_to(self, who: str) -> list[Option]:
         if who not in self._offers:
-            self._offers[who] = stamped_offers_to(state, who)
+            assert self._state
+            self._offers[who] = stamped_offers_to(self._state, who)
         return self._offers[who]
 
     def _sheet(self, state: State, face: Card, *, visible: bool) -> Sheet:
@@ -158,11 +162,12 @@ class ViewBuilder:
             notes_amended=room.notes_amended,
             tap=last_tap(state),
             can_amend=can_amend(state),
+            characters=state.characters,
         )
 
     def _for_gm(self, state: State, own: Card | None) -> dict[str, Any]:
         faces = () if state.room.paused else without(state.used_faces, (own or "",))
-        others = [each for face in faces for each in self._offers_to(state, face)]
+        others = [each for face in faces for each in self._offers_to(face)]
         secret = state.hands_are_secret
         return {
             "campaign": state.campaign,

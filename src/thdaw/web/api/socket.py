@@ -34,17 +34,17 @@ async def follow(socket: WebSocket) -> None:
 
     shown: object = None
 
-    def render(view: View) -> str | None:
+    def render(view: View, _stamp: str) -> bytes | None:
         nonlocal shown
         # Writing wakes every socket, and is no part of a view.
         if shown == (now := (view.version, viewer.online)):
             return None
         shown = now
         if only_changes:
-            return (b'{"type":"changes","view":%s}' % writer.changes(view)).decode()
-        return (b'{"type":"view","view":%s}' % writer.whole(view)).decode()
+            return b'{"type":"changes","view":%s}' % writer.changes(view)
+        return b'{"type":"view","view":%s}' % writer.whole(view)
 
-    async def answer(text: str | bytes) -> str:
+    async def answer(text: str | bytes) -> bytes:
         command_id = None
         try:
             message = parse_json(text)
@@ -55,7 +55,7 @@ async def follow(socket: WebSocket) -> None:
             reply = {"type": "refused", "status": status_of(refusal), **describe(words, refusal)}
         else:
             reply = {"type": "accepted", "version": seat.version, "repeated": not new}
-        return encode(reply | {"id": command_id}).decode()
+        return encode(reply | {"id": command_id})
 
     await live.stream(socket, viewer, render, answer)
 

@@ -9,6 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from jinja2.ext import Extension
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
+from msgspec import Raw
+from msgspec.json import encode
 
 from thdaw.present.table.news import CARD_IN_TEXT
 from thdaw.present.wording import upper_first
@@ -19,13 +21,12 @@ from thdaw.story import markup, pictures
 from thdaw.words import Words, card_name
 
 from ..assets import asset_path
+from .recent import Recent
 
 FOLDER = Path(__file__).parent
-_KEPT = 3000
-# Larger ones are whole pages, which seldom repeat.
-_LARGEST_KEPT = 6000
+#: Macros that take a few short texts, and that every card of play calls.
+_REMEMBERED = {"art": ("card", "back", "suit", "chip", "icon"), "ui": ("opens", "suit_name")}
 _NOT_AS_EMOJI = "\ufe0e"
-_NOTHING = Markup()
 _SUIT_OF_SYMBOL = {symbol: suit for suit, symbol in SYMBOLS.items()}
 
 
@@ -34,8 +35,10 @@ class Components:
 
     def __init__(self, words: Words, root: str) -> None:
         self._templates: dict[type, Template] = {}
-        self._newer: dict[tuple[type, Any], Markup] = {}
-        self._older: dict[tuple[type, Any], Markup] = {}
+        #: `render`, from memory if an equal model was shown lately. `None` shows nothing.
+        self.show = Recent(self.render, Markup()).of
+        #: The same as a JSON string, ready to go into a message.
+        self.quoted = Recent(lambda model: Raw(encode(self._text(model))), Raw(b'""')).of
         self._paths = {
             path.stem: f"{path.parent.name}/{path.name}" for path in FOLDER.glob("*/*.html")
         }
@@ -73,31 +76,23 @@ class Components:
             },
         }
         for name in ("art", "ui", "forms"):
-            jinja.globals[name] = jinja.get_template(f"macros/{name}.html").module
+            macros = jinja.globals[name] = jinja.get_template(f"macros/{name}.html").module
+            for each in _REMEMBERED.get(name, ()):
+                setattr(macros, each, lru_cache(512, typed=True)(getattr(macros, each)))
 
     def render(self, model: Any) -> Markup:
+        return Markup(self._text(model))
+
+    def _text(self, model: Any) -> str:
         kind = type(model)
         template = self._templates.get(kind)
         if template is None:
             name = re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
             template = self._templates[kind] = self._jinja.get_template(self._paths[name])
-        fields = self._jinja.globals | dict(zip(model._fields, model, strict=True))
-        context = template.new_context(fields, shared=True)
-        return Markup("".join(template.root_render_func(context)).strip())
-
-    def show(self, model: Any) -> Markup:
-        """`render`, from memory if an equal model has been shown lately. `None` shows nothing."""
-        if model is None:
-            return _NOTHING
-        key = type(model), model
-        html = self._newer.get(key)
-        if html is None:
-            html = self._older.get(key) or self.render(model)
-            if len(html) <= _LARGEST_KEPT:
-                if len(self._newer) >= _KEPT:
-                    self._older, self._newer = self._newer, {}
-                self._newer[key] = html
-        return html
+        fields = self._jinja.globals.copy()
+        fields.update(zip(model._fields, model, strict=True))
+        context = _PlainCalls(self._jinja, fields, template.name, {})
+        return "".join(template.root_render_func(context)).strip()
 
 
 components_for = cache(Components)

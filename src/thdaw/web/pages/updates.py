@@ -1,7 +1,8 @@
 """The messages that bring one browser up to date: the fragments that changed, and nothing else."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 from typing import Any
 
 import msgspec
@@ -22,8 +23,21 @@ from .reader import Reader
 
 _UNSENT = object()
 _INVITED_AT = "invited at"
-# Rendered HTML is a subclass of `str`.
-_encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
+_encode = msgspec.json.Encoder().encode
+
+
+class _Message(msgspec.Struct, tag="page", omit_defaults=True):
+    """As `Update` in updates.js."""
+
+    stamp: str
+    since: int | None
+    step: int
+    awaited: bool
+    fragments: dict[str, msgspec.Raw]
+    news: tuple[str, ...]
+    cue: str
+    entries: list[msgspec.Raw] | None = None
+    answer: dict[str, Any] | None = None
 
 
 def public_of(session: SeatSession, words: Words) -> Public:
@@ -60,7 +74,7 @@ class Updates:
         since: str,
         outside: Callable[[], Outside] = Outside,
     ) -> None:
-        self._words, self._show = reader.words, reader.components.show
+        self._words, self._quoted = reader.words, reader.components.quoted
         self._session, self._page, self._face = session, page, face
         self._outside = outside
         version = since.partition(".")[0]
@@ -69,11 +83,12 @@ class Updates:
         #: The journal's entries that the page has, once that is known.
         self._heard: Sequence[Entry] | None = None
         self._memory = Memory()
-        self._sent: dict[str, object] = {}
+        #: The models that the page has, in the order of its screen.
+        self._sent: Iterable[object] = repeat(_UNSENT)
         #: What came of this browser's latest command. It goes out with the next message.
         self.answer: dict[str, Any] | None = None
 
-    def __call__(self, view: View) -> str:
+    def __call__(self, view: View, stamp: str) -> bytes:
         public = public_of(self._session, self._words)
         reading = self._session.scribe.reading()
         if self._heard is None and reading.mark == self._mark:
@@ -91,27 +106,19 @@ class Updates:
             reading,
             unheard or (),
         )
-        fragments: dict[str, str] = {}
-        sent = self._sent
-        message: dict[str, Any] = {
-            "type": "page",
-            "stamp": self._session.stamp,
-            "since": self._version,
-            "step": view.step,
-            "awaited": is_awaited(view),
-            "fragments": fragments,
-        }
-        for name, model in zip(screen._fields, screen, strict=True):
+        fragments, entries, quoted = {}, None, self._quoted
+        for name, model, sent in zip(screen._fields, screen, self._sent, strict=False):
             if type(model) is Log and not model.whole:
-                if model.entries:
-                    sent.pop(name, None)
-                    message["entries"] = [self._show(entry) for entry in model.entries]
-            elif model != sent.get(name, _UNSENT):
-                sent[name], fragments[name] = model, self._show(model)
-        message["news"], message["cue"] = public.news(self._version)
+                entries = [quoted(entry) for entry in model.entries] or None
+            elif model is not sent and model != sent:
+                fragments[name] = quoted(model)
+        news, cue = public.news(self._version)
         if unheard:
-            message["news"] += tuple(aloud(view, self._words, each) for each in unheard)
-        if self.answer:
-            message["answer"], self.answer = self.answer, None
+            news += tuple(aloud(view, self._words, each) for each in unheard)
+        awaited, answer = is_awaited(view), self.answer
+        message = _Message(
+            stamp, self._version, view.step, awaited, fragments, news, cue, entries, answer
+        )
+        self._sent, self.answer = screen, None
         self._version, self._heard = view.version, reading.entries
-        return _encode(message).decode()
+        return _encode(message)
