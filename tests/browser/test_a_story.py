@@ -69,7 +69,7 @@ def test_a_mission_as_a_story(person, table):
     found = [faults(each) for each in (gm, bruno, television)]
 
     table.stack("2C", "3C")
-    in_two_taps(lambda: gm.tap("Bruno", ".who").tap("Bar the gate"))
+    in_two_taps(lambda: gm.tap("Bruno", ".who").sees("%", "#ways").tap("Bar the gate"))
     television.sees("Barking", "#felt").until(PAINTED)
     vivian.say("I have the meat", "Whisper: Bruno Vale")
     bruno.sees("I have the meat", "#said").draw(2)

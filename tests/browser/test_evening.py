@@ -35,6 +35,10 @@ def test_an_evening_ends_in_a_recap_and_the_next_opens_with_it(person, table):
     gm.fill("evening.summary", "We got out.").tap("evening.mend")
     expect(gm.page.locator("dialog textarea[readonly]")).to_contain_text("We got out.")
     assert faults(gm) == []
+    for screen in (ada, tv):
+        screen.sees("evening.ended", "#stage", number=1).sees("Who rang?", "#stage")
+    tv.sees("We got out.", "#stage").sees("Challenges won: 1 of 1.", "#stage")
+    ada.tap("evening.recap").sees("We got out.", "dialog").close_panel()
 
     gm.close_panel().tap("evening.start", number=2)
     for screen in (gm, ada, tv):

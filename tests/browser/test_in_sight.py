@@ -1,5 +1,7 @@
 """On the smallest screens, all that a turn needs is on show together, with no scrolling."""
 
+import re
+
 import pytest
 
 from tests.support.browser import SMALL_TEXT
@@ -50,3 +52,29 @@ def test_the_cards_the_counts_the_hand_and_the_next_action_are_in_sight(person, 
     more = {".more [name=stake]": 1, ".difficulties button": 8}
     look(gm, "GM, with more to say", ended | more | TOOLS)
     assert not faults, "\n".join(faults)
+
+
+def test_a_long_note_has_room_and_picking_who_acts_moves_nothing(person, table):
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "start_mission", target=0)
+    while table.view()["waiting"]:
+        table.send(*table.next_move())
+    scene = table.dossier("The yard", secret="Word. " * 200, mission="JD", show=True)
+    table.write("gm", "add_obstacle", dossier=scene, name="The gate")
+    obstacle = re.search(r'"(\w+)","name":"The gate"', table.request("gm", "GET", "/export").text)[
+        1
+    ]
+    table.write("gm", "edit_approach", dossier=scene, obstacle=obstacle, index=0, text="Climb")
+    for name in "The alarm goes off", "The night shift comes back":
+        table.write("gm", "add_clock", name=name)
+    gm = person("it", size={"width": 360, "height": 640}).sit(table, "gm")
+
+    def boxes():
+        return [gm.page.locator(it).bounding_box() for it in (".who", "#ways", "#cues")]
+
+    who, ways, note = before = boxes()
+    assert who["y"] < ways["y"] < note["y"] and note["height"] > 180
+    assert gm.out_of_sight({".foremost > *": 3, ".ways button": 1, ".who legend": 1}) == []
+    gm.tap("Vivian", ".who").tap(gm.page.locator(".finish label").first)
+    assert boxes() == before
+    assert gm.page.locator(".difficulties button:visible b").all_inner_texts() == list("45678")

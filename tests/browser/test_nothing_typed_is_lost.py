@@ -55,7 +55,7 @@ PLACES = [
     (None, "{}", "", at_the_door),
     ("gm", "", "", None),
     ("gm", "campaign", "", with_a_favour),
-    ("gm", "campaign", "panel/add-to-board?mission=JD", None),
+    ("gm", "campaign", "panel/new-dossier?mission=JD", None),
     ("gm", "dossier?face={}", "", with_an_obstacle),
     ("gm", "dossier?face=QD", "", None),
     ("gm", "story", "", None),

@@ -77,7 +77,7 @@ def test_the_gm_sees_what_is_hidden_marked_and_alone_may_add(table):
     items = rusk, dossier("Boyle", mission="JD", shown=False), dossier("Lou", mission="JD")
     gms, players = (board(table, seat, *items).targets[0] for seat in (GM, "JC"))
     assert [(pin.name, pin.hidden) for pin in gms.pins.pins] == [("Boyle", True), ("Lou", False)]
-    assert (gms.unshown, gms.pins.add) == (True, "panel/add-to-board?mission=JD")
+    assert (gms.unshown, gms.pins.add) == (True, "panel/new-dossier?mission=JD")
     assert (players.href, players.pins.add, players.editing) == ("", "", None)
     assert board(table, "JC", replace(rusk, shown=True)).targets[0].href == "panel/dossier?id=JD"
 

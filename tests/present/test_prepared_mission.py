@@ -13,6 +13,7 @@ from thdaw.present.panels.missions import start_panel_of
 from thdaw.present.screens import LIVE_PAGES
 from thdaw.present.story.panels import dossier_panel_of
 from thdaw.present.story.shelf import found_of
+from thdaw.present.table.calling import bases_of
 from thdaw.rules import CLUBS, GM, Outcome
 from thdaw.story import dossiers, talk
 from thdaw.story.reading import reading_of
@@ -166,6 +167,68 @@ def test_an_outcome_that_was_read_out_gives_way_to_the_one_that_overrules_it():
     assert (cue.text, cue.instead_of) == ("They look away, for a minute.", told)
 
 
+def narrated(table):
+    return write(table, GM, talk.Say(screen(table).cues.prepared[0].text))
+
+
+def untrue(table):
+    cues = screen(table).cues
+    return [each.entry for each in cues.untrue] if cues else []
+
+
+def test_an_outcome_that_was_read_out_and_undone_can_be_struck_or_replaced():
+    table = face(show(prepared(HITS)))
+    told = narrated(table)
+    write(table, GM, talk.Say("It starts to rain."))
+    assert untrue(table) == []
+    while not table.state.challenge or table.outcome:
+        table.gm(rules.Undo(reshuffle=False))
+    assert untrue(table) == [told]
+    assert untrue(table.draw()) == []
+    cues = screen(table.gm(rules.SetOutcome(Outcome.FOLDED))).cues
+    assert (cues.untrue, cues.prepared[0].instead_of) == ((), told)
+    while table.state.faced:
+        table.gm(rules.Undo(reshuffle=False))
+    assert untrue(table) == [told]
+    write(table, GM, talk.StrikeEntry(told))
+    assert untrue(table) == []
+
+
+def test_words_that_were_overruled_can_be_struck_where_none_replace_them():
+    table = face(show(prepared(HITS)))
+    write(table, GM, dossiers.EditObstacle("yard", table.state.faced[0], fold=""))
+    told = narrated(table)
+    assert untrue(table.gm(rules.SetOutcome(Outcome.FOLDED))) == [told]
+    assert untrue(table.challenge("QH", CLUBS, 3)) == []
+
+
+def test_an_ending_that_was_read_out_can_be_struck_once_the_target_stands_again():
+    table = prepared(HITS).gm(rules.EditTarget(0, fate="captured"))
+    told = narrated(table)
+    assert untrue(table.gm(rules.Undo(reshuffle=False))) == [told]
+
+
+def test_a_complication_is_offered_before_the_outcome_is_read_out_and_after():
+    table = face(show(prepared(HITS)))
+    assert screen(table).cues.prepared[0].complicates
+    narrated(table)
+    assert screen(table).cues.complication
+
+
+def test_an_approach_has_the_chance_of_its_suit_and_base_for_whoever_acts():
+    table = show(prepared(HITS))
+    reading = reading_of(table.writing, GM, True)
+
+    def priced(**chosen):
+        return bases_of(table.view(), ENGLISH, chosen, reading)
+
+    ways = screen(table).call.ways[0].ways
+    assert dict(priced().ways) == {way.id: "" for way in ways}
+    for way in ways:
+        chance = priced(character="QH", suit=way.suit).bases[way.difficulty - 1].chance
+        assert dict(priced(character="QH").ways)[way.id] == chance != ""
+
+
 def test_a_scene_that_needs_no_challenge_has_a_way_on():
     assert screen(show(prepared(HITS))).cues.brief.skip_to == "roof"
 
@@ -180,7 +243,10 @@ def test_a_defence_that_fell_elsewhere_needs_no_challenge():
 def test_a_finishing_obstacle_can_be_called_and_tried_again_until_the_target_falls():
     table = show(prepared(f"{MISSES} {HITS}"))
     obstacle = table.writing.dossiers["yard"].obstacles[0].id
+    assert screen(table).call.approaches
     write(table, GM, dossiers.EditObstacle("yard", obstacle, finishing=True))
+    call = screen(table).call
+    assert (call.approaches, call.other_targets[0].label) == ((), "Rusk")
     assert screen(table).call.ways[0].ways[0].difficulty == 4
     assert not screen(face(table, 4)).call.ways[0].faced
     assert "march you" not in str(screen(table.gm(rules.EditTarget(0, fate="converted"))).cues)

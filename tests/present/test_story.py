@@ -8,10 +8,11 @@ from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, screen, write
 from thdaw import rules
 from thdaw.present.story.lines import added_to
+from thdaw.present.story.opening import Closing
 from thdaw.present.story.pages import Stretch, history_page_of
 from thdaw.present.story.stage import Backdrop, OnShow
 from thdaw.rules import CLUBS, GM, HEARTS, SPADES, Outcome
-from thdaw.story import clocks, dossiers, talk
+from thdaw.story import clocks, dossiers, evening, talk
 from thdaw.story.belongings import AddPicture
 from thdaw.story.items import Entry
 from thdaw.story.writing import LATEST_ENTRIES
@@ -116,7 +117,65 @@ def test_a_clock_fills_as_cards_are_lost_follows_a_correction_and_outlasts_the_m
     assert "Doors" not in str(screen(table, "QH"))
     for _ in range(2):
         write(table, GM, clocks.MakeMove(clock))
-    assert [each.text for each in screen(table, "QH").said.entries] == ["Doors lock."]
+    assert [each.text for each in screen(table, "QH").said.entries] == [
+        "Doors lock.",
+        "The clock “Alarm” is full.",
+    ]
+
+
+def fillings(table, seat):
+    return [
+        it.text for it in screen(table, seat).log.entries if getattr(it, "look", "") == "filled"
+    ]
+
+
+def test_a_clock_that_fills_leaves_a_line_unless_that_is_taken_back_before_its_move():
+    table = crew()
+    clock = write(table, GM, clocks.AddClock("Alarm", 2))
+    for filled, lines in (1, 0), (2, 1), (2, 1), (1, 0), (2, 1):
+        write(table, GM, clocks.EditClock(clock, filled=filled))
+        assert fillings(table, "QH") == ["The clock “Alarm” is full."] * lines
+    write(table, GM, clocks.MakeMove(clock))
+    for filled in 0, 2:
+        write(table, GM, clocks.EditClock(clock, filled=filled))
+    assert len(fillings(table, "QH")) == 2
+
+
+def test_a_secret_clocks_line_is_the_gms_until_the_clock_is_open():
+    table = crew()
+    clock = write(table, GM, clocks.AddClock("Traitor", 2, secret=True))
+    before = screen(table, "QH"), screen(table, rules.SCREEN, "screen")
+    write(table, GM, clocks.EditClock(clock, filled=2))
+    assert (screen(table, "QH"), screen(table, rules.SCREEN, "screen")) == before
+    assert fillings(table, GM) == ["For you alone: the secret clock “Traitor” is full."]
+    write(table, GM, clocks.EditClock(clock, secret=False))
+    assert fillings(table, GM) == fillings(table, "QH") == ["The clock “Traitor” is full."]
+
+
+@pytest.mark.parametrize(
+    "goes_on",
+    [
+        lambda table: table.challenge("JC", CLUBS, 3),
+        lambda table: table.gm(rules.EndMission(won=False)),
+        lambda table: show(table, "The yard"),
+    ],
+)
+def test_the_evenings_end_is_on_every_screen_until_play_goes_on(goes_on):
+    table = fail(crew())
+    show(table, "The quay")
+    write(table, GM, evening.EndEvening("We got in.", "Who rang?"))
+    phone, television = screen(table, "QH"), screen(table, rules.SCREEN, "screen")
+    assert (phone.stage, phone.felt) == (Closing(1, "We got in.", "Who rang?", "recap"), None)
+    assert television.stage == phone.stage._replace(href="")
+    goes_on(table)
+    assert not isinstance(screen(table, "QH").stage, Closing)
+
+
+def test_an_evening_that_ends_in_a_challenge_says_so_beneath_the_cards():
+    table = crew().challenge("JC", CLUBS, 3).draw()
+    write(table, GM, evening.EndEvening(cliffhanger="Who rang?"))
+    seen = screen(table, "QH")
+    assert (len(seen.felt.cards), seen.said.entries[0].text) == (1, "Who rang?")
 
 
 def test_a_raised_hand_waits_for_its_turn_and_no_longer():

@@ -68,7 +68,7 @@ def door_of(
 def _whisper(view: View, words: Words, reading: Reading, now: int) -> Whisper | None:
     """The latest, until it is answered or stale. A browser remembers that it was closed."""
     for entry in reversed(reading.entries):
-        if entry.to:
+        if entry.to and entry.kind == "talk":
             if entry.seat == view.you.seat or now - entry.at > _WHISPER_SECONDS:
                 return None
             return Whisper(entry.id, talk_entry(view, words, entry).speaker, entry.text, entry.seat)

@@ -29,7 +29,7 @@ from .people import is_gm
 from .remembering import Memory
 from .story.cues import Cues, cues_of
 from .story.lines import notes_in, with_talk
-from .story.opening import Opening, opening_of
+from .story.opening import Closing, Opening, opening_of
 from .story.pages import EarlierLink, StoryTools, latest_page_of, story_tools_of
 from .story.portraits import Portraits, portraits_of
 from .story.progress import Progress, cards_have_the_table, progress_of
@@ -69,7 +69,7 @@ class PlayScreen(NamedTuple):
     log: Log
     talk: TalkLine
     aim: Aim | None
-    stage: Opening | OnShow | Backdrop | None
+    stage: Opening | Closing | OnShow | Backdrop | None
     said: Said | None
     cues: Cues | None
     shelf: Shelf | None
@@ -93,7 +93,7 @@ class SharedScreen(NamedTuple):
     seats: Crew
     log: Log
     aim: Aim | None
-    stage: Opening | OnShow | Backdrop | None
+    stage: Opening | Closing | OnShow | Backdrop | None
     said: Said | None
     portraits: Portraits | None
 

@@ -151,6 +151,8 @@ class _Editor:
             label = self._words("print.chronicle.summary", number=entry.session)
             self._draft += [Prose("summary", entry.text, label)] if entry.text else []
             self._draft += [Prose("cliffhanger", entry.cliffhanger)] if entry.cliffhanger else []
+        elif entry.kind == "clock":
+            self._tell("turning_point", self._words("writing.log.clock", name=entry.text))
         elif entry.kind == "moment":
             self._moment(entry, Prose("moment", entry.text, who))
         elif entry.text:

@@ -127,7 +127,7 @@ def _contradictions(item: Item, version: int) -> list[str]:
         holds = {
             "id": old_notes.version_in(item.id) is None,
             "version": item.version <= version,
-            "to": len(item.to) <= MOST_SEATS and (item.kind == "talk" or not item.to),
+            "to": len(item.to) <= MOST_SEATS and (item.kind in ("talk", "clock") or not item.to),
             "face": bool(item.face) or not hand,
             "suit": bool(item.suit) or not hand,
             "wish": hand or not item.wish,

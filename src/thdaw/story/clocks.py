@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from thdaw.errors import Missing, Problem
+from thdaw.rules import State
 from thdaw.rules.engine.fields import Name, Notes
 from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk, require_text
-from .items import Clock, ClockSize, Diamond, Gone, Id, Ticks
+from .items import Clock, ClockSize, Diamond, Gone, Id, Item, Ticks
+from .writing import Writing
 
 MOST_CLOCKS = 100
 
@@ -68,7 +70,46 @@ class EditClock(AboutClock, name="edit_clock"):
             new = replace(new, ticks=old.filled(state), lost_from=new.lost(state))
         if self.filled is not None:
             new = replace(new, ticks=min(self.filled, new.size) - new.by_cards(state))
-        desk.changes.append(new if new.filled(state) == new.size else replace(new, done=False))
+        if old.line and (new.secret != old.secret or not new.is_full(state)):
+            # One that has had its move is being used again, and its filling did happen.
+            taken_back, new = [] if old.done else _struck(desk, old), replace(new, line="")
+        else:
+            taken_back = []
+        desk.changes += [*_told(desk, new), *taken_back]
+
+
+@dataclass(frozen=True)
+class FollowLostCards(Act):
+    """Tell of the clocks that Lost cards have filled, and take that back after a correction."""
+
+    role = "seated"
+
+    def run(self, desk: Desk) -> None:
+        for clock in untold(desk.writing, desk.state):
+            desk.changes += [*_told(desk, replace(clock, line="")), *_struck(desk, clock)]
+        if not desk.changes:
+            raise Missing("writing.no_clock")
+
+
+def untold(writing: Writing, state: State) -> list[Clock]:
+    """Those of which the story says one thing and the cards another."""
+    clocks = (each for each in writing.clocks.values() if each.cards_a_tick)
+    return [each for each in clocks if each.is_full(state) != bool(each.line or each.done)]
+
+
+def _told(desk: Desk, clock: Clock) -> list[Item]:
+    """The clock and, if it has just filled, its line. A secret one's is for the GM alone."""
+    if not clock.is_full(desk.state):
+        return [replace(clock, done=False)]
+    if clock.line or clock.done:
+        return [clock]
+    gm = desk.state.room.gm
+    line = desk.new_entry(clock.name, kind="clock", to=(gm,) if clock.secret else ())
+    return [replace(clock, line=line.id), replace(line, seat=gm)]
+
+
+def _struck(desk: Desk, clock: Clock) -> list[Gone]:
+    return [Gone.of(each) for _, each in desk.writing.entries if each.id == clock.line]
 
 
 @dataclass(frozen=True)

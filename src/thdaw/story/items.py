@@ -51,8 +51,9 @@ class Entry:
     beat: int
     seat: SeatId
     text: Notes
-    #: A `moment` says what happened in a Challenge. A `shown` entry's text is its dossier's name.
-    kind: Literal["talk", "moment", "hand", "shown", "ending"] = "talk"
+    #: A `moment` says what happened in a Challenge. A `shown` entry's text is its dossier's name,
+    #: and a `clock` entry's is that of a clock that has filled.
+    kind: Literal["talk", "moment", "hand", "shown", "ending", "clock"] = "talk"
     #: Who speaks: a character, or anyone else by name. With neither, it is the GM's narration.
     face: Face | None = None
     speaker: Name = ""
@@ -178,6 +179,8 @@ class Clock:
     #: It runs, and is on the table, only in a mission with this aim.
     mission: Diamond | None = None
     dealt: Dealt | None = None
+    #: The entry that told of its filling, while it is full.
+    line: Id = ""
 
     def runs(self, play: State | View) -> bool:
         return not self.mission or bool(play.mission and play.mission.aim == self.mission)
@@ -198,6 +201,9 @@ class Clock:
 
     def filled(self, play: State | View) -> int:
         return max(0, min(self.ticks + self.by_cards(play), self.size))
+
+    def is_full(self, play: State | View) -> bool:
+        return self.filled(play) == self.size
 
 
 @dataclass(frozen=True)

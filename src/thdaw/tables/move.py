@@ -34,11 +34,13 @@ class Move:
         if getattr(command, "card", None) or getattr(command, "cards", None):
             # Whether a card is accepted tells what is in the hand.
             await access.tell_of_look()
-        before = access.table.state.campaign
+        before = access.table.state
         receipt = None if command_id is None else self._receipt(command_id)
         new = await access.change(self._decide, receipt)
         if isinstance(command, EditDefence):
-            await Scribe(access).follow_defences(before)
+            await Scribe(access).follow_defences(before.campaign)
+        if access.table.state.ever_lost != before.ever_lost:
+            await Scribe(access).follow_lost_cards()
         return new
 
     def saved(self) -> Saved:

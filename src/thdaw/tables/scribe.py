@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from thdaw.errors import Denied, Missing
-from thdaw.rules import Campaign, Card, EditWeakPoint, Line, Seat, play
+from thdaw.rules import Campaign, Card, EditWeakPoint, Line, Refusal, Seat, play
 from thdaw.rules.engine.command import actor_of
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.notes import AmendNote
@@ -19,6 +19,7 @@ from thdaw.store import damage, note_rewriting
 from thdaw.story import Act, Reading, old_notes
 from thdaw.story.acts import Desk, perform
 from thdaw.story.belongings import AddPicture
+from thdaw.story.clocks import FollowLostCards, untold
 from thdaw.story.dossiers import FollowDefence, ShowDossier
 from thdaw.story.items import Entry
 from thdaw.story.pictures import Scaled, require_picture_file, scaled
@@ -90,6 +91,12 @@ class Scribe:
             if len(was - now) == len(now - was) == 1:
                 with suppress(Missing):
                     await self._write(FollowDefence(*(was - now), *(now - was)), None, {})
+
+    async def follow_lost_cards(self) -> None:
+        """The move stands even if this is refused, and the next card Lost tries again."""
+        if untold(self._table.writing.now, self._table.state):
+            with suppress(Refusal):
+                await self._write(FollowLostCards(), None, {})
 
     def _discovery(self, card: Card) -> Change | None:
         """A Weak Point that everyone has been shown is no secret on the board either."""

@@ -1,4 +1,4 @@
-"""The GM's page for writing one dossier, and the panel that starts one from the board."""
+"""The GM's page for writing one dossier, and the panel that starts one."""
 
 from typing import NamedTuple
 
@@ -89,16 +89,21 @@ class DossierEditor(NamedTuple):
     deal: DealButton | None
 
 
-class AddToBoardPanel(NamedTuple):
+class NewDossierPanel(NamedTuple):
     mission: Card
     tied_to: str
     kinds: tuple[Choice, ...]
+    #: From the board, its editor comes next. At the table it is kept or shown, and play goes on.
+    to_editor: bool
 
 
-def add_to_board_panel_of(view: View, words: Words, mission: str) -> AddToBoardPanel:
-    card = mission if mission in DIAMONDS else ""
+def new_dossier_panel_of(view: View, words: Words, pinned_to: str | None) -> NewDossierPanel:
+    """With no place on the board, it belongs to the mission under way."""
+    mission = (view.mission and view.mission.aim) if pinned_to is None else pinned_to
+    card = mission if mission and mission in DIAMONDS else ""
     tied_to = card and name_of(blank_dossier(card), view.campaign)
-    return AddToBoardPanel(card, tied_to, _kinds(words, "person" if card else "scene"))
+    kinds = _kinds(words, "person" if card and pinned_to else "scene")
+    return NewDossierPanel(card, tied_to, kinds, pinned_to is not None)
 
 
 def dossier_editor_of(

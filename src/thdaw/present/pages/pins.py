@@ -67,7 +67,7 @@ class Groups:
                 self.members[mission if mission in self.known else LOOSE].append(each)
 
     def adding(self, group: str) -> str:
-        return panel("add-to-board", mission=group) if self._gm else ""
+        return panel("new-dossier", mission=group) if self._gm else ""
 
     def pins(self, group: str, room: int) -> Pins:
         members, more = self.members[group], None

@@ -7,8 +7,8 @@ from thdaw.rules import View
 from thdaw.story import Reading
 from thdaw.words import Words
 
-from ..pages.dossier_editor import add_to_board_panel_of
-from ..story.panels import clock_panel_of, dossier_panel_of, new_dossier_panel_of
+from ..pages.dossier_editor import new_dossier_panel_of
+from ..story.panels import clock_panel_of, dossier_panel_of
 from ..story.shelf import shelf_panel_of
 from ..table.calling import bases_of
 from ..table.chances import odds_panel_of
@@ -58,9 +58,8 @@ GM_PANELS: dict[str, Build] = {
     "end": lambda it: missions.end_panel_of(it.view, it.words),
     "epilogue": lambda it: missions.epilogue_panel_of(it.view, it.words),
     "oracle": lambda it: oracle_panel_of(it.words),
-    "difficulties": lambda it: bases_of(it.view, it.words, it.query),
-    "add-to-board": lambda it: add_to_board_panel_of(it.view, it.words, it.get("mission")),
-    "new-dossier": lambda it: new_dossier_panel_of(it.view, it.words),
+    "difficulties": lambda it: bases_of(it.view, it.words, it.query, it.reading),
+    "new-dossier": lambda it: new_dossier_panel_of(it.view, it.words, it.query.get("mission")),
     "clock": lambda it: clock_panel_of(it.view, it.words, it.reading, it.get("id")),
     "dealt": lambda it: dealt_panel_of(it.view, it.words, it.reading, it.query),
     "complication": lambda it: complication_panel_of(it.view, it.words, it.reading, it.query),

@@ -13,6 +13,7 @@ from ..game_session import NewSession, new_session_of
 
 
 class RecapPanel(NamedTuple):
+    title: str
     heading: str
     summary: str
     sentences: tuple[str, ...]
@@ -38,6 +39,11 @@ class RecapSentences(NamedTuple):
 def recap_panel_of(view: View, words: Words, recap: Recap) -> RecapPanel:
     session = words("print.chronicle.session", number=recap.session or view.session)
     return RecapPanel(
+        words(
+            "evening.recap"
+            if recap.session == view.session and not recap.so_far
+            else "page.story.last_time"
+        ),
         (words("evening.so_far") if recap.sentences else "") if recap.so_far else session,
         recap.summary,
         recap.sentences,

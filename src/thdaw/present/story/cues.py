@@ -12,6 +12,7 @@ from .hands import RaisedHand, hands_of
 from .onward import Onward, onward_of
 from .prepared import Prepared, prepared_of
 from .progress import Progress
+from .untrue import Untrue, untrue_of
 
 
 class Brief(NamedTuple):
@@ -32,6 +33,7 @@ class Cues(NamedTuple):
     onward: Onward | None
     brief: Brief | None
     complication: ComplicationOffer | None
+    untrue: tuple[Untrue, ...]
 
 
 def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> Cues | None:
@@ -39,11 +41,15 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
         return None
     hands, prepared = hands_of(view, words, reading), prepared_of(view, words, reading, progress)
     onward, brief = onward_of(view, words, reading, progress), _brief(view, reading, progress)
-    # Alone it would cover the call, which then has a button for it.
-    has_room = (onward or brief) and not (prepared or hands)
-    complication = complication_offer_of(view, words, reading) if has_room else None
-    cues = Cues(hands, prepared, onward, brief, complication)
-    return cues if any(cues) else None
+    replaced = [each.instead_of for each in prepared]
+    untrue = tuple([each for each in untrue_of(view, reading) if each.entry not in replaced])
+    if not (hands or prepared or onward or brief or untrue):
+        # Alone, a complication would cover the call, which has a button for it.
+        return None
+    complication = complication_offer_of(view, words, reading)
+    if complication and prepared and not prepared[-1].clock:
+        prepared, complication = (*prepared[:-1], prepared[-1]._replace(complicates=True)), None
+    return Cues(hands, prepared, onward, brief, complication, untrue)
 
 
 def _brief(view: View, reading: Reading, progress: Progress) -> Brief | None:

@@ -19,7 +19,7 @@ from ..wording import name, player_name, upper_first
 
 class TalkEntry(NamedTuple):
     id: str
-    #: `narration`, `speech`, `whisper`, `moment`, `raised`, `shown` or `ending`.
+    #: `narration`, `speech`, `whisper`, `moment`, `raised`, `shown`, `filled` or `ending`.
     look: str
     text: str
     speaker: str = ""
@@ -40,6 +40,9 @@ def talk_entry(view: View, words: Words, entry: Entry) -> TalkEntry:
         text = "\n\n".join(filter(None, (text, entry.cliffhanger)))
         title = words("writing.log.ending", number=entry.session)
         return TalkEntry(entry.id, "ending", text, title, mend=mend)
+    if entry.kind == "clock":
+        told = words("writing.log.secret_clock" if entry.to else "writing.log.clock", name=text)
+        return TalkEntry(entry.id, "filled", told, mend=mend)
     if entry.kind == "hand":
         wish = words(f"writing.hand.{entry.wish or 'act'}")
         aside = f"{wish if text else ''} {SYMBOLS[entry.suit] if entry.suit else ''}".strip()

@@ -1,9 +1,15 @@
-"""Last time, on every screen as a game session opens."""
+"""An evening's recap on every screen: as it ends, and as the next game session opens."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from thdaw.rules import View
 from thdaw.story import Reading
+from thdaw.story.evening import has_ended
+from thdaw.story.items import Entry
+from thdaw.story.telling import MISSION, MISSION_END, codes
+
+_TAKES_THE_TABLE = (*MISSION, *MISSION_END, *codes("question omen. character_lost campaign_ended"))
 
 
 class Opening(NamedTuple):
@@ -12,11 +18,41 @@ class Opening(NamedTuple):
     cliffhanger: str
 
 
-def opening_of(view: View, reading: Reading) -> Opening | None:
+class Closing(NamedTuple):
+    session: int
+    summary: str
+    cliffhanger: str
+    #: Where to read the recap whole, and copy it.
+    href: str
+
+
+def _closing(view: View, reading: Reading) -> Closing | None:
+    """Cards that are still in play keep the table, and the ending is then said beneath them."""
+    ending = reading.ending
+    if not (ending and has_ended(view, ending)) or view.challenge or view.turned or view.paused:
+        return None
+    if _has_given_way(view, reading, ending):
+        return None
+    href = "" if view.you.role == "screen" else "recap"
+    return Closing(view.session, ending.text, ending.cliffhanger, href)
+
+
+def _has_given_way(view: View, reading: Reading, ending: Entry) -> bool:
+    """One that was ended again keeps its place in the journal, but has a later version."""
+    later = takewhile(lambda each: each.id != ending.id, reversed(reading.entries))
+    if any(each.kind == "shown" and each.version >= ending.version for each in later):
+        return True
+    lines = takewhile(lambda line: line.version > ending.version, reversed(view.story))
+    return any(line.code.startswith(_TAKES_THE_TABLE) for line in lines)
+
+
+def opening_of(view: View, reading: Reading) -> Opening | Closing | None:
     """It has the table until play or something that the GM shows takes it.
 
     The page asks for what the cards decided, since that takes the whole story.
     """
+    if closing := _closing(view, reading):
+        return closing
     if not view.opened or view.session < 2 or view.turned or view.campaign.ended or view.paused:
         return None
     shown = (each for each in reading.entries if each.kind == "shown")

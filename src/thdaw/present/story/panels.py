@@ -5,7 +5,7 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.story import Reading
 from thdaw.story.dossiers import name_of
-from thdaw.story.items import DIAMONDS, KINDS, OUTCOMES, Clock, Entry, Obstacle
+from thdaw.story.items import DIAMONDS, OUTCOMES, Clock, Entry, Obstacle
 from thdaw.story.talk import may_mend
 from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
@@ -38,12 +38,6 @@ class DossierPanel(NamedTuple):
     #: The name of each scene that an outcome leads to, by its id.
     leads: tuple[tuple[str, str], ...]
     deal: DealButton | None
-
-
-class NewDossierPanel(NamedTuple):
-    kinds: tuple[Choice, ...]
-    #: It belongs to the mission under way.
-    mission: str
 
 
 class ClockPanel(NamedTuple):
@@ -85,11 +79,6 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
         tuple((each.id, each.name) for each in leads if each),
         deal_button_of(view, reading, id),
     )
-
-
-def new_dossier_panel_of(view: View, words: Words) -> NewDossierPanel:
-    kinds = (Choice(kind, words(f"writing.kind.{kind}"), kind == "scene") for kind in KINDS)
-    return NewDossierPanel(tuple(kinds), (view.mission and view.mission.aim) or "")
 
 
 def clock_panel_of(view: View, words: Words, reading: Reading, id: str) -> Panel:

@@ -19,6 +19,8 @@ class Prepared(NamedTuple):
     clock: str = ""
     #: The entry that told of another outcome, before the GM changed it. This takes its place.
     instead_of: str = ""
+    #: The offer of a complication shares its row.
+    complicates: bool = False
 
 
 def prepared_of(
@@ -27,7 +29,7 @@ def prepared_of(
     prepared = [
         Prepared(words("writing.cue.clock", name=each.name), each.move, each.id)
         for each in reading.clocks
-        if each.runs(view) and not each.done and each.filled(view) == each.size
+        if each.runs(view) and not each.done and each.is_full(view)
     ]
     if not view.challenge:
         prepared += (

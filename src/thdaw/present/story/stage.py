@@ -98,7 +98,7 @@ def clock_face(view: View, clock: Clock) -> ClockFace:
 
 
 def is_on_table(view: View, clock: Clock) -> bool:
-    return clock.runs(view) and not (clock.done and clock.filled(view) == clock.size)
+    return clock.runs(view) and not (clock.done and clock.is_full(view))
 
 
 def aim_of(view: View, words: Words, reading: Reading, behind: bool, look: str) -> Aim | None:

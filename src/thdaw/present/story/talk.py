@@ -8,6 +8,7 @@ from thdaw.rules.engine.ability import ABILITIES
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
+from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
 from thdaw.story.telling import MISSION
 from thdaw.words import Words
@@ -154,7 +155,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
         if (
             entry.beat < beat - 1
             or entry.version < started
-            or entry.kind == "ending"
+            or (entry.kind == "ending" and not (view.challenge and has_ended(view, entry)))
             or (on_show and entry.dossier == on_show)
         ):
             break

@@ -13,6 +13,8 @@ from .progress import Progress, is_down, target_left
 
 
 class Way(NamedTuple):
+    #: Of the place where its chance goes, once it is known who acts.
+    id: str
     text: str
     suit: Suit
     difficulty: int
@@ -26,6 +28,8 @@ class Ways(NamedTuple):
     name: str
     faced: bool
     ways: tuple[Way, ...]
+    #: The Target that they finish.
+    target: int | None
     #: How many lie to its right, perhaps out of sight.
     others: int = 0
 
@@ -46,13 +50,19 @@ def ways_of(view: View, progress: Progress) -> tuple[Ways, ...]:
             common["defence"] = obstacle.defence
         offered = (replace(it, difficulty=max(it.difficulty, least)) for it in obstacle.approaches)
         ways = [
-            Way(it.text, it.suit, it.difficulty, urlencode(_terms(it) | common))
-            for it in offered
+            Way(
+                f"chance-{obstacle.id}-{n}",
+                it.text,
+                it.suit,
+                it.difficulty,
+                urlencode(_terms(it) | common),
+            )
+            for n, it in enumerate(offered)
             if it.text
         ]
         if ways:
             past = (obstacle.id in view.faced and target is None) or is_down(view, obstacle)
-            found.append(Ways(obstacle.name, past, tuple(ways)))
+            found.append(Ways(obstacle.name, past, tuple(ways), target))
     found.sort(key=lambda each: each.faced)
     return tuple(each._replace(others=len(found) - n) for n, each in enumerate(found, 1))
 

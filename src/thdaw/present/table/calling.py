@@ -1,6 +1,6 @@
 """The GM's call: who, which suit, how hard. Each row is in its place from the start."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -16,7 +16,7 @@ from thdaw.words import Words
 from ..controls import Button, Choice, ChoiceGroup, characters, written
 from ..panels.dealing import complication_offer_of
 from ..people import in_play
-from ..story.progress import Progress, target_left
+from ..story.progress import Progress, progress_of, target_left
 from ..story.ways import Ways, ways_of
 from ..wording import figure, name
 from .lesson import scenes_left
@@ -36,6 +36,8 @@ class Bases(NamedTuple):
     bases: tuple[Base, ...]
     #: The chances are words, and need more room.
     worded: bool = False
+    #: The chance of each of the scene's approaches, by its id.
+    ways: tuple[tuple[str, str], ...] = ()
 
 
 class Scene(NamedTuple):
@@ -71,18 +73,20 @@ def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     elif view.prompt or not view.mission or view.campaign.ended or not (crew := in_play(view)):
         return None
     standing = [n for n, target in enumerate(view.campaign.targets) if not target.fate]
-    aim = target_left(view)
+    aim, ways = target_left(view), ways_of(view, progress)
+    # An obstacle that finishes them has its own approaches. Any other is under "more".
+    offered = None if any(each.target is not None for each in ways) else aim
     whole_crew = {"character": crew[0], "reaction": 1, "also": crew[1:]}
     return Call(
         characters(view, words, crew, crew if prepared else ()),
         urlencode(whole_crew, doseq=True) if len(crew) > 1 else "",
         bool(prepared),
-        "" if aim is None else view.campaign.target_name(aim),
-        () if aim is None else tuple([(suit, f"suit={suit}&target={aim}") for suit in SUITS]),
-        tuple([Choice(str(n), view.campaign.target_name(n)) for n in standing if n != aim]),
+        "" if offered is None else view.campaign.target_name(offered),
+        () if offered is None else tuple([(suit, f"suit={suit}&target={aim}") for suit in SUITS]),
+        tuple([Choice(str(n), view.campaign.target_name(n)) for n in standing if n != offered]),
         _UNPRICED,
         None if prepared or reading.stage else _scene(view, words, crew),
-        ways_of(view, progress),
+        ways,
         _defences(view.campaign.targets, aim, view.campaign.solo),
         complication_offer_of(view, words, reading) is not None,
     )
@@ -104,23 +108,33 @@ def _defences(targets: tuple[Target, ...], aim: int | None, solo: bool) -> tuple
 _UNPRICED = Bases(tuple(Base(number, "", number < TARGET_FLOOR) for number in _USUAL))
 
 
-def bases_of(view: View, words: Words, chosen: Mapping[str, str]) -> Bases:
-    """With the chance of each, for what the GM has chosen so far."""
-    numbers = _HARDER if chosen.get("harder") == "1" else _USUAL
+def bases_of(view: View, words: Words, chosen: Mapping[str, str], reading: Reading) -> Bases:
+    """With the chance of each, and of each approach, for what the GM has chosen so far."""
     target = {"0": 0, "1": 1, "2": 2}.get(chosen.get("target", ""))
     adjustment = _adjustment(chosen.get("adjustment", ""))
-    grid = odds.difficulty_grid(view, [number + adjustment for number in numbers], target) or {}
-    suit = next((each for each in SUITS if each == chosen.get("suit")), None)
-    by_suit = grid.get(chosen.get("character", ""))
-    if not by_suit or not suit or chosen.get("also"):
-        return Bases(tuple(Base(number, "", number < TARGET_FLOOR) for number in numbers))
-    chances = [cell.prospect.win for cell in by_suit[suit]]
+    who = "" if chosen.get("also") else chosen.get("character", "")
+
+    def chances(suit: str, numbers: Sequence[int], target: int | None) -> list[odds.Figure | None]:
+        grid = odds.difficulty_grid(view, [each + adjustment for each in numbers], target) or {}
+        cells = next((it for each, it in grid.get(who, {}).items() if each == suit), None)
+        return [cell.prospect.win for cell in cells] if cells else [None] * len(numbers)
+
+    ways = []
+    for each in ways_of(view, progress_of(view, reading)):
+        for way in each.ways:
+            (chance,) = chances(
+                way.suit, [way.difficulty], target if each.target is None else each.target
+            )
+            ways.append((way.id, figure(words, chance)))
+    numbers = _HARDER if chosen.get("harder") == "1" else _USUAL
+    found = chances(chosen.get("suit", ""), numbers, target)
     return Bases(
         tuple(
             Base(number, figure(words, chance), number < TARGET_FLOOR)
-            for number, chance in zip(numbers, chances, strict=True)
+            for number, chance in zip(numbers, found, strict=True)
         ),
-        chances[0].value is None,
+        found[0] is not None and found[0].value is None,
+        tuple(ways),
     )
 
 

@@ -76,7 +76,7 @@ class JournalEntry:
     text: str
     at: int
     version: int
-    kind: Literal["talk", "moment", "hand", "shown", "ending"]
+    kind: Literal["talk", "moment", "hand", "shown", "ending", "clock"]
     seat: str
     character: str | None
     speaker: str

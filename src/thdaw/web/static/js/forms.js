@@ -77,7 +77,7 @@ function saveChoice(form) {
  */
 async function preview(form) {
   const fields = fieldsOf(form);
-  const idle = form.querySelector("[name=with-how]") ? !fields.has("with-how") : fields.get("q") === "" && !form.closest("dialog");
+  const idle = form.querySelector("[name=with-how]") ? !fields.has(form.querySelector(".ways") ? "with-who" : "with-how") : fields.get("q") === "" && !form.closest("dialog");
   if (idle && !previewed.has(form)) return;
   const url = fromThisSeat(form.dataset.preview ?? "");
   for (const [name, value] of fields) {
@@ -89,8 +89,14 @@ async function preview(form) {
   previewed.set(form, wanted);
   const response = await ask(url).catch(() => null);
   const html = response?.ok && (await response.text());
-  const place = form.querySelector("[data-previewed]") ?? form.nextElementSibling;
-  if (html && place && previewed.get(form) === wanted) morphChildren(place, parse(html));
+  const place = form.querySelector("div[data-previewed]") ?? form.nextElementSibling;
+  if (!html || !place || previewed.get(form) !== wanted) return;
+  const fresh = parse(html);
+  for (const part of all(fresh, "[data-into]")) {
+    document.getElementById(part.dataset.into ?? "")?.replaceChildren(...part.childNodes);
+    part.remove();
+  }
+  morphChildren(place, fresh);
 }
 
 /** Shows the parts that apply, as in `data-when="face JC JH"`. */
