@@ -240,3 +240,15 @@ def test_a_character_has_one_name_wherever_it_is_read(http):
     pages["invitation"] = http.post(f"/t/{table.id}/enter?lang=it", data={"token": invitation}).text
     assert "Red Molly" in pages["invitation"]
     assert [path for path, text in pages.items() if "la Rossa" in text] == []
+
+
+def test_a_refusal_names_what_was_prepared_in_the_readers_language(table):
+    def refusal(language, **fields):
+        return table.page("gm", "/do", language, "POST", data=fields).json()["message"]
+
+    table.do("gm", "edit_target", target=0, fate="captured")
+    finish = {"type": "call_challenge", "character": "QH", "suit": "clubs", "difficulty": 4}
+    assert "Il vecchio Rusk" in refusal("it", **finish, target=0)
+    assert "Old Rusk" in refusal("en", **finish, target=0)
+    again = {"type": "set_ability", "character": "QH", "ability": "own-1"}
+    assert "Conta le carte" in refusal("it", **again)

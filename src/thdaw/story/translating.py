@@ -25,6 +25,7 @@ from thdaw.rules.seat.view import ChallengeView, Sheet, Undoable
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.rules.values.challenge import Difficulty, Result
 from thdaw.rules.values.copying import replace
+from thdaw.rules.values.refusal import Param, Refusal
 
 from .items import Dossier, Entry, Obstacle, Translation
 from .phrasebook import Phrasebook
@@ -92,6 +93,10 @@ class Translator:
         for name in names.intersection(new):
             new[name] = tuple(map(say, new[name])) if name == "point" else say(new[name])
         return replace(line, params=new)
+
+    def refusal(self, refusal: Refusal) -> dict[str, Param]:
+        """Its parameters, with each prepared name as the reader knows it."""
+        return dict(self.line(Phrase(refusal.code, refusal.params)).params)
 
     def entries(self, entries: Iterable[Entry], gm_seat: str) -> tuple[Entry, ...]:
         return tuple([self._entry(each, gm_seat) for each in entries])

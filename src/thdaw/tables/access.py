@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeVar
 
 from thdaw.errors import Denied, Unauthorized
-from thdaw.rules import Command, LookAt, RandomChance, Seat, look_is_news, play
+from thdaw.rules import Command, LookAt, RandomChance, Refusal, Seat, look_is_news, play
 from thdaw.rules.engine.command import actor_of
 from thdaw.store import Key, KeyChange
 from thdaw.story.translating import Translator
@@ -75,7 +75,12 @@ class Access(NamedTuple):
     def play(self, command: Command, keys: KeyChange | None = None) -> Change:
         """What the rules make of this seat's command. Nothing is stored yet."""
         before = self.table.state
-        state, events = play(before, self.seat, command, CHANCE)
+        try:
+            state, events = play(before, self.seat, command, CHANCE)
+        except Refusal as refusal:
+            if self.translator:
+                refusal.params = self.translator.refusal(refusal)
+            raise
         if state.room is not before.room and (
             removed := before.room.players.keys() - state.room.players.keys()
         ):
