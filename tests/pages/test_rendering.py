@@ -81,6 +81,12 @@ def controls_in(html, view, words, opened):
             sent_to = confirm[1] if confirm else attributes.get("formaction", action)
             acting_as = sent_to.partition("as=")[2]
             commands.append((acting_as, json.loads(attributes["value"])))
+        if any(each["type"] == "fold" and "ability" in each for _, each in commands):
+            # One option, with the answer to the question that would follow it.
+            plain, *aided = (each["ability"] for _, each in commands)
+            uses_left = view.sheets[view.challenge.facts.who].uses_left
+            assert plain == "" and aided and all(uses_left[id] for id in aided)
+            commands = [(commands[0][0], {"type": "fold"})]
         if commands and all(each["type"] == "draw" and "card" in each for _, each in commands):
             assert {each["card"] for _, each in commands} == set(view.unseen)
             commands = [(commands[0][0], {"type": "draw"})]

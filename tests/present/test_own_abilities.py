@@ -38,7 +38,8 @@ def test_only_those_that_take_a_tap_have_a_link():
 def test_a_fold_tells_of_its_bonus_and_then_prices_both_answers():
     table = stacked("4H", queen("QH")).invent("QH", uses=1, effect="fold_bonus", amount=2)
     table.challenge("QH", CLUBS, 2).draw()
-    assert "you can add Knack" in offer_of(table.view("QH"), ENGLISH, FOLD, "QH").text
+    (ways,) = offer_of(table.view("QH"), ENGLISH, FOLD, "QH").groups
+    assert ways.buttons[-1].label == "Fold, with Knack"
     notes = [each.note for each in answers(table.fold(), "QH")]
     assert notes == ["Cards lost: 0.4", "Cards lost: 0.6"]
     (note,) = screen(table, "QH").prompt.answers[0].abilities

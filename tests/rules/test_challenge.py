@@ -162,7 +162,7 @@ def test_a_fold_discards_faces_and_rolls_for_each_number_card_in_order(stacked):
         ("5C", 5),
         ("5H", 6),
         ("AC", 2),
-        ("10C", 10),
+        ("10C", 0 if table.real_deck else 10),
     ]
 
 

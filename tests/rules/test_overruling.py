@@ -50,7 +50,7 @@ def failed(stacked, *crew, dice="", **call):
     ("die", "discard", "lost"), [(2, "JH KH 10S 2S", ""), (3, "JH KH 10S", "2S")]
 )
 def test_a_failure_overruled_to_a_fold_discards_the_faces_and_rolls(stacked, die, discard, lost):
-    table = failed(stacked, dice=f"10 {die}").gm(FOLD)
+    table = failed(stacked, dice=f"{die} {die}").gm(FOLD)
     assert (table.discard, table.lost, table.waiting) == (cards(discard), cards(lost), ())
     assert (table.outcome, table.played, len(table.recent)) == (Outcome.FOLDED, 1, 1)
     assert table.trail[-1].lost == len(table.lost)

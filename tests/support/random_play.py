@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 from thdaw import rules as r
 from thdaw.rules import ABILITIES, GM, SETTINGS, SUITS, Refusal, Seat
+from thdaw.rules.moves.overruling import can_amend_help
 from thdaw.rules.values.cards import ALL_CARDS, CHARACTER_FACES, SUIT_OF, WEAK_POINT_CARDS
 from thdaw.rules.values.own_rules import MEASURED, RULING_TOPICS, After, Effect, Per, Rank, own_id
 
@@ -117,11 +118,12 @@ def _free_form(dice, state):
             (gm, r.EndMission(coin(0.7))),
             (gm, r.EndCampaign("The end")),
             (gm, r.StartSession()),
+            (gm, pick([r.CallOffMission(), r.RemoveCharacter(face)])),
             (gm, r.SwitchDeck(coin(0.3))),
             (gm, r.MoveCard(card, pick(["deck", "table", "discard", "lost", "out", face]), coin())),
             (gm, r.MoveCard(pick(state.table + state.turned or ALL_CARDS), "lost")),
             (gm, r.AwardCard(face, pick([None, *state.table]), confirm=True)),
-            (gm, r.SetOutcome(pick(list(r.Outcome)))),
+            (gm, r.SetOutcome(pick(list(r.Outcome)), help=can_amend_help(state))),
             (gm, r.EditChallenge(suit, pick([None, 4]), pick([0, 1, -1]))),
             (gm, r.Cancel()),
             (gm, r.TurnCard()),

@@ -16,10 +16,10 @@ from .moves.board import (
 )
 from .moves.calling import CallChallenge
 from .moves.corrections import AwardCard, EditChallenge, MoveCard
-from .moves.creation import Advance, MakeCharacter
+from .moves.creation import Advance, MakeCharacter, RemoveCharacter
 from .moves.harm import DealHarm, FaceFate, RecordFate
 from .moves.house_rules import ChangeSetting, SwitchDeck
-from .moves.missions import EndCampaign, EndMission, StartMission, StartSession
+from .moves.missions import CallOffMission, EndCampaign, EndMission, StartMission, StartSession
 from .moves.omens import RollDie, TemptFate, TurnCard
 from .moves.oracle import AskOracle
 from .moves.overruling import Cancel, SetOutcome
@@ -90,6 +90,7 @@ __all__ = [
     "AwardCard",
     "BringIn",
     "CallChallenge",
+    "CallOffMission",
     "Campaign",
     "Cancel",
     "Card",
@@ -150,6 +151,7 @@ __all__ = [
     "RecordFate",
     "Refusal",
     "RemoveAbility",
+    "RemoveCharacter",
     "RemovePlayer",
     "Rename",
     "Result",

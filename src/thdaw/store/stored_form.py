@@ -345,6 +345,9 @@ class State(StrictStruct):
     faced: tuple[str, ...] = ()
     fared: Outcome | None = None
     opened: int = 0
+    began: int = 0
+    brought: Cards = ()
+    veterans: Cards = ()
 
 
 class Event(StrictStruct, tag_field="type"):
@@ -457,6 +460,14 @@ class MissionChanged(Event, tag="mission_changed"):
 
 class MissionEnded(Event, tag="mission_ended"):
     mission: Mission
+
+
+class MissionCalledOff(Event, tag="mission_called_off"):
+    session: int
+
+
+class CharacterRemoved(Event, tag="character_removed"):
+    face: Card
 
 
 class RoomChanged(Event, tag="room_changed"):

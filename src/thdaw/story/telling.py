@@ -25,8 +25,10 @@ FATES = codes("target_fell fate_set")
 _HOUSEKEEPING = codes(
     "undone. link. rolled. tap. acted_for asked_to_wait went_on joined removed handed_over "
     "paused resumed looked downloaded character_taken character_freed sheet_edited limits_changed "
-    "setting_changed real_deck virtual_deck uses_set picks_set asset_corrected step_cancelled"
+    "setting_changed real_deck virtual_deck uses_set picks_set asset_corrected step_cancelled "
+    "mission_called_off character_removed sheet_kept"
 )
+_CALLED_OFF, _REMOVED = codes("mission_called_off character_removed")
 #: A correction, the lines that it makes untrue, and the parameters that they have in common.
 _CORRECTS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "story.cleared_compromised": (codes("set_compromised"), ()),
@@ -45,9 +47,24 @@ class Dated(NamedTuple):
 
 
 def stands_among(lines: Iterable[Line]) -> Callable[[Line], bool]:
-    """Whether one of these lines tells the story, and was not taken back by Undo."""
-    undone = undone_versions(lines)
-    return lambda line: line.version not in undone and not line.code.startswith(_HOUSEKEEPING)
+    """Whether one of these lines tells the story, and was not taken back.
+
+    A mission that was called off never began, and a character who was deleted never joined.
+    """
+    every = list(lines)
+    undone = undone_versions(every)
+    standing = [line for line in every if line.version not in undone]
+    called_off = {it.params["start"]: it for it in standing if it.code == _CALLED_OFF}
+    removed = {it.params["card"]: it.version for it in standing if it.code == _REMOVED}
+
+    def stands(line: Line) -> bool:
+        if line.version in undone or line.code.startswith(_HOUSEKEEPING):
+            return False
+        if ruling := called_off.get(line.version):
+            return line.code == SESSION and not ruling.params["session"]
+        return line.version > removed.get(line.params.get("who", ""), -1)
+
+    return stands
 
 
 def corrected(lines: Iterable[Line]) -> list[Line]:

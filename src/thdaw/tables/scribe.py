@@ -18,7 +18,7 @@ from thdaw.rules.values.cards import TARGET_CARDS, WEAK_POINT_CARDS
 from thdaw.store import damage, note_rewriting
 from thdaw.story import Act, Reading, old_notes
 from thdaw.story.acts import Desk, perform
-from thdaw.story.belongings import AddPicture
+from thdaw.story.belongings import AddPicture, DropPortrait
 from thdaw.story.clocks import FollowLostCards, untold
 from thdaw.story.dossiers import FollowDefence, ShowDossier
 from thdaw.story.items import Entry
@@ -97,6 +97,10 @@ class Scribe:
         if untold(self._table.writing.now, self._table.state):
             with suppress(Refusal):
                 await self._write(FollowLostCards(), None, {})
+
+    async def drop_portrait(self, face: Card) -> None:
+        with suppress(Missing):
+            await self._write(DropPortrait(face), None, {})
 
     def _discovery(self, card: Card) -> Change | None:
         """A Weak Point that everyone has been shown is no secret on the board either."""

@@ -54,7 +54,7 @@ def manage_page_of(view: View, words: Words, online: frozenset[str]) -> ManagePa
             if not player.gm
         ),
         view.real_deck,
-        switch_deck_button(view, words),
+        _switch_deck(view, words),
         tuple(setting_of(words, each, getattr(view.settings, each)) for each in SETTINGS),
         rulings_editor_of(view.campaign, words),
         view.campaign.solo,
@@ -62,7 +62,7 @@ def manage_page_of(view: View, words: Words, online: frozenset[str]) -> ManagePa
     )
 
 
-def switch_deck_button(view: View, words: Words) -> Button | None:
+def _switch_deck(view: View, words: Words) -> Button | None:
     label = words("page.manage.to_virtual" if view.real_deck else "page.manage.to_real")
     return Button(label, written(SwitchDeck(not view.real_deck))) if view.can_switch_deck else None
 

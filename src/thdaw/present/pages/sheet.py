@@ -47,6 +47,7 @@ class LastWord(NamedTuple):
     grantable: tuple[Choice, ...]
     picks: int
     players: tuple[Choice, ...]
+    may_remove: bool
 
 
 class SheetPage(NamedTuple):
@@ -139,4 +140,5 @@ def _last_word(view: View, words: Words, sheet: Sheet) -> LastWord:
         ),
         who.picks,
         (Choice("", words("page.crew.no_player")), *players),
+        who.face not in view.veterans,
     )

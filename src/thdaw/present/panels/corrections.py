@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from thdaw.rules import SUITS, Outcome, Suit, Undo, View
 from thdaw.rules.moves.harm import cause_of, immunity
-from thdaw.rules.moves.overruling import harm_since
+from thdaw.rules.moves.overruling import finished_help, harm_since
 from thdaw.rules.values.cards import ALL_CARDS, is_face, pretty
 from thdaw.rules.values.phrases import phrase
 from thdaw.words import Words, card_name
@@ -65,8 +65,10 @@ class OverrulePanel(NamedTuple):
     #: The version that called the Challenge, which a draft of its terms belongs to.
     call: int
     may_lift_harm: bool
-    #: A Help has just ended, and its outcome is not the one that these change.
-    after_help: bool
+    #: Over the outcomes for the running Challenge's Help, while that can be changed.
+    help_heading: str
+    #: What to do about a Help that no longer can.
+    help_is_past: str
 
 
 class CardsPanel(NamedTuple):
@@ -149,6 +151,8 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
     whose = running.facts if running else last
     heading = "page.adjust.last_outcome" if ended else "page.adjust.outcome"
     calls = [line.version for line in view.story if line.code.startswith("story.called.")]
+    help = finished_help(running.facts if running else None, view.recent)
+    of_help = said(view, words, phrase("correction.overrule.help", who=help.who)) if help else ""
     return OverrulePanel(
         view.step,
         said(view, words, phrase(heading, who=whose.who)) if whose else "",
@@ -156,8 +160,9 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
         terms,
         cancel,
         calls[-1] if calls else 0,
-        not running and bool(harm_since(view.recent, view.highlights)),
-        bool(running and last and last.kind == "help" and not running.cards),
+        (view.can_amend_help or not running) and bool(harm_since(view.recent, view.highlights)),
+        of_help if view.can_amend_help else "",
+        words("refusal.help_is_past") if help and not view.can_amend_help else "",
     )
 
 

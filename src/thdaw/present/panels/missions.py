@@ -6,13 +6,13 @@ from urllib.parse import urlencode
 from thdaw.rules import Card, View
 from thdaw.rules.moves.creation import advances_for
 from thdaw.rules.values.cards import TARGET_CARDS, pretty
+from thdaw.rules.values.state import nothing_played
 from thdaw.story import Reading
 from thdaw.story.evening import has_ended
 from thdaw.words import Words
 
-from ..controls import Button, Choice, ChoiceGroup, acting_as
+from ..controls import Choice, ChoiceGroup, acting_as
 from ..pages.diamonds import fates_of
-from ..pages.manage import switch_deck_button
 from ..rulings import Ruling, ruling_of
 from ..story.progress import target_left
 from ..story.spoilers import weak_points_in_sight
@@ -22,7 +22,6 @@ from ..wording import AbilityNote, ability_note, all_said
 class StartPanel(NamedTuple):
     aims: tuple[ChoiceGroup, ...]
     may_start_session: bool
-    switch_deck: Button | None
     #: The last one has been ended.
     starts_session: bool
 
@@ -36,6 +35,7 @@ class EndPanel(NamedTuple):
     ruling: Ruling | None = None
     #: With every Target down, there is no mission left to advance for.
     advances: bool = True
+    may_call_off: bool = False
 
 
 class EpiloguePanel(NamedTuple):
@@ -84,7 +84,6 @@ def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
     return StartPanel(
         tuple(group for group in aims if group.choices),
         bool(view.session),
-        switch_deck_button(view, words),
         has_ended(view, reading.ending),
     )
 
@@ -103,7 +102,8 @@ def end_panel_of(view: View, words: Words) -> EndPanel:
     warnings = tuple(words(key) for key in applies if applies[key])
     ruling = ruling_of(view, words, "failed_mission")
     advances = not all(each.fate for each in campaign.targets)
-    panel = EndPanel(True, warnings, ruling=ruling, advances=advances)
+    unplayed = nothing_played(view.trail)
+    panel = EndPanel(True, warnings, ruling=ruling, advances=advances, may_call_off=unplayed)
     if target is None:
         return panel._replace(claims=bool(mission.weak_point))
     return panel._replace(target=campaign.target_name(target), fates=fates_of(view, words, target))

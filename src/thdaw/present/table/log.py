@@ -27,7 +27,8 @@ _OF_A_CHALLENGE = {
         "cards_lost",
         "declined",
     ),
-    *("help_offered", "help_declined", "help_worked", "prepared", "preparation_lapsed"),
+    *("help_offered", "help_declined", "help_worked", "help_withdrawn"),
+    *("prepared", "preparation_lapsed"),
     *("asked_to_wait", "went_on", "out_of_cards", "cancelled", "challenge_edited"),
     *("outcome_set", "outcome_amended", "cards_saved", "card_given_back", "use_given_back"),
 }

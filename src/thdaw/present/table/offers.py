@@ -23,11 +23,12 @@ from thdaw.rules import (
 )
 from thdaw.rules.engine.ability import abilities_of, find_ability
 from thdaw.rules.values.cards import DIE_SIDES, VALUE, pretty, without
+from thdaw.rules.values.own_rules import OwnAbility
 from thdaw.story.markup import as_plain
 from thdaw.words import Words, signed
 from thdaw.words.abilities import ability_text
 
-from ..controls import Button, Choice, Link, button_for, options_of, panel
+from ..controls import Button, Choice, Link, button_for, options_of, panel, written
 from ..people import is_gm
 from ..wording import AbilityNote, ability_note, all_said, cut_short, figure, name
 from .chances import FigureTable, advice_on_cards, own_prospects, prospects_table
@@ -225,13 +226,16 @@ def _help_label(view: View, words: Words, help: odds.HelpAdvice) -> str:
 
 
 def _fold(view: View, words: Words, options: list[Option]) -> Offer:
-    risks, running = [], view.challenge
+    risks, running, at_risk = [], view.challenge, False
     for card in running.played if running and options else ():
         safe = VALUE.get(card, DIE_SIDES) + (running.fold_bonus if running else 0)
         risk = words("page.fold.safe" if safe >= DIE_SIDES else "page.fold.lost_over", die=safe + 1)
         risks.append(f"{pretty(card)} {risk}")
+        at_risk |= safe < DIE_SIDES
+    left = view.sheets[running.facts.who].uses_left if running and at_risk else {}
+    aids = [it for it in view.campaign.abilities if it.effect == "fold_bonus" and left.get(it.id)]
     groups = tuple(
-        group._replace(buttons=tuple(each._replace(key="f") for each in group.buttons))
+        group._replace(buttons=_ways_to_fold(words, group.buttons[0], aids, left))
         for group in _groups(view, words, options, {}, words("page.fold.confirm"))
     )
     advice, figures = advice_on_cards(view), []
@@ -239,11 +243,23 @@ def _fold(view: View, words: Words, options: list[Option]) -> Offer:
         both = {words("option.fold"): advice.fold, words("option.draw"): advice.draw}
         figures.append(prospects_table(words, both | own_prospects(view, words, advice)))
     title, text = words("option.fold"), words("page.fold.explain")
-    left = view.sheets[running.facts.who].uses_left if running else {}
-    for own in view.campaign.abilities:
-        if own.effect == "fold_bonus" and left.get(own.id):
-            text += " " + words("own.ability.before_dice", name=own.name, number=own.amount)
     return Offer(title, text, groups, FOLD, risks=tuple(risks), figures=tuple(figures))
+
+
+def _ways_to_fold(
+    words: Words, fold: Button, aids: list[OwnAbility], left: dict[str, int]
+) -> tuple[Button, ...]:
+    """Each button says which ability goes with it, so that the table need not ask afterwards."""
+    aided = (
+        fold._replace(
+            label=words("own.ability.with", how=words("option.fold"), name=own.name),
+            command=written(Fold(own.id)),
+            note=f"{words('own.ability.adds', number=own.amount)} · "
+            + words("page.uses.left", count=left[own.id]),
+        )
+        for own in aids
+    )
+    return (fold._replace(key="f", command=written(Fold("")) if aids else fold.command), *aided)
 
 
 def _ability(view: View, words: Words, id: str, who: Card, options: list[Option]) -> Offer:

@@ -136,13 +136,14 @@ class FoldBonus(Own):
         self.fold_bonus = 0 if own.uses else own.amount
 
     def choices(self, state: State, task: Task) -> list[Option]:
-        challenge = own_ending(state, task)
-        if not (self.uses and challenge and self.may_boost(state.characters[task.who], challenge)):
-            return []
-        bonus = fold_bonus_of(state, challenge)
-        if all(is_kept(card, DIE_SIDES, bonus) for card in numbers(state.table)):
+        if not (own_ending(state, task) and self.helps_fold(state, state.characters[task.who])):
             return []
         return self.or_pass(task.who, [choice(task.who, "use", self.say("use"))])
+
+    def helps_fold(self, state: State, owner: Character) -> bool:
+        bonus = fold_bonus_of(state, state.running)
+        safe = all(is_kept(card, DIE_SIDES, bonus) for card in numbers(state.table))
+        return bool(self.uses) and self.may_boost(owner, state.running) and not safe
 
     def answer(self, game: Game, task: Task, answer: Answer, who: str) -> None:
         if answer.choice == "use":

@@ -105,6 +105,10 @@ class Ability(Step):
         """The harm is cancelled unless this puts it back on the agenda."""
         raise NotImplementedError
 
+    def helps_fold(self, state: State, owner: Character) -> bool:
+        """Whether using it could save a card, if its owner Folds with what is on the table."""
+        return False
+
     def modifier_change(self, owner: Character, suit: Suit) -> int:
         """What its personal `Term` is worth, which is worked out from the sheet each time."""
         return 0

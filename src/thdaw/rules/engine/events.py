@@ -242,19 +242,24 @@ class ChallengeClosed(Event, name="challenge_closed"):
             trail=(*state.trail[1 - TRAIL_LENGTH :], _trail_point(state)),
             played=played,
             acted=state.acted | dict.fromkeys(state.running.participants, played),
+            veterans=state.veterans + without(in_order({*state.running.cast}), state.veterans),
             fared=state.running.outcome if state.running.obstacle else state.fared,
         )
 
 
 @dataclass(frozen=True)
 class ChallengeReopened(Event, name="challenge_reopened"):
-    """The last one to finish runs again, so that it can end another way."""
+    """The last one to finish runs again, so that it can end another way.
+
+    If it was a Help, the Challenge that it helped waits for it again.
+    """
 
     def apply(self, state: State) -> State:
         played = state.played - 1
         return replace(
             state,
             challenge=state.recent[-1].challenge,
+            suspended=state.challenge,
             recent=state.recent[:-1],
             trail=state.trail[:-1],
             played=played,
@@ -294,6 +299,18 @@ class CharacterChanged(Event, name="character_changed"):
         face = self.character.face
         acted = state.acted if face in state.acted else state.acted | {face: state.played}
         return replace(state, characters=state.characters | {face: self.character}, acted=acted)
+
+
+@dataclass(frozen=True)
+class CharacterRemoved(Event, name="character_removed"):
+    face: Card
+
+    def apply(self, state: State) -> State:
+        def rest(by_face: dict[Card, Any]) -> dict[Card, Any]:
+            return {face: each for face, each in by_face.items() if face != self.face}
+
+        characters, acted = rest(state.characters), rest(state.acted)
+        return replace(state, characters=characters, acted=acted, highlights=())
 
 
 @dataclass(frozen=True)
@@ -338,6 +355,8 @@ class MissionStarted(Event, name="mission_started"):
             stakes=(),
             faced=(),
             fared=None,
+            began=state.version,
+            brought=sum(state.hands.values(), ()),
         )
 
 
@@ -358,6 +377,18 @@ class MissionEnded(Event, name="mission_ended"):
         return replace(
             state, mission=None, missions=missions, recent=(), omen=None, highlights=(), opened=0
         )
+
+
+@dataclass(frozen=True)
+class MissionCalledOff(Event, name="mission_called_off"):
+    """It leaves no record. `session` is the game session that the table is then in."""
+
+    session: int
+
+    def apply(self, state: State) -> State:
+        opened = state.opened if self.session == state.session else 0
+        state = replace(state, session=self.session, opened=opened)
+        return replace(state, mission=None, omen=None, highlights=(), stakes=(), faced=())
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from ..engine.difficulty import diamonds_are, difficulty_of, fold_bonus_of
 from ..engine.draws import DieStep
 from ..engine.events import ChallengeClosed, ChallengeDropped, MissionChanged, ResultAmended
 from ..engine.game import Game
-from ..values.cards import VALUE, Card, numbers, without
-from ..values.challenge import Challenge, Roll
+from ..values.cards import DIE_SIDES, VALUE, Card, numbers, without
+from ..values.challenge import NO_DIE, Challenge, Roll
 from ..values.copying import replace
 from ..values.endings import FAILURES, SUCCESSES, Outcome
 from ..values.phrases import Phrase, phrase
@@ -103,6 +103,15 @@ def is_kept(card: Card, die: int, bonus: int = 0) -> bool:
     return die <= VALUE[card] + bonus
 
 
+def _bonus(state: State) -> int:
+    return fold_bonus_of(state, state.running) if state.running.outcome is Outcome.FOLDED else 0
+
+
+def _needs_no_die(state: State, task: Task) -> bool:
+    """Nobody is asked to roll a real die for a card that is safe whatever it shows."""
+    return state.real_deck and is_kept(task.cards[0], DIE_SIDES, _bonus(state))
+
+
 class Rolling(DieStep):
     """`task.number` is the die, if the card has rolled already for an outcome since overruled."""
 
@@ -112,9 +121,15 @@ class Rolling(DieStep):
     def choices(self, state: State, task: Task) -> list[Option]:
         return [] if task.number else super().choices(state, task)
 
+    def waiting(self, state: State, task: Task) -> tuple[str, ...]:
+        # `choices` still has the die, for a table that was stored while it asked for one.
+        return () if _needs_no_die(state, task) else super().waiting(state, task)
+
     def run(self, game: Game, task: Task) -> None:
         if task.number:
             self.rolled(game, task, task.number)
+        elif _needs_no_die(game.state, task):
+            self.rolled(game, task, NO_DIE)
         else:
             super().run(game, task)
 
@@ -123,12 +138,14 @@ class Rolling(DieStep):
 
     def rolled(self, game: Game, task: Task, die: int) -> None:
         (card,), challenge = task.cards, game.state.running
-        bonus = fold_bonus_of(game.state, challenge)
-        kept = is_kept(card, die, bonus if challenge.outcome is Outcome.FOLDED else 0)
+        kept = is_kept(card, die, _bonus(game.state))
         doomed = without(challenge.doomed, (card,)) + (() if kept else (card,))
         rolls = (*challenge.rolls, Roll(card, die, kept))
         game.update(replace(challenge, doomed=doomed, rolls=rolls))
-        game.tell("story.rolled.kept" if kept else "story.rolled.lost", card=card, die=die)
+        if die == NO_DIE:
+            game.tell("story.rolled.needless", card=card)
+        else:
+            game.tell("story.rolled.kept" if kept else "story.rolled.lost", card=card, die=die)
 
 
 class Close(Step):

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from ..engine.ability import ABILITIES, Ability, ability_named, learnable
-from ..engine.command import Actor, Command
+from ..engine.agenda import require_idle
+from ..engine.command import Actor, Command, Move
+from ..engine.events import CharacterRemoved
 from ..engine.fields import Face, Name, SeatId, Sentence
 from ..engine.game import Game
 from ..engine.writing import CharacterJoined
@@ -13,7 +15,7 @@ from ..values.character import Character, starting_modifiers
 from ..values.copying import replace
 from ..values.refusal import Forbidden, Malformed, Refusal
 from ..values.state import State
-from .standby import catch_up
+from .standby import catch_up, take_back_belongings
 
 
 def suit_ability(face: Card) -> Ability:
@@ -93,6 +95,29 @@ class MakeCharacter(Command, name="make_character"):
 
     def _seat(self, actor: Actor) -> str | None:
         return self.seat if actor.gm else actor.seat
+
+
+@dataclass(frozen=True)
+class RemoveCharacter(Move, name="remove_character"):
+    """Delete a character who has been in no Challenge. The story keeps what their sheet said."""
+
+    character: Face
+
+    def check(self, state: State, actor: Actor) -> None:
+        state.living(self.character)
+        # A file from before `veterans` has only the latest Challenges to go by.
+        latest = [face for each in state.recent for face in each.challenge.cast]
+        if self.character in (*state.veterans, *latest):
+            raise Refusal("has_played", who=self.character)
+        require_idle(state)
+
+    def run(self, game: Game, actor: Actor) -> None:
+        old = game.state.characters[self.character]
+        game.emit(CharacterRemoved(old.face))
+        take_back_belongings(game, old.face)
+        game.announce("story.character_removed", card=old.face, text=old.name)
+        if texts := [it for it in (old.pronouns, old.concept, old.weapon, old.tool) if it]:
+            game.tell("story.sheet_kept", text=" · ".join(texts))
 
 
 @dataclass(frozen=True)

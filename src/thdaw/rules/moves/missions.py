@@ -6,15 +6,15 @@ from typing import Annotated
 from ..engine.ability import ABILITIES, ability_named, tasks_at
 from ..engine.agenda import Step, require_idle
 from ..engine.command import Actor, Command, Move
-from ..engine.events import MissionEnded, MissionStarted, SessionStarted
+from ..engine.events import MissionCalledOff, MissionEnded, MissionStarted, SessionStarted
 from ..engine.fields import Between, Name, Notes, TargetIndex, WeakPointCard
 from ..engine.game import Game
 from ..engine.writing import CAMPAIGN
 from ..values.campaign import Asset, Mission
-from ..values.cards import CHARACTER_FACES
+from ..values.cards import CHARACTER_FACES, without
 from ..values.copying import replace
 from ..values.refusal import Malformed, Refusal
-from ..values.state import State, Task
+from ..values.state import State, Task, nothing_played
 from .aftermath import drop_challenge
 from .calling import target_name
 from .fates import FateChoice, set_fate
@@ -160,9 +160,43 @@ class EndMission(Move, name="end_mission"):
             game.announce("story.advances_earned")
 
 
+@dataclass(frozen=True)
+class CallOffMission(Move, name="call_off_mission"):
+    """Drop a mission in which no Challenge has been played. It is neither won nor lost."""
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_idle(state)
+        if state.mission is None:
+            raise Refusal("no_mission")
+        if not nothing_played(state.trail):
+            raise Refusal("mission_has_begun")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        state = game.state
+        assert state.mission
+        # The game session that it began goes with it, so that the next start offers all again.
+        with_session = bool(state.opened) and state.opened == state.began
+        game.emit(MissionCalledOff(state.session - with_session))
+        game.announce(
+            "story.mission_called_off",
+            number=state.mission.number,
+            start=state.began,
+            session=state.session if with_session else 0,
+        )
+        _expire_assets(game)
+        for face, hand in state.hands.items():
+            game.move(without(hand, state.brought), face, "deck")
+        if game.state.deck != state.deck or state.seen:
+            game.shuffle()
+
+
 def _end_mission(game: Game, mission: Mission, won: bool) -> None:
     game.emit(MissionEnded(replace(mission, status="won" if won else "lost")))
     game.tell("story.mission_won" if won else "story.mission_lost", number=mission.number)
+    _expire_assets(game)
+
+
+def _expire_assets(game: Game) -> None:
     campaign = game.state.campaign
     game.update(replace(campaign, assets=tuple(filter(_outlasts_mission, campaign.assets))))
 

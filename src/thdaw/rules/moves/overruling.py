@@ -8,23 +8,44 @@ from ..engine.command import Actor, Move
 from ..engine.events import ChallengeReopened, OmenWithdrawn, ResultAmended
 from ..engine.game import Game
 from ..values.cards import Card, Suit, is_diamond
-from ..values.challenge import Challenge, Result
+from ..values.challenge import Challenge, Help, Result, Use
 from ..values.copying import replace
 from ..values.endings import DIAMOND_LIMIT, FAILURES, SUCCESSES, Outcome
 from ..values.refusal import Refusal
 from ..values.state import PILES, Line, State
 from .aftermath import drop_challenge, end_challenge
-from .calling import CLOSE
+from .assisting import HELP
+from .calling import CLOSE, TURN
 from .defences import record_defence
 from .fates import record_fate
 from .sheets import SetBox
 from .turn import fix_difficulty
+
+_TEAMWORK = "teamwork"
 
 
 def can_amend(state: State) -> bool:
     """The last Challenge goes back on the table, so that must be free."""
     in_use = state.challenge or state.turned or any(task.omen for task in state.agenda)
     return bool(state.recent) and not in_use
+
+
+def finished_help(running: Challenge | None, recent: Sequence[Result]) -> Help | None:
+    """The running Challenge's Help, if that is the last thing to have finished."""
+    last = recent[-1].challenge if recent else None
+    if running is None or last is None or last.kind != "help":
+        return None
+    tried = (each for each in running.helps if each.status in ("failed", "succeeded"))
+    return next((each for each in tried if each.who == last.who and each.suit), None)
+
+
+def can_amend_help(state: State) -> bool:
+    """Until the first card of the Challenge that it helped, and while no other offer waits."""
+    running = state.challenge
+    if running is None or finished_help(running, state.recent) is None:
+        return False
+    in_use = running.fixed or running.outcome or state.table or state.turned
+    return not in_use and state.next_step in (TURN.name, _TEAMWORK, "out_of_cards")
 
 
 def harm_since(recent: Sequence[Result], highlights: Sequence[Line]) -> list[tuple[Card, Suit]]:
@@ -46,17 +67,24 @@ class SetOutcome(Move, name="set_outcome"):
     outcome: Outcome
     #: If it is now a success, clear the boxes that have been damaged since it ended.
     lift_harm: bool = False
+    #: Amend the running Challenge's Help instead.
+    help: bool = False
 
     def check(self, state: State, actor: Actor) -> None:
+        if self.help and not can_amend_help(state):
+            found = finished_help(state.challenge, state.recent)
+            raise Refusal("help_is_past" if found else "no_help")
         if state.challenge is None and not can_amend(state):
             raise Refusal("table_busy" if state.recent else "no_challenge")
 
     def run(self, game: Game, actor: Actor) -> None:
         outcome = Outcome(self.outcome)
-        if game.state.challenge is None:
+        if game.state.challenge is None or self.help:
             harm = harm_since(game.state.recent, game.state.highlights)
             for face, suit in harm if self.lift_harm and outcome in SUCCESSES else ():
                 SetBox(face, suit, damaged=False).run(game, actor)
+            if self.help:
+                _withdraw_help(game, outcome)
             _reopen(game, outcome)
         if game.state.running.outcome:
             game.tell("story.outcome_amended", who=game.state.running.who, outcome=outcome)
@@ -65,6 +93,32 @@ class SetOutcome(Move, name="set_outcome"):
             game.tell("story.outcome_set")
             fix_difficulty(game)
         end_challenge(game, outcome)
+
+
+def _withdraw_help(game: Game, outcome: Outcome) -> None:
+    """Take back what the Help did for the running Challenge. It becomes the latest offer again."""
+    challenge = game.state.running
+    offer = finished_help(challenge, game.state.recent)
+    assert offer
+    place, terms = challenge.helps.index(offer), list(challenge.terms)
+    earlier, later = challenge.helps[:place], challenge.helps[place + 1 :]
+    if offer.status == "succeeded":
+        # Each success added a term, in their order, and its Teamwork comes before the next.
+        starts = [*(at for at, term in enumerate(terms) if term == HELP), len(terms)]
+        nth = sum(each.status == "succeeded" for each in earlier)
+        start, end = starts[nth : nth + 2]
+        codes = [term.code for term in terms[start:end]]
+        if (teamwork := f"ability.{_TEAMWORK}.name") in codes:
+            del terms[start + codes.index(teamwork)]
+            _give_back(game, Use(offer.who, _TEAMWORK))
+        del terms[start]
+        if outcome not in SUCCESSES:
+            game.announce("story.help_withdrawn", who=offer.who, other=challenge.who)
+    game.agenda[:] = [
+        task for task in game.agenda if (task.name, task.who) != (_TEAMWORK, offer.who)
+    ]
+    helps = (*earlier, *later, replace(offer, status="accepted"))
+    game.update(replace(challenge, helps=helps, terms=tuple(terms)))
 
 
 def _reopen(game: Game, outcome: Outcome) -> None:
@@ -90,17 +144,21 @@ def _retract(game: Game, outcome: Outcome | None) -> None:
             game.move((card,), place, "table", in_hand=True)
             game.announce("story.card_given_back", who=place, card=card)
     for use in challenge.uses:
-        owner = game.state.characters[use.who]
-        if spent := owner.spent.get(use.ability, 0):
-            game.update(replace(owner, spent=owner.spent | {use.ability: spent - 1}))
-            named = ability_named(use.ability, game.state.campaign).named
-            game.announce("story.use_given_back", who=use.who, **named)
+        _give_back(game, use)
     if challenge.compromised and outcome not in FAILURES:
         game.update(replace(game.state.campaign, compromised=False))
         game.announce("story.cleared_compromised")
         challenge = replace(challenge, compromised=False)
     boosts = tuple(each for each in challenge.boosts if each.effect != "fold_bonus")
     game.update(replace(challenge, taken=(), uses=(), boosts=boosts))
+
+
+def _give_back(game: Game, use: Use) -> None:
+    owner = game.state.characters[use.who]
+    if spent := owner.spent.get(use.ability, 0):
+        game.update(replace(owner, spent=owner.spent | {use.ability: spent - 1}))
+        named = ability_named(use.ability, game.state.campaign).named
+        game.announce("story.use_given_back", who=use.who, **named)
 
 
 def _has_closed(game: Game) -> bool:

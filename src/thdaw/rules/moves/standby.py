@@ -11,7 +11,7 @@ from ..engine.writing import CharacterBroughtIn
 from ..values.cards import Card
 from ..values.copying import replace
 from ..values.refusal import Refusal
-from ..values.state import State
+from ..values.state import State, nothing_played
 
 #: It must follow every shuffle, so it happens again after a newcomer's abilities.
 _LAST = "shortcut"
@@ -70,10 +70,18 @@ class SendBack(Move, name="send_back"):
     def run(self, game: Game, actor: Actor) -> None:
         state, face = game.state, self.character
         game.update(replace(state.characters[face], standby=True, status="active", seat=None))
-        assets = tuple(each for each in state.campaign.assets if each.owner != face)
-        game.update(replace(state.campaign, assets=assets))
-        if state.pile(face) or face in state.known_top():
-            game.move(state.pile(face), face, "deck")
-            game.shuffle()
-            game.then(*(each for each in tasks_at(game.state, "mission") if each.name == _LAST))
+        take_back_belongings(game, face)
         game.tell("story.sent_back", who=face)
+
+
+def take_back_belongings(game: Game, face: Card) -> None:
+    """What a character who has just left the crew had from it: favours, gear and cards."""
+    state = game.state
+    assets = tuple(each for each in state.campaign.assets if each.owner != face)
+    game.update(replace(state.campaign, assets=assets))
+    top = state.known_top()
+    if state.pile(face) or face in top or state.known_top(face) != top:
+        game.move(state.pile(face), face, "deck")
+        game.shuffle()
+        if state.mission and nothing_played(state.trail):
+            game.then(*(each for each in tasks_at(game.state, "mission") if each.name == _LAST))

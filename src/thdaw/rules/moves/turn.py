@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cache
 
-from ..engine.ability import abilities_of, traits
-from ..engine.agenda import Step
+from ..engine.ability import abilities_of, ability_named, tasks_at, traits
+from ..engine.agenda import Answer, Step
 from ..engine.command import Actor, Move
 from ..engine.difficulty import contest_of, difficulty_of
 from ..engine.draws import CardStep, cards_left, must_name_card
 from ..engine.events import TopSeen
-from ..engine.fields import AnyCard
+from ..engine.fields import AnyCard, Name
 from ..engine.game import Game
 from ..values.cards import Card
 from ..values.challenge import Challenge
@@ -177,15 +177,27 @@ class Fold(Move, name="fold"):
     """Stop, with part of the action done, and roll for the number cards."""
 
     role = "character"
+    #: One of the campaign's own to add to the dice, or `""` for none. Otherwise the table asks.
+    ability: Name | None = None
 
     def check(self, state: State, actor: Actor) -> None:
         if require_turn(state, actor).kind == "reaction":
             raise Refusal("reaction_no_fold")
         if not state.table:
             raise Refusal("fold_needs_card")
+        if self.ability:
+            ability = ability_named(self.ability, state.campaign)
+            if not ability.helps_fold(state, state.characters[actor.character]):
+                raise Refusal("ability_not_now", **ability.named)
 
     def run(self, game: Game, actor: Actor) -> None:
         end_challenge(game, Outcome.FOLDED)
+        if self.ability:
+            ability, who = ability_named(self.ability, game.state.campaign), actor.character
+            ability.answer(game, ability.task_for(who), Answer("use"), who)
+        elif self.ability is not None:
+            unasked = tasks_at(game.state, "folding")
+            game.agenda[:] = [task for task in game.agenda if task not in unasked]
 
 
 @dataclass(frozen=True)

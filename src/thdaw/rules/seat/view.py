@@ -154,3 +154,7 @@ class View:
     opened: int = 0
     #: Those of `sheets`. Unlike them it outlasts a Challenge, and so does what is made from it.
     characters: dict[Card, Character] = field(default_factory=dict)
+    #: The GM's alone.
+    can_amend_help: bool = False
+    #: For every seat: the characters who have taken part in a Challenge.
+    veterans: Cards = ()

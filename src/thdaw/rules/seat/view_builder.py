@@ -12,7 +12,7 @@ from ..moves.corrections import awardable
 from ..moves.harm import exposed
 from ..moves.house_rules import can_switch_deck
 from ..moves.missions import epilogue_is_due
-from ..moves.overruling import can_amend
+from ..moves.overruling import can_amend, can_amend_help
 from ..moves.undo import dice_rolled, last_tap, showed_something
 from ..moves.weak_points import swappable
 from ..values.campaign import Campaign, Target, WeakPoint
@@ -159,6 +159,7 @@ class ViewBuilder:
             faced=state.faced,
             fared=state.fared,
             opened=state.opened,
+            veterans=state.veterans,
             notes_amended=room.notes_amended,
             tap=last_tap(state),
             can_amend=can_amend(state),
@@ -174,6 +175,7 @@ class ViewBuilder:
             "others": tuple([each for each in others if not (each.private and secret)]),
             "undo": _undoable(state),
             "requests": state.room.requests,
+            "can_amend_help": can_amend_help(state),
             "exposed": exposed(state),
             "awardable": awardable(state),
             "swappable": self._keep("swappable", tuple, swappable(state)),

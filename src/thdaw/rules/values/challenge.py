@@ -45,6 +45,10 @@ class Preparation:
     plan: str = ""
 
 
+#: A `Roll`'s die where none was rolled, since none could have lost the card.
+NO_DIE = 0
+
+
 @dataclass(frozen=True)
 class Roll:
     card: Card
@@ -119,6 +123,12 @@ class Challenge:
         """Those who share the consequences."""
         tried = (each.who for each in self.helps if each.status in ("failed", "succeeded"))
         return (self.who, *tried)
+
+    @property
+    def cast(self) -> Cards:
+        """Everyone that it names."""
+        named: tuple[Help | Preparation | Use, ...] = (*self.helps, *self.preparations, *self.uses)
+        return (self.who, *[each.who for each in named])
 
 
 @dataclass(frozen=True)

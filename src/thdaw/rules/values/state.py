@@ -90,6 +90,11 @@ class TrailPoint:
     lost: int
 
 
+def nothing_played(trail: tuple[TrailPoint, ...]) -> bool:
+    """Whether no Challenge has ended in the mission under way."""
+    return len(trail) <= 1
+
+
 @dataclass(frozen=True)
 class Tap:
     """With a real deck: the last move, in which someone said which card or number came up."""
@@ -176,6 +181,11 @@ class State:
     fared: Outcome | None = None
     #: The version at which this game session began, until anything is played in it.
     opened: int = 0
+    #: The version at which the mission began, and the cards that were brought into it in hands.
+    began: int = 0
+    brought: Cards = ()
+    #: The characters who have taken part in a Challenge that ended.
+    veterans: Cards = ()
 
     @property
     def join_code_shown(self) -> bool:
