@@ -1,14 +1,12 @@
 """A campaign made in English from a set-up in two languages, and read in Italian."""
 
-import html
-import io
 import re
 import tomllib
 from urllib.parse import parse_qsl
 
 import pytest
-from pypdf import PdfReader
 
+from tests.support import bilingual
 from tests.support.api import Table
 from tests.support.campaigns import EXAMPLE
 from thdaw import prep
@@ -28,34 +26,7 @@ STORY_PANELS = "shelf", "dossier", "dealt", "complication", "new-dossier", "cloc
 YARD = {"dossier": "yard"}
 
 
-class Bilingual(Table):
-    def page(self, who, path, language="it", method="GET", **request):
-        token = self.tokens[who]
-        cookie = f"thdaw_seat_{self.id}={token}; thdaw_screen_{self.id}={token}"
-        headers = {"x-thdaw": "1", "cookie": cookie, "accept-language": language}
-        answer = self.http.request(method, f"/t/{self.id}{path}", headers=headers, **request)
-        self.http.cookies.clear()
-        return answer
-
-    def reads(self, who, path, language="it"):
-        answer = self.page(who, path, language)
-        assert answer.status_code < 500
-        if answer.content.startswith(b"%PDF"):
-            pages = PdfReader(io.BytesIO(answer.content)).pages
-            return " ".join(" ".join(each.extract_text() for each in pages).split())
-        return html.unescape(answer.text)
-
-    def sends(self, who, type, language="it", **fields):
-        answer = self.page(who, "/do", language, "POST", data={"type": type, **fields})
-        assert answer.status_code == 200, answer.text
-        return answer.json()
-
-    def edits(self, who, type, field, was, text, **about):
-        fields = {field: text, f"was-{field}": was, **about}
-        answer = self.sends(who, type, **fields)
-        assert not answer["clashed"]
-        return answer["saved"][field]
-
+class Bilingual(bilingual.Bilingual):
     def take_the_prepared_way(self):
         """With the fields of the button on the GM's page, which is in Italian."""
         self.sends("gm", "show_dossier", **YARD)
@@ -183,16 +154,19 @@ def test_a_text_that_the_gm_puts_back_has_its_languages_again(table):
     assert "The yard" in table.reads("gm", "/dossier?face=yard", "en")
 
 
-def test_a_mission_dealt_in_italian_has_the_italian_names_and_can_be_saved(table):
+def test_a_mission_dealt_in_italian_has_each_languages_names_and_can_be_saved(table):
     for id in "yard", "office", "roof":
         table.sends("gm", "remove_dossier", dossier=id)
     deal = {"type": "deal_mission", "language": "it", "target": 0, "name": "Pensione anticipata"}
     assert table.page("gm", "/do", "it", "POST", data=deal).status_code == 200
-    saved = prep.read_setup(table.page("gm", "/files/setup.toml").content)
+    file = table.page("gm", "/files/setup.toml").content
+    written = " ".join(each.text + each.secret for each in prep.read_setup(file, "it").dossiers)
+    assert "quattro buttafuori" in written and "vecchio Rusk" in written
+    assert english_in({"scenes": written}) == set()
+    saved = prep.read_setup(file)
     scenes = [each for each in saved.dossiers if each.kind == "scene"]
     written = " ".join(each.text + each.secret for each in scenes)
-    assert "Quattro buttafuori" in written and "vecchio Rusk" in written
-    assert english_in({"scenes": written}) == set()
+    assert "four bouncers" in written and "Old Rusk" in written
     assert "JD Four bouncers" in {it.defence for each in scenes for it in each.obstacles}
     assert all(each.obstacles[-1].after_success or each.extraction for each in scenes)
     assert saved.dossiers[0].mission_name == "Early Retirement"

@@ -166,7 +166,8 @@ def test_a_ready_made_mission_is_left_as_it_is_and_a_hook_gets_one():
     deal(table, "KD")
     assert pieces(table, "KD") == before
     point = next(it for it in table.campaign.weak_points if not scenes(table, it.card))
-    assert point.name in deal(table, point.card)[0].text
+    assert point.name == "The ice cutters’ road"
+    assert ": the ice cutters’ road. It runs inside" in deal(table, point.card)[0].text
     assert list(faults_of(as_setup(table))) == []
 
 

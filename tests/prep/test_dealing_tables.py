@@ -10,8 +10,8 @@ from tests.support.dealing import deal, pieces, random_table
 from thdaw import prep
 from thdaw.prep.dealing import tables as dealing_tables
 from thdaw.prep.dealing.complications import complication, draw_complication, heading_of
-from thdaw.prep.dealing.missions import QUOTED
-from thdaw.rules import SUITS, Outcome
+from thdaw.prep.dealing.wording import NAMED, QUOTED
+from thdaw.rules import SUITS, Campaign, Outcome
 from thdaw.rules.engine.fields import validate
 from thdaw.story.items import DIAMONDS
 from thdaw.words import LANGUAGES, LOCALES
@@ -50,9 +50,11 @@ def test_a_language_has_every_entry_with_the_same_figures_and_names(language, na
             assert other[place] == text, place
             continue
         names = [set(re.findall(r"\{(\w*)\}", each)) for each in (text, other[place])]
-        assert names[0] == names[1] <= {"target", *QUOTED}, place
+        assert names[0] == names[1] <= {*NAMED, *QUOTED}, place
         assert text != other[place] or place[-1] == "person", place
-        assert not names[0] or {"name", "stake", *SUITS}.isdisjoint(place), place
+        assert not names[0] or {"name", *SUITS}.isdisjoint(place), place
+        # The prize is one of ours, so it cannot make a stake too long.
+        assert place[-1] != "stake" or names[0] <= {"prize"}, place
 
 
 @pytest.mark.parametrize("name", [*GENRES, "common"])
@@ -62,6 +64,42 @@ def test_every_approach_fits_on_a_phone_s_button(language, name):
     texts = [text for place, text in found if place[-1] == "text" and place[-2] in SUITS]
     assert texts
     assert [each for each in texts if len(each) > LONGEST_APPROACH] == []
+
+
+@pytest.mark.parametrize("name", [*GENRES, "common"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_name_that_may_be_a_sentence_follows_a_colon_or_is_quoted(language, name):
+    for place, text in file(language, name).items():
+        rest = re.sub(r": \{(defence|point)\}\.|[“«]\{(defence|point)\}[”»]", "", str(text))
+        assert "{defence}" not in rest, place
+        assert "{point}" not in rest, place
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("language", [each for each in LANGUAGES if each != "en"])
+def test_people_and_targets_have_one_name_in_every_language_but_for_a_title(language, genre):
+    def names(language):
+        parts = (dealing_tables.entries(language, genre, it) for it in ("contact", "site"))
+        people = [each["person"] for part in parts for each in part.values()]
+        targets = [each.text.split(" (")[0] for each in prep.suggestions(language, genre, "target")]
+        return [set(re.findall(r"\w+", each)) for each in (*people, *targets)]
+
+    unlike = [
+        one for one, other in zip(names("en"), names(language), strict=True) if not one & other
+    ]
+    assert all(each & {"Four", "Nine"} for each in unlike), "only a number is translated"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_hook_has_a_prize_every_prize_scene_names_it_and_every_setting_has_a_house(language):
+    for genre in GENRES:
+        hooks, general, scenes = (
+            dealing_tables.entries(language, genre, it) for it in ("hook", "any_hook", "prize")
+        )
+        assert all(each["prize"] for each in (hooks | general).values())
+        assert all("{prize}" in each["text"] for each in scenes.values())
+        for setting in prep.suggestions(language, genre, "setting"):
+            assert dealing_tables.house(language, Campaign(setting=setting.text))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

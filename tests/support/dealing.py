@@ -15,7 +15,9 @@ def table_of(setup, seed=0):
     chance = rules.RandomChance(seed)
     state = rules.replay(rules.open_table("Test", rules.GM, chance))
     table = Table(prep.set_up(state, rules.GM, setup, chance)[0], chance)
-    table.writing = Writing().after((0, each) for each in (*setup.dossiers, *setup.clocks))
+    table.writing = Writing().after(
+        (0, each) for each in (*setup.dossiers, *setup.clocks, *setup.translations)
+    )
     return table
 
 

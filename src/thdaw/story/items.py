@@ -131,6 +131,8 @@ class Dealt:
     digest: Name = ""
     #: What it was dealt against, as an obstacle names it.
     defence: Sentence = ""
+    #: A site's, at a Weak Point: the entry that says what the prize is.
+    hook: Name = ""
 
 
 @dataclass(frozen=True)
@@ -295,7 +297,7 @@ class Translated:
 
 @dataclass(frozen=True)
 class Translation:
-    """A set-up's texts in a language other than the one that the table was made in."""
+    """What was prepared or dealt, in a language other than the one that the table was made in."""
 
     #: The language.
     id: Id

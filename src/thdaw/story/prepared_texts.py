@@ -33,6 +33,8 @@ TEXTS: dict[type, tuple[str, tuple[str, ...]]] = {
     Clock: ("clock", ("name", "move")),
 }
 DEFENCE_NAME = "defence  name"
+#: The place of a text that the GM has been offered to read out, which no set-up holds.
+NARRATED = "entry  text"
 
 
 def players_write(place: str) -> bool:

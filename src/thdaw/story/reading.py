@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     mark: str = ""
     #: The latest, however many entries have followed it.
     ending: Entry | None = None
-    #: What was prepared came in several languages.
+    #: For the GM: some of what was prepared is in several languages.
     translated: bool = False
 
     def may_see_picture(self, id: str) -> bool:
@@ -65,7 +65,8 @@ class Readings:
         ending, seven = keep("ending", writing.entries, _ending)
         written = entries or dossiers or clocks or portraits or notes or stage
         mark = f"{one ^ two ^ three ^ four ^ five ^ six ^ seven:x}" if written else ""
-        translated = bool(writing.translations)
+        # A deal adds translations, and is a secret.
+        translated = gm and bool(writing.translations)
         return Reading(entries, dossiers, clocks, stage, portraits, notes, mark, ending, translated)
 
     def _keep(self, name: Hashable, source: object, build: Callable[..., T], *more: object) -> T:

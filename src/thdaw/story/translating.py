@@ -65,6 +65,7 @@ class Translator:
     """What it is given again, it gives as the same object, so that whoever shows it can skip it."""
 
     def __init__(self, translation: Translation) -> None:
+        self.translation = translation
         self._book = Phrasebook(translation.texts)
         self._made: OrderedDict[tuple[object, ...], tuple[object, Any]] = OrderedDict()
 
@@ -105,10 +106,6 @@ class Translator:
         """The texts whose translations have all these words."""
         texts = self._book.translations.items()
         return [original for original, text in texts if matches(folded(text), words)]
-
-    def text(self, text: str) -> str:
-        """One that only the GM writes."""
-        return self._book.anywhere(text)
 
     def original(self, text: str) -> str:
         """What to store for the GM's words, so that a prepared text read out keeps its versions."""

@@ -26,7 +26,12 @@ class Access(NamedTuple):
     token: str
     key: Key
     seat: Seat
-    translator: Translator | None = None
+    #: With none, the table reads as it is stored.
+    language: str = ""
+
+    @property
+    def translator(self) -> Translator | None:
+        return self.table.writing.translator(self.language)
 
     @property
     def role(self) -> Role:

@@ -61,11 +61,14 @@ class LiveWriting:
         return self._lock.locked()
 
     def translator(self, language: str) -> Translator | None:
-        """`None` where the table reads as it is. A translation is never changed once it is made."""
+        """`None` where the table reads as it is. A deal adds to the translations."""
         translation = self.now.translations.get(language)
-        if translation and language not in self._translators:
-            self._translators[language] = Translator(translation)
-        return self._translators.get(language)
+        if translation is None:
+            return None
+        known = self._translators.get(language)
+        if known is None or known.translation is not translation:
+            known = self._translators[language] = Translator(translation)
+        return known
 
     async def change(
         self,

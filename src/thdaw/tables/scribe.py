@@ -26,6 +26,7 @@ from thdaw.story.pictures import Scaled, require_picture_file, scaled
 from thdaw.story.recap import Recap, recap
 from thdaw.story.searching import folded, matches
 from thdaw.story.talk import AboutEntry
+from thdaw.story.translating import Translator
 from thdaw.words import Words
 
 from . import tokens
@@ -54,8 +55,12 @@ class Scribe:
 
     def __init__(self, access: Access) -> None:
         self._tables, self._table, self._seat = access.tables, access.table, access.seat
-        self._check, self._translator = access.require_inside, access.translator
+        self._check, self._access = access.require_inside, access
         self._store = access.tables.store.writing
+
+    @property
+    def _translator(self) -> Translator | None:
+        return self._access.translator
 
     def reading(self) -> Reading:
         self._check()

@@ -82,10 +82,7 @@ class SeatSession:
 
     def in_language(self, language: str) -> "SeatSession":
         """The same seat, reading in this language whatever was prepared in several."""
-        translator = self._table.writing.translator(language)
-        if translator is self._access.translator:
-            return self
-        return SeatSession(self._access._replace(translator=translator))
+        return SeatSession(self._access._replace(language=language))
 
     async def run(self, command: Command, command_id: str | None = None) -> bool:
         """Returns once the command is on disk. False if it was already, under the same id."""

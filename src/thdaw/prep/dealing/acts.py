@@ -20,20 +20,24 @@ from thdaw.story.acts import Act, Desk
 from thdaw.story.clocks import MOST_CLOCKS
 from thdaw.story.dossiers import MOST_DOSSIERS
 from thdaw.story.items import Clock, Complication, Dealt, Dossier, Gone, Id
-from thdaw.words import DEFAULT_LANGUAGE, words_for
+from thdaw.story.prepared_texts import NARRATED
+from thdaw.words import DEFAULT_LANGUAGE, LANGUAGES
 
 from ..ideas import genres
+from ..setup_files.languages import texts_in
 from . import tables
-from .complications import draw_complication
+from .complications import complication, draw_complication
 from .missions import (
     Dealer,
     Piece,
     defences_at,
     is_rewritten,
     leading,
-    quoted,
     sealed,
 )
+from .ties import Ties
+from .versions import Versions
+from .wording import quoted
 
 T = TypeVar("T")
 
@@ -77,9 +81,9 @@ def _dealer(desk: Desk, aim: Card, language: str, genre: str) -> Dealer:
     known = genres(language)
     wishes = (genre, desk.state.campaign.genre, *(each.genre for each in reversed(earlier)))
     genre = next((each for each in wishes if each in known), "") or rng.choice(list(known))
-    language = words_for(language).language
-    named = desk.translator.text if desk.translator else str
-    return Dealer(desk.state.campaign, aim, language, genre, earlier, rng, desk.new_id, named)
+    ties = Ties(desk.state.campaign, aim, writing.dossiers.values())
+    versions = Versions(writing.translations.values(), language)
+    return Dealer(ties, versions, genre, earlier, rng, desk.new_id)
 
 
 def _site_of(pieces: Iterable[Piece]) -> Dealt | None:
@@ -118,10 +122,15 @@ class DealMission(Act, name="deal_mission"):
         if (self.target is None) == (self.weak_point is None):
             raise Malformed("dealing.choose_aim")
         aim = self.weak_point or TARGET_CARDS[self.target or 0]
+        dealer = _dealer(desk, aim, self.language, self.genre)
+        self._deal(desk, dealer, aim)
+        desk.changes += dealer.versions.changed()
+
+    def _deal(self, desk: Desk, dealer: Dealer, aim: Card) -> None:
         own, pieces = desk.dossier(aim), _pieces(desk, aim)
         name = desk.translator.original(self.name) if desk.translator else self.name
         own = replace(own, mission_name=name.strip() or own.mission_name)
-        scenes, dealer = scenes_in(pieces), _dealer(desk, aim, self.language, self.genre)
+        scenes = scenes_in(pieces)
         if scenes and scenes[0].id != self.instead_of:
             _put(desk, own)
             _meet_new_defences(desk, dealer, aim, pieces)
@@ -198,15 +207,23 @@ class RedealPart(Act, name="redeal_part"):
             raise Problem("dealing.rewritten")
         dealer = _dealer(desk, named.mission, self.language, named.dealt.genre)
         dealer.set_at(_site_of(pieces))
-        dealt = dealer.draw_after(named.dealt)
+        dealt = dealer.draw_after(replace(named.dealt, defence=_defence_of(named)))
         if isinstance(named, Clock):
             new = dealer.clock(dealt)
             _put(desk, replace(named, name=new.name, move=new.move, dealt=new.dealt))
-            return
-        _replace(desk, [it for it in old if isinstance(it, Dossier)], dealer.dossiers(dealt))
+        else:
+            _replace(desk, [it for it in old if isinstance(it, Dossier)], dealer.dossiers(dealt))
         if dealt.part == "site":
             others = [desk.dossier(named.mission), *(it for it in pieces if it not in old)]
-            _move_house(desk, others, named.dealt, dealt)
+            _move_house(desk, dealer.versions, others, named.dealt, dealt)
+        desk.changes += dealer.versions.changed()
+
+
+def _defence_of(piece: Piece) -> str:
+    """What it was dealt against, which may have been renamed since."""
+    was = piece.dealt.defence if piece.dealt else ""
+    obstacles = piece.obstacles if was and isinstance(piece, Dossier) else ()
+    return next((each.defence for each in obstacles if each.defence), was)
 
 
 def _replace(desk: Desk, old: list[Dossier], new: list[Dossier]) -> None:
@@ -224,13 +241,19 @@ def _replace(desk: Desk, old: list[Dossier], new: list[Dossier]) -> None:
     desk.changes += map(Gone.of, old)
 
 
-def _move_house(desk: Desk, pieces: list[Piece], old: Dealt, new: Dealt) -> None:
-    """Wherever the other parts quote the old site, even among the GM's own words."""
-    before, after = (tables.entry(it.language, it.entry) for it in (old, new))
-    if not (before and after):
-        return
-    swaps = dict(zip(quoted(before).values(), quoted(after).values(), strict=True))
-    title = {before["title"]: swaps.pop(before["title"])}
+def _move_house(
+    desk: Desk, versions: Versions, pieces: list[Piece], old: Dealt, new: Dealt
+) -> None:
+    """Wherever the other parts quote the old site, in any language, even in the GM's own words."""
+    swaps: dict[str, str] = {}
+    titles = {}
+    for language in LANGUAGES:
+        before, after = (tables.entry(language, it.entry) for it in (old, new))
+        if not (before and after):
+            return
+        swaps |= dict(zip(quoted(before).values(), quoted(after).values(), strict=True))
+        titles[language] = {before["title"]: swaps.pop(before["title"])}
+    title = titles[versions.made_in]
     for each in pieces:
         moved: Any = each
         if each.dealt:
@@ -238,8 +261,20 @@ def _move_house(desk: Desk, pieces: list[Piece], old: Dealt, new: Dealt) -> None
             moved = moved if is_rewritten(each) else sealed(moved, each.dealt)
         elif isinstance(each, Dossier) and each.mission_name in title:
             moved = replace(each, mission_name=title[each.mission_name])
-        if moved != each:
-            _put(desk, moved)
+        if moved == each:
+            continue
+        _put(desk, moved)
+        for (place, was), (_, now) in zip(texts_in(each), texts_in(moved), strict=True):
+            for language in versions.others if now != was else ():
+                theirs = versions.text(language, was, place)
+                theirs = titles[language].get(theirs) or _swapped(theirs, swaps)
+                versions.add(language, place, now, theirs)
+
+
+def _swapped(text: str, swaps: Mapping[str, str]) -> str:
+    for before, after in swaps.items():
+        text = text.replace(before, after)
+    return text
 
 
 def _with_texts(item: T, swaps: Mapping[str, str]) -> T:
@@ -248,12 +283,11 @@ def _with_texts(item: T, swaps: Mapping[str, str]) -> T:
     changes: dict[str, Any] = {}
     kind: type = type(item)
     for field in fields_of(kind):
-        old = new = getattr(value, field.name)
+        old = getattr(value, field.name)
         if field.name in ("obstacles", "approaches"):
             changes[field.name] = tuple(_with_texts(each, swaps) for each in old)
         elif type(old) is str:
-            for before, after in swaps.items():
-                new = new.replace(before, after)
+            new = _swapped(old, swaps)
             with suppress(Malformed):
                 field.check(new)
                 changes[field.name] = new
@@ -265,6 +299,8 @@ def _with_texts(item: T, swaps: Mapping[str, str]) -> T:
 class DealComplication(Act, name="deal_complication"):
     """For the Challenge that has just ended. It is the GM's to read out, or not."""
 
+    language: Name = DEFAULT_LANGUAGE
+
     def run(self, desk: Desk) -> None:
         state, writing = desk.state, desk.writing
         last = state.recent[-1].challenge if state.recent else None
@@ -274,3 +310,7 @@ class DealComplication(Act, name="deal_complication"):
         rng, genre = Random(desk.new_id()), state.campaign.genre
         id = draw_complication(DEFAULT_LANGUAGE, genre, last.suit, last.outcome, used, rng)
         desk.changes.append(Complication(id, max(used.values(), default=0) + 1))
+        versions = Versions(writing.translations.values(), self.language)
+        for each in versions.others:
+            versions.add(each, NARRATED, complication(versions.made_in, id), complication(each, id))
+        desk.changes += versions.changed()

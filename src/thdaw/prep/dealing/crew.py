@@ -1,13 +1,14 @@
 """Ready characters for a dealt campaign."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from random import Random
 
 from thdaw.rules import SUITS, Card, Character, MakeCharacter, learnable
 from thdaw.rules.moves.creation import suit_ability
 from thdaw.rules.values.cards import CHARACTER_FACES, SUIT_OF, rank_of, without
 
-from ..ideas import suggest
+from ..ideas import suggest, suggestions
 
 _SIZE = 5
 
@@ -39,6 +40,26 @@ def dealt_crew(
             standby=True,
         )
         for face in (*first, *rng.sample(without(CHARACTER_FACES, first), _SIZE - len(first)))
+    )
+
+
+def crew_in(
+    language: str, crew: Iterable[MakeCharacter], made_in: str, genre: str
+) -> tuple[MakeCharacter, ...]:
+    """A dealt crew in another language. They keep their names."""
+
+    def said(field: str, text: str) -> str:
+        ideas = [each.text for each in suggestions(made_in, genre, field)]
+        return suggestions(language, genre, field)[ideas.index(text)].text
+
+    return tuple(
+        replace(
+            each,
+            concept=said("concept", each.concept),
+            weapon=said("weapon", each.weapon),
+            tool=said("tool", each.tool),
+        )
+        for each in crew
     )
 
 

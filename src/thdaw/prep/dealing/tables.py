@@ -1,13 +1,17 @@
 """What missions are dealt from: `locales/<language>/tables/missions/<genre>.toml`."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
+from thdaw.rules import Campaign
+from thdaw.story.searching import folded
 from thdaw.words import LANGUAGES, LOCALES
 
-from ..ideas import COMMON, genres
+from ..ideas import COMMON, genres, own_suggestions
 
 Entry = Mapping[str, Any]
 
@@ -51,6 +55,49 @@ def _by_name(table: str) -> dict[str, str]:
         for language in LANGUAGES
         for genre in genres(language)
         for key, each in entries(language, genre, table).items()
+    }
+
+
+def kind_of(defence: str) -> str:
+    """The table for the first word of its name, in any language, that tells what it is.
+
+    Of several such words in a row it is the last: `guard dogs` are beasts.
+    """
+    words, kind = re.findall(r"\w\w+", folded(defence)), ""
+    for before, word in pairwise(["", *words]):
+        stems = (f"{word[:length]}*" for length in range(len(word), 2, -1))
+        found = next(filter(None, map(_kinds().get, (f"{before}_{word}", word, *stems))), "")
+        if kind and not found:
+            break
+        kind = found
+    return kind
+
+
+@cache
+def _kinds() -> dict[str, str]:
+    return {
+        folded(sign): kind
+        for language in LANGUAGES
+        for kind, signs in _file(language, COMMON)["signs"].items()
+        for sign in signs.split()
+    }
+
+
+def house(language: str, campaign: Campaign) -> str:
+    """What the House is called in a ready-made campaign or a suggested setting, else nothing."""
+    genre, at = _settings().get(campaign.setting.strip(), ("", 0))
+    names = _file(language, genre).get("house")
+    name: str = names[at] if names else _file(language, COMMON)["house"].get(campaign.origin, "")
+    return name
+
+
+@cache
+def _settings() -> dict[str, tuple[str, int]]:
+    return {
+        each.text: (genre, at)
+        for language in LANGUAGES
+        for genre in genres(language)
+        for at, each in enumerate(own_suggestions(language, genre, "setting"))
     }
 
 

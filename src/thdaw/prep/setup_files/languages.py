@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from thdaw.story.items import Translated, Translation
 from thdaw.story.phrasebook import Phrasebook
+from thdaw.story.prepared_texts import reworded
 from thdaw.words import LANGUAGES
 
 from ..setup import Setup
@@ -19,9 +20,9 @@ def translations_of(
     setup: Setup, language: str, others: Mapping[str, Setup]
 ) -> tuple[Translation, ...]:
     """`others` is the same file, read in each other language."""
-    own, found = _texts(setup), []
+    own, found = texts_in(setup), []
     for id, other in others.items():
-        pairs = [Translated(*it, text) for it, (_, text) in zip(own, _texts(other), strict=True)]
+        pairs = [Translated(*it, text) for it, (_, text) in zip(own, texts_in(other), strict=True)]
         # A name that stays as it is in one place must not take its translation from another.
         differing = {each.original for each in pairs if each.text != each.original}
         if texts := tuple(dict.fromkeys(it for it in pairs if it.original in differing)):
@@ -29,14 +30,15 @@ def translations_of(
     return tuple(found)
 
 
-def _texts(setup: Setup) -> list[tuple[str, str]]:
+def texts_in(value: object) -> list[tuple[str, str]]:
+    """Each text of a set-up, or of a part of one, after its place."""
     found = []
 
     def note(place: str, text: str) -> str:
         found.append((place, text))
         return text
 
-    setup.reworded(note)
+    reworded(tuple(vars(value).values()) if isinstance(value, Setup) else value, note)
     return found
 
 

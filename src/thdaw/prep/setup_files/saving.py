@@ -10,6 +10,7 @@ from thdaw.story.dossiers import name_of
 from thdaw.story.drawings import drawing_in
 from thdaw.story.items import DIAMONDS, Dossier, Outset, Portrait
 from thdaw.story.pictures import media_type
+from thdaw.story.prepared_texts import NARRATED
 from thdaw.story.writing import Writing
 
 from ..setup import Setup, known_defences, mission_at
@@ -61,7 +62,11 @@ def setup_of(
         clocks=tuple(replace(each, ticks=0, lost_from=0, done=False) for each in clocks),
         pictures=album.files,
         portraits=portraits,
-        translations=tuple(writing.translations.values()),
+        translations=tuple(
+            each
+            for each in writing.translations.values()
+            if any(it.place != NARRATED for it in each.texts)
+        ),
     )
 
 

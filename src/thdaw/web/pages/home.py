@@ -1,7 +1,7 @@
 """The pages outside any table: the first one, starting a campaign, suggestions and the rules."""
 
 import asyncio
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from random import Random
 
 from fastapi import Request, Response
@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse
 
 from thdaw import prep
 from thdaw.errors import Invalid, Missing
+from thdaw.prep.dealing.campaigns import dealt_table
 from thdaw.present.pages.rulebook import rule_panel_of, rulebook_page_of
 from thdaw.present.pages.site import (
     DEFENCE_ROWS,
@@ -89,19 +90,8 @@ async def start_campaign(request: Request) -> Response:
 
 def _dealt(form: FormData, language: str) -> prep.Setup:
     """A name and a setting that were typed before the tap are kept."""
-    rng = Random()
-    setup = prep.dealt_campaign(language, text_of(form, "genre")[:40], rng)
-    dealt = setup.campaign
-    named = [each.name for each in dealt.targets] + [each.name for each in setup.dossiers]
-    return replace(
-        setup,
-        campaign=replace(
-            dealt,
-            name=text_of(form, "name") or dealt.name,
-            setting=text_of(form, "setting") or dealt.setting,
-        ),
-        characters=prep.dealt_crew(language, dealt.genre, rng, named),
-    )
+    genre, name, setting = (text_of(form, each) for each in ("genre", "name", "setting"))
+    return dealt_table(language, genre[:40], Random(), name, setting)
 
 
 def _campaign_of(form: FormData) -> Campaign:
