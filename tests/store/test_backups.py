@@ -63,7 +63,7 @@ async def test_whichever_page_is_zeroed_the_last_good_backup_stays_or_all_is_the
         else:
             with Store(url_of(target), read_only=True) as copy:
                 assert (copy.read(table.id), history.load(copy, table.id).state) == everything
-    assert refused >= {"file_damaged", "backup.damaged", "backup.would_spoil"}
+    assert refused == {"file_damaged", "backup.damaged", "backup.would_spoil"}
 
 
 def test_a_damaged_move_is_named_and_its_backup_replaces_nothing(store, target):

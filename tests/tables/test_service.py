@@ -104,8 +104,9 @@ async def test_a_replaced_token_makes_no_move_at_a_process_that_has_not_heard(ta
 async def test_racing_processes_keep_every_move_once(tables, table, store):
     async with another(store) as other:
         seats = [await enter(tables, table, 1), await enter(other, table, 2)]
-        await asyncio.gather(*(seats[n % 2].run(AddNote(f"{n}"), f"{n}") for n in range(30)))
-        await until(lambda: seats[0].version == seats[1].version)
+        with seats[0].watching(lambda: None), seats[1].watching(lambda: None):
+            await asyncio.gather(*(seats[n % 2].run(AddNote(f"{n}"), f"{n}") for n in range(30)))
+            await until(lambda: seats[0].version == seats[1].version)
         notes = [line.params["text"] for line in await seats[0].story(limit=30)]
         assert sorted(map(int, notes)) == list(range(30))
 
@@ -171,5 +172,6 @@ async def test_a_caller_that_gives_up_in_mid_commit_leaves_the_table_right(table
     moving = asyncio.create_task(gm.run(RollDie(), "roll"))
     await asyncio.sleep(0)
     moving.cancel()
-    await until(lambda: gm.version == before + 1)
+    with gm.watching(lambda: None):
+        await until(lambda: gm.version == before + 1)
     assert not await gm.run(RollDie(), "roll")

@@ -14,6 +14,7 @@ from .database import reading, url_of
 from .files import replacing
 from .imports import ImportedLog
 from .migrate import revisions
+from .parts import Between
 from .records import Listing
 from .salvage import Damage, WholeLog, whole_log
 from .store import Store
@@ -30,7 +31,7 @@ class Checked:
     damaged: list[tuple[Listing, Damage]]
 
 
-def back_up(store: Store, target: Path) -> Checked:
+def back_up(store: Store, target: Path, between: Between | None = None) -> Checked:
     """An existing file is replaced only by a copy that is sound, and has something in it."""
     store.refuse_own_file(target)
     refuse_other_kind(target, writing_backup=True)
@@ -38,7 +39,7 @@ def back_up(store: Store, target: Path) -> Checked:
     if Path(f"{target}-wal").exists():
         raise Invalid("server.backup.in_use", path=path)
     with replacing(target) as draft:
-        checked = _checked_copy(store, draft)
+        checked = _checked_copy(store, draft, between)
         if checked.damaged and target.exists():
             campaign, damage = checked.damaged[0]
             raise would_spoil(campaign.name, damage, target)
@@ -75,13 +76,17 @@ def would_spoil(campaign: str, damage: Damage, target: Path) -> Invalid:
     return Invalid("server.backup.would_spoil", name=name, version=damage, path=path)
 
 
-def _checked_copy(store: Store, draft: Path) -> Checked:
+def _checked_copy(store: Store, draft: Path, between: Between | None = None) -> Checked:
     try:
-        store.copy_to(draft)
+        store.copy_to(draft, between)
         with Store(url_of(draft), read_only=True) as copy:
             _check_pages(copy)
             campaigns = copy.listings()
-            moves = [(each, _damage(copy, each.id)) for each in campaigns]
+            moves = []
+            for each in campaigns:
+                if between:
+                    between()
+                moves.append((each, _damage(copy, each.id)))
     except Unavailable as problem:
         if problem.code in _DAMAGE:
             raise Unavailable("server.backup.damaged") from problem

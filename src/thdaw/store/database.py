@@ -1,5 +1,6 @@
 """Connecting to SQLite or PostgreSQL, and putting their failures into our words."""
 
+import select
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -17,6 +18,8 @@ from .folder import data_folder
 FILE_NAME = "thdaw.sqlite3"
 # Seconds before a locked file or a silent server counts as unavailable.
 PATIENCE = 10
+# Connections to PostgreSQL that are kept, since opening one costs as much as several moves.
+_POOL = 10
 # A small cache for each connection: tables in play are in memory, and the system caches the rest.
 # A backup copies free pages too, so what is struck is overwritten.
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-500")
@@ -92,8 +95,16 @@ def postgres_options(url: URL) -> dict[str, Any]:
 
 def _postgres(url: URL) -> Engine:
     try:
-        return create_engine(
-            url, connect_args=postgres_options(url), pool_pre_ping=True, hide_parameters=True
+        # As on SQLite, a transaction is begun by name, so that a lone statement needs none.
+        engine = create_engine(
+            url,
+            connect_args=postgres_options(url),
+            isolation_level="AUTOCOMMIT",
+            pool_size=_POOL,
+            max_overflow=_POOL // 2,
+            # The connection that was last used has our statements prepared.
+            pool_use_lifo=True,
+            hide_parameters=True,
         )
     except ImportError:
         if find_spec("pip") is None:
@@ -101,26 +112,51 @@ def _postgres(url: URL) -> Engine:
         # Named in full: the `pip` on the PATH may belong to another Python, or refuse.
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         raise Invalid("server.postgres_extra", python=python) from None
+    event.listen(engine, "checkout", _require_open)
+    return engine
+
+
+def _require_open(connection: Any, *_: object) -> None:
+    """An idle connection hears nothing but its end. Unlike a ping, looking costs no round trip."""
+    if connection.closed or _is_readable(connection.fileno()):
+        raise exc.InvalidatePoolError
+
+
+def _is_readable(descriptor: int) -> bool:
+    if sys.platform == "win32":
+        return bool(select.select([descriptor], [], [], 0)[0])
+    # `select` fails on the high numbers that a server with many sockets has.
+    poll = select.poll()
+    poll.register(descriptor, select.POLLIN)
+    return bool(poll.poll(0))
 
 
 @contextmanager
 def writing(connection: Connection) -> Iterator[Connection]:
     """A transaction that holds SQLite's write lock from the start, so that it cannot deadlock."""
     with connection.begin():
-        if connection.dialect.name == "sqlite":
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        sqlite = connection.dialect.name == "sqlite"
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else "BEGIN")
+        yield connection
+
+
+@contextmanager
+def asking(engine: Engine) -> Iterator[Connection]:
+    """For a single query."""
+    with translated(), engine.connect() as connection:
         yield connection
 
 
 @contextmanager
 def reading(engine: Engine) -> Iterator[Connection]:
     """A transaction whose queries all see the same moment."""
-    with translated(), engine.connect() as connection:
-        if connection.dialect.name == "sqlite":
-            connection.exec_driver_sql("BEGIN")
-        else:
-            connection.execution_options(isolation_level="REPEATABLE READ")
+    with asking(engine) as connection:
+        sqlite = connection.dialect.name == "sqlite"
+        connection.exec_driver_sql("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         yield connection
+        if not sqlite:
+            # At a rollback, psycopg would drop every statement that it has prepared.
+            connection.commit()
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, case, func, select
 
+from .hiding import is_shown
 from .records import Listing
 from .schema import log, tables
 from .schema import writing as written
@@ -27,6 +28,7 @@ def listed(
         select(tables.c.id, tables.c.name, tables.c.created_at, played_at, log.c.seq, rev)
         .select_from(tables)
         .join(log, (log.c.table_id == tables.c.id) & (log.c.seq == head))
+        .where(is_shown(tables.c.id))
         .order_by(played_at.desc(), tables.c.id)
         .offset(skip)
         .limit(most)

@@ -13,7 +13,9 @@ from thdaw.errors import Unavailable
 from .database import postgres_options
 
 CHANNEL = "thdaw"
+# Its log has grown, or it has been deleted.
 CHANGED = "changed"
+WRITTEN = "written"
 # The first notice of each connection: anything may have been missed before it.
 CONNECTED = "connected"
 # PostgreSQL refuses a payload of 8,000 bytes.
@@ -29,19 +31,24 @@ class Notice:
     items: list[str]
 
 
-def send(connection: Connection, origin: str, topic: str, items: Sequence[str]) -> None:
-    """Delivered when the transaction commits. Items are ASCII without spaces."""
-    payloads = [f"{origin} {topic}"]
+def payloads(origin: str, topic: str, items: Sequence[str]) -> list[str]:
+    """Items are ASCII without spaces."""
+    texts = [f"{origin} {topic}"]
     for item in items:
-        if len(payloads[-1]) + len(item) >= _PAYLOAD:
-            payloads.append(f"{origin} {topic}")
-        payloads[-1] += f" {item}"
-    for payload in payloads:
+        if len(texts[-1]) + len(item) >= _PAYLOAD:
+            texts.append(f"{origin} {topic}")
+        texts[-1] += f" {item}"
+    return texts
+
+
+def send(connection: Connection, origin: str, topic: str, items: Sequence[str]) -> None:
+    """Delivered when the transaction commits."""
+    for payload in payloads(origin, topic, items):
         connection.execute(select(func.pg_notify(CHANNEL, payload)))
 
 
-async def listen(url: URL) -> AsyncIterator[Notice]:
-    """Notices until the connection breaks, which raises `Unavailable`.
+async def listen(url: URL, origin: str = "") -> AsyncIterator[Notice]:
+    """All but `origin`'s own, until the connection breaks, which raises `Unavailable`.
 
     A thread waits for them, because psycopg's own async connection refuses Windows's event loop.
     """
@@ -56,7 +63,8 @@ async def listen(url: URL) -> AsyncIterator[Notice]:
     def wait() -> None:
         try:
             for notice in _notices(url, done):
-                pass_on(notice)
+                if notice.topic == CONNECTED or notice.origin != origin:
+                    pass_on(notice)
         except Exception as error:
             pass_on(error)
 

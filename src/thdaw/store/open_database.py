@@ -16,6 +16,7 @@ from .copying import copy_pages, copy_rows
 from .database import connect, describe, file_of, reading, reason_of, translated, url_of, writing
 from .migrate import migrate
 from .opening import FileWatch, found_file, revision_in
+from .parts import Between
 from .schema import tables
 
 
@@ -32,7 +33,7 @@ class OpenDatabase:
         # Tells this process's notices from those of the others.
         self.origin = secrets.token_hex(4)
         self.engine = connect(url, read_only=read_only)
-        self._lock = threading.Lock()
+        self._lock, self._turnstile = threading.Lock(), threading.Lock()
         self._writer: Connection | None = None
         self._watch: FileWatch | None = None
         try:
@@ -87,9 +88,14 @@ class OpenDatabase:
             if self.file:
                 # SQLite has one writer at a time, and waiting here is cheaper than in its
                 # busy handler, which sleeps.
-                with self._lock:
+                # Whoever waits holds the turnstile, so the last writer cannot slip in again.
+                with self._turnstile:
+                    self._lock.acquire()
+                try:
                     self._writer = self._writer or self.engine.connect()
                     yield self._writer
+                finally:
+                    self._lock.release()
             else:
                 with self.engine.connect() as connection:
                     yield connection
@@ -102,7 +108,7 @@ class OpenDatabase:
 
     def announce(self, topic: str, items: Sequence[str]) -> None:
         """A notice for the other processes on PostgreSQL."""
-        with self._writing() as connection:
+        with self._connection() as connection:
             notices.send(connection, self.origin, topic, items)
 
     def outside_writes(self) -> int:
@@ -122,17 +128,17 @@ class OpenDatabase:
         }:
             raise Invalid("server.own_file", path=excerpt(target, 200))
 
-    def copy_to(self, draft: Path) -> None:
+    def copy_to(self, draft: Path, between: Between | None = None) -> None:
         """Everything, unchecked, as one SQLite file. `backup.back_up` checks it."""
         if self.file:
             # Of a file that is gone, only the connection that stays open has anything to give.
             with translated(), self._connection() if self.gone else self.engine.connect() as source:
-                copy_pages(source, draft)
+                copy_pages(source, draft, between)
             return
         copy = connect(url_of(draft))
         try:
             migrate(copy)
-            copy_rows(self.engine, copy)
+            copy_rows(self.engine, copy, between)
             with translated(), copy.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
         finally:

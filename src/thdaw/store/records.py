@@ -80,6 +80,10 @@ class Write:
     #: New events for earlier entries, whose note has been mended or struck.
     rewritten: tuple[Entry, ...] = ()
 
+    @property
+    def only_adds_rows(self) -> bool:
+        return not (self.keys or self.snapshot or self.rewritten) and self.name is None
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:

@@ -29,6 +29,15 @@ tables = Table(
     Column("created_at", BigInteger, nullable=False),
 )
 
+# See `hiding`.
+hidden = Table(
+    "thdaw_hidden",
+    metadata,
+    _owner(primary_key=True),
+    # After this, in Unix time, anyone may clear it away.
+    Column("until", BigInteger, nullable=False),
+)
+
 # One row a command. It names no seat, so an anonymous command stays anonymous.
 log = Table(
     "thdaw_log",

@@ -1,38 +1,61 @@
 """The event log and the keys of every table. Calls block, and may come from any thread."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from functools import cached_property
-from typing import Any
 
-from sqlalchemy import Connection, Executable, Text, bindparam, exc, func, or_, select
+from sqlalchemy import (
+    Connection,
+    Executable,
+    Integer,
+    Null,
+    Text,
+    bindparam,
+    exc,
+    func,
+    or_,
+    select,
+    union_all,
+)
 
 from thdaw.errors import Missing, Unavailable, excerpt
 
-from . import capacity, listing, notices
-from .database import reading, translated
+from . import appending, capacity, hiding, listing, notices, parts
+from .appending import HEAD
+from .database import asking, reading
 from .open_database import OpenDatabase
+from .parts import Between
 from .records import Content, Entry, Key, KeyChange, Listing, Reading, Snapshot, Write
-from .schema import keys, log, metadata, snapshots, tables
+from .schema import keys, log, snapshots, tables
 from .schema import writing as written
-from .writing import Jotting, WritingStore, jot
+from .writing import Jotting, WritingStore, follow_up
+
+
+def _nulls(count: int) -> list[Null]:
+    return [Null() for _ in range(count)]
+
 
 _TABLE = bindparam("table", type_=Text)
 _ENTRIES = select(log.c.seq, log.c.at, log.c.events, log.c.receipt, log.c.fingerprint).where(
     log.c.table_id == _TABLE
 )
-_ENTRIES_AFTER = _ENTRIES.where(log.c.seq > bindparam("seq")).order_by(log.c.seq)
-_HEAD = select(func.max(log.c.seq)).where(log.c.table_id == _TABLE)
 _LAST_REV = select(func.max(written.c.rev)).where(written.c.table_id == _TABLE)
-_HEADS = select(_HEAD.scalar_subquery(), _LAST_REV.scalar_subquery())
+_HEADS = select(HEAD.scalar_subquery(), _LAST_REV.scalar_subquery())
 _KEYS = select(keys.c.digest, keys.c.kind, keys.c.seat, keys.c.parent, keys.c.epoch).where(
     keys.c.table_id == _TABLE
+)
+#: One statement, since a process that follows another asks it at every move. Each row is an
+#: entry's five columns, or a key's five, or the head.
+_SINCE: Executable = union_all(
+    _ENTRIES.add_columns(*_nulls(5), Null().cast(Integer)).where(log.c.seq > bindparam("seq")),
+    _KEYS.with_only_columns(*_nulls(5), *_KEYS.selected_columns, Null()),
+    select(*_nulls(10), HEAD.scalar_subquery()),
 )
 _ANY_SNAPSHOT = select(snapshots.c.seq, snapshots.c.shape, snapshots.c.state).where(
     snapshots.c.table_id == _TABLE
 )
 _SNAPSHOT = _ANY_SNAPSHOT.where(snapshots.c.shape == bindparam("shape"))
-_APPEND = log.insert()
 _DROP_SNAPSHOT = snapshots.delete().where(snapshots.c.table_id == _TABLE)
 _ADD_SNAPSHOT = snapshots.insert()
 
@@ -51,17 +74,40 @@ class Store(OpenDatabase):
         snapshot: Snapshot | None,
         now: int,
         rows: Content | None = None,
+        between: Between | None = None,
     ) -> None:
-        with self._writing() as connection:
-            connection.execute(tables.insert(), {"id": table_id, "name": name, "created_at": now})
-            connection.execute(_APPEND, [_row(table_id, entry) for entry in entries])
-            for table, some in (rows or {}).items():
-                if some:
-                    insert = metadata.tables[table].insert()
-                    connection.execute(insert.values(table_id=table_id), some)
-            _change_keys(connection, table_id, KeyChange(add=tuple(first_keys)))
-            if snapshot:
-                _keep(connection, table_id, snapshot)
+        """A large one is stored in parts, with others' moves in between, and hidden until whole.
+
+        One that fails, or that `between` stops, is among the `leftovers`.
+        """
+        moves = [appending.row_of(entry) for entry in entries]
+        *earlier, last = parts.to_write({log.name: moves, **(rows or {})})
+        table = {"id": table_id, "name": name, "created_at": now}
+        if earlier:
+            with self._writing() as connection:
+                connection.execute(tables.insert(), table)
+                hiding.hide(connection, table_id)
+        try:
+            for part in parts.with_rests(earlier, between):
+                with self._writing() as connection:
+                    hiding.renew(connection, table_id)
+                    parts.write(connection, table_id, part)
+            with self._writing() as connection:
+                if earlier:
+                    hiding.renew(connection, table_id)
+                    hiding.show(connection, table_id)
+                else:
+                    connection.execute(tables.insert(), table)
+                parts.write(connection, table_id, last)
+                _change_keys(connection, table_id, KeyChange(add=tuple(first_keys)))
+                if snapshot:
+                    _keep(connection, table_id, snapshot)
+        except BaseException:
+            if earlier:
+                # If this fails too, it lapses by itself.
+                with suppress(Unavailable):
+                    self.discard(table_id)
+            raise
 
     def append(self, writes: Sequence[Write | Jotting]) -> bool:
         """Stores them all in one transaction, on disk when this returns.
@@ -69,34 +115,24 @@ class Store(OpenDatabase):
         False, and nothing is stored, if any one's place in its log or its receipt is taken, or its
         table is gone, or has moved on from the version that a jotting was decided at.
         """
+        # In one order everywhere, or two processes could wait for each other.
+        ordered = sorted(writes, key=lambda write: write.table_id)
+        moves = [each for each in ordered if isinstance(each, Write)]
+        jottings = [each for each in ordered if isinstance(each, Jotting)]
+        one_statement = not self.file and all(each.only_adds_rows for each in writes)
         try:
-            with self._writing() as connection:
-                # In one order everywhere, or two processes could wait for each other.
-                ordered = sorted(writes, key=lambda write: write.table_id)
-                moves = [each for each in ordered if isinstance(each, Write)]
-                jottings = [each for each in ordered if isinstance(each, Jotting)]
-                for each in jottings:
-                    if connection.execute(_HEAD, {"table": each.table_id}).scalar() != each.version:
-                        return False
-                if moves:
-                    connection.execute(_APPEND, [_row(each.table_id, each.entry) for each in moves])
-                if jottings:
-                    jot(connection, jottings)
-                for write in moves:
-                    for old in write.rewritten:
-                        row = log.c.table_id == write.table_id, log.c.seq == old.seq
-                        connection.execute(log.update().where(*row), {"events": old.events})
-                    if write.keys:
-                        _change_keys(connection, write.table_id, write.keys)
-                    if write.snapshot:
-                        _keep(connection, write.table_id, write.snapshot)
-                    if write.name is not None:
-                        renamed = tables.update().where(tables.c.id == write.table_id)
-                        connection.execute(renamed, {"name": write.name})
-                self._tell(connection, [write.table_id for write in writes])
+            with self._connection() if one_statement else self._writing() as connection:
+                if self.file:
+                    added = appending.to_sqlite(connection, moves, jottings)
+                else:
+                    added = appending.to_postgres(connection, moves, jottings, self.origin)
+                if added:
+                    follow_up(connection, jottings)
+                    for write in moves:
+                        _follow_up(connection, write)
         except exc.IntegrityError:
             return False
-        return True
+        return added
 
     def change_keys(self, table_id: str, change: KeyChange) -> None:
         try:
@@ -113,22 +149,43 @@ class Store(OpenDatabase):
             return  # Deleted, or another process has just kept one.
 
     def delete(self, table_id: str) -> None:
+        self.discard(table_id)
+        self.clear(table_id)
+
+    def discard(self, table_id: str) -> None:
+        """The table is gone at once, however large. Its rows are left for `clear`."""
+        with self._writing() as connection:
+            hiding.give_up(connection, table_id)
+            connection.execute(keys.delete().where(keys.c.table_id == table_id))
+            if not self.file:
+                notices.send(connection, self.origin, notices.CHANGED, [table_id])
+
+    def clear(self, table_id: str, between: Between | None = None) -> None:
+        """Deletes a discarded table's rows in parts, with others' moves in between."""
+        with self._writing() as connection:
+            if not hiding.claim(connection, table_id):
+                return
+        with asking(self.engine) as connection:
+            *earlier, _ = parts.to_delete(connection, table_id)
+        for part in parts.with_rests(earlier, between):
+            with self._writing() as connection:
+                parts.delete(connection, table_id, part)
         with self._writing() as connection:
             connection.execute(tables.delete().where(tables.c.id == table_id))
-            self._tell(connection, [table_id])
 
-    def _tell(self, connection: Connection, table_ids: list[str]) -> None:
-        if not self.file:
-            notices.send(connection, self.origin, notices.CHANGED, table_ids)
+    def leftovers(self) -> list[str]:
+        """The tables that were left half stored or half cleared, and are for `clear`."""
+        with asking(self.engine) as connection:
+            return hiding.lapsed(connection)
 
     def head(self, table_id: str) -> int | None:
         """The last entry's number, or None if there is no such table."""
-        with translated(), self.engine.connect() as connection:
-            return connection.execute(_HEAD, {"table": table_id}).scalar()
+        with asking(self.engine) as connection:
+            return connection.execute(HEAD, {"table": table_id}).scalar()
 
     def heads(self, table_id: str) -> tuple[int | None, int]:
         """`head`, and the number of the last change to its writing."""
-        with translated(), self.engine.connect() as connection:
+        with asking(self.engine) as connection:
             seq, rev = connection.execute(_HEADS, {"table": table_id}).one()
             return seq, rev or 0
 
@@ -137,15 +194,16 @@ class Store(OpenDatabase):
         if not table_id.isprintable():
             return None  # The drivers would fail on it.
         table = {"table": table_id}
-        with reading(self.engine) as connection:
-            if connection.execute(_HEAD, table).scalar() is None:
-                return None
+        with (reading if shape else asking)(self.engine) as connection:
             row = connection.execute(_SNAPSHOT, table | {"shape": shape}).first() if shape else None
             snapshot = Snapshot(*row) if row else None
             start = {"table": table_id, "seq": snapshot.seq if snapshot else after}
-            entries = [Entry(*row) for row in connection.execute(_ENTRIES_AFTER, start)]
-            found = [Key(*row) for row in connection.execute(_KEYS, table)]
-            return Reading(snapshot, entries, found)
+            rows = connection.execute(_SINCE, start).all()
+        if all(row[10] is None for row in rows):
+            return None
+        entries = [Entry(*row[:5]) for row in rows if row[0] is not None]
+        found = [Key(*row[5:10]) for row in rows if row[5] is not None]
+        return Reading(snapshot, sorted(entries, key=lambda entry: entry.seq), found)
 
     def any_snapshot(self, table_id: str) -> Snapshot | None:
         """Whatever its shape."""
@@ -187,7 +245,7 @@ class Store(OpenDatabase):
 
     def fingerprint(self, table_id: str, receipt: str) -> str | None:
         """That of the command which was accepted with this receipt, if any was."""
-        with translated(), self.engine.connect() as connection:
+        with asking(self.engine) as connection:
             query = select(log.c.fingerprint).where(
                 log.c.table_id == table_id, log.c.receipt == receipt
             )
@@ -195,13 +253,14 @@ class Store(OpenDatabase):
 
     def table_with(self, digest: str) -> str | None:
         """The id of the table that has this key."""
-        with translated(), self.engine.connect() as connection:
+        with asking(self.engine) as connection:
             query = select(keys.c.table_id).where(keys.c.digest == digest)
             return connection.execute(query).scalar()
 
     def count(self) -> int:
-        with translated(), self.engine.connect() as connection:
-            return connection.execute(select(func.count()).select_from(tables)).scalar_one()
+        with asking(self.engine) as connection:
+            query = select(func.count()).select_from(tables).where(hiding.is_shown(tables.c.id))
+            return connection.execute(query).scalar_one()
 
     def listings(
         self,
@@ -216,15 +275,17 @@ class Store(OpenDatabase):
             return listing.listed(connection, ids, skip, most, openly)
 
 
-def _row(table_id: str, entry: Entry) -> dict[str, Any]:
-    return {
-        "table_id": table_id,
-        "seq": entry.seq,
-        "at": entry.at,
-        "receipt": entry.receipt,
-        "fingerprint": entry.fingerprint,
-        "events": entry.events,
-    }
+def _follow_up(connection: Connection, write: Write) -> None:
+    for old in write.rewritten:
+        row = log.c.table_id == write.table_id, log.c.seq == old.seq
+        connection.execute(log.update().where(*row), {"events": old.events})
+    if write.keys:
+        _change_keys(connection, write.table_id, write.keys)
+    if write.snapshot:
+        _keep(connection, write.table_id, write.snapshot)
+    if write.name is not None:
+        renamed = tables.update().where(tables.c.id == write.table_id)
+        connection.execute(renamed, {"name": write.name})
 
 
 def _keep(connection: Connection, table_id: str, snapshot: Snapshot) -> None:

@@ -42,11 +42,16 @@ def rows_for(rows: Sequence[Row]) -> list[dict[str, Any]]:
     ]
 
 
-def keep_up(connection: Connection, table_id: str, rows: Sequence[Row]) -> None:
-    """Once these rows are stored: the block that they finish, and any whose entry they change."""
+def blocks_changed(rows: Sequence[Row]) -> list[int]:
+    """The block that these rows finish, and any finished one whose entry they change."""
     was_open, is_open = (rows[0].rev - 1) // BLOCK, rows[-1].rev // BLOCK
     changed = {row.place // BLOCK for row in rows if row.item.startswith("entry ")}
-    for block in sorted({*changed, *range(was_open, is_open)} - {is_open}):
+    return sorted({*changed, *range(was_open, is_open)} - {is_open})
+
+
+def keep_up(connection: Connection, table_id: str, rows: Sequence[Row]) -> None:
+    """Once these rows are stored."""
+    for block in blocks_changed(rows):
         span = {"table": table_id, "start": block * BLOCK, "end": (block + 1) * BLOCK}
         found = _different(connection.execute(_TEXTS, span).scalars())
         connection.execute(_DROP, {"table": table_id, "number": block})

@@ -16,7 +16,7 @@ from thdaw.story.searching import folded
 from thdaw.story.writing import LATEST_ENTRIES
 
 from . import word_index
-from .database import reading
+from .database import asking, reading
 from .schema import pictures, writing
 from .writing_rows import ENTRIES, OTHERS, SPENT, WHISPERS, Row, item_of
 
@@ -50,7 +50,10 @@ _ENDINGS = _ROWS.where(
     writing.c.shelf != SPENT,
 )
 _RECEIPT = _ROWS.where(writing.c.receipt == bindparam("receipt"))
-_ADD = writing.insert()
+_SMALL_PICTURE, _WHOLE_PICTURE = (
+    select(column).where(pictures.c.table_id == _TABLE, pictures.c.id == bindparam("id"))
+    for column in (pictures.c.small, pictures.c.whole)
+)
 _SPEND = (
     writing.update()
     .where(writing.c.table_id == _TABLE, writing.c.item == bindparam("old"))
@@ -72,15 +75,17 @@ class Jotting:
     #: A new picture's id, small bytes and whole bytes.
     picture: tuple[str, bytes, bytes] | None = None
 
+    @property
+    def only_adds_rows(self) -> bool:
+        return not (self.replaced or self.picture or word_index.blocks_changed(self.rows))
+
 
 def picture_row(id: str, small: bytes, whole: bytes) -> dict[str, Any]:
     return {"id": id, "checksum": crc32(whole, crc32(small)), "small": small, "whole": whole}
 
 
-def jot(connection: Connection, jottings: Sequence[Jotting]) -> None:
-    # These first: whoever has lost a race for a `rev` then holds no lock on any other row.
-    rows = [{"table_id": each.table_id, **row._asdict()} for each in jottings for row in each.rows]
-    connection.execute(_ADD, rows)
+def follow_up(connection: Connection, jottings: Sequence[Jotting]) -> None:
+    """After their rows: whoever has lost a race for a `rev` then holds no lock on any other row."""
     for each in jottings:
         if each.replaced:
             table = {"table": each.table_id, "first": each.rows[0].rev}
@@ -119,23 +124,24 @@ class WritingStore:
             return Fetched(head[0], others, _latest(connection, table_id))
 
     def after(self, table_id: str, rev: int) -> Fetched:
+        with asking(self._engine) as connection:
+            rows = _rows(connection, _AFTER, table_id, rev=rev)
+        if all(row.body and row.place == row.rev for row in rows if row.item.startswith("entry ")):
+            return Fetched(rows[-1] if rows else None, rows, None)
         with reading(self._engine) as connection:
             rows = _rows(connection, _AFTER, table_id, rev=rev)
-            told = [row for row in rows if row.item.startswith("entry ")]
-            appended = all(row.body and row.place == row.rev for row in told)
-            latest = None if appended else _latest(connection, table_id)
-            return Fetched(rows[-1] if rows else None, rows, latest)
+            return Fetched(rows[-1] if rows else None, rows, _latest(connection, table_id))
 
     def entry(self, table_id: str, id: str) -> tuple[int, Entry] | None:
         """With its place."""
         if not id.isprintable():
             return None
-        with reading(self._engine) as connection:
+        with asking(self._engine) as connection:
             found = _entries(_rows(connection, _ITEM, table_id, item=f"entry {id}"))
             return found[0] if found else None
 
     def receipt(self, table_id: str, receipt: str) -> Row | None:
-        with reading(self._engine) as connection:
+        with asking(self._engine) as connection:
             return next(iter(_rows(connection, _RECEIPT, table_id, receipt=receipt)), None)
 
     def journal(
@@ -187,10 +193,9 @@ class WritingStore:
             return [entry for _, entry in _entries(_endings(connection, table_id))]
 
     def picture(self, table_id: str, id: str, *, small: bool = False) -> bytes | None:
-        column = pictures.c.small if small else pictures.c.whole
-        query = select(column).where(pictures.c.table_id == table_id, pictures.c.id == id)
-        with reading(self._engine) as connection:
-            found: bytes | None = connection.execute(query).scalar()
+        query = _SMALL_PICTURE if small else _WHOLE_PICTURE
+        with asking(self._engine) as connection:
+            found: bytes | None = connection.execute(query, {"table": table_id, "id": id}).scalar()
             return found
 
 

@@ -23,6 +23,7 @@ from thdaw.rules import (
 )
 from thdaw.store import Entry, Store, archives, capacity, codec, history, imports
 from thdaw.store.imports import ImportedLog
+from thdaw.store.parts import Between
 from thdaw.words import DEFAULT_LANGUAGE
 
 from . import tokens
@@ -87,14 +88,15 @@ def from_file(data: bytes, language: str = DEFAULT_LANGUAGE) -> ImportedLog:
     return fresh("", prep.read_setup(data, language), with_seats=False)
 
 
-def save(store: Store, campaign: ImportedLog) -> NewTable:
+def save(store: Store, campaign: ImportedLog, between: Between | None = None) -> NewTable:
     state, table_id = campaign.state, tokens.new_id()
     room = state.room
     issued = {seat: tokens.for_seat(seat) for seat in (room.gm, *room.players)}
     keys = [key for _, key in issued.values()]
     name, entries = state.campaign.name, campaign.entries
     snapshot = history.snapshot(state, capacity.log_bytes(entries))
-    store.create(table_id, name, entries, keys, snapshot, int(time.time()), campaign.content)
+    now = int(time.time())
+    store.create(table_id, name, entries, keys, snapshot, now, campaign.content, between)
     seats = (
         NewSeat(
             "gm" if seat == room.gm else "player",

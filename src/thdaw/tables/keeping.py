@@ -49,8 +49,7 @@ class Keeping:
         self._access.require_gm()
         if back_up:
             await asyncio.to_thread(back_up, self._table.id)
-        await asyncio.to_thread(self._tables.store.delete, self._table.id)
-        self._table.close()
+        await self._tables.delete(self._table.id)
 
     def _as_laid_out(self) -> View:
         self._access.require_gm()

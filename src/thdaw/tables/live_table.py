@@ -41,7 +41,7 @@ class LiveTable:
         self.keys = {key.digest: key for key in loaded.keys}
         self.space = Space(limit, loaded.log_bytes, 0)
         self.gone = False
-        # Set when the log may be ahead of us and no notice will say so.
+        # The log may be ahead of us.
         self.doubtful = False
         self.used = time.monotonic()
         #: Each is called when there may be something new, and must neither wait nor raise.
@@ -65,6 +65,10 @@ class LiveTable:
     @property
     def busy(self) -> bool:
         return bool(self.watchers) or self._lock.locked() or self.writing.busy
+
+    @property
+    def in_doubt(self) -> bool:
+        return not self.gone and (self.doubtful or self.writing.doubtful)
 
     def wake(self) -> None:
         """One fan-out for the table, after whoever made the move has had their answer."""
@@ -110,9 +114,9 @@ class LiveTable:
     async def refresh(self, *, keys: bool = False) -> None:
         """Takes in what other processes did. A new link alone shows only with `keys`."""
         seq, rev = await asyncio.to_thread(self._store.heads, self.id)
-        if keys or seq != self.version:
+        if keys or self.doubtful or seq != self.version:
             await self.has_moved()
-        if rev > self.writing.rev:
+        if self.writing.doubtful or rev > self.writing.rev:
             await self.writing.refresh()
 
     async def has_moved(self) -> bool:
@@ -160,11 +164,17 @@ class LiveTable:
     async def _catch_up(self) -> bool:
         if self.gone:
             return False
-        reading = await asyncio.to_thread(self._store.read, self.id, after=self.version)
-        if reading is None:
-            self.close()
-            return True
-        state = history.replay(self.state, reading.entries)
+        # Before reading, so that a notice which comes meanwhile is not forgotten.
+        self.doubtful = False
+        try:
+            reading = await asyncio.to_thread(self._store.read, self.id, after=self.version)
+            if reading is None:
+                self.close()
+                return True
+            state = history.replay(self.state, reading.entries)
+        except BaseException:
+            self.doubtful = True
+            raise
         self.space.log_bytes += capacity.log_bytes(reading.entries)
         self.keys = {key.digest: key for key in reading.keys}
         if reading.entries:

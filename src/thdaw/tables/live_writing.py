@@ -48,7 +48,7 @@ class LiveWriting:
         self.now = Writing()
         self.rev = 0
         self.readings = Readings()
-        # Set when the store may be ahead of us and no notice will say so.
+        # The store may be ahead of us.
         self.doubtful = False
         self._id, self._store, self._committer = table_id, store, committer
         self._space, self._changed = space, changed
@@ -136,8 +136,13 @@ class LiveWriting:
         return True
 
     async def _catch_up(self) -> bool:
-        fetched = await asyncio.to_thread(self._store.after, self._id, self.rev)
+        # Before reading, so that a notice which comes meanwhile is not forgotten.
         self.doubtful = False
+        try:
+            fetched = await asyncio.to_thread(self._store.after, self._id, self.rev)
+        except BaseException:
+            self.doubtful = True
+            raise
         if fetched.head:
             self._take(fetched)
             self._changed()

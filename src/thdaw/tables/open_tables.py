@@ -10,6 +10,7 @@ from thdaw.errors import Problem, Unavailable
 from thdaw.slow import SlowWork
 from thdaw.store import Store, history, notices
 
+from .chores import Chores
 from .committer import Committer
 from .limits import Limits
 from .live_table import LiveTable
@@ -28,19 +29,20 @@ class OpenTables:
         self.store = store
         self.committer = Committer(store)
         self.slow = SlowWork(limits.workers, limits.jobs)
+        self.chores = Chores(store)
         self.presence = Presence(self._wake)
         self.by_id: dict[str, LiveTable] = {}
         self.closing = False
         self.stirs = 0
         self._limits = limits
         self._loading: dict[str, asyncio.Task[LiveTable | None]] = {}
-        self._doubted = asyncio.Event()
+        self._following: dict[str, asyncio.Task[None]] = {}
         self._repeat_at = 0.0
         self._outside_writes = 0
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        jobs = [self._keep_house(), self._settle_doubts()]
+        jobs = [self._keep_house(), self.chores.sweep()]
         if not self.store.file:
             jobs.append(self._listen())
         self._tasks = [asyncio.create_task(job) for job in jobs]
@@ -49,6 +51,7 @@ class OpenTables:
         """Ends every wait, so that a shutdown need not sit out long polls or slow work."""
         self.closing = True
         self.slow.stop()
+        self.chores.stop()
         for table in self.by_id.values():
             table.wake()
 
@@ -60,9 +63,12 @@ class OpenTables:
 
     async def stop(self) -> None:
         self.slow.stop()
-        for task in self._tasks:
+        tasks = [*self._tasks, *self._following.values()]
+        self._tasks = []
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.chores.close()
         await self.committer.close()
 
     async def get(self, table_id: str) -> LiveTable | None:
@@ -74,6 +80,18 @@ class OpenTables:
         if table:
             table.used = time.monotonic()
         return table
+
+    async def delete(self, table_id: str) -> None:
+        await asyncio.to_thread(self.store.discard, table_id)
+        if table := self.by_id.get(table_id):
+            table.close()
+        await self.chores.clear(table_id)
+
+    def follow(self, table: LiveTable) -> None:
+        """Takes in what is in doubt, if anyone watches. Otherwise whoever next enters does."""
+        wanted = self._tasks and table.watchers and table.in_doubt
+        if wanted and table.id not in self._following:
+            self._following[table.id] = asyncio.create_task(self._settle(table))
 
     async def _load(self, table_id: str) -> LiveTable | None:
         try:
@@ -92,26 +110,24 @@ class OpenTables:
         if table := self.by_id.get(table_id):
             table.wake()
 
-    def _doubt(self, table_ids: Iterable[str]) -> None:
+    def _doubt(self, table_ids: Iterable[str], *, play: bool = True, writing: bool = True) -> None:
         for table_id in table_ids:
             if table := self.by_id.get(table_id):
-                table.doubtful = True
-                self._doubted.set()
-
-    async def _settle_doubts(self) -> None:
-        while True:
-            await self._doubted.wait()
-            self._doubted.clear()
-            await asyncio.gather(*(self._settle(r) for r in self.by_id.values() if r.doubtful))
+                table.doubtful |= play
+                table.writing.doubtful |= writing
+                self.follow(table)
 
     async def _settle(self, table: LiveTable) -> None:
-        table.doubtful = table.writing.doubtful = False
         try:
-            await table.refresh()
+            while table.watchers and table.in_doubt:
+                await (table.has_moved() if table.doubtful else table.writing.refresh())
         except Unavailable:
-            table.doubtful = True
+            pass  # It is still in doubt, so the next tick tries again.
         except Exception:
+            table.doubtful = table.writing.doubtful = False
             log.exception("refresh_failed", extra={"fields": {"table": table.id}})
+        finally:
+            del self._following[table.id]
 
     async def _keep_house(self) -> None:
         while True:
@@ -121,9 +137,8 @@ class OpenTables:
             for table in list(self.by_id.values()):
                 if table.gone or (table.used < idle_since and not table.busy):
                     del self.by_id[table.id]
-                elif table.doubtful or table.writing.doubtful:
-                    table.doubtful = True
-                    self._doubted.set()
+                else:
+                    self.follow(table)
             with suppress(Problem):
                 await (self._watch_file() if self.store.file else self._announce_presence())
 
@@ -146,7 +161,7 @@ class OpenTables:
         connected = True
         while True:
             try:
-                async for notice in notices.listen(self.store.url):
+                async for notice in notices.listen(self.store.url, self.store.origin):
                     connected = True
                     await self._hear(notice)
             except Unavailable:
@@ -156,10 +171,10 @@ class OpenTables:
             await asyncio.sleep(_TICK * 2)
 
     async def _hear(self, notice: notices.Notice) -> None:
-        if notice.origin == self.store.origin:
-            return
         if notice.topic == notices.CHANGED:
-            self._doubt(notice.items)
+            self._doubt(notice.items, writing=False)
+        elif notice.topic == notices.WRITTEN:
+            self._doubt(notice.items, play=False)
         elif notice.topic == _ONLINE:
             self.presence.hear(notice.origin, notice.items)
         elif notice.topic == _HELLO:

@@ -134,6 +134,7 @@ class SeatSession:
         self.check()
         table, presence, seat = self._table, self._tables.presence, self.seat.id
         table.watchers.add(changed)
+        self._tables.follow(table)
         if seat:
             presence.arrive(table.id, seat)
         try:

@@ -49,7 +49,9 @@ class Tables:
         self, name: str, setup: prep.Setup | None = None, *, with_seats: bool = False
     ) -> NewTable:
         """A blank table, or one from a set-up. `with_seats` gives each character a seat."""
-        return await self._save(await asyncio.to_thread(creating.fresh, name, setup, with_seats))
+        campaign = await asyncio.to_thread(creating.fresh, name, setup, with_seats)
+        await self._require_room()
+        return await asyncio.to_thread(creating.save, self.store, campaign)
 
     async def create_demo(self, name: str, language: str) -> NewTable:
         return await self.create(name, prep.demo(language), with_seats=True)
@@ -57,7 +59,7 @@ class Tables:
     async def import_file(self, data: bytes, language: str = DEFAULT_LANGUAGE) -> NewTable:
         """A new table from either kind of export, with a new token for every seat."""
         campaign = await self.slow.run(partial(creating.from_file, data, language), lane=IMPORTS)
-        if campaign.size > with_reserve(self.limits.table_bytes):
+        if await asyncio.to_thread(lambda: campaign.size) > with_reserve(self.limits.table_bytes):
             raise TooLarge("server.file.too_full", megabytes=megabytes(self.limits.table_bytes))
         return await self._save(campaign)
 
@@ -78,7 +80,7 @@ class Tables:
         digest = tokens.digest(token)
         if digest not in table.keys:
             await table.refresh(keys=True)
-        elif fresh:
+        elif fresh or table.in_doubt:
             await table.refresh()
         key = table.keys.get(digest)
         if (
@@ -165,6 +167,9 @@ class Tables:
         return await self.open.get(table_id) if tokens.TABLE_ID.fullmatch(table_id) else None
 
     async def _save(self, campaign: ImportedLog) -> NewTable:
+        await self._require_room()
+        return await self.open.chores.run(partial(creating.save, self.store, campaign))
+
+    async def _require_room(self) -> None:
         if await asyncio.to_thread(self.store.count) >= self.limits.tables:
             raise TooMany("server.too_many_tables", limit=self.limits.tables)
-        return await asyncio.to_thread(creating.save, self.store, campaign)

@@ -8,6 +8,7 @@ import signal
 import tempfile
 from contextlib import ExitStack
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from fastapi import Request, Response
@@ -177,7 +178,9 @@ async def download_backup(request: Request) -> Response:
     file = Path(folder.name) / f"thdaw-{date.today()}.sqlite3"
     with ExitStack() as on_failure:
         on_failure.enter_context(folder)
-        await asyncio.to_thread(back_up, context_of(request).tables.store, file)
+        tables = context_of(request).tables
+        async with waiting(request):
+            await tables.open.chores.run(partial(back_up, tables.store, file))
         on_failure.pop_all()
     return FileResponse(file, filename=file.name, background=BackgroundTask(folder.cleanup))
 
