@@ -9,6 +9,9 @@ from pypdf import PdfReader
 from tests.support.pictures import picture
 from tests.support.server import THDAW, clean_environment
 
+#: The crew and the Targets, each with a portrait of their own or ours.
+FACES = 6
+
 
 def download(table, who, kind):
     cookie = {"cookie": f"thdaw_seat_{table.id}={table.tokens[who]}"}
@@ -51,8 +54,8 @@ def test_scenes_people_and_their_own_words_are_the_story(demo, server, tmp_path)
     for text in (markdown, text_of(pdf)):
         assert in_order(text, *story, "We got in.", "Who rang?")
         assert text.count("Fog.") == 1 and "pulls it off" not in text
-    assert len(re.findall(r"(?m)^\[picture-\d\]: data:image/", markdown)) == 2
-    assert len(pictures_in(pdf)) == 2
+    assert len(re.findall(r"(?m)^\[picture-\d\]: data:image/", markdown)) == 1 + FACES
+    assert len(pictures_in(pdf)) == 1 + FACES
 
     file = tmp_path / "book.md"
     command = ["print", "chronicle", "--table", demo.id, "--data", server.data, "-o", file]
@@ -70,7 +73,7 @@ def test_a_sentence_that_comes_late_goes_with_its_own_challenge(demo):
 
 def test_nothing_that_anyone_may_not_see_is_in_anyone_s_copy(demo):
     demo.dossier("The quay", text="Fog.", secret="owl", show=True)
-    before = download(demo, "QH", "md")
+    before, faces = download(demo, "QH", "md"), pictures_in(download(demo, "QH", "pdf"))
     demo.say("gm", "owl", to=["QH"])
     demo.say("QH", "owl", to=["gm"])
     demo.dossier("owl", text="owl", picture=demo.upload("gm", picture()))
@@ -85,7 +88,7 @@ def test_nothing_that_anyone_may_not_see_is_in_anyone_s_copy(demo):
     for who in ("gm", "QH"):
         assert download(demo, who, "md") == before
         pdf = download(demo, who, "pdf")
-        assert "owl" not in text_of(pdf) and not pictures_in(pdf)
+        assert "owl" not in text_of(pdf) and pictures_in(pdf) == faces
 
 
 def test_the_setting_is_formatted_on_pages_as_it_is_in_the_book(demo):
@@ -95,3 +98,26 @@ def test_the_setting_is_formatted_on_pages_as_it_is_in_the_book(demo):
     for page in ("", "/campaign"):
         html = demo.http.get(f"/t/{demo.id}{page}", headers=cookie).text
         assert "A <strong>cold</strong> &lt;i&gt;town" in html
+
+
+def test_what_the_gm_says_to_the_table_is_in_the_margin_and_a_player_s_words_are_not(demo):
+    demo.dossier("The quay", text="Fog. What do you do?", show=True)
+    demo.say("QH", "What do you want?")
+    story = download(demo, "gm", "md")
+    assert "Fog.\n\n<sub>The GM: “What do you do?”</sub>\n\n**Vivian Marsh:** What do you" in story
+    assert in_order(text_of(download(demo, "gm", "pdf")), "The GM: “What do you do?”", "Fog.")
+
+
+def test_harm_that_is_dealt_late_stays_in_the_evening_of_its_challenge(demo):
+    won(demo)
+    demo.write("gm", "end_evening", text="We got in.")
+    demo.do("gm", "start_session")
+    demo.do("gm", "deal_harm", characters=["JC"], suit="clubs")
+    demo.write("JC", "say", text="My foot!", moment="1")
+    demo.say("gm", "The roof falls in.")
+    demo.do("gm", "deal_harm", characters=["KS"], suit="clubs")
+    assert in_order(
+        download(demo, "gm", "md"),
+        *("pulls it off", "Bruno Vale does not come", "My foot!", "We got in."),
+        *("**Game session 2**", "The roof", "Silas Okoye does not come"),
+    )

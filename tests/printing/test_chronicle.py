@@ -7,6 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
+from tests.support.pictures import picture
 from tests.support.random_play import random_campaign
 from thdaw import printing, rules, slow
 from thdaw.printing.book import Written
@@ -123,14 +124,15 @@ def test_a_user_s_text_stays_text(typed, campaign):
 
 def test_simple_formatting_is_kept_and_brings_no_heading_or_picture(campaign):
     typed = "# Plan\n*Go* **now**, ~~not~~ ![here](http://x.test/a)\n\n3. one\n   - two\n\n> said"
+    faces = markdown(campaign).count("![")
     html = as_another_reader_shows(markdown(campaign.do(rules.AddNote(typed)))).replace("\n", "")
     assert "<p><strong>Plan</strong></p><p><em>Go</em> <strong>now</strong>, <s>not</s>" in html
-    assert '!<a href="http://x.test/a">here</a>' in html and "<img" not in html
+    assert '!<a href="http://x.test/a">here</a>' in html and html.count("<img") == faces
     assert '<ol start="3"><li><p>one</p><ul><li>two</li>' in html
     assert "<blockquote><p>said</p>" in html
     assert "Plan Go now, not !here" in pdf_text(campaign)
     pages = PdfReader(BytesIO(printing.chronicle_pdf(EN, campaign.view, campaign.lines))).pages
-    assert [each.get_object()["/A"]["/URI"] for each in pages[2]["/Annots"]] == ["http://x.test/a"]
+    assert [each.get_object()["/A"]["/URI"] for each in pages[1]["/Annots"]] == ["http://x.test/a"]
 
 
 def test_the_longest_texts_go_over_their_pages_and_lose_nothing(campaign):
@@ -248,3 +250,34 @@ def test_the_contents_leave_no_line_alone_on_a_page(campaign):
         pdf = printing.chronicle_pdf(EN, campaign.view, campaign.lines)
         pages = PdfReader(BytesIO(pdf)).pages
         assert sum("/Annots" in page for page in pages) == 1
+
+
+def test_a_stake_that_did_not_come_due_is_in_the_margin(campaign):
+    call = CallChallenge("JC", CLUBS, 2, "It bites.", facing="The dog", deed="Run")
+    campaign.play(call, "2C").play(call, "2H 3H 4H 5H")
+    assert [each for each in prose(campaign) if "dog" in each] == [
+        "*The dog: “Run”*",
+        "*The dog: “Run”. At stake: It bites.*",
+    ]
+    assert ["It bites." in each for each in margins(campaign)] == [True, False]
+
+
+def lowest_text_on(page):
+    """As a share of the page's height, above its foot."""
+    places = []
+    page.extract_text(visitor_text=lambda it, m, t, *_: it.strip() and places.append(m[5] + t[5]))
+    return min(each for each in places if each > 45) / float(page.mediabox.height)
+
+
+@pytest.mark.parametrize("lines", [1, 5, 9, 14])
+def test_no_page_but_the_cover_and_the_last_is_left_half_empty(lines, campaign):
+    dossiers, entries = {}, []
+    for id in "abcde":
+        campaign.do(rules.EndMission(False), rules.StartMission())
+        dossiers[id] = Dossier(id, "scene", id, "Fog. " * 40, picture=id, shown=True)
+        at = (0, campaign.state.version, 0, "gm")
+        entries += [Entry(id, *at, id, "shown", dossier=id), *[Entry(id, *at, "Hm.")] * lines]
+    file = picture("JPEG", (900, 600))
+    written = Written(Reading(tuple(entries))._replace(dossiers=dossiers), lambda *_, small: file)
+    pdf = printing.chronicle_pdf(EN, campaign.view, campaign.lines, written=written)
+    assert max(map(lowest_text_on, PdfReader(BytesIO(pdf)).pages[1:-1])) < 0.46

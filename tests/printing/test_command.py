@@ -43,7 +43,7 @@ def test_the_secrets_are_printed_only_on_request(tmp_path, table):
 def test_the_chronicle_is_markdown_if_its_name_says_so(tmp_path, table):
     assert run(["print", "chronicle", "--lang", "en", "-o", str(tmp_path / "a.md"), *table]) == 0
     assert "## Mission 1" in (tmp_path / "a.md").read_text(encoding="utf-8")
-    assert "The Second Set of Books" in printed(tmp_path, "chronicle", *table)[2].extract_text()
+    assert "The Second Set of Books" in printed(tmp_path, "chronicle", *table)[1].extract_text()
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_every_pdf_borrows_what_our_font_lacks(campaign):
 def test_more_glyphs_than_one_font_holds_can_all_be_read_back(campaign):
     text = "".join(map(chr, range(0x4E00, 0x4E00 + 350)))
     pdf = printing.chronicle_pdf(EN, campaign.view, campaign.do(rules.AddNote(text)).lines)
-    assert text in "".join(PdfReader(BytesIO(pdf)).pages[2].extract_text().split())
+    assert text in "".join(PdfReader(BytesIO(pdf)).pages[1].extract_text().split())
 
 
 @pytest.mark.parametrize(

@@ -107,3 +107,8 @@ def test_a_fate_set_at_the_mission_s_end_is_told_however_much_else_happened():
 def test_a_whisper_is_never_quoted():
     group = Group().wins(1).say("Aloud.").say("owl", to=("p1",)).gm(rules.StartSession())
     assert "Aloud." in str(group.last_time) and "owl" not in str(group.last_time)
+
+
+def test_the_last_note_is_not_the_gm_s_question_to_the_players():
+    group = Group().wins(1).say("A bell rings.").say("What do you do?").wait(WEEK)
+    assert "A bell rings." in str(group.last_time) and "you do" not in str(group.last_time)

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from resvg_py import svg_to_bytes
+
+from thdaw.card_art import portrait_svg
 from thdaw.rules import Card
 from thdaw.story import Reading
 from thdaw.story.drawings import drawing_in, png_of
+from thdaw.story.markup import Block, as_blocks
 from thdaw.story.pictures import LONGEST_SIDE, LONGEST_SMALL_SIDE, scaled
+from thdaw.story.table_talk import apart
 
 
 class Written(NamedTuple):
@@ -24,6 +29,17 @@ class Written(NamedTuple):
         drawing = data and drawing_in(data)
         return _in_pixels(drawing, small) if drawing else data
 
+    def portrait(self, person: "Person") -> bytes | None:
+        """Their own or, for a face, ours."""
+        own = self.picture(person.picture, small=True)
+        return _face(person.card) if not own and person.card[:1] in ("J", "Q", "K") else own
+
+
+@cache
+def _face(card: Card) -> bytes:
+    png = svg_to_bytes(svg_string=portrait_svg(card), zoom=4, skip_system_fonts=True)
+    return scaled(png).small
+
 
 @lru_cache(maxsize=64)
 def _in_pixels(drawing: str, small: bool) -> bytes:
@@ -36,11 +52,18 @@ class Heading(NamedTuple):
 
 
 class Prose(NamedTuple):
-    """People's writing, with its formatting. A `moment` says what happened in a Challenge."""
+    """People's writing, with its formatting. A `moment` says what a character does."""
 
-    kind: Literal["narration", "speech", "moment", "setting", "summary", "cliffhanger", "handout"]
+    kind: Literal[
+        "narration", "speech", "moment", "setting", "summary", "cliffhanger", "handout", "epilogue"
+    ]
     text: str
     who: str = ""
+
+    def parts(self) -> tuple[list[Block], str]:
+        """The story, and what goes in the margin because the GM said it to the table."""
+        is_gms = self.kind in ("narration", "setting")
+        return apart(self.text) if is_gms else (as_blocks(self.text), "")
 
 
 class Told(NamedTuple):
@@ -96,3 +119,5 @@ class Book(NamedTuple):
     crew: list[Person]
     chapters: list[Chapter]
     targets: list[Person]
+    #: Whether it goes on.
+    last_words: str

@@ -10,7 +10,7 @@ from .look import BODY, BOLD, CREAM, GREY, OXBLOOD, SEMIBOLD
 #: What is left of the column, and right of it. The notes lie in the margin, after a gutter.
 EDGE, MARGIN, GUTTER = 26, 140, 20
 NOTE_WIDTH = MARGIN - GUTTER - 6
-PORTRAIT = (62, 80)
+PORTRAIT, LARGE_PORTRAIT = (62, 80), (92, 116)
 
 
 def _style(parent: ParagraphStyle, **changes: Any) -> ParagraphStyle:
@@ -39,6 +39,9 @@ EPIGRAPH = _style(_CENTRED, fontSize=12, leading=18, leftIndent=64, rightIndent=
 CHAPTER_LABEL = _style(_CENTRED, fontName=SEMIBOLD, fontSize=9.5, textColor=OXBLOOD, spaceAfter=0)
 CHAPTER = _style(_CENTRED, fontName=BOLD, fontSize=22, leading=27, spaceAfter=3)
 AIM = _style(_CENTRED, textColor=GREY, spaceAfter=0)
+CAPTION = _style(BODY, fontSize=10, leading=13, alignment=TA_CENTER, leftIndent=7, rightIndent=7)
+CAPTION_NAME = _style(CAPTION, fontName=SEMIBOLD, fontSize=12.5, leading=17, textColor=OXBLOOD)
+CAPTION_REMARK = _style(CAPTION, textColor=GREY)
 
 MARGIN_NOTE = _style(BODY, fontSize=7.2, leading=8.8, textColor=GREY)
 MARGIN_TITLE = _style(MARGIN_NOTE, fontName=SEMIBOLD, fontSize=7.6, leading=10)

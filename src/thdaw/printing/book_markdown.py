@@ -2,12 +2,12 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import quote
 
 from thdaw import slow
 from thdaw.rules.values.cards import pretty
-from thdaw.story.markup import Span, as_blocks
+from thdaw.story.markup import Block, Span, as_blocks
 from thdaw.story.pictures import media_type
 from thdaw.words import Words
 
@@ -32,7 +32,7 @@ def markdown_of(book: Book, words: Words, written: Written) -> str:
             if isinstance(each, Margin):
                 margins.append(_margin(each))
             else:
-                blocks.extend(_blocks(each, pictures))
+                blocks.extend(_blocks(each, pictures, words))
             following = passages[at + 1] if at + 1 < len(passages) else None
             is_stake = isinstance(each, Told) and each.kind == "stake"
             # The cards follow the words that they go with.
@@ -47,6 +47,7 @@ def markdown_of(book: Book, words: Words, written: Written) -> str:
         section(title, chapter.aim, chapter.passages)
     if book.targets:
         section(words("print.campaign.targets"), "", book.targets)
+    blocks += ["---", _marked(Span(book.last_words, italic=True))]
     return "\n\n".join(filter(None, [*blocks, *pictures.definitions])) + "\n"
 
 
@@ -61,39 +62,50 @@ class _Pictures:
         self._labels: dict[str, str] = {}
         self.definitions: list[str] = []
 
-    def image(self, id: str, name: str, detailed: bool = False) -> str:
-        if id not in self._labels and (data := self._file(id, detailed)):
+    def figure(self, figure: Figure) -> str:
+        return self._image(figure.picture, figure.name, lambda: self._file(figure))
+
+    def portrait(self, person: Person) -> str:
+        key = person.picture or person.card
+        return self._image(key, person.name, lambda: self._written.portrait(person))
+
+    def _image(self, id: str, name: str, file: Callable[[], bytes | None]) -> str:
+        if id not in self._labels and (data := file()):
             label = self._labels[id] = f"[picture-{len(self._labels) + 1}]"
             self.definitions.append(
                 f"{label}: data:{media_type(data)};base64,{b64encode(data).decode()}"
             )
         return f"![{_escaped(name)}]{self._labels[id]}" if id in self._labels else ""
 
-    def _file(self, id: str, detailed: bool) -> bytes | None:
+    def _file(self, figure: Figure) -> bytes | None:
         """The small one, unless it has to be read."""
+        id, _, detailed = figure
         large = fitted(self._written.picture(id), 450, 450) if detailed else None
         return large.jpeg if large else self._written.picture(id, small=True)
 
 
-def _blocks(passage: Passage, pictures: _Pictures) -> Iterator[str]:
+def _blocks(passage: Passage, pictures: _Pictures, words: Words) -> Iterator[str]:
     match passage:
         case Heading("session", text):
             yield from ("---", _marked(Span(text, bold=True)))
         case Heading(_, text):
             yield f"### {_escaped(text)}"
-        case Figure(picture, name, detailed):
-            yield pictures.image(picture, name, detailed)
-        case Person(name, text, picture, card, remark):
-            yield pictures.image(picture, name)
+        case Figure():
+            yield pictures.figure(passage)
+        case Person(name, text, _, card, remark):
+            yield pictures.portrait(passage)
             title = _marked(Span(name, bold=True)) + (f" ({pretty(card)})" if card else "")
             yield _quoted(title, _formatted(text), _marked(Span(remark, italic=True)))
         case Told(kind, text):
             yield _marked(Span(text, bold=kind == "turning_point", italic=kind == "stake"))
         case Prose("summary" | "handout" | "cliffhanger", text, title):
             yield _quoted(_marked(Span(title, bold=True)), _formatted(text))
-        case Prose(kind, text, who):
+        case Prose(kind, _, who):
+            story, aside = passage.parts()
             lead = _marked(Span(f"{who}:" if kind == "speech" else who, bold=True)) if who else ""
-            yield _formatted(text, f"{lead} —" if who and kind == "moment" else lead)
+            yield _rewritten(story, f"{lead} —" if who and kind == "moment" else lead)
+            if aside:
+                yield _margin(Margin(notes=[words("print.chronicle.aside", text=aside)]))
 
 
 def _margin(margin: Margin) -> str:
@@ -107,10 +119,14 @@ def _quoted(*blocks: str) -> str:
     return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
 
 
-def _formatted(text: str, lead: str = "") -> str:
-    """Written again from what our parser made of it, so no other reader finds more in it."""
+def _formatted(text: str) -> str:
+    return _rewritten(as_blocks(text))
+
+
+def _rewritten(blocks: Sequence[Block], lead: str = "") -> str:
+    """From what our parser made of it, so no other reader finds more in it."""
     paragraphs: list[str] = []
-    for block in as_blocks(text):
+    for block in blocks:
         spans = [it._replace(bold=True) for it in block.spans] if block.title else block.spans
         first = "".join(f"{mark} " for mark in block.within)
         later = re.sub("[^>]", " ", first)

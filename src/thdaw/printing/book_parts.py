@@ -1,6 +1,7 @@
 """The pieces of the Chronicle's pages that are not text."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil, inf
 from typing import Any
 
@@ -11,8 +12,11 @@ from thdaw.rules import Card
 from . import shapes
 from .book_look import CONTENTS, EDGE, GUTTER, MARGIN, NOTE_WIDTH, PORTRAIT
 from .look import OXBLOOD, PALE_BRASS, REGULAR, SEMIBOLD
+from .parts import Drawn
 from .pictures import Fitted
 from .text import Text
+
+_RULE = 32
 
 
 class _Hanging(Flowable):
@@ -81,21 +85,55 @@ class Stack(Flowable):
             canvas.restoreState()
 
 
-class Portrait(_Hanging):
+def draw_portrait(
+    picture: Fitted | None, card: Card, place: tuple[float, float, float, float], canvas: Any
+) -> None:
     """With no picture, it is their card."""
+    x, y, width, height = place
+    if picture is None:
+        shapes.large_card(canvas, card, x, y, width, height)
+        return
+    picture.draw(canvas, x, y)
+    if card:
+        shapes.small_card(canvas, card, x - 5, y + height - 18)
 
+
+class Portrait(_Hanging):
     def __init__(self, picture: Fitted | None, card: Card) -> None:
         super().__init__()
         self._picture, self._card = picture, card
 
     def draw(self) -> None:
-        width, height = PORTRAIT
-        if self._picture is None:
-            shapes.large_card(self.canv, self._card, EDGE, -height, width, height)
-            return
-        self._picture.draw(self.canv, EDGE, -height)
-        if self._card:
-            shapes.small_card(self.canv, self._card, EDGE - 5, -18)
+        draw_portrait(self._picture, self._card, (EDGE, -PORTRAIT[1], *PORTRAIT), self.canv)
+
+
+class Illustration(Flowable):
+    """A picture above its text. Near the foot of a page it shrinks, or lets the text go first."""
+
+    _BELOW, _SMALLEST, _FIRST_LINES = 12, 0.62, 48
+
+    def __init__(self, picture: Fitted, middle: float, text: Sequence[Flowable]) -> None:
+        super().__init__()
+        self._picture, self._middle, self._text = picture, middle, text
+
+    def wrap(self, width: float, _height: float) -> tuple[float, float]:
+        """It never fits, so ReportLab asks `split` what to do with the room that is left."""
+        return width, inf
+
+    def split(self, width: float, height: float) -> list[Flowable]:
+        room = height - self._BELOW - (self._FIRST_LINES if self._text else 0) - 1
+        scale = min(room / self._picture.height, 1)
+        if scale >= self._SMALLEST:
+            return [self._drawn(width, scale), *self._text]
+        # What a split gives first has to fit, and a gap always does.
+        alone = Illustration(self._picture, self._middle, ())
+        return [Gap(0), *self._text, alone] if self._text else []
+
+    def _drawn(self, width: float, scale: float) -> Flowable:
+        jpeg, wide, high = self._picture
+        picture = Fitted(jpeg, wide * scale, high * scale)
+        paint = partial(picture.draw, x=self._middle - picture.width / 2, y=self._BELOW - 2)
+        return Drawn(width, picture.height + self._BELOW, paint)
 
 
 class Rule(Flowable):
@@ -106,7 +144,7 @@ class Rule(Flowable):
         self._title = title.upper()
 
     def wrap(self, width: float, _height: float) -> tuple[float, float]:
-        self.width, self.height = width, 32
+        self.width, self.height = width, _RULE
         return self.width, self.height
 
     def draw(self) -> None:
@@ -124,6 +162,20 @@ class Rule(Flowable):
                 shapes.rule(canvas, start, middle + side * (middle - EDGE), y, PALE_BRASS)
             else:
                 shapes.double_rule(canvas, start, middle + side * 90, y)
+
+
+class LastWords(Rule):
+    """It never starts a page of its own."""
+
+    _ZEROSIZE = True
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        self.width, self.height = width, max(min(height, 2 * _RULE), 0)
+        return self.width, self.height
+
+    def draw(self) -> None:
+        if self.height >= _RULE:
+            super().draw()
 
 
 class Contents(Text):

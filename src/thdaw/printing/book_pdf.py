@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import ceil, inf
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak
@@ -13,9 +14,20 @@ from thdaw.words import Words
 from . import book_look as look
 from .book import Book, Chapter, Figure, Heading, Margin, Passage, Person, Prose, Told, Written
 from .book_look import EDGE, MARGIN
-from .book_parts import Bookmark, Contents, Gap, InMargin, Portrait, Rule, Stack
+from .book_parts import (
+    Bookmark,
+    Contents,
+    Gap,
+    Illustration,
+    InMargin,
+    LastWords,
+    Portrait,
+    Rule,
+    Stack,
+    draw_portrait,
+)
 from .document import make_pdf
-from .parts import Drawn, Masthead
+from .parts import ALL, Drawn, Masthead, grid
 from .pictures import Fitted, fitted
 from .text import Text, formatted
 
@@ -26,6 +38,10 @@ _SOME_LINES = 50
 #: The height of a title of one line, with its rule.
 _OPENING = 90
 _LAST_LINES = 3
+#: What a chapter needs to begin on a page: its title, a heading or two, and some lines.
+_CHAPTER = 290
+_IN_A_ROW = 3
+_ENDING = ("summary", "cliffhanger")
 #: The greatest height of a picture, by whether it is detailed.
 _FIGURE = {False: 230, True: 380}
 
@@ -42,39 +58,44 @@ class _Pages:
         self._words, self._written, self._width, self._height = words, written, width, height
         self._column = width - EDGE - MARGIN
         self._done, self._total = 0, 0
+        #: How much further the latest note hangs down the margin.
+        self._taken = 0.0
 
     def whole(self, book: Book) -> Iterator[Flowable]:
         self._total = sum(len(chapter.passages) for chapter in book.chapters)
         titles = [": ".join(filter(None, (it.label, it.title))) for it in book.chapters]
-        yield from self._title_page(book)
-        if book.crew or titles:
+        cover = self._picture(book.cover, self._width - 2 * EDGE, self._height * 0.4)
+        yield from self._title_page(book, cover)
+        if cover and (book.crew or titles):
             yield PageBreak()
         if book.crew:
-            yield from self._people(self._words("print.chronicle.crew"), book.crew)
+            yield from self._gallery(self._words("print.chronicle.crew"), book.crew)
         if len(titles) > 1:
             yield from self._contents(titles)
         for number, chapter in enumerate(book.chapters):
-            room = max(self._height * 0.45, 150 + _room_for(chapter.passages[:3]))
-            yield CondPageBreak(room if number else self._height - 1)
+            # The story begins on a page of its own, unless that would leave one mostly empty.
+            yield CondPageBreak(_CHAPTER if number else self._height * 0.55)
             yield Bookmark(titles[number], number)
             yield from self._opening(chapter, 0)
             yield from self._passages(chapter.passages)
         if book.targets:
-            yield from self._people(self._words("print.campaign.targets"), book.targets)
+            yield from self._gallery(self._words("print.campaign.targets"), book.targets)
+        yield LastWords(book.last_words)
 
-    def _title_page(self, book: Book) -> Iterator[Flowable]:
-        cover = self._picture(book.cover, self._width - 2 * EDGE, self._height * 0.4)
-        yield Gap(self._height * (0.1 if cover else 0.25))
+    def _title_page(self, book: Book, cover: Fitted | None) -> Iterator[Flowable]:
+        """With no picture, the crew share it."""
+        yield Gap(self._height * (0.17 if cover else 0.05))
         yield Masthead(self._words("print.chronicle.title"))
         yield Text(book.title, look.TITLE)
         if cover:
-            yield self._placed(cover, (self._width - cover.width) / 2, 22)
+            paint = partial(cover.draw, x=(self._width - cover.width) / 2, y=22)
+            yield Drawn(self._width, cover.height + 24, paint)
         yield from _formatted(book.setting, look.EPIGRAPH)
 
     def _contents(self, titles: Sequence[str]) -> Iterator[Flowable]:
         """On one page if a page can hold it. If not, its last lines stay together."""
         lines = [Contents(title, number) for number, title in enumerate(titles)]
-        heights = [it.wrap(self._width, self._height)[1] + it.getSpaceAfter() for it in lines]
+        heights = [self._height_of(each) for each in lines]
         room = min(_OPENING + sum(heights), self._height - 1)
         yield from self._opening(Chapter(self._words("print.chronicle.contents")), room)
         yield from lines[:-_LAST_LINES]
@@ -91,44 +112,90 @@ class _Pages:
             yield Text([Span(chapter.aim, italic=True)], look.AIM, ours=True)
         yield Rule()
 
-    def _people(self, title: str, people: Sequence[Person]) -> Iterator[Flowable]:
-        yield from self._opening(Chapter(title), 90 + 92 * min(len(people), 3))
-        for person in people:
-            yield from self._person(person)
+    def _gallery(self, title: str, people: Sequence[Person]) -> Iterator[Flowable]:
+        """Side by side, in rows as even as they can be."""
+        width, count = (self._width - 2 * EDGE) / _IN_A_ROW, ceil(len(people) / _IN_A_ROW)
+        each = ceil(len(people) / count)
+        for at in range(0, len(people), each):
+            cells = [self._framed(person, width) for person in people[at : at + each]]
+            row = grid([cells], [width] * len(cells), ("BOTTOMPADDING", *ALL, 14))
+            row.hAlign = "CENTER"
+            height = min(row.wrap(self._width, inf)[1], self._height / 2)
+            if not at:
+                yield from self._opening(Chapter(title), _OPENING + height)
+            yield from (CondPageBreak(height), row)
+
+    def _framed(self, person: Person, width: float) -> list[Flowable]:
+        picture = fitted(self._written.portrait(person), *look.LARGE_PORTRAIT, crop=True)
+        x = (width - look.LARGE_PORTRAIT[0]) / 2
+        paint = partial(draw_portrait, picture, person.card, (x, 5, *look.LARGE_PORTRAIT))
+        return [
+            Drawn(width, look.LARGE_PORTRAIT[1] + 9, paint),
+            Text(person.name, look.CAPTION_NAME),
+            Text([Span(person.remark, italic=True)], look.CAPTION_REMARK, ours=True),
+            *_formatted(person.text, look.CAPTION),
+        ]
 
     def _passages(self, passages: Sequence[Passage]) -> Iterator[Flowable]:
         """A note takes no room in the column, so the next waits until the margin is free."""
-        taken = 0.0
+        described = False
         for at, passage in enumerate(passages):
             self._done += 1
             slow.report(self._done, 2 * self._total)
-            if isinstance(passage, Margin):
-                for note in _notes(passage):
-                    yield from (Gap(taken), CondPageBreak(note.reach), note)
-                    taken = note.reach
+            if described:
+                described = False
                 continue
-            if taken and not isinstance(passage, Told | Prose):
-                yield Gap(taken)
-                taken = 0
+            if not isinstance(passage, Told | Prose | Margin):
+                yield from self._clear()
+            if isinstance(passage, Prose) and passage.kind == "summary":
+                yield CondPageBreak(self._room_for_ending(passages[at : at + 2]))
             if isinstance(passage, Heading):
-                yield CondPageBreak(_room_for(passages[at : at + 3]))
-            for each in self._flowables(passage):
-                yield each
-                if isinstance(each, Text | Gap):
-                    height = each.wrap(self._width, self._height)[1] + each.getSpaceAfter()
-                    taken = max(taken - height, 0)
-        yield Gap(taken)
+                yield CondPageBreak(_room_for(passages[at : at + 4]))
+            if isinstance(passage, Figure):
+                setting = _setting_in(passages[at + 1 : at + 2])
+                described = setting is not None
+                yield from self._figure(passage, list(self._set(setting)) if setting else [])
+            else:
+                yield from self._set(passage)
+        yield from self._clear()
+
+    def _room_for_ending(self, passages: Sequence[Passage]) -> float:
+        """A summary stays with its cliffhanger, unless they are long."""
+        own = [it for it in passages if isinstance(it, Prose) and it.kind in _ENDING]
+        parts = [each for it in own for each in self._flowables(it) if isinstance(each, Text | Gap)]
+        return min(sum(map(self._height_of, parts)), self._height / 4)
+
+    def _height_of(self, part: Flowable) -> float:
+        return float(part.wrap(self._width, self._height)[1] + part.getSpaceAfter())
+
+    def _clear(self) -> Iterator[Flowable]:
+        if self._taken:
+            yield Gap(self._taken)
+        self._taken = 0
+
+    def _set(self, passage: Passage) -> Iterator[Flowable]:
+        for each in self._flowables(passage):
+            if isinstance(each, InMargin):
+                yield from (*self._clear(), CondPageBreak(each.reach))
+                self._taken = each.reach
+            elif isinstance(each, Text | Gap):
+                self._taken = max(self._taken - self._height_of(each), 0)
+            yield each
+
+    def _figure(self, figure: Figure, text: list[Flowable]) -> list[Flowable]:
+        id, _, detailed = figure
+        width = self._width - 2 * EDGE if detailed else self._column
+        picture = self._picture(id, width, _FIGURE[detailed], fine=detailed)
+        return [Illustration(picture, EDGE + width / 2, text)] if picture else text
 
     def _flowables(self, passage: Passage) -> Iterator[Flowable]:
         match passage:
+            case Margin():
+                yield from _notes(passage)
             case Heading("session", text):
                 yield Rule(text)
             case Heading(_, text):
                 yield Text(text, look.SCENE)
-            case Figure(id, _, detailed):
-                width = self._width - 2 * EDGE if detailed else self._column
-                if picture := self._picture(id, width, _FIGURE[detailed], fine=detailed):
-                    yield self._placed(picture, EDGE + (width - picture.width) / 2, 10)
             case Person():
                 yield from self._person(passage)
             case Told("stake", text):
@@ -142,42 +209,44 @@ class _Pages:
                 yield Gap(8)
             case Prose("cliffhanger", text):
                 yield from _formatted(text, look.CLIFFHANGER, italic=True)
-            case Prose("setting", text):
-                yield from _formatted(text, look.PROSE, italic=True)
             case Prose("speech", text, who):
                 yield from _formatted(text, look.SPEECH, lead=f"{who}:")
-            case Prose(_, text, who):
-                yield from _formatted(text, look.PROSE, lead=f"{who} —" if who else "")
+            case Prose(kind, _, who):
+                story, aside = passage.parts()
+                if aside:
+                    yield from _notes(
+                        Margin(notes=[self._words("print.chronicle.aside", text=aside)])
+                    )
+                lead = f"{who} —" if who else ""
+                yield from formatted(story, look.PROSE, lead=lead, italic=kind == "setting")
 
     def _person(self, person: Person) -> Iterator[Flowable]:
         """Their text goes beside their portrait."""
-        data = self._written.picture(person.picture, small=True)
-        picture = fitted(data, *look.PORTRAIT, crop=True)
+        picture = fitted(self._written.portrait(person), *look.PORTRAIT, crop=True)
         portrait = Portrait(picture, person.card) if picture or person.card else None
         style = look.BESIDE if portrait else look.INTRODUCED
         name = look.PERSON_BESIDE if portrait else look.PERSON
         texts = [Text(person.name, name), *_formatted(person.text, style)]
-        if person.remark:
-            texts.append(Text([Span(person.remark, italic=True)], style, ours=True))
         yield from (Gap(5), CondPageBreak(look.PORTRAIT[1] + 10 if portrait else _SOME_LINES))
         yield from [portrait, *texts] if portrait else texts
-        height = sum(it.wrap(self._width, self._height)[1] + it.getSpaceAfter() for it in texts)
+        height = sum(map(self._height_of, texts))
         yield Gap(max(look.PORTRAIT[1] - height if portrait else 0, 0) + 8)
 
     def _picture(self, id: str, width: float, height: float, fine: bool = False) -> Fitted | None:
         return fitted(self._written.picture(id), width, height, fine=fine)
 
-    def _placed(self, picture: Fitted, x: float, below: float) -> Flowable:
-        paint = partial(picture.draw, x=x, y=below)
-        return Drawn(self._width, picture.height + below + 2, paint)
+
+def _setting_in(passages: Sequence[Passage]) -> Prose | None:
+    return next((it for it in passages if isinstance(it, Prose) and it.kind == "setting"), None)
 
 
 def _room_for(passages: Sequence[Passage]) -> float:
     """What keeps the headings that these begin with on the page of what follows them."""
     room = 0.0
-    for each in passages:
+    for at, each in enumerate(passages):
         if not isinstance(each, Heading):
-            return room + (_FIGURE[each.detailed] + 12 if isinstance(each, Figure) else 90)
+            is_bare = isinstance(each, Figure) and not _setting_in(passages[at + 1 : at + 2])
+            return room + (_FIGURE[False] if is_bare else _SOME_LINES + 15)
         room += _SOME_LINES
     return room
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from thdaw.rules import Line
 from thdaw.rules.values.cards import SYMBOLS
+from thdaw.rules.values.endings import FAILURES
 from thdaw.words import Words, name_of
 from thdaw.words.sentences import Names
 
@@ -22,8 +23,8 @@ class Challenge:
     suit: str
     difficulty: object
     stake: str = ""
-    #: The stake has said how they go about it, so ours need not guess.
-    has_deed: bool = False
+    #: The obstacle, and how they go about it, so that our sentence need not guess.
+    deed: str = ""
     #: As in `Outcome`, or `declined`. Empty while it is open, and if it was cancelled.
     outcome: str = ""
     margin: Margin = field(default_factory=Margin)
@@ -37,7 +38,13 @@ class Challenge:
         return str(self.call.params["who"])
 
     def opening(self) -> list[Passage]:
-        return [Told("stake", self.stake)] if self.stake else []
+        said = ". ".join(filter(None, (self.deed, "" if self._is_stake_aside else self.stake)))
+        return [Told("stake", said)] if said else []
+
+    @property
+    def _is_stake_aside(self) -> bool:
+        """One that did not come due is no part of the story, unless it is all that we know."""
+        return bool(self.deed and self.stake) and self.outcome not in FAILURES
 
     def ending(self, words: Words, names: Names) -> list[Passage]:
         who = name_of(words, self.who, names)
@@ -45,6 +52,9 @@ class Challenge:
             return [Told("play", words("print.told.declined", who=who))]
         self.margin.title = f"{who} · {SYMBOLS[self.suit]}\u00a0{self.difficulty}"
         self.margin.outcome = words(f"term.outcome.{self.outcome}")
+        if self.call.code.endswith(".help"):
+            self.margin.outcome = words("print.chronicle.help", outcome=self.margin.outcome)
+        self.margin.notes[:0] = [self.stake] * self._is_stake_aside
         told = [] if self.is_told else [Told("play", self._sentence(words, who))]
         if self.outcome == "compromised":
             told.append(Told("turning_point", words("print.told.compromised")))
@@ -55,7 +65,7 @@ class Challenge:
         key = kind if kind in _OWN_SENTENCE else f"{self.suit}_{self.number % _TRIES}"
         if kind == "finishing":
             key = f"finishing_{self.suit}"
-        elif self.has_deed and kind == "action":
+        elif self.deed and kind == "action":
             key = f"deed_{self.number % _TRIES}"
         tried = words(f"print.tried.{key}", who=who, target=self.call.params.get("target", ""))
         outcome = "failure" if self.outcome == "compromised" else self.outcome

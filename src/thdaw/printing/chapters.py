@@ -1,6 +1,7 @@
 """From the play's lines and the journal to the Chronicle's chapters."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -35,16 +36,28 @@ _PROSE = codes(
 _SILENT = codes(
     "help_offered help_declined preparation_lapsed reshuffled harm_dealt spared advances_earned "
     "outcome_set campaign_ended no_extraction defence_stands weak_point_unclaimed card_moved "
-    "weak_point_corrected defence_aimed swap added_in tempted"
+    "weak_point_corrected defence_aimed swap added_in tempted rulings_changed ability_added "
+    "ability_changed abilities_reworded ability_removed sent_back"
 )
 #: These are about the Challenge that has just ended, even if it was a Help and another is open.
 _AFTERMATH = (*codes("cards_lost cards_saved"), "ability.by-a-hair.told")
+#: What a Challenge costs, which the GM may get round to only after closing the evening.
+_HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
 #: A sentence that is written late is about one of this many Challenges.
 _LATEST = 3
+#: A longer text on a Target is only where it was shown, and not under their portrait.
+_CAPTION = 400
 
 
 class _Call(NamedTuple):
     challenge: Challenge
+
+
+class _Close(NamedTuple):
+    """Where an evening's summary or the next one's heading begins, and the Challenge before it."""
+
+    at: int
+    latest: Challenge | None
 
 
 def book_of(words: Words, view: View, lines: Iterable[Line], written: Written) -> Book:
@@ -60,9 +73,13 @@ def book_of(words: Words, view: View, lines: Iterable[Line], written: Written) -
             editor.line(each.line)
     chapters = editor.finished()
     figures = (it for each in chapters for it in each.passages if isinstance(it, Figure))
-    cover = next((each.picture for each in figures if not each.detailed), "")
+    # A place that belongs to no one mission stands for the whole campaign.
+    known = (it for it in written.reading.dossiers.values() if it.shown and not it.mission)
+    places = [each.picture for each in known if each.kind == "place" and each.picture]
+    cover = next(iter(places or (each.picture for each in figures if not each.detailed)), "")
     crew, targets = _crew(words, view, written), _targets(words, view, written)
-    return Book(view.name, view.campaign.setting, cover, crew, chapters, targets)
+    last = words("print.chronicle.the_end" if view.campaign.ended else "print.chronicle.goes_on")
+    return Book(view.name, view.campaign.setting, cover, crew, chapters, targets, last)
 
 
 def _by_mission(lines: list[Line]) -> list[Line]:
@@ -92,10 +109,11 @@ def _targets(words: Words, view: View, written: Written) -> list[Person]:
     targets = []
     for card, target in zip(TARGET_CARDS, view.campaign.targets, strict=True):
         dossier = written.reading.dossiers.get(card)
-        picture = dossier.picture if dossier and dossier.shown else ""
+        text, picture = (dossier.text, dossier.picture) if dossier and dossier.shown else ("", "")
+        text = text if len(text) <= _CAPTION else ""
         if target.name or target.fate:
             fate = words(f"print.fate.{target.fate or 'none'}")
-            targets.append(Person(target.name or pretty(card), "", picture, card, fate))
+            targets.append(Person(target.name or pretty(card), text, picture, card, fate))
     return targets
 
 
@@ -119,8 +137,8 @@ class _Editor:
         #: The latest sentence on who is hurt, and whom it names.
         self._hurt_told: object = None
         self._hurt_faces: list[str] = []
-        #: The latest. Scenes in one place share it.
-        self._picture = ""
+        #: Those who have been hurt since the latest call, and have not yet said how.
+        self._wounded: set[str] = set()
         self._scene, self._has_begun, self._calls = "", False, 0
 
     def _begin(self, chapter: Chapter) -> None:
@@ -129,6 +147,26 @@ class _Editor:
         opens = before and isinstance(before[-1], Heading) and before[-1].kind == "session"
         self._draft = [before.pop()] if opens else []
         self._chapters.append((chapter, self._draft))
+        #: Scenes in one place share theirs, which a chapter has once.
+        self._pictures: set[str] = set()
+        self._close: _Close | None = None
+
+    def _closing(self) -> None:
+        if self._close is None and self._ended and not self._open:
+            self._close = _Close(len(self._draft), self._latest)
+
+    @contextmanager
+    def _before_the_close(self) -> Iterator[None]:
+        """Until the story moves on, what follows from a Challenge belongs to its evening."""
+        if self._close is None:
+            yield
+            return
+        at, latest = self._close
+        later, self._draft[at:] = self._draft[at:], []
+        current, self._latest = self._latest, latest
+        yield
+        self._close, self._latest = _Close(len(self._draft), self._latest), current
+        self._draft += later
 
     def finished(self) -> list[Chapter]:
         for chapter, draft in self._chapters:
@@ -148,20 +186,33 @@ class _Editor:
         if entry.kind == "shown":
             self._show(entry.dossier, entry.text)
         elif entry.kind == "ending":
+            self._closing()
             label = self._words("print.chronicle.summary", number=entry.session)
             self._draft += [Prose("summary", entry.text, label)] if entry.text else []
             self._draft += [Prose("cliffhanger", entry.cliffhanger)] if entry.cliffhanger else []
         elif entry.kind == "clock":
             self._tell("turning_point", self._words("writing.log.clock", name=entry.text))
         elif entry.kind == "moment":
-            self._moment(entry, Prose("moment", entry.text, who))
+            with self._before_the_close():
+                self._moment(entry, Prose("moment", entry.text, who))
+        elif entry.text and who:
+            self._draft.append(
+                Prose("speech" if entry.kind == "talk" else "moment", entry.text, who)
+            )
         elif entry.text:
-            spoken = who and entry.kind == "talk"
-            waits = not spoken and bool(self._draft) and self._draft[-1] is self._way_out
-            prose = Prose("speech" if spoken else "narration", entry.text, who)
-            self._draft.insert(len(self._draft) - waits, prose)
+            self._narrate(entry.text)
+
+    def _narrate(self, text: str) -> None:
+        waits = bool(self._draft) and self._draft[-1] is self._way_out
+        self._draft.insert(len(self._draft) - waits, Prose("narration", text))
+        self._close = None
 
     def _moment(self, entry: Entry, prose: Prose) -> None:
+        if entry.face in self._wounded:
+            # That is what they were asked, so their Challenge still needs a sentence.
+            self._wounded.remove(entry.face)
+            self._draft.append(prose)
+            return
         latest = self._ended[: -_LATEST - 1 : -1]
         own = next((it for it in latest if it.who == entry.face and not it.is_told), None)
         about = own or (latest[0] if latest and not entry.face else None)
@@ -184,6 +235,7 @@ class _Editor:
             return
         name, is_new = dossier.name or shown_as, id not in self._met
         self._met.add(id)
+        self._close = None if is_new or id != self._scene else self._close
         is_scene = dossier.kind in ("scene", "place")
         if is_scene and id != self._scene:
             self._scene = id
@@ -195,8 +247,8 @@ class _Editor:
             card = id if dossier.kind == "diamond" else ""
             self._draft.append(Person(name, dossier.text, dossier.picture, card))
             return
-        if dossier.picture and not (is_scene and dossier.picture == self._picture):
-            self._picture = dossier.picture
+        if dossier.picture and not (is_scene and dossier.picture in self._pictures):
+            self._pictures.add(dossier.picture)
             self._draft.append(Figure(dossier.picture, name, detailed=not is_scene))
         if not is_scene:
             self._draft.append(Prose("handout", dossier.text, name))
@@ -204,11 +256,21 @@ class _Editor:
             self._draft.append(Prose("setting", dossier.text))
 
     def line(self, line: Line) -> None:
+        if line.code in _HARM:
+            with self._before_the_close():
+                self._line(line)
+            return
+        if line.code.startswith((CALLED, *MISSION_END, *codes("question omen."))):
+            self._close = None
+        self._line(line)
+
+    def _line(self, line: Line) -> None:
         code, params, words = line.code, line.params, self._words
         self._has_begun |= code.startswith((SESSION, CALLED, *MISSION))
         if code.startswith(_SILENT) or self._challenge(line):
             return
         if code == SESSION:
+            self._closing()
             self._latest = None
             self._draft.append(Heading("session", words("print.chronicle.session", **params)))
         elif code in MISSION:
@@ -217,7 +279,7 @@ class _Editor:
             self._open, self._ended, self._latest, self._scene = [], [], None, ""
         elif code in codes("aim_target aim_weak_point"):
             self._chapters[-1][0].aim = self._said(line)
-        elif code.startswith(codes("question omen.")):
+        elif code.startswith(codes("question omen. tempt_refused")):
             self._omen(line)
         elif code in MISSION_END:
             self._open, self._latest = [], None
@@ -243,6 +305,7 @@ class _Editor:
         current = self._open[-1] if self._open else None
         if code.startswith(CALLED):
             self._calls += 1
+            self._wounded.clear()
             called = Challenge(line, self._calls, str(params["suit"]), params["difficulty"])
             self._open = [*self._open[:1], called] if code == f"{CALLED}help" else [called]
             self._draft.append(_Call(called))
@@ -251,8 +314,7 @@ class _Editor:
         elif current is None:
             return False
         elif code.startswith(codes("deed stake plan")) and line.version == current.call.version:
-            current.stake = ". ".join(filter(None, (current.stake, self._said(line))))
-            current.has_deed |= code == "story.deed"
+            setattr(current, "deed" if code == "story.deed" else "stake", self._said(line))
         elif code.startswith(codes("drew. cheated.")):
             current.margin.cards.append(str(params["card"]))
             current.margin.notes += [self._said(line)] if "cheated" in code else []
@@ -278,6 +340,9 @@ class _Editor:
             self._tell("play", said)
             self._way_out = self._draft[-1] if code == "story.extraction" else self._way_out
         elif self._latest and code in _AFTERMATH:
+            drawn = self._latest.margin.cards
+            if code == "story.cards_lost" and line.params.get("count") == len(drawn) > 1:
+                said = self._words("print.chronicle.all_lost", count=len(drawn))
             self._latest.margin.notes.append(said)
         elif about := self._open[-1] if self._open else self._latest:
             about.margin.notes.append(said)
@@ -291,6 +356,7 @@ class _Editor:
     def _hurt(self, face: str) -> None:
         """Those who are hurt together share a sentence."""
         draft = self._draft
+        self._wounded.add(face)
         at = len(draft) - 1
         while at >= 0 and isinstance(draft[at], Margin):
             at -= 1
@@ -309,6 +375,13 @@ class _Editor:
         self._latest = None
         if line.code == "story.question":
             self._draft.append(Told("stake", _ended(words("print.told.question", **line.params))))
+        elif line.code == "story.tempt_refused":
+            asked = self._draft[-1] if self._draft else None
+            notes = [self._said(line)]
+            if isinstance(asked, Told) and asked.kind == "stake":
+                self._draft.pop()
+                notes.insert(0, asked.text)
+            self._draft.append(Margin(notes=notes))
         elif isinstance(cards, tuple | list):
             self._draft.append(Margin(words("print.told.omen"), [str(card) for card in cards]))
             self._tell("play", words(f"print.told.omen_{line.code.rpartition('.')[2]}"))
@@ -318,7 +391,7 @@ class _Editor:
     def _note(self, line: Line) -> None:
         who, text = str(line.params.get("who", "")), str(line.params["text"])
         if who == GM:
-            self._draft.append(Prose("narration", text))
+            self._narrate(text)
         else:
             player = str(line.params.get("player") or self._words("term.someone"))
             speaker = name_of(self._words, who, self._names) if who else player
@@ -329,7 +402,7 @@ class _Editor:
         if self._epilogue_in is not self._draft:
             self._begin(Chapter(self._words("print.chronicle.epilogue")))
             self._epilogue_in, self._epilogue_at = self._draft, len(self._draft)
-        self._draft[self._epilogue_at : self._epilogue_at + 1] = [Prose("narration", text)]
+        self._draft[self._epilogue_at : self._epilogue_at + 1] = [Prose("epilogue", text)]
 
     def _tell(self, kind: Literal["play", "turning_point"], text: str) -> None:
         self._draft.append(Told(kind, text))

@@ -13,6 +13,7 @@ from thdaw.words import Words, name_of, say
 from .evening import BREAK
 from .items import Entry
 from .markup import as_plain
+from .table_talk import apart
 from .telling import (
     CALLED,
     ENDED,
@@ -109,7 +110,7 @@ def _evenings(lines: Sequence[Dated], entries: Iterable[Entry]) -> list[_Evening
             if each.kind == "ending":
                 now.ending, now.session = each, each.session
             elif each.kind in ("talk", "moment") and not now.ending and not _is_over(now, each.at):
-                now.last_word = each
+                now.last_word = now.last_word if _only_asks(each) else each
             continue
         line, at = each
         if line.code == SESSION:
@@ -125,6 +126,12 @@ def _evenings(lines: Sequence[Dated], entries: Iterable[Entry]) -> list[_Evening
         if not (line.code in NOTES and _is_over(parts[-1], at)):
             parts[-1].take(line, at)
     return over + ([_as_one(parts)] if parts[-1].ending else parts)
+
+
+def _only_asks(entry: Entry) -> bool:
+    """The GM's "What do you do?" is nothing to remember an evening by."""
+    is_gms = not (entry.face or entry.speaker)
+    return is_gms and entry.text.endswith("?") and not apart(entry.text)[0]
 
 
 def _as_one(parts: list[_Evening]) -> _Evening:

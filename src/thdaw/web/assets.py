@@ -5,27 +5,16 @@ import hashlib
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
-from jinja2 import Environment, FileSystemLoader
 
+from thdaw.card_art import card_styles
 from thdaw.errors import Missing
 
 STATIC = Path(__file__).parent / "static"
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_SAFE_IN_URL = " '=:/,()<>"
 
 router = APIRouter()
-
-
-def _artwork() -> str:
-    """The cards' pictures go inside the style sheet, so that no card waits for a request."""
-    jinja = Environment(
-        loader=FileSystemLoader(STATIC / "art"), trim_blocks=True, lstrip_blocks=True
-    )
-    jinja.filters["url"] = lambda svg: f'url("data:image/svg+xml,{quote(svg, _SAFE_IN_URL)}")'
-    return jinja.get_template("cards.css.j2").render()
 
 
 @cache
@@ -33,7 +22,7 @@ def _files() -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in sorted(STATIC.glob("js/*.js"))}
     # The sheets are numbered, since the later of two equal rules wins.
     styles = [path.read_text("utf-8") for path in sorted(STATIC.glob("css/*.css"))]
-    files["style.css"] = "\n".join([*styles, _artwork()]).encode()
+    files["style.css"] = "\n".join([*styles, card_styles()]).encode()
     files["icon.svg"] = (STATIC / "icon.svg").read_bytes()
     return files
 
