@@ -12,7 +12,6 @@ from thdaw import prep, rules
 from thdaw.present.panels.missions import start_panel_of
 from thdaw.present.screens import LIVE_PAGES
 from thdaw.present.story.panels import dossier_panel_of
-from thdaw.present.story.shelf import found_of
 from thdaw.present.table.calling import bases_of
 from thdaw.rules import CLUBS, GM, Outcome
 from thdaw.story import dossiers, talk
@@ -118,7 +117,7 @@ def test_someone_who_plays_alone_reads_nothing_ahead(solo):
     table.gm(rules.EditDefence(0, 0, known=False))
     view, reading = show(table).view(GM), reading_of(table.writing, GM, True)
     pages = [screen(table, page=page) for page in LIVE_PAGES if page != "screen"]
-    seen = str([pages, found_of(view, ENGLISH, reading, ["e"], [], [])])
+    seen = str(pages)
     ahead = (
         "Rusk’s office",
         "The roof",

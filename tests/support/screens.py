@@ -11,6 +11,7 @@ from thdaw.rules.engine.command import actor_of
 from thdaw.story.acts import Desk, perform
 from thdaw.story.items import Entry
 from thdaw.story.reading import reading_of
+from thdaw.story.withholding import unspoiled_reading, unspoiled_view
 from thdaw.story.writing import Writing
 from thdaw.words import words_for
 
@@ -22,7 +23,11 @@ def screen(table, seat=rules.GM, page="play", online=None):
     """Everyone is online unless it is said who is."""
     online = frozenset(table.room.players if online is None else online)
     view, public = table.view(seat), Public(table.view(rules.SCREEN), ENGLISH, online)
-    reading = reading_of(vars(table).get("writing", Writing()), view.you.seat, seat == rules.GM)
+    writing = vars(table).get("writing", Writing())
+    reading = reading_of(writing, view.you.seat, seat == rules.GM)
+    if view.campaign.solo:
+        reading = unspoiled_reading(reading, reading_of(writing, "", False), view.campaign, view)
+        view = unspoiled_view(view)
     return screen_of(page, view, public, reading=reading)
 
 

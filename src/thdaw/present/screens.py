@@ -240,7 +240,7 @@ def screen_of(
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event}"), invites=True)
     voices, progress = built(voices_of, view, words, reading), _NO_PROGRESS
-    if gm and reading.dossiers and not cards_have_the_table(view):
+    if gm and (reading.dossiers or reading.withheld) and not cards_have_the_table(view):
         progress = built(progress_of, view, reading)
     return PlayScreen(
         bar,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
+from thdaw.rules import Campaign
 from thdaw.rules.values.cards import Card
 from thdaw.rules.values.copying import replace
 
@@ -31,11 +32,20 @@ class Reading(NamedTuple):
     ending: Entry | None = None
     #: For the GM: some of what was prepared is in several languages.
     translated: bool = False
+    #: What is kept from someone who plays alone.
+    withheld: "Withheld | None" = None
 
     def may_see_picture(self, id: str) -> bool:
+        if self.withheld:
+            return self.withheld.reading.may_see_picture(id)
         return id in self.portraits.values() or any(
             each.picture == id for each in self.dossiers.values()
         )
+
+
+class Withheld(NamedTuple):
+    campaign: Campaign
+    reading: Reading
 
 
 def reading_of(writing: Writing, seat: str, gm: bool) -> Reading:

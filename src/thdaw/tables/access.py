@@ -28,6 +28,8 @@ class Access(NamedTuple):
     seat: Seat
     #: With none, the table reads as it is stored.
     language: str = ""
+    #: On a page, and not for a program, someone who plays alone is spared what has not come up.
+    on_a_page: bool = False
 
     @property
     def translator(self) -> Translator | None:

@@ -27,6 +27,7 @@ from thdaw.story.recap import Recap, recap
 from thdaw.story.searching import folded, matches
 from thdaw.story.talk import AboutEntry
 from thdaw.story.translating import Translator
+from thdaw.story.withholding import unspoiled_reading
 from thdaw.words import Words
 
 from . import tokens
@@ -64,7 +65,15 @@ class Scribe:
 
     def reading(self) -> Reading:
         self._check()
-        reading, translator = self._reading(), self._translator
+        state, reading = self._table.state, self._translated(self._reading())
+        if not (state.campaign.solo and self._access.on_a_page and self._access.role == "gm"):
+            return reading
+        writing = self._table.writing
+        players = self._translated(writing.readings.of(writing.now, "", False))
+        return unspoiled_reading(reading, players, self._access.translated(state.campaign), state)
+
+    def _translated(self, reading: Reading) -> Reading:
+        translator = self._translator
         return translator.reading(reading, self._table.state.room.gm) if translator else reading
 
     @property

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from thdaw.rules import Card, Command, Line, Seat, View
 from thdaw.store import history
 from thdaw.story import Act
+from thdaw.story.withholding import unspoiled_view
 
 from .access import Access, Role
 from .doors import Doors
@@ -84,6 +85,10 @@ class SeatSession:
         """The same seat, reading in this language whatever was prepared in several."""
         return SeatSession(self._access._replace(language=language))
 
+    def on_a_page(self, language: str) -> "SeatSession":
+        """The same seat as a person reads it: in their language and, alone, with no spoilers."""
+        return SeatSession(self._access._replace(language=language, on_a_page=True))
+
     async def run(self, command: Command, command_id: str | None = None) -> bool:
         """Returns once the command is on disk. False if it was already, under the same id."""
         return await Move(self._access, command, {}).make(command_id)
@@ -146,7 +151,8 @@ class SeatSession:
                 presence.leave(table.id, seat)
 
     def _view(self) -> View:
-        return self._translated(self._table.views.view(self._table.state, self.seat))
+        view = self._translated(self._table.views.view(self._table.state, self.seat))
+        return unspoiled_view(view) if view.campaign.solo and self._access.on_a_page else view
 
     def _translated(self, view: View) -> View:
         translator = self._access.translator

@@ -9,7 +9,6 @@ from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..people import in_play, is_gm
-from ..story.spoilers import defences_in_sight
 from .diamonds import (
     Defences,
     NewDefence,
@@ -106,7 +105,7 @@ def _target(view: View, words: Words, groups: Groups, index: int) -> TargetTile:
         words(f"term.fate.{target.fate or 'none'}"),
         bool(target.fate),
         view.mission is not None and view.mission.target == index,
-        Defences(index, defences_in_sight(view, target.defences), gm and not view.campaign.solo),
+        Defences(index, target.defences, gm and not view.campaign.solo),
         groups.pins(card, _BY_A_TARGET),
         compare if comparable else None,
         (target_forms_of(view, words, index), NewDefence(index)) if gm else None,

@@ -8,6 +8,7 @@ from thdaw.words import Words
 
 from ..game_session import NewSession, new_session_of
 from ..people import is_gm
+from ..story.spoilers import with_spoilers
 from ..wording import caption, name
 from .board import Board, board_of
 
@@ -58,7 +59,7 @@ def campaign_page_of(view: View, words: Words, reading: Reading) -> CampaignPage
         campaign.compromised,
         campaign.limits,
         campaign.notes,
-        campaign.gm_notes,
+        with_spoilers(view, reading)[0].campaign.gm_notes,
         reading.notes.get("", "") if view.you.seat else None,
         words(
             "page.campaign.session" if view.session else "page.campaign.not_begun",

@@ -15,6 +15,7 @@ from thdaw.words import Words
 from ..controls import Choice, ChoiceGroup
 from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
+from ..story.spoilers import with_spoilers
 from ..wording import upper_first
 from .diamonds import (
     Defences,
@@ -111,6 +112,7 @@ def dossier_editor_of(
 ) -> DossierEditor | EmptyPage:
     if not is_gm(view):
         return EmptyPage(words("board.editor.gm_only"))
+    view, reading = with_spoilers(view, reading)
     dossier = reading.dossiers.get(id) or (blank_dossier(id) if id in DIAMONDS else None)
     if dossier is None:
         return EmptyPage(words("writing.no_dossier"))

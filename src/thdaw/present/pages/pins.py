@@ -15,7 +15,6 @@ from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..people import is_gm
-from ..story.spoilers import dossiers_in_sight, weak_points_in_sight
 
 #: The group of those that belong to no mission, or to one that this seat has not heard of.
 LOOSE = ""
@@ -56,12 +55,12 @@ class Groups:
         self._words, self._gm = words, is_gm(view)
         #: A Target's or a Weak Point's own dossier, by its card.
         self.own = reading.dossiers.get
-        found = [it.card for it in view.campaign.weak_points if it.discovered or self.own(it.card)]
+        points, knows_all = view.campaign.weak_points, self._gm and not view.campaign.solo
+        found = [it.card for it in points if knows_all or it.discovered or self.own(it.card)]
         #: The missions that this seat has heard of.
-        found = [it.card for it in weak_points_in_sight(view)] if self._gm else found
         self.known = frozenset((*TARGET_CARDS, *found))
         self.members: defaultdict[str, list[Dossier]] = defaultdict(list)
-        for each in dossiers_in_sight(view, reading):
+        for each in reading.dossiers.values():
             if each.kind != "diamond":
                 mission = each.mission or LOOSE
                 self.members[mission if mission in self.known else LOOSE].append(each)

@@ -56,7 +56,7 @@ GM_PANELS: dict[str, Build] = {
     "cards": lambda it: corrections.cards_panel_of(it.view, it.words),
     "start": lambda it: missions.start_panel_of(it.view, it.words, it.reading),
     "end": lambda it: missions.end_panel_of(it.view, it.words),
-    "epilogue": lambda it: missions.epilogue_panel_of(it.view, it.words),
+    "epilogue": lambda it: missions.epilogue_panel_of(it.view, it.words, it.reading),
     "oracle": lambda it: oracle_panel_of(it.words),
     "difficulties": lambda it: bases_of(it.view, it.words, it.query, it.reading),
     "new-dossier": lambda it: new_dossier_panel_of(it.view, it.words, it.query.get("mission")),

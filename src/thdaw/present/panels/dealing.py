@@ -19,6 +19,7 @@ from thdaw.words import Words
 
 from ..controls import Choice, panel
 from ..people import is_gm
+from ..story.spoilers import with_spoilers
 from ..table.lesson import scenes_left
 
 
@@ -98,7 +99,7 @@ def deal_button_of(view: View, reading: Reading, id: str) -> DealButton | None:
 def dealt_panel_of(
     view: View, words: Words, reading: Reading, query: Mapping[str, str]
 ) -> DealtPanel | NothingDealt:
-    card = query.get("aim", "")
+    card, (view, reading) = query.get("aim", ""), with_spoilers(view, reading)
     pieces = _pieces(reading, card) if is_gm(view) and card in DIAMONDS else []
     scenes = scenes_in(pieces)
     if not scenes:

@@ -15,7 +15,7 @@ from ..controls import Choice, ChoiceGroup, acting_as
 from ..pages.diamonds import fates_of
 from ..rulings import Ruling, ruling_of
 from ..story.progress import target_left
-from ..story.spoilers import weak_points_in_sight
+from ..story.spoilers import whole, with_spoilers
 from ..wording import AbilityNote, ability_note, all_said
 
 
@@ -43,6 +43,7 @@ class EpiloguePanel(NamedTuple):
     ruling: Ruling | None
     #: They may say how it was meant to end.
     gm_notes: str
+    solo: bool
 
 
 class AdvancePanel(NamedTuple):
@@ -54,7 +55,7 @@ class AdvancePanel(NamedTuple):
 
 def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
     """The aims that have scenes come first, under their missions' names."""
-    campaign = view.campaign
+    campaign, reading = view.campaign, whole(reading)
     prepared = {each.mission for each in reading.dossiers.values() if each.kind == "scene"}
     ready: list[Choice] = []
     targets: list[Choice] = []
@@ -70,7 +71,7 @@ def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
 
     for point in campaign.weak_points:
         if point.status == "open":
-            name = point.name if point in weak_points_in_sight(view) else "?"
+            name = point.name if point.discovered or not campaign.solo else "?"
             add(points, point.card, {"weak_point": point.card}, f"{pretty(point.card)} {name}")
     for index, target in enumerate(campaign.targets):
         if not target.fate:
@@ -109,10 +110,10 @@ def end_panel_of(view: View, words: Words) -> EndPanel:
     return panel._replace(target=campaign.target_name(target), fates=fates_of(view, words, target))
 
 
-def epilogue_panel_of(view: View, words: Words) -> EpiloguePanel:
-    return EpiloguePanel(
-        view.campaign.epilogue, ruling_of(view, words, "ending"), view.campaign.gm_notes
-    )
+def epilogue_panel_of(view: View, words: Words, reading: Reading) -> EpiloguePanel:
+    campaign, ruling = with_spoilers(view, reading)[0].campaign, ruling_of(view, words, "ending")
+    folded = campaign.solo and not view.epilogue_due
+    return EpiloguePanel(campaign.epilogue, ruling, campaign.gm_notes, folded)
 
 
 def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:

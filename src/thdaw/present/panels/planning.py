@@ -10,7 +10,6 @@ from thdaw.words import Words, card_name
 
 from ..controls import Choice
 from ..people import in_play, is_gm
-from ..story.spoilers import with_defences_in_sight
 from ..table.chances import FigureTable
 from ..wording import all_said, figure, name, upper_first
 
@@ -60,7 +59,7 @@ def tempt_panel_of(view: View, words: Words) -> TemptPanel:
 
 def approaches_panel_of(view: View, words: Words, target: str) -> ApproachesPanel:
     index = {"1": 1, "2": 2}.get(target, 0)
-    approaches = odds.approaches(with_defences_in_sight(view), index) or ()
+    approaches = odds.approaches(view, index) or ()
 
     def cell(it: odds.Cell) -> ApproachCell:
         risk = it.prospect.compromised

@@ -12,6 +12,7 @@ from .hands import RaisedHand, hands_of
 from .onward import Onward, onward_of
 from .prepared import Prepared, prepared_of
 from .progress import Progress
+from .spoilers import with_spoilers
 from .untrue import Untrue, untrue_of
 
 
@@ -39,6 +40,7 @@ class Cues(NamedTuple):
 def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> Cues | None:
     if view.paused:
         return None
+    view, reading = with_spoilers(view, reading)
     hands, prepared = hands_of(view, words, reading), prepared_of(view, words, reading, progress)
     onward, brief = onward_of(view, words, reading, progress), _brief(view, reading, progress)
     replaced = [each.instead_of for each in prepared]

@@ -13,6 +13,7 @@ from thdaw.words import Words
 from ..controls import Choice
 from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
+from .spoilers import whole, with_spoilers
 from .stage import ClockFace, clock_face
 
 _SIZES = (2, 3, 4, 6, 8, 10, 12)
@@ -47,6 +48,7 @@ class ClockPanel(NamedTuple):
     move: str
     sizes: tuple[Choice, ...]
     rates: tuple[Choice, ...]
+    solo: bool
 
 
 class EntryPanel(NamedTuple):
@@ -59,7 +61,7 @@ Panel = tuple[object, ...]
 
 
 def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Panel:
-    gm = is_gm(view)
+    gm, (view, reading) = is_gm(view), with_spoilers(view, reading)
     it = reading.dossiers.get(id) or (blank_dossier(id) if gm and id in DIAMONDS else None)
     if it is None:
         return GonePanel(words("writing.no_dossier"))
@@ -82,7 +84,7 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
 
 
 def clock_panel_of(view: View, words: Words, reading: Reading, id: str) -> Panel:
-    found = next((each for each in reading.clocks if each.id == id), None)
+    found = next((each for each in whole(reading).clocks if each.id == id), None)
     if not is_gm(view) or (id and not found):
         return GonePanel(words("writing.no_clock"))
     clock = found or Clock("", "")
@@ -95,6 +97,7 @@ def clock_panel_of(view: View, words: Words, reading: Reading, id: str) -> Panel
         clock.move,
         tuple(Choice(str(n), str(n), n == clock.size) for n in sorted({*_SIZES, clock.size})),
         (Choice("0", words("writing.clock.by_hand")), *rates),
+        view.campaign.solo,
     )
 
 

@@ -7,6 +7,7 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.items import Dossier, Obstacle, branch_of
 
+from .spoilers import whole
 from .stage import staged
 
 
@@ -35,6 +36,7 @@ class Progress(NamedTuple):
 
 def progress_of(view: View, reading: Reading) -> Progress:
     """It goes through every dossier, so a screen remembers it."""
+    reading = whole(reading)
     aim, stage, dossiers = view.mission and view.mission.aim, reading.stage, reading.dossiers
     scenes = tuple(
         it for it in dossiers.values() if it.kind == "scene" and aim and it.mission == aim

@@ -18,7 +18,7 @@ from ..people import is_gm
 from ..table.log import Log, LogLine
 from ..wording import said
 from .lines import with_talk
-from .spoilers import clocks_in_sight, dossiers_in_sight, weak_points_in_sight
+from .spoilers import clocks_in_sight
 from .stage import ClockFace, clock_face
 
 MOST_LISTED, MOST_FOUND = 40, 50
@@ -74,9 +74,9 @@ def shelf_of(view: View, words: Words, reading: Reading) -> Shelf:
 def _all(view: View, reading: Reading, *, blank: bool = False) -> list[Dossier]:
     """The GM can show a Target, or this mission's aim, with nothing written for them."""
     aim = [view.mission.aim] if view.mission and view.mission.aim else []
-    points = [each.card for each in weak_points_in_sight(view)]
+    points = [each.card for each in view.campaign.weak_points]
     cards = (*TARGET_CARDS, *(points if blank else aim)) if is_gm(view) else ()
-    written = {each.id: each for each in dossiers_in_sight(view, reading)}
+    written = reading.dossiers
     unwritten = [blank_dossier(it) for it in dict.fromkeys(cards) if it not in written]
     return [*written.values(), *unwritten]
 

@@ -1,43 +1,30 @@
-"""What is kept from someone who plays alone until it comes up. It is a courtesy, and no lock."""
+"""Playing alone. `story/withholding.py` has kept back what is prepared, until it is asked for."""
 
 from collections.abc import Iterable
 
-from thdaw.rules import Defence, View, WeakPoint
+from thdaw.rules import View
 from thdaw.rules.values.copying import replace
 from thdaw.story import Reading
-from thdaw.story.items import Clock, Dossier
+from thdaw.story.items import Clock
+
+
+def with_spoilers(view: View, reading: Reading) -> tuple[View, Reading]:
+    """Whoever asks for them shows only what has come up, or puts the rest behind a fold."""
+    if reading.withheld is None:
+        return view, reading
+    return replace(view, campaign=reading.withheld.campaign), reading.withheld.reading
+
+
+def whole(reading: Reading) -> Reading:
+    """`with_spoilers`, for whoever needs none from the campaign sheet."""
+    return reading.withheld.reading if reading.withheld else reading
 
 
 def may_yet_play_alone(view: View) -> bool:
     return not view.campaign.solo and not view.played and len(view.players) == 1
 
 
-def dossiers_in_sight(view: View, reading: Reading) -> Iterable[Dossier]:
-    dossiers = reading.dossiers.values()
-    return [each for each in dossiers if each.shown] if view.campaign.solo else dossiers
-
-
 def clocks_in_sight(view: View, reading: Reading) -> Iterable[Clock]:
-    if not view.campaign.solo:
-        unread = may_yet_play_alone(view)
-        return [each for each in reading.clocks if not (unread and each.secret and each.mission)]
-    return [each for each in reading.clocks if each.runs(view) and not each.secret]
-
-
-def defences_in_sight(view: View, defences: tuple[Defence, ...]) -> tuple[Defence, ...]:
-    return tuple([each for each in defences if each.known]) if view.campaign.solo else defences
-
-
-def weak_points_in_sight(view: View) -> tuple[WeakPoint, ...]:
-    return tuple(
-        [it for it in view.campaign.weak_points if it.discovered or not view.campaign.solo]
-    )
-
-
-def with_defences_in_sight(view: View) -> View:
-    """For figures that would count the others."""
-    targets = tuple(
-        replace(each, defences=defences_in_sight(view, each.defences))
-        for each in view.campaign.targets
-    )
-    return replace(view, campaign=replace(view.campaign, targets=targets))
+    """A mission's secret clock waits until the GM has had the chance to hide the secrets."""
+    unread = may_yet_play_alone(view)
+    return [each for each in reading.clocks if not (unread and each.secret and each.mission)]

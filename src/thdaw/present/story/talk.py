@@ -17,7 +17,6 @@ from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
 from ..wording import name, upper_first
 from .lines import TalkEntry, talk_entry
-from .spoilers import dossiers_in_sight
 
 OWN_VOICE = "voice=own"
 _MOST_VOICES, _MOST_SAID = 60, 3
@@ -133,7 +132,7 @@ def _called(view: View, words: Words, seat: str) -> str:
 def _people(view: View, words: Words, reading: Reading) -> tuple[Choice, ...]:
     """Whoever is on the screens comes first, then this mission's, then the newest."""
     shown, aim = reading.stage and reading.stage.dossier, view.mission and view.mission.aim
-    people = [each for each in dossiers_in_sight(view, reading) if each.kind == "person"][::-1]
+    people = [each for each in reading.dossiers.values() if each.kind == "person"][::-1]
     people.sort(key=lambda each: (each.id != shown, each.mission != aim))
     named = [(each.id, each.name) for each in people[:_MOST_VOICES]]
     targets = zip(TARGET_CARDS, view.campaign.targets, strict=True)

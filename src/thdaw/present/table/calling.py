@@ -17,6 +17,7 @@ from ..controls import Button, Choice, ChoiceGroup, characters, written
 from ..panels.dealing import complication_offer_of
 from ..people import in_play
 from ..story.progress import Progress, progress_of, target_left
+from ..story.spoilers import with_spoilers
 from ..story.ways import Ways, ways_of
 from ..wording import figure, name
 from .lesson import scenes_left
@@ -73,7 +74,7 @@ def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     elif view.prompt or not view.mission or view.campaign.ended or not (crew := in_play(view)):
         return None
     standing = [n for n, target in enumerate(view.campaign.targets) if not target.fate]
-    aim, ways = target_left(view), ways_of(view, progress)
+    aim, ways = target_left(view), ways_of(with_spoilers(view, reading)[0], progress)
     # An obstacle that finishes them has its own approaches. Any other is under "more".
     offered = None if any(each.target is not None for each in ways) else aim
     whole_crew = {"character": crew[0], "reaction": 1, "also": crew[1:]}
@@ -87,19 +88,17 @@ def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
         _UNPRICED,
         None if prepared or reading.stage else _scene(view, words, crew),
         ways,
-        _defences(view.campaign.targets, aim, view.campaign.solo),
+        _defences(view.campaign.targets, aim),
         complication_offer_of(view, words, reading) is not None,
     )
 
 
 @lru_cache(maxsize=256)
-def _defences(targets: tuple[Target, ...], aim: int | None, solo: bool) -> tuple[ChoiceGroup, ...]:
+def _defences(targets: tuple[Target, ...], aim: int | None) -> tuple[ChoiceGroup, ...]:
     """The mission's Target's come first."""
     campaign, groups = Campaign(targets=targets), []
     for index in sorted(range(len(targets)), key=lambda index: index != aim):
-        named = [
-            (key, it) for key, it in standing_defences(campaign).items() if it.known or not solo
-        ]
+        named = standing_defences(campaign).items()
         own = [Choice(key, it.name) for key, it in named if key.startswith(TARGET_CARDS[index])]
         groups += [ChoiceGroup(campaign.target_name(index), tuple(own))] if own else []
     return tuple(groups)

@@ -121,7 +121,7 @@ class ViewBuilder:
             real_deck=state.real_deck,
             can_switch_deck=can_switch_deck(state),
             must_name_card=must_name_card(state),
-            campaign=keep("campaign", _public, state.campaign),
+            campaign=keep("campaign", known_to_players, state.campaign),
             sheets=keep("sheets", _with_sheet, {}, *sheets),
             free_faces=keep("free_faces", without, CHARACTER_FACES, state.used_faces),
             session=state.session,
@@ -236,7 +236,7 @@ def _challenge(
     )
 
 
-def _public(campaign: Campaign) -> Campaign:
+def known_to_players(campaign: Campaign) -> Campaign:
     return Campaign(
         name=campaign.name,
         setting=campaign.setting,

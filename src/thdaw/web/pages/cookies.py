@@ -62,7 +62,7 @@ async def held_seats(connection: HTTPConnection, table_id: str | None = None) ->
             # One damaged campaign must not hide the others.
             with suppress(Unauthorized, DamagedMove):
                 session = await context_of(connection).tables.enter(at, token)
-                found.append(Held(cookie, token, session.in_language(language_of(connection))))
+                found.append(Held(cookie, token, session.on_a_page(language_of(connection))))
     return found
 
 
@@ -80,7 +80,7 @@ async def held_seat(connection: HTTPConnection, table_id: str, *, fresh: bool = 
             with suppress(Unauthorized):
                 session = await context_of(connection).tables.enter(table_id, token, fresh=fresh)
                 if not wanted or wanted == session.seat.id:
-                    return Held(cookie, token, session.in_language(language_of(connection)))
+                    return Held(cookie, token, session.on_a_page(language_of(connection)))
     raise Unauthorized("server.bad_token")
 
 
