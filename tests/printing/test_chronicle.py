@@ -269,8 +269,8 @@ def lowest_text_on(page):
     return min(each for each in places if each > 45) / float(page.mediabox.height)
 
 
-@pytest.mark.parametrize("lines", [1, 5, 9, 14])
-def test_no_page_but_the_cover_and_the_last_is_left_half_empty(lines, campaign):
+@pytest.mark.parametrize("lines", [1, 2, 5, 9])
+def test_no_page_of_the_story_is_left_much_more_than_a_quarter_empty(lines, campaign):
     dossiers, entries = {}, []
     for id in "abcde":
         campaign.do(rules.EndMission(False), rules.StartMission())
@@ -280,4 +280,9 @@ def test_no_page_but_the_cover_and_the_last_is_left_half_empty(lines, campaign):
     file = picture("JPEG", (900, 600))
     written = Written(Reading(tuple(entries))._replace(dossiers=dossiers), lambda *_, small: file)
     pdf = printing.chronicle_pdf(EN, campaign.view, campaign.lines, written=written)
-    assert max(map(lowest_text_on, PdfReader(BytesIO(pdf)).pages[1:-1])) < 0.46
+    assert max(map(lowest_text_on, PdfReader(BytesIO(pdf)).pages[2:-1])) < 0.35
+
+
+def test_with_no_picture_for_a_cover_the_crew_share_the_title_page(campaign):
+    first = PdfReader(BytesIO(printing.chronicle_pdf(EN, campaign.view, campaign.lines))).pages[0]
+    assert "Bruno Vale" in first.extract_text() and len(first.images) == 3
