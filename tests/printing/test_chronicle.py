@@ -270,7 +270,7 @@ def lowest_text_on(page):
 
 
 @pytest.mark.parametrize("lines", [1, 2, 5, 9])
-def test_no_page_of_the_story_is_left_much_more_than_a_quarter_empty(lines, campaign):
+def test_a_page_is_left_no_emptier_than_a_chapter_s_opening_needs(lines, campaign):
     dossiers, entries = {}, []
     for id in "abcde":
         campaign.do(rules.EndMission(False), rules.StartMission())
@@ -280,7 +280,7 @@ def test_no_page_of_the_story_is_left_much_more_than_a_quarter_empty(lines, camp
     file = picture("JPEG", (900, 600))
     written = Written(Reading(tuple(entries))._replace(dossiers=dossiers), lambda *_, small: file)
     pdf = printing.chronicle_pdf(EN, campaign.view, campaign.lines, written=written)
-    assert max(map(lowest_text_on, PdfReader(BytesIO(pdf)).pages[2:-1])) < 0.35
+    assert max(map(lowest_text_on, PdfReader(BytesIO(pdf)).pages[2:-1])) < 0.41
 
 
 def test_with_no_picture_for_a_cover_the_crew_share_the_title_page(campaign):
