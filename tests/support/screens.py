@@ -13,9 +13,9 @@ from thdaw.story.items import Entry
 from thdaw.story.reading import reading_of
 from thdaw.story.withholding import unspoiled_reading, unspoiled_view
 from thdaw.story.writing import Writing
-from thdaw.words import words_for
+from thdaw.words.catalogue import page_words_for
 
-ENGLISH = words_for("en")
+ENGLISH = page_words_for("en")
 _NUMBERS = count(1)
 
 

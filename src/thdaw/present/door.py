@@ -81,7 +81,7 @@ def _knock(view: View, words: Words, request: SeatRequest, place: int, here: boo
         for player in view.players
         if not player.gm
     }
-    labels = {seat: " · ".join(filter(None, dict.fromkeys(both))) for seat, both in names.items()}
+    labels = {seat: words.joined(" · ", dict.fromkeys(both)) for seat, both in names.items()}
     if request.seat:
         text = words(
             "page.door.is_here" if here else "page.door.is_back", name=labels.get(request.seat, "")

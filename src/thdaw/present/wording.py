@@ -1,6 +1,5 @@
 """A view's names, cards and phrases in the reader's language."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,7 +12,6 @@ from thdaw.rules.values.refusal import Param
 from thdaw.words import Words, name_of, say
 from thdaw.words.abilities import ability_text
 
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc]")
 _Names = tuple[tuple[Card, str], ...]
 
 
@@ -43,13 +41,7 @@ def _said(
     proxy: Card | None,
     names: _Names,
 ) -> str:
-    apart = {key: _isolated(it) if isinstance(it, str) else it for key, it in params}
-    return say(words, Line(0, code, apart, proxy), {face: _isolated(it) for face, it in names})
-
-
-def _isolated(text: str) -> str:
-    """Right-to-left words would otherwise trade places with their neighbours in a sentence."""
-    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
+    return say(words, Line(0, code, dict(params), proxy), dict(names))
 
 
 def all_said(view: View, words: Words, phrases: Iterable[Phrase]) -> tuple[str, ...]:

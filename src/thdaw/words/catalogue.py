@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 LOCALES = Path(__file__).parent.parent / "locales"
 DEFAULT_LANGUAGE = "en"
 LANGUAGES = tuple(sorted(terms.parent.name for terms in LOCALES.glob("*/term.toml")))
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 class Words:
@@ -44,6 +45,14 @@ class Words:
             text = texts.get(f"{key}.{self.locale.plural_form(count)}") or texts[f"{key}.other"]
         return text.format_map(params)
 
+    def apart(self, text: str) -> str:
+        """Someone's text, to be joined to others. Only a page needs anything done to it."""
+        return text
+
+    def joined(self, between: str, texts: Iterable[str]) -> str:
+        """Those that are not empty."""
+        return between.join([self.apart(each) for each in texts if each])
+
     def has(self, key: str) -> bool:
         texts = self.area(key.partition(".")[0])
         return key in texts or f"{key}.other" in texts
@@ -68,6 +77,20 @@ class Words:
         return items[0] if len(items) == 1 else format_list(items, locale=self.locale)
 
 
+class PageWords(Words):
+    """For a browser, where right-to-left words would trade places with their neighbours."""
+
+    def apart(self, text: str) -> str:
+        return text if text.isascii() or not _RIGHT_TO_LEFT.search(text) else f"\u2068{text}\u2069"
+
+    def _filled(self, key: str, params: Mapping[str, object]) -> str:
+        apart = {name: self.apart(it) if isinstance(it, str) else it for name, it in params.items()}
+        return super()._filled(key, apart)
+
+    def listed(self, items: Sequence[str]) -> str:
+        return items[0] if len(items) == 1 else super().listed([*map(self.apart, items)])
+
+
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for name, value in table.items():
         if isinstance(value, dict):
@@ -79,6 +102,11 @@ def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]
 @cache
 def words_for(language: str) -> Words:
     return Words(language if language in LANGUAGES else DEFAULT_LANGUAGE)
+
+
+@cache
+def page_words_for(language: str) -> Words:
+    return PageWords(words_for(language).language)
 
 
 def choose_language(*wishes: str | None) -> str:

@@ -73,7 +73,7 @@ def _write(words: Words, name: str, value: Any, names: Names) -> object:
         case "cards" if not isinstance(value, str | int):
             return " ".join(pretty(card) for card in value)
         case "point":
-            return f"{value[1]} ({pretty(value[0])})" if value[1] else pretty(value[0])
+            return f"{words.apart(value[1])} ({pretty(value[0])})" if value[1] else pretty(value[0])
         case "player":
             return value or words("term.someone")
         case "amount":

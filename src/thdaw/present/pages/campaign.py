@@ -49,7 +49,9 @@ def campaign_page_of(view: View, words: Words, reading: Reading) -> CampaignPage
         board_of(view, words, reading),
         tuple(
             AssetRow(
-                f"{name(view, words, it.owner)} · {words(f'ability.{it.ability}.name')}",
+                words.joined(
+                    " · ", (name(view, words, it.owner), words(f"ability.{it.ability}.name"))
+                ),
                 it.text,
                 it.done,
             )

@@ -168,7 +168,7 @@ def _kinds(words: Words, chosen: str) -> tuple[Choice, ...]:
 
 def _missions(campaign: Campaign, words: Words, chosen: Card | None) -> tuple[ChoiceGroup, ...]:
     def choice(card: Card, name: str) -> Choice:
-        return Choice(f"mission={card}", f"{pretty(card)} {name}".strip(), card == chosen)
+        return Choice(f"mission={card}", words.joined(" ", (pretty(card), name)), card == chosen)
 
     targets = [choice(c, it.name) for c, it in zip(TARGET_CARDS, campaign.targets, strict=True)]
     points = [choice(it.card, it.name) for it in campaign.weak_points]

@@ -81,6 +81,7 @@ def _campaign(words: Words, kept: Kept, view: View | Refusal) -> HostedCampaign:
         who = player_name(words, player)
         plays = name(view, words, "gm" if player.gm else player.character or who)
         if player.name or not player.gm:
+            who, plays = words.apart(who), words.apart(plays)
             players.append(who if plays == who else f"{who} ({plays})")
     return HostedCampaign(
         kept.table_id,

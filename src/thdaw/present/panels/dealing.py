@@ -111,7 +111,7 @@ def dealt_panel_of(
     dealt.sort(key=lambda each: PARTS.index(each[0].part))
     lacking = unmet(defences_at(view.campaign, card), scenes)
     has_site = any(mark.part == "site" for mark, _ in dealt)
-    names = ", ".join(each.partition(" ")[2] for each in lacking if has_site)
+    names = words.joined(", ", (each.partition(" ")[2] for each in lacking if has_site))
     kept = any(is_rewritten(each) or is_shown(each) for each in pieces)
     known, dealt_in = genres(words.language), {mark.genre for mark, _ in dealt}
     status = "prepared" if not dealt else "later" if view.mission else "ready"

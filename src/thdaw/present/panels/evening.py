@@ -69,7 +69,7 @@ def evening_panel_of(view: View, words: Words, ending: Entry | None, recap: Reca
 def _as_text(view: View, words: Words, recap: Recap) -> str:
     cliffhanger = as_plain(recap.cliffhanger)
     parts = (
-        f"{view.name} · {words('print.chronicle.session', number=recap.session)}",
+        f"{words.apart(view.name)} · {words('print.chronicle.session', number=recap.session)}",
         as_plain(recap.summary),
         "\n".join(f"• {sentence}" for sentence in recap.sentences),
         words("evening.next_time", text=cliffhanger) if cliffhanger else "",

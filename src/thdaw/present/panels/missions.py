@@ -65,14 +65,15 @@ def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
         title = own.mission_name if (own := reading.dossiers.get(card)) else ""
         choice = Choice(urlencode(fields | ({"or-name": title} if title else {})), label)
         if card in prepared:
-            ready.append(choice._replace(label=" · ".join(filter(None, (label, title)))))
+            ready.append(choice._replace(label=words.joined(" · ", (label, title))))
         else:
             group.append(choice)
 
     for point in campaign.weak_points:
         if point.status == "open":
             name = point.name if point.discovered or not campaign.solo else "?"
-            add(points, point.card, {"weak_point": point.card}, f"{pretty(point.card)} {name}")
+            label = f"{pretty(point.card)} {words.apart(name)}"
+            add(points, point.card, {"weak_point": point.card}, label)
     for index, target in enumerate(campaign.targets):
         if not target.fate:
             add(targets, TARGET_CARDS[index], {"target": index}, campaign.target_name(index))

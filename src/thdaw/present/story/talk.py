@@ -126,7 +126,7 @@ def voices_of(view: View, words: Words, reading: Reading) -> Voices:
 def _called(view: View, words: Words, seat: str) -> str:
     player = next(each for each in view.players if each.seat == seat)
     role = words("term.gm") if player.gm else name(view, words, player.character or "")
-    return " · ".join(filter(None, dict.fromkeys((player.name, role)))) or words("term.someone")
+    return words.joined(" · ", dict.fromkeys((player.name, role))) or words("term.someone")
 
 
 def _people(view: View, words: Words, reading: Reading) -> tuple[Choice, ...]:

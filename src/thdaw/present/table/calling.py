@@ -149,7 +149,7 @@ def _scene(view: View, words: Words, crew: list[Card]) -> Scene | None:
         if scene.character in crew:
             call = CallChallenge(scene.character, scene.suit, scene.difficulty, scene.stake)
             who, suit = name(view, words, scene.character), words(f"term.suit.{scene.suit}")
-            note = f"{who} · {suit} · {words('term.sum.base')} {scene.difficulty}"
+            note = f"{words.apart(who)} · {suit} · {words('term.sum.base')} {scene.difficulty}"
             play = Button(words("page.dock.scene"), written(call), note=note, primary=True, key="n")
             return Scene(scene.story, play)
     return None

@@ -94,13 +94,14 @@ def odds_panel_of(view: View, words: Words) -> OddsPanel:
     if view.challenge is None:
         return OddsPanel(words("page.kind.action"), (words("refusal.no_challenge"),))
     facts = view.challenge.facts
-    title = f"{words(f'page.kind.{facts.kind}')}: {name(view, words, facts.who)}"
+    title = f"{words(f'page.kind.{facts.kind}')}: {words.apart(name(view, words, facts.who))}"
     told = [sum_of(words, view.challenge.difficulty)]
     if facts.stake:
         told.append(words("story.stake", text=facts.stake))
     for each in facts.preparations:
         who, other = name(view, words, each.who), name(view, words, facts.who)
-        told.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {each.plan}")
+        plan = words.apart(each.plan)
+        told.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {plan}")
     advice = advice_on_cards(view)
     if advice is None:
         return OddsPanel(title, tuple(told))

@@ -76,7 +76,10 @@ class Felt(NamedTuple):
 
 def felt_of(view: View, words: Words) -> Felt:
     if view.paused:
-        limits = view.campaign.limits and f"{words('term.field.limits')}: {view.campaign.limits}"
+        limits = (
+            view.campaign.limits
+            and f"{words('term.field.limits')}: {words.apart(view.campaign.limits)}"
+        )
         texts = tuple(filter(None, (words("page.pause.text"), limits)))
         return Felt(still=Still(words("page.pause.title"), texts, paused=True))
     if view.challenge:
@@ -133,8 +136,8 @@ def _heading(view: View, words: Words, facts: Challenge, difficulty: Difficulty 
     if facts.defence:
         against = words("page.felt.against_defence", name=facts.defence.partition(" ")[2])
     if facts.target is not None:
-        against = (
-            f"{words(f'term.approach.{facts.suit}')}: {view.campaign.target_name(facts.target)}"
+        against = words.joined(
+            ": ", (words(f"term.approach.{facts.suit}"), view.campaign.target_name(facts.target))
         )
     # After an approach, a bare stake would read as something that has happened.
     stake = facts.stake and (words("story.stake", text=facts.stake) if facts.deed else facts.stake)
@@ -155,7 +158,9 @@ def _heading(view: View, words: Words, facts: Challenge, difficulty: Difficulty 
 @lru_cache(maxsize=512)
 def sum_of(words: Words, difficulty: Difficulty) -> str:
     base, *others = difficulty.terms
-    terms = [f"{term.text or words(term.code)} {signed(term.amount)}" for term in others]
+    terms = [
+        f"{words.apart(term.text) or words(term.code)} {signed(term.amount)}" for term in others
+    ]
     return " · ".join([f"{words(base.code)} {base.amount}", *terms])
 
 
@@ -193,7 +198,8 @@ def _fall(view: View, words: Words, facts: Challenge) -> Verdict | None:
 def _breach(words: Words, facts: Challenge) -> Verdict | None:
     if not facts.tore_down:
         return None
-    text = f"{words(f'term.outcome.{facts.outcome}')}: {facts.defence.partition(' ')[2]}"
+    defence = facts.defence.partition(" ")[2]
+    text = f"{words(f'term.outcome.{facts.outcome}')}: {words.apart(defence)}"
     return Verdict(words("page.felt.defence_falls"), text, "good", True, "targets")
 
 
@@ -225,7 +231,11 @@ def _omen(view: View, words: Words, omen: Omen) -> Felt:
     answers = {"good": omen.good, "bad": omen.bad}
     kind, cards, verdict = words(f"page.omen.{omen.kind}"), omen.cards or view.turned, None
     if tempting and not cards:
-        texts = [f"{words(f'term.field.{tone}')}: {it}" for tone, it in answers.items() if it]
+        texts = [
+            f"{words(f'term.field.{tone}')}: {words.apart(it)}"
+            for tone, it in answers.items()
+            if it
+        ]
         return Felt(
             Heading(kind, rule, ""), still=Still("", tuple(filter(None, (omen.question, *texts))))
         )
@@ -273,7 +283,7 @@ def _mission_over(view: View, words: Words, crew: Cards) -> Felt:
     if mission.target is not None:
         aim, fate = TARGET_CARDS[mission.target], view.campaign.targets[mission.target].fate
         fate_text = words(f"term.fate.{fate or 'none'}")
-        text = f"{view.campaign.target_name(mission.target)}: {fate_text}."
+        text = f"{words.apart(view.campaign.target_name(mission.target))}: {fate_text}."
     elif mission.weak_point:
         aim, text = mission.weak_point, upper_first(caption(view, mission.weak_point))
     title = words("page.mission.we_won" if won else "page.mission.we_lost")

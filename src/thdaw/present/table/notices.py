@@ -69,7 +69,8 @@ def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> li
         texts.append(words("page.felt.helping", name=name(view, words, view.suspended.facts.who)))
     for each in () if facts.outcome else facts.preparations:
         who, other = name(view, words, each.who), name(view, words, facts.who)
-        texts.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {each.plan}")
+        plan = words.apart(each.plan)
+        texts.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {plan}")
     if view.omen and view.omen.die:
         texts.append(words("story.loose_die", die=view.omen.die))
     if view.omen and view.omen.cards:
@@ -91,7 +92,7 @@ def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> li
 def _result(view: View, words: Words, facts: Challenge) -> Notice:
     outcome, cards = words(f"term.outcome.{facts.outcome}"), " ".join(map(pretty, facts.played))
     tone = "bad" if facts.outcome in FAILURES else "result"
-    text = f"{name(view, words, facts.who)}: {outcome} {cards}"
+    text = f"{words.apart(name(view, words, facts.who))}: {outcome} {cards}"
     return Notice(text, tone, facts.who == view.you.character)
 
 

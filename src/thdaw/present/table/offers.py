@@ -222,7 +222,7 @@ def _helped_first(view: View, words: Words) -> str:
 
 def _help_label(view: View, words: Words, help: odds.HelpAdvice) -> str:
     how = words(f"term.suit.{help.suit}" if help.suit else "ability.dependable.name")
-    return f"{name(view, words, help.who)}, {how}" if is_gm(view) else how
+    return f"{words.apart(name(view, words, help.who))}, {how}" if is_gm(view) else how
 
 
 def _fold(view: View, words: Words, options: list[Option]) -> Offer:

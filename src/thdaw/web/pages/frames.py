@@ -52,7 +52,7 @@ def table_document(
     seat = f"seat={view.you.seat}" + (f"&as={view.you.character}" if view.you.acting else "")
     data |= {"seat": "page=screen" if page == "screen" else seat, "genre": view.campaign.genre}
     document = Document(
-        f"{reader.words(f'page.nav.{page}')} · {view.name}",
+        f"{reader.words(f'page.nav.{page}')} · {reader.words.apart(view.name)}",
         reader.components.render(screen),
         tuple(reader.preferences.items()),
         table_id,

@@ -6,7 +6,8 @@ from starlette.requests import HTTPConnection
 
 from thdaw.present.device import PREFERENCES
 from thdaw.tables import SeatSession
-from thdaw.words import Words, words_for
+from thdaw.words import Words
+from thdaw.words.catalogue import page_words_for
 
 from ..components import Components, components_for
 from ..context import context_of
@@ -37,4 +38,4 @@ def reader_of(connection: HTTPConnection) -> Reader:
         name: chosen if (chosen := cookies.get(f"thdaw_{name}", "")) in values else values[0]
         for name, values in PREFERENCES.items()
     }
-    return Reader(words_for(language), context_of(connection).config.prefix, preferences)
+    return Reader(page_words_for(language), context_of(connection).config.prefix, preferences)
