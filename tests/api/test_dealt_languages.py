@@ -102,6 +102,7 @@ def test_a_socket_that_was_open_before_the_deal_gets_its_language(http):
 @pytest.mark.parametrize("language", TELLS)
 def test_a_complication_that_is_read_out_reaches_each_in_their_language(http, language):
     table = Bilingual.demo(http)
+    meridian = prep.demo("en").campaign
     table.call("JC", "clubs", 1)
     table.stack("KC")
     table.do("JC", "draw")
@@ -109,9 +110,9 @@ def test_a_complication_that_is_read_out_reaches_each_in_their_language(http, la
         then = {"language": dealing, "then": "panel/complication?id={item}"}
         answer = table.page("gm", "/do", dealing, "POST", data={"type": "deal_complication"} | then)
         id = re.search(r"\w+-clubs-critical-\d+", answer.text)[0]
-        table.sends("gm", "say", dealing, text=complication(dealing, id))
+        table.sends("gm", "say", dealing, text=complication(dealing, id, meridian))
         for reading in TELLS:
-            assert table.journal("QH", lang=reading)[-1] == complication(reading, id)
+            assert table.journal("QH", lang=reading)[-1] == complication(reading, id, meridian)
     assert "Italian" not in table.reads("gm", "/panel/setup", "en")
 
 

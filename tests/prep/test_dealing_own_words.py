@@ -61,7 +61,9 @@ def test_the_house_is_called_by_its_name():
     text = "Il Banco tace. Le spie del Banco trattano col Banco, su un banco."
     read = "La Torre tace. Le spie della Torre trattano con la Torre, su un banco."
     assert filled("it", text, {"house": "la Torre"}) == read
-    table = table_of(prep.ready_made("meridian", "en", whole=True))
+    table = table_of(
+        prep.read_setup(prep.write_setup(prep.ready_made("meridian", "en", whole=True)))
+    )
     deal(table, "9D")
     assert "which the Meridian has suppressed" in part(table, "9D", "contact").text
 

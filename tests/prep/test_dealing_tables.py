@@ -75,6 +75,15 @@ def test_a_name_that_may_be_a_sentence_follows_a_colon_or_is_quoted(language, na
         assert "{point}" not in rest, place
 
 
+@pytest.mark.parametrize("name", [*GENRES, "common"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_house_is_only_where_it_can_be_given_its_name(language, name):
+    house = re.compile(r"[Tt]he House|Banco")
+    for place, text in file(language, name).items():
+        if not {"name", "where", "heart", "title", "prize", *SUITS}.isdisjoint(place[2:3]):
+            assert place[0] == "complication" or not house.search(str(text)), place
+
+
 @pytest.mark.parametrize("genre", GENRES)
 @pytest.mark.parametrize("language", [each for each in LANGUAGES if each != "en"])
 def test_people_and_targets_have_one_name_in_every_language_but_for_a_title(language, genre):

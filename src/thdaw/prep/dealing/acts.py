@@ -311,6 +311,7 @@ class DealComplication(Act, name="deal_complication"):
         id = draw_complication(DEFAULT_LANGUAGE, genre, last.suit, last.outcome, used, rng)
         desk.changes.append(Complication(id, max(used.values(), default=0) + 1))
         versions = Versions(writing.translations.values(), self.language)
+        original = complication(versions.made_in, id, state.campaign)
         for each in versions.others:
-            versions.add(each, NARRATED, complication(versions.made_in, id), complication(each, id))
+            versions.add(each, NARRATED, original, complication(each, id, state.campaign))
         desk.changes += versions.changed()

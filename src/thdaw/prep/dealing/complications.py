@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from random import Random
 
-from thdaw.rules import Outcome, Suit
+from thdaw.rules import Campaign, Outcome, Suit
 from thdaw.story.items import branch_of
 
 from ..ideas import COMMON, genres, own_suggestions
-from .tables import complications
+from .phrasing import filled
+from .tables import complications, house
 
 #: For when a suit and an outcome have run out of their own.
 _FOR_ANY = ("complication", "next")
@@ -33,11 +34,12 @@ def draw_complication(
     return min(fitting, key=used.__getitem__)
 
 
-def complication(language: str, id: str) -> str:
+def complication(language: str, id: str, campaign: Campaign | None = None) -> str:
     """Its words, which are none for an id that is not in the tables."""
     file, suit, branch, *_ = *id.split("-"), "", ""
     ids = _ids(language, file, suit, branch)
-    return _texts(language, file, suit, branch)[ids.index(id)] if id in ids else ""
+    text = _texts(language, file, suit, branch)[ids.index(id)] if id in ids else ""
+    return filled(language, text, {"house": house(language, campaign)}) if campaign else text
 
 
 def _ids(language: str, file: str, suit: str, branch: str) -> list[str]:

@@ -84,10 +84,15 @@ def _kinds() -> dict[str, str]:
 
 
 def house(language: str, campaign: Campaign) -> str:
-    """What the House is called in a ready-made campaign or a suggested setting, else nothing."""
+    """What the House is called in a ready-made campaign or a suggested setting, else nothing.
+
+    A ready-made one is known by its Weak Points, which a set-up file keeps too.
+    """
     genre, at = _settings().get(campaign.setting.strip(), ("", 0))
     names = _file(language, genre).get("house")
-    name: str = names[at] if names else _file(language, COMMON)["house"].get(campaign.origin, "")
+    hooks = (entry(language, written_for("hook", each.name)) for each in campaign.weak_points)
+    own = (each["house"] for each in hooks if each and "house" in each)
+    name: str = next(own, names[at] if names else "")
     return name
 
 

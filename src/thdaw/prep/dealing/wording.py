@@ -144,7 +144,7 @@ class Wording:
         lines, notes = [self._filled(each) for each in lines], []
         # A hook that was written for the Weak Point says what its dossier does.
         if ties.own.text and "about" not in hook:
-            if ties.own.shown:
+            if ties.own.shown and not ties.at_target:
                 lines.insert(1, _excerpt(self._own(ties.own.text)))
             else:
                 notes.append(self._noted(ties.name, ties.own.text))

@@ -155,7 +155,7 @@ def complication_panel_of(
     view: View, words: Words, reading: Reading, query: Mapping[str, str]
 ) -> ComplicationPanel | NothingDealt:
     last = view.recent[-1].challenge if view.recent else None
-    text = complication(words.language, query.get("id", "")[:40])
+    text = complication(words.language, query.get("id", "")[:40], view.campaign)
     if not (is_gm(view) and text and last and last.outcome):
         return NothingDealt(words("dealing.no_challenge"))
     return ComplicationPanel(_after(words, last.suit, last.outcome), text)
