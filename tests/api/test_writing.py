@@ -157,3 +157,15 @@ def test_two_processes_keep_one_journal(database, tmp_path):
 def test_showing_a_weak_points_dossier_discovers_it(table):
     table.post("gm", "/dossiers/4D/show")
     assert table.view("QH")["campaign"]["weak_points"][3]["name"] == "The laundry chute"
+
+
+def test_a_deleted_characters_portrait_does_not_pass_to_the_next_on_that_face(demo):
+    def page():
+        cookie = f"thdaw_seat_{demo.id}={demo.tokens['gm']}"
+        return demo.http.get(f"/t/{demo.id}/crew", headers={"cookie": cookie}).text
+
+    portrait = demo.upload("gm", picture())
+    demo.write("gm", "set_portrait", character="QH", picture=portrait)
+    assert portrait in page()
+    demo.do("gm", "remove_character", character="QH")
+    assert portrait not in page()

@@ -34,8 +34,8 @@ def test_the_host_opens_as_gm_shares_sees_a_new_address_and_quits(person, tmp_pa
         assert link.input_value().startswith(program.run(2).address)
         expect(host.page.locator("#door")).to_be_empty()
 
-        host.close_panel().open().page.get_by_text(host.text("host.title")).click()
-        host.ready().tap("host.quit").sees("host.closed", "dialog")
+        host.close_panel().tap(host.page.get_by_label(host.text("page.nav.menu")))
+        host.tap("host.quit").sees("host.closed", "dialog")
         assert server.process.wait(30) == 0
 
     with Server(tmp_path, env=SERVER_SETTINGS | {"PATH": program.path}) as server:

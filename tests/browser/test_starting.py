@@ -81,3 +81,27 @@ def test_the_steps_after_a_solo_win_have_room_for_their_words(person, table):
     steps = gm.page.locator(".next-steps > *")
     expect(steps).to_have_count(5)
     assert min(each.bounding_box()["width"] for each in steps.all()) > 85
+
+
+def test_no_button_of_a_newcomer_moves_while_others_take_and_make_characters(person, table):
+    invitation = table.link("invitation")
+    for face in ("JC", "QH"):
+        table.do("gm", "assign_character", character=face)
+    late = person(size=SMALL).join(f"/t/{table.id}/enter#{invitation}", "Ada")
+    places = "all => all.map(it => [it.innerText, it.getBoundingClientRect().toJSON()])"
+    dock, rows = late.page.locator(".next-steps > *"), late.page.locator(".ready > li")
+    before = dock.evaluate_all(places)
+    late.catch_up(table.do("JC", "take_character", character="JC")["version"])
+    assert dock.evaluate_all(places) == before
+
+    late.tap("starting.ready.take").until(
+        "!document.querySelector('#panel').getAnimations().length"
+    )
+    boxes = [each.bounding_box() for each in rows.all()]
+    new = {"face": "KH", "name": "Otto", "ability": "right-touch", "weak_suit": "clubs"}
+    table.do("gm", "make_character", **new, seat=table.view()["you"]["seat"])
+    table.do("QH", "take_character", character="QH")
+    expect(rows.locator("button:enabled")).to_have_count(0)
+    assert [each.bounding_box() for each in rows.all()] == boxes
+    late.close_panel()
+    assert dock.evaluate_all(places) == before[1:]

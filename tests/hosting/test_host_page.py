@@ -69,3 +69,20 @@ def test_guesses_are_capped_for_all_addresses_together(sharing):
         for number in range(30)
     ]
     assert statuses[:20] == [404] * 20 and statuses.count(429) >= 5
+
+
+def test_only_the_host_can_quit_from_the_menu(sharing):
+    server, _, home, _ = sharing
+    table = Table.demo(home)
+    seat = f"thdaw_seat_{table.id}={table.tokens['gm']}"
+    cookies = (seat, f"{seat}; thdaw_host={host_secret(server.data)}")
+    menus = [
+        home.get(f"/t/{table.id}/panel/menu", headers=SCRIPT | {"cookie": it}) for it in cookies
+    ]
+    assert ["/host/quit" in each.text for each in menus] == [False, True]
+
+
+def test_sharing_offers_only_what_can_be_done(sharing):
+    server, _, home, _ = sharing
+    page = home.get("/host", headers={"cookie": f"thdaw_host={host_secret(server.data)}"}).text
+    assert "Stop sharing" in page and "Share over the internet" not in page

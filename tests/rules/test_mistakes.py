@@ -109,7 +109,7 @@ def test_a_deleted_character_frees_the_face_and_leaves_the_sheet_in_the_story(st
     assert "QH" in table.view().free_faces and "2S" in table.deck
     assert table.log()[-2:] == [
         "Otto is taken out of the campaign, and Q♥ is free again.",
-        "Their sheet read: A forger · Ink",
+        "Otto’s sheet read: A forger · Ink",
     ]
     table.do("QH", rules.MakeCharacter("QH", "Nina", "shield", CLUBS))
     assert (table.character_of("QH"), told(table)) == ("QH", ["story.character_made"])

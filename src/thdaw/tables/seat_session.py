@@ -132,6 +132,13 @@ class SeatSession:
         translator = self._access.translator
         return list(translator.lines(lines)) if translator else lines
 
+    async def undone(self, after: int) -> tuple[list[int], int]:
+        """The later versions that were taken back, and the earliest that Undo can still reach."""
+        self._access.require_inside()
+        state = self._table.state
+        reach = (state.past[0].state if state.past else state).version + 1
+        return await self._table.told.undone(state, after), reach
+
     @contextmanager
     def watching(self, changed: Callable[[], None]) -> Iterator[None]:
         """Shows the seat as online, and calls `changed` whenever there may be something new."""

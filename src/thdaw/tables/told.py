@@ -37,6 +37,12 @@ class Told:
             await self._read(state)
             return list(self._whole)
 
+    async def undone(self, state: State, after: int) -> list[int]:
+        """The later versions that were taken back."""
+        async with self._lock:
+            await self._read(state)
+            return sorted(it for it in self._undone if isinstance(it, int) and it > after)
+
     async def found(
         self,
         state: State,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from thdaw.rules import Mission, View
 from thdaw.story import Reading
+from thdaw.story.items import DIAMONDS
 from thdaw.words import Words
 
 from ..game_session import NewSession, new_session_of
@@ -31,6 +32,8 @@ class CampaignPage(NamedTuple):
     gm_notes: str
     #: `None` for a link that only watches.
     own_notes: str | None
+    #: The seat's notes on dossiers that it can no longer open, each with that one's id.
+    stray_notes: tuple[tuple[str, str], ...]
     session: str
     #: Each mission's title and how it stands.
     missions: tuple[tuple[str, str], ...]
@@ -63,6 +66,11 @@ def campaign_page_of(view: View, words: Words, reading: Reading) -> CampaignPage
         campaign.notes,
         with_spoilers(view, reading)[0].campaign.gm_notes,
         reading.notes.get("", "") if view.you.seat else None,
+        tuple(
+            (id, text)
+            for id, text in reading.notes.items()
+            if id and text and id not in reading.dossiers and not (gm and id in DIAMONDS)
+        ),
         words(
             "page.campaign.session" if view.session else "page.campaign.not_begun",
             number=view.session,

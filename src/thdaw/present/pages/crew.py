@@ -8,10 +8,10 @@ from thdaw.rules.seat.view import Sheet
 from thdaw.words import Words
 from thdaw.words.abilities import ability_name
 
-from ..controls import Button, Link
+from ..controls import Link, panel
 from ..people import is_gm, player_of
 from ..table.crew import Flag, Modifier, injuries_of, modifiers_of, ready_link
-from ..table.next_steps import take_button
+from ..table.next_steps import may_take_one
 from ..wording import player_name
 
 
@@ -24,13 +24,12 @@ class CrewTile(NamedTuple):
     modifiers: tuple[Modifier, ...]
     injuries: tuple[Flag, ...]
     abilities: str
-    take: Button | None
 
 
 class CrewPage(NamedTuple):
     tiles: tuple[CrewTile, ...]
-    may_create: bool
-    ready: Link | None
+    #: They come before the tiles, and the one that may vanish comes last, so that none moves.
+    links: tuple[Link, ...]
 
 
 def crew_page_of(view: View, words: Words) -> CrewPage:
@@ -40,9 +39,18 @@ def crew_page_of(view: View, words: Words) -> CrewPage:
             for sheet in view.sheets.values()
             if not sheet.character.standby
         ),
-        bool(view.free_faces) and (is_gm(view) or not view.you.character),
-        ready_link(view, words),
+        _links(view, words),
     )
+
+
+def _links(view: View, words: Words) -> tuple[Link, ...]:
+    ready, links = ready_link(view, words), []
+    if is_gm(view) or not view.you.character:
+        href = "create" if view.free_faces else ""
+        links.append(Link(words("page.nav.create"), href, primary=bool(href)))
+    if view.you.role == "player" and not view.you.character and may_take_one(view):
+        ready = Link(words("starting.ready.take"), panel("ready"))
+    return (*links, ready) if ready else tuple(links)
 
 
 def _tile(view: View, words: Words, sheet: Sheet) -> CrewTile:
@@ -52,7 +60,6 @@ def _tile(view: View, words: Words, sheet: Sheet) -> CrewTile:
         played_by = words("page.crew.lost" if lost else "page.crew.yours")
     else:
         played_by = player_name(words, player) if player else words("page.crew.no_player")
-    free = not (view.you.character or is_gm(view) or lost or player)
     return CrewTile(
         who.face,
         who.name,
@@ -62,5 +69,4 @@ def _tile(view: View, words: Words, sheet: Sheet) -> CrewTile:
         modifiers_of(who),
         () if lost else tuple(injuries_of(words, who)),
         " · ".join(ability_name(words, each) for each in abilities_of(who, view.campaign)),
-        take_button(view, words, who.face) if free else None,
     )

@@ -29,6 +29,10 @@ class HostedCampaign(NamedTuple):
     players: str
     #: Why it cannot be opened.
     trouble: str = ""
+    #: Where this computer has it more than once: which this is, and how far it has been played.
+    copy: str = ""
+    reach: str = ""
+    behind: bool = False
 
 
 class HostPage(NamedTuple):
@@ -63,8 +67,33 @@ def host_page_of(
     sharing: ShareControl,
     backups: BackupsTile,
 ) -> HostPage:
-    listed = tuple(_campaign(words, kept, view) for kept, view in campaigns)
+    every = list(campaigns)
+    opened = [(kept, view) for kept, view in every if isinstance(view, View)]
+    listed = tuple(
+        _among_copies(words, _campaign(words, kept, view), opened) for kept, view in every
+    )
     return HostPage(listed, older, tuple(addresses), sharing, backups)
+
+
+def _among_copies(
+    words: Words, campaign: HostedCampaign, opened: list[tuple[Kept, View]]
+) -> HostedCampaign:
+    """A restored or imported campaign has the seats of the one that it was made from."""
+    view = next((view for kept, view in opened if kept.table_id == campaign.table_id), None)
+    seats = {each.seat for each in view.players} if view else set()
+    copies = [(kept, it) for kept, it in opened if any(each.seat in seats for each in it.players)]
+    if view is None or len(copies) < 2:
+        return campaign
+    by_age = sorted((kept.created_at, kept.table_id) for kept, _ in copies)
+    number = [id for _, id in by_age].index(campaign.table_id)
+    versions = [each.version for _, each in copies]
+    behind = max(versions) - view.version
+    reach = "behind" if behind else "level" if versions.count(view.version) > 1 else "furthest"
+    return campaign._replace(
+        copy=words("host.copies.later" if number else "host.copies.first", number=number),
+        reach=words(f"host.copies.{reach}", count=behind),
+        behind=bool(behind),
+    )
 
 
 def _campaign(words: Words, kept: Kept, view: View | Refusal) -> HostedCampaign:

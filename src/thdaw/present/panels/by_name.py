@@ -37,7 +37,7 @@ Build = Callable[[Asked], tuple[object, ...]]
 PANELS: dict[str, Build] = {
     "keys": lambda it: KeysPanel(),
     "print": lambda it: PrintPanel(),
-    "ready": lambda it: ready_panel_of(it.view, it.words),
+    "ready": lambda it: ready_panel_of(it.view, it.words, it.get("rows")),
     "assumptions": lambda it: odds_panel_of(it.view, it.words),
     "tempt": lambda it: planning.tempt_panel_of(it.view, it.words),
     "offer": lambda it: offer_of(it.view, it.words, it.get("topic"), it.get("who")),

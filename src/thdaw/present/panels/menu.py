@@ -17,6 +17,7 @@ class MenuPanel(NamedTuple):
     player: str | None
     has_shortcuts: bool
     may_end: bool
+    is_host: bool
 
 
 class KeysPanel(NamedTuple):
@@ -31,7 +32,9 @@ class PrintPanel(NamedTuple):
     papers: tuple[Choice, ...] = (Choice("a4", "A4"), Choice("letter", "Letter"))
 
 
-def menu_panel_of(view: View, words: Words, preferences: Mapping[str, str]) -> MenuPanel:
+def menu_panel_of(
+    view: View, words: Words, preferences: Mapping[str, str], is_host: bool = False
+) -> MenuPanel:
     player = next((each.name for each in view.players if each.seat == view.you.seat), None)
     gm = is_gm(view)
-    return MenuPanel(device_of(words, preferences), player, gm, gm and bool(view.session))
+    return MenuPanel(device_of(words, preferences), player, gm, gm and bool(view.session), is_host)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from thdaw.rules import BringIn, Card, SendBack, TakeCharacter, View
 from thdaw.rules.engine.ability import abilities_of
+from thdaw.rules.values.cards import CHARACTER_FACES
 from thdaw.words import Words
 
-from ..controls import Button, Link, written
+from ..controls import Button, Link, panel, written
 from ..people import is_gm, living, on_standby, player_of
 from ..wording import AbilityNote, ability_note, player_name
 
@@ -26,19 +27,27 @@ class ReadyPanel(NamedTuple):
     #: It stays open after a tap, since the GM may want several.
     stays: bool
     create: Link | None
+    #: Its address with today's rows, so that none comes or goes while it is open.
+    follows: str
 
 
-def ready_panel_of(view: View, words: Words) -> ReadyPanel:
-    gm, waiting = is_gm(view), on_standby(view)
-    # Those that are brought in or taken keep their place, so that no button moves under a finger.
-    offered = {*waiting, *living(view)}
-    may_create = view.free_faces and (gm or (view.you.role == "player" and not view.you.character))
+def ready_panel_of(view: View, words: Words, rows: str = "") -> ReadyPanel:
+    """`rows` are the faces that it had when it was opened, with dashes between."""
+    gm, offered = is_gm(view), {*on_standby(view), *living(view)}
+    faces = [face for face in dict.fromkeys(rows.split("-")) if face in CHARACTER_FACES]
+    faces = faces or [face for face in view.sheets if face in offered]
+    may_create = gm or (view.you.role == "player" and not view.you.character)
     return ReadyPanel(
         words("starting.ready.for_gm" if gm else "starting.ready.for_player"),
-        tuple(_character(view, words, face) for face in view.sheets if face in offered),
+        tuple(_character(view, words, it) if it in offered else _gone(words, it) for it in faces),
         gm,
-        Link(words("page.nav.create"), "create") if may_create else None,
+        Link(words("page.nav.create"), "create" if view.free_faces else "") if may_create else None,
+        panel("ready", rows="-".join(faces)),
     )
+
+
+def _gone(words: Words, face: Card) -> ReadyCharacter:
+    return ReadyCharacter(face, words("starting.ready.gone"), "", (), False, None)
 
 
 def _character(view: View, words: Words, face: Card) -> ReadyCharacter:

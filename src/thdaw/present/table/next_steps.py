@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from thdaw.rules import EditCharacter, StartSession, TakeCharacter, View
+from thdaw.rules import EditCharacter, StartSession, View
 from thdaw.words import Words
 
 from ..controls import Button, Link, panel, written
@@ -19,6 +19,8 @@ class NextSteps(NamedTuple):
     text: str = ""
     buttons: tuple[Button, ...] = ()
     links: tuple[Link, ...] = ()
+    #: One above the other, so that the first can come and go and leave the last in its place.
+    stacked: bool = False
 
 
 def next_steps_of(view: View, words: Words, evening_ended: bool = False) -> NextSteps | None:
@@ -51,19 +53,20 @@ def next_steps_of(view: View, words: Words, evening_ended: bool = False) -> Next
     return None
 
 
-def take_button(view: View, words: Words, face: str) -> Button:
-    label = words("page.crew.take", name=name(view, words, face))
-    return Button(label, written(TakeCharacter(face)))
+def may_take_one(view: View) -> bool:
+    return bool(on_standby(view)) or any(not player_of(view, face) for face in living(view))
 
 
 def _for_a_newcomer(view: View, words: Words) -> NextSteps:
+    """The characters are in a panel, since others take them at any moment."""
     lost = [each.character for each in view.sheets.values() if each.character.seat == view.you.seat]
-    links = [Link(words("starting.ready.take"), panel("ready"))] if on_standby(view) else []
-    links += [Link(words("page.dock.create"), "create")] if view.free_faces else []
+    take = Link(words("starting.ready.take"), panel("ready"), primary=True)
+    create = Link(words("page.dock.create"), "create" if view.free_faces else "")
+    links = (take, create) if may_take_one(view) else (create._replace(primary=True),)
     return NextSteps(
         words("page.dock.successor", name=lost[-1].name) if lost else "",
-        tuple(take_button(view, words, face) for face in living(view) if not player_of(view, face)),
-        tuple(link._replace(primary=link is links[0]) for link in links),
+        links=links if any(each.href for each in links) else (),
+        stacked=True,
     )
 
 

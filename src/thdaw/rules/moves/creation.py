@@ -117,7 +117,7 @@ class RemoveCharacter(Move, name="remove_character"):
         take_back_belongings(game, old.face)
         game.announce("story.character_removed", card=old.face, text=old.name)
         if texts := [it for it in (old.pronouns, old.concept, old.weapon, old.tool) if it]:
-            game.tell("story.sheet_kept", text=" · ".join(texts))
+            game.tell("story.sheet_kept", name=old.name, text=" · ".join(texts))
 
 
 @dataclass(frozen=True)

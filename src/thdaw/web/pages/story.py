@@ -1,6 +1,7 @@
 """What needs the store and not only a view: earlier pages of the story, a search, an old entry."""
 
 from fastapi import Request, Response
+from starlette.responses import JSONResponse
 
 from thdaw.present.story.pages import Stretch, history_page_of
 from thdaw.present.story.panels import entry_panel_of
@@ -28,6 +29,13 @@ async def history(
     stretch = Stretch(lines, more_lines, entries, more_entries, entry[:40])
     paper = history_page_of(view, reader_of(request).words, stretch)
     return still_page(request, table_id, view, "story", paper)
+
+
+@router.get("/t/{table_id}/undone")
+async def undone(request: Request, table_id: str, after: int = 0) -> Response:
+    """For a page that keeps the words of its moves, to give them back."""
+    versions, reach = await (await session_of(request, table_id)).undone(after)
+    return JSONResponse({"undone": versions, "reach": reach})
 
 
 @router.get("/t/{table_id}/panel/entry")

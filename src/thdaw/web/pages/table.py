@@ -15,6 +15,7 @@ from ..context import context_of
 from .cookies import SCREEN_LANGUAGE, acting, held_seat, remember, session_of
 from .forms import expanded
 from .frames import table_document
+from .host import is_host
 from .reader import reader_of
 from .replies import fragment, go, html, is_scripted, page_router
 from .updates import outside_of, public_of
@@ -41,7 +42,8 @@ async def panel(request: Request, table_id: str, name: str) -> Response:
     if not is_scripted(request):
         return go(request, reader.address(session))
     if build is None:
-        return fragment(request, menu_panel_of(view, reader.words, reader.preferences))
+        menu = menu_panel_of(view, reader.words, reader.preferences, await is_host(request))
+        return fragment(request, menu)
     query = dict(expanded(request.query_params.multi_items()))
     return fragment(request, build(Asked(view, reader.words, query, session.scribe.reading())))
 

@@ -9,6 +9,8 @@ import { drafts, keep, watchKept } from "./kept.js";
 import { tellOfRefusals } from "./outage.js";
 import { sendBeforeLeaving, sendDue } from "./outbox.js";
 import { all, fieldsOf, on } from "./page.js";
+import { checkPlacesSoon, placeOf } from "./places.js";
+import { giveBackUndone, keepInCaseOfUndo } from "./undone.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 
@@ -48,7 +50,7 @@ function typed(field, finished) {
     const refusal = old?.sent ? undefined : excess(field) || undefined;
     keep(key, { text: field.value, at, began, sent: old?.sent, errand: errandOf(field, at + pause), refusal });
   } else {
-    keep(key, { text: field.value, at, began });
+    keep(key, { text: field.value, at, began, place: placeOf(field) });
   }
   if (drafts.has(key)) outcomes.delete(key);
   showState(field);
@@ -75,6 +77,9 @@ export function restoreDrafts() {
     showState(field);
   }
   restoreChoices();
+  if (!drafts.size) return;
+  giveBackUndone();
+  checkPlacesSoon();
 }
 
 export function restoreChoices() {
@@ -89,12 +94,16 @@ export function restoreChoices() {
 /**
  * The server has this form's texts. Anything typed since they were sent stays.
  * @param {HTMLFormElement} form
- * @returns {() => void} To call once it has said so. The form may have left the page by then.
+ * @returns {(version?: number) => void} To call once it has said so. The form may have left the page by then.
  */
 export function forgetOnceSent(form) {
   // With the choices that no longer apply, which would come back in the next use of the form.
   const sent = [...textFields(form), ...choices(form, ANY_CHOICE)].map(keyOf).map((key) => ({ key, text: drafts.get(key)?.text }));
-  return () => sent.forEach(({ key, text }) => drafts.get(key)?.text === text && keep(key, null));
+  const played = keepInCaseOfUndo(form);
+  return (version = 0) => {
+    sent.forEach(({ key, text }) => drafts.get(key)?.text === text && keep(key, null));
+    played(version);
+  };
 }
 
 /**

@@ -7,6 +7,8 @@ import { all, stock } from "./page.js";
 
 /** What has just become of each field's text, until it is typed in again. */
 export const outcomes = /** @type {Map<string, {clashed?: boolean, wiped?: string}>} */ (new Map());
+/** The keys of the drafts whose fields are gone from where they were typed. */
+export const homeless = /** @type {Set<string>} */ (new Set());
 export const connection = { failing: false };
 
 /** @param {ParentNode} within */

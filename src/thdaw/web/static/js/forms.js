@@ -29,7 +29,7 @@ async function submit(form, submitter) {
   busy.add(form);
   const forget = forgetOnceSent(form);
   const answer = await send(form, submitter);
-  if (answer.ok && !submitter?.hasAttribute("data-keeps-drafts")) forget();
+  if (answer.ok && !submitter?.hasAttribute("data-keeps-drafts")) forget(answer.version);
   const then = submitter?.dataset.then ?? form.dataset.then;
   const next = answer.ok && (answer.go ?? then?.replace("{item}", answer.item ?? ""));
   if (next && next.startsWith("panel/")) return openPanel(next).finally(() => busy.delete(form));

@@ -8,6 +8,8 @@
  * @property {string} [began] What its field said before it was typed in.
  * @property {{id: string, text: string}} [sent] On its way, or never answered. It goes again first.
  * @property {string} [refusal] Why the table will not take it.
+ * @property {string} [place] The page or the panel that has its field.
+ * @property {Played} [played] It went with a move, and is kept in case that is undone.
  * @property {boolean} [choice] A box or a list, and not something written.
  */
 
@@ -18,6 +20,13 @@
  * @property {string} name Its field's.
  * @property {number} due
  * @property {string} [from] The key of the field that it has left, if it is a line in a queue.
+ */
+
+/**
+ * @typedef {object} Played
+ * @property {string} from The key of its field.
+ * @property {number} after The move made a version above this one,
+ * @property {number} by and no later than this one.
  */
 
 const LIFETIME = 60 * 24 * 3600 * 1000;
@@ -42,7 +51,7 @@ export function keep(key, draft) {
     if (draft) localStorage.setItem(PREFIX + key, JSON.stringify(draft));
     else localStorage.removeItem(PREFIX + key);
   } catch {
-    if (draft) fragile.add(key);
+    if (draft && !draft.played) fragile.add(key);
   }
 }
 
@@ -74,6 +83,6 @@ export function watchKept(changed) {
 
 /** @param {(draft: Draft) => unknown} wanted */
 export function writtenText(wanted = () => true) {
-  const written = [...drafts.values()].filter((each) => !each.choice && each.text.trim() && wanted(each));
+  const written = [...drafts.values()].filter((each) => !each.choice && !each.played && each.text.trim() && wanted(each));
   return written.sort((a, b) => a.at - b.at).map((each) => each.text).join("\n\n");
 }

@@ -3,7 +3,7 @@
 import { fromThisSeat } from "./addresses.js";
 import { hear, socketEnded, socketWorks } from "./answers.js";
 import { forgetAttempt } from "./attempts.js";
-import { setConnected, turnedAway, watchOutages } from "./outage.js";
+import { setConnected, turnedAway } from "./outage.js";
 import { sendDue } from "./outbox.js";
 import { ask, pause, refusalIn } from "./page.js";
 import { show } from "./updates.js";
@@ -32,7 +32,7 @@ function receive(message) {
     if (message.since !== parseInt(stamp)) return false;
     stamp = message.stamp;
     show(message);
-    if (message.answer) hear(message.answer);
+    if (message.answer) hear({ version: parseInt(stamp), ...message.answer });
   }
   if (!document.body.hasAttribute("data-connected")) sendDue();
   setConnected(true);
@@ -164,7 +164,6 @@ function reconnect() {
 export function follow() {
   if (!document.body.dataset.page) return;
   forgetAttempt();
-  watchOutages();
   reconnect();
   addEventListener("online", reconnect);
   addEventListener("offline", reconnect);

@@ -1,8 +1,8 @@
 // What the reader is told while the table cannot be reached, or will not take something they wrote.
 
-import { fieldAt } from "./fields.js";
+import { fieldAt, homeless } from "./fields.js";
 import { drafts, keep, writtenText } from "./kept.js";
-import { all, byId, on } from "./page.js";
+import { all, byId, on, stock } from "./page.js";
 import { showPanel } from "./panel.js";
 
 const GRACE = 700;
@@ -14,9 +14,10 @@ let timers = [];
 /** @type {"" | "brief" | "long" | "refused"} */
 let outage = "";
 
-/** The keys of refused texts whose fields are not here to say so. */
+/** The keys of texts that were refused or have nowhere to go, whose fields are not here to show them. */
 function stranded() {
-  return [...drafts].filter(([key, draft]) => draft.refusal && draft.text.trim() && !fieldAt(key)).map(([key]) => key);
+  const stuck = [...drafts].filter(([key, draft]) => draft.refusal || homeless.has(key));
+  return stuck.filter(([key, draft]) => draft.text.trim() && !fieldAt(key)).map(([key]) => key);
 }
 
 function tell(stage = outage) {
@@ -57,7 +58,7 @@ export function watchOutages() {
     await showPanel(byId("unsent").innerHTML);
     const panel = byId("panel");
     /** @type {HTMLTextAreaElement} */ (all(panel, "textarea")[0]).value = writtenText((each) => outage || refused.includes(each));
-    all(panel, "[data-reason]")[0].textContent = [...new Set(refused.map((each) => each?.refusal))].join(" ");
+    all(panel, "[data-reason]")[0].textContent = [...new Set(refused.map((each) => each?.refusal ?? stock("homeless")))].join(" ");
     all(panel, "button[data-discard]")[0].hidden = Boolean(outage);
   });
   on("click", "button[data-discard]", () => {

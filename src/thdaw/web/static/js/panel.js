@@ -47,6 +47,7 @@ export async function showPanel(html, address = "", opener = undefined) {
   await unwound;
   toast("");
   byId("panel-body").innerHTML = html;
+  dialog.dataset.address = address;
   restoreDrafts();
   const follows = dialog.querySelector("[data-follows]")?.getAttribute("data-follows");
   followed = follows === undefined ? "" : follows || address;

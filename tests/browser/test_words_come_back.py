@@ -1,0 +1,114 @@
+"""A text is offered when its place is gone, and given back when its move is undone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from .test_nothing_typed_is_lost import OPEN_PANEL, TEXT_FIELDS, TYPE_IN_ALL
+
+
+def a_struck_line(table):
+    entry = table.say("QH", "Helo")
+    return (
+        "QH",
+        "",
+        f"panel/entry?id={entry}",
+        lambda: table.write("gm", "strike_entry", entry=entry),
+    )
+
+
+def a_removed_dossier(table):
+    id = table.dossier("The vault")
+    return "gm", f"dossier?face={id}", "", lambda: table.write("gm", "remove_dossier", dossier=id)
+
+
+def a_removed_clock(table):
+    id = table.write("gm", "add_clock", name="Dawn")
+    return "gm", "", f"panel/clock?id={id}", lambda: table.write("gm", "remove_clock", clock=id)
+
+
+def a_deleted_character(table):
+    return "QH", "sheet?face=QH", "", lambda: table.do("gm", "remove_character", character="QH")
+
+
+def a_challenge_that_is_over(table):
+    table.call()
+    return "QH", "", "panel/offer?topic=prepare", lambda: table.do("gm", "cancel")
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        a_struck_line,
+        a_removed_dossier,
+        a_removed_clock,
+        a_deleted_character,
+        a_challenge_that_is_over,
+    ],
+)
+def test_a_draft_whose_place_is_gone_is_offered_after_a_reload(person, table, case):
+    who, page, panel, remove = case(table)
+    writer = person().sit(table, who).visit(page).connected()
+    if panel:
+        writer.page.evaluate(OPEN_PANEL, panel)
+    fields = writer.page.locator("dialog[open]" if panel else "main").locator(TEXT_FIELDS)
+    fields.first.wait_for(state="attached")
+    writer.page.route("**/do?*", lambda route: route.abort())
+    typed = fields.evaluate_all(TYPE_IN_ALL, "Typed")
+    remove()
+    writer.open("/rules").page.unroute("**/do?*")
+    writer.open(f"/t/{table.id}/deck").until(ALL_ANSWERED)
+    writer.sees("page.writing.unsaved", "#offline").tap("page.writing.why")
+    offered = writer.page.locator("dialog textarea").input_value()
+    assert sorted(offered.split("\n\n")) == sorted(typed)
+    expect(writer.tap("page.writing.discard").page.locator("#offline")).to_be_hidden()
+
+
+#: Each text that goes by itself has been refused, and each place has been looked at.
+ALL_ANSWERED = """Object.values(localStorage)
+    .every(it => !it.includes('errand') || it.includes('refusal'))
+    && !document.getElementById('offline').hidden"""
+
+
+def test_a_plan_is_offered_only_while_it_cannot_be_sent(person, table):
+    table.call()
+    vivian = person().sit(table, "QH").tap("page.prepare.title").fill("page.choices.plan", "Run")
+    with vivian.page.expect_response("**/panel/offer*") as looked:
+        vivian.close_panel()
+    looked.value.finished()
+    expect(vivian.page.locator("#offline")).to_be_hidden()
+    vivian.tap("page.prepare.title").catch_up(table.do("gm", "cancel")["version"])
+    expect(vivian.close_panel().page.locator("#offline")).to_be_visible()
+    table.call()
+    vivian.tap("page.prepare.title")
+    expect(vivian.page.locator("[name=plan]")).to_have_value("Run")
+    expect(vivian.page.locator("#offline")).to_be_hidden()
+
+
+def test_undo_gives_back_a_plan_a_question_and_a_stake(person, table):
+    def undo():
+        return table.do("gm", "undo", reshuffle=False)["version"]
+
+    vivian = person().sit(table, "QH").tap("page.omen.tempt_fate")
+    texts = {"question": "Is it open?", "good": "Wide", "bad": "Barred"}
+    for name, text in texts.items():
+        vivian.fill(f"term.field.{name}", text)
+    vivian.tap(vivian.page.locator("dialog form .primary")).open("/rules")
+    undo()
+    vivian.open(f"/t/{table.id}").connected().tap("page.omen.tempt_fate")
+    for name, text in texts.items():
+        expect(vivian.page.locator(f"dialog [name={name}]")).to_have_value(text)
+
+    gm = person().sit(table, "gm").tap("Bruno", ".call .who")
+    gm.tap(gm.page.locator(".call .which [value^='suit=clubs']")).tap("page.call.more")
+    gm.fill("term.field.stake", "The door").tap("page.call.more")
+    gm.tap(gm.page.locator(".call [name=difficulty][value='2']"))
+    vivian.close_panel().tap("page.prepare.title").fill("page.choices.plan", "Run")
+    vivian.tap(vivian.page.locator("dialog .offered button").first)
+    with vivian.page.expect_response("**/undone?*") as asked:
+        vivian.tap("page.prepare.title")
+    assert asked.value.json()["undone"] == []
+    expect(vivian.page.locator("[name=plan]")).to_have_value("")
+    undo()
+    expect(vivian.page.locator("[name=plan]")).to_have_value("Run")
+    undo()
+    expect(gm.page.locator(".call [name=stake]")).to_have_value("The door")
