@@ -67,6 +67,7 @@ def test_a_finish_that_succeeds_brings_the_ending_and_the_way_out(id, card):
     table, first, last = at_the_finale(id, card)
     for each in (first, *last.obstacles):
         assert [it.suit for it in each.approaches] == list(rules.SUITS)
+    assert not screen(table).cues.brief, "it cannot be passed with no Challenge"
     cues = take_the_first_way(table, Outcome.SUCCESS).cues
     assert cues.prepared[-1].text == table.writing.dossiers[card].captured
     assert table.writing.dossiers[cues.onward.scene].extraction

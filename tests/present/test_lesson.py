@@ -75,7 +75,7 @@ def test_help_is_explained_step_by_step(lesson):
 def test_it_ends_with_judging_the_mission_and_with_what_to_do_next(lesson, won, verdict):
     for face in ("JH", "JS", "JH"):
         lesson.scene(face).draw()
-    lesson.says("way_out").scene("JS").draw().says("judge")
+    lesson.says("harm_anyway", name="Bruno Vale").scene("JS").draw().says("judge")
     lesson.gm(rules.EndMission(won)).says(verdict).says("next")
     last = screen(lesson).prompt.next_steps.links[-1]
     assert (last.label, last.primary) == ("New campaign", True)

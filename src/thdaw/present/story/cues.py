@@ -63,7 +63,8 @@ def _brief(view: View, reading: Reading, progress: Progress) -> Brief | None:
     begun = any(each.id in view.faced for each in scene.obstacles)
     links = [Link(it.name, panel("dossier", id=it.id)) for it in progress.handouts if secret]
     last = scene.obstacles[-1]
-    skips = last.id not in view.faced and last.after_success in reading.dossiers
+    to_come = last.id not in view.faced and not last.finishing
+    skips = to_come and last.after_success in reading.dossiers
     brief = Brief(
         scene.id, "" if begun else scene.text, secret, tuple(links), last.after_success * skips
     )

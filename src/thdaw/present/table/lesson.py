@@ -75,17 +75,15 @@ def _between_challenges(view: View, words: Words) -> Tip | None:
         return Tip(words("page.tip.start"))
     scenes = scenes_left(view, words.language) or ()
     if not scenes:
-        return _followed_by(_harmed(view, words) or _harm(view, words), words("page.tip.judge"))
+        return Tip(words("page.tip.judge"))
     if len(scenes) == _LAST_CALL_FOR_HARM:
         tip = _harm(view, words) or _harm_for_the_story(view, words) or _news(view, words)
-        return _followed_by(tip, words("page.tip.way_out"))
+        if tip and tip.button:
+            return tip  # A small phone has no room for more beside it.
+        return Tip(" ".join(filter(None, (tip and tip.text, words("page.tip.way_out")))))
     steal, happened = _steal(view, words, scenes), _news(view, words) or _harm(view, words)
     tip = steal or happened if len(scenes) == _LAST_CALL_FOR_A_STEAL else happened or steal
     return tip or _lost(view, words)
-
-
-def _followed_by(tip: Tip | None, text: str) -> Tip:
-    return tip._replace(text=f"{tip.text} {text}") if tip else Tip(text)
 
 
 def _just_told(view: View, words: Words, *codes: str) -> str:
@@ -94,14 +92,9 @@ def _just_told(view: View, words: Words, *codes: str) -> str:
     return next((name(view, words, str(each.params["who"])) for each in lines), "")
 
 
-def _harmed(view: View, words: Words) -> Tip | None:
-    who = _just_told(view, words, "story.damaged")
-    return Tip(words("page.tip.harmed", name=who)) if who else None
-
-
 def _news(view: View, words: Words) -> Tip | None:
-    if harmed := _harmed(view, words):
-        return harmed
+    if who := _just_told(view, words, "story.damaged"):
+        return Tip(words("page.tip.harmed", name=who))
     if who := _just_told(view, words, "story.awarded", "story.card_handed"):
         return Tip(words("page.tip.stolen", name=who))
     last = view.recent[-1].challenge if view.recent else None
