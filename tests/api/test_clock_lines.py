@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.api import Table
+
 
 @pytest.mark.parametrize("secret", [0, 1])
 def test_its_line_follows_the_cards(demo, secret):
@@ -19,6 +21,9 @@ def test_its_line_follows_the_cards(demo, secret):
     cookie = {"cookie": f"thdaw_seat_{table.id}={table.tokens['gm']}"}
     chronicle = table.http.get(f"/t/{table.id}/files/chronicle.md", headers=cookie).text
     assert ("“Zanzibar” is full" in chronicle, "Zanzibar" in chronicle) == (not secret,) * 2
+    export = table.request("gm", "GET", "/export").content
+    copy = Table(table.http, table.http.post("/api/tables/import", content=export).json())
+    assert [copy.journal(who) for who in ("gm", "QH")] == [["Zanzibar"], told]
 
     table.do("gm", "set_outcome", outcome="success")
     assert table.journal("gm") == []
