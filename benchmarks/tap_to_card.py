@@ -78,11 +78,38 @@ def five_people(browser, server):
     return people
 
 
-def ours(browser, taps, **env):
+def plain_table(http):
+    table = Table.demo(http)
+    table.do("gm", "edit_campaign", origin="")
+    return table
+
+
+def story_table(http):
+    """A whole ready-made campaign, with its dossiers, clocks and drawings."""
+    made = http.post("/api/tables", json={"name": "Test", "ready": "meridian"})
+    table = Table(http, made.raise_for_status().json())
+    for face in SEATS[:3]:
+        table.tokens[face] = table.post("gm", "/seats", name=face)["token"]
+        table.do(face, "take_character", character=face)
+    return table
+
+
+def start_challenge(table, scene):
+    """Returns the version that it made."""
+    if table.view()["mission"]:
+        table.do("gm", "end_mission", won=False)
+    table.do("gm", "start_mission")
+    if scene:
+        dossiers = table.get("gm", "/dossiers")["dossiers"]
+        drawn = next(each for each in dossiers if each["kind"] == "scene" and each["picture"])
+        table.post("gm", f"/dossiers/{drawn['dossier']}/show")
+    return table.call(difficulty=6)["version"]
+
+
+def ours(browser, taps, scene=False, **env):
     settings = SERVER_SETTINGS | env
     with tempfile.TemporaryDirectory() as folder, Server(folder, env=settings) as server:
-        table = Table.demo(client(server.url))
-        table.do("gm", "edit_campaign", origin="")
+        table = (story_table if scene else plain_table)(client(server.url))
         table.link("screen")
         people = five_people(browser, server)
         for each, seat in zip(people, SEATS, strict=True):
@@ -90,11 +117,10 @@ def ours(browser, taps, **env):
         times = []
         while len(times) < taps:
             if not table.view()["challenge"]:
-                table.do("gm", "end_mission", won=False)
-                table.do("gm", "start_mission")
-                version = table.call(difficulty=6)["version"]
+                version = start_challenge(table, scene)
                 for each in people:
                     each.catch_up(version)
+                    assert each.page.locator(".backdrop").count() == scene
             times.append(one_tap(people, server.process.pid))
         size = first_load(Person(browser, server), table)
         for each in people:
@@ -155,6 +181,7 @@ def main():
     flags = parser.parse_args()
     with chromium() as browser:
         runs = {"thdaw": ours(browser, flags.taps)}
+        runs["thdaw, with a scene shown"] = ours(browser, flags.taps, scene=True)
         if flags.beside:
             runs[f"thdaw at {flags.beside}"] = earlier(browser, flags.taps, flags.beside)
         floor = runs["bare server"] = bare(browser, flags.taps)
