@@ -155,7 +155,7 @@ def test_a_whole_mission_by_keyboard_is_announced_and_needs_no_scrolling(person,
     for card in cards:
         gm.sees("Draw", "#dock")
         overflow = "boxes => boxes.filter(box => box.scrollHeight > box.clientHeight + 1).length"
-        assert gm.page.locator("html, #felt, #prompt, #dock").evaluate_all(overflow) == 0, card
+        assert gm.page.locator("html, .baize, #prompt, #dock").evaluate_all(overflow) == 0, card
         press(gm, "d")
         expect(gm.page.locator(f"#card-{card}")).to_be_visible()
     gm.sees("Bruno Vale draws 10 of clubs: a hit.", "#news")

@@ -103,8 +103,9 @@ async function preview(form) {
 function showWhatApplies() {
   for (const part of all(document, "[data-when]")) {
     const [name, ...values] = (part.dataset.when ?? "").split(" ");
-    const form = /** @type {HTMLFormElement} */ (part.closest("form"));
-    part.hidden = !values.includes(fieldsOf(form).get(name) ?? "-");
+    // Not `fieldsOf`, which lays out the whole page if the form has a textarea.
+    const chosen = part.closest("form")?.querySelector(`[name="${name}"]:enabled:is(:checked, select, [type=hidden])`);
+    part.toggleAttribute("hidden", !values.includes(/** @type {HTMLInputElement?} */ (chosen)?.value ?? "-"));
     part.toggleAttribute("disabled", part.hidden && part instanceof HTMLFieldSetElement);
   }
 }

@@ -1,3 +1,4 @@
+import { readCardArt } from "./card_art.js";
 import { watchDrafts } from "./drafts.js";
 import { openEntrance } from "./entrance.js";
 import { fetchParts } from "./fetched.js";
@@ -40,4 +41,5 @@ follow();
 keepRefreshing();
 fetchParts();
 recallLastTime();
+readCardArt();
 document.documentElement.dataset.ready = "";
