@@ -3,7 +3,6 @@
 from tests.support.play import jack, king, queen, stacked
 from tests.support.screens import ENGLISH, notices, screen
 from thdaw import rules
-from thdaw.present.table.crew import _member
 from thdaw.present.table.offers import HELP, offer_of
 from thdaw.rules import CLUBS, HEARTS
 
@@ -60,8 +59,7 @@ def test_the_second_to_offer_help_reads_who_was_first():
 
 def test_nobody_is_called_idle_during_their_own_challenge():
     def idle():
-        view = table.view()
-        flags = _member(view, ENGLISH, view.sheets["QH"], frozenset(), True).flags
+        (flags,) = [each.flags for each in screen(table).seats.members if each.face == "QH"]
         return any("no part" in each.text for each in flags)
 
     table = stacked("AC 2C 3C 4C 5C 6C 7C 8C 9C", jack("JC"), queen("QH"))

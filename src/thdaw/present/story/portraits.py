@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -20,7 +21,12 @@ def portraits_of(reading: Reading) -> Portraits | None:
     for card in TARGET_CARDS:
         if (dossier := reading.dossiers.get(card)) and dossier.picture:
             pictures[card] = dossier.picture
-    return Portraits(f"portraits.css?{urlencode(pictures)}") if pictures else None
+    return _linked(*pictures.items()) if pictures else None
+
+
+@lru_cache(maxsize=1024)
+def _linked(*pictures: tuple[str, str]) -> Portraits:
+    return Portraits(f"portraits.css?{urlencode(pictures)}")
 
 
 def portrait_styles(pictures: Mapping[str, str]) -> str:
