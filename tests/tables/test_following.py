@@ -3,8 +3,10 @@
 import pytest
 from sqlalchemy import event
 
+from tests.support.damage import spoil
 from tests.tables.test_service import another, enter, until
 from thdaw.rules import AddNote, RollDie
+from thdaw.store.damage import DamagedMove
 from thdaw.story.talk import Say
 
 pytestmark = [pytest.mark.anyio, pytest.mark.parametrize("database", ["postgres"], indirect=True)]
@@ -62,6 +64,18 @@ async def test_a_table_that_nobody_watches_is_not_followed_until_someone_comes(
             gm.version,
             tables.open.by_id[table.id].writing.now,
         )
+
+
+async def test_a_process_that_meets_a_damaged_move_loads_the_table_anew(tables, table, store):
+    async with another(store) as other:
+        gm, _ = await enter(tables, table), await enter(other, table)
+        await gm.run(RollDie())
+        spoil(store, table.id, gm.version)
+        with pytest.raises(DamagedMove):
+            await enter(other, table)
+        await (await enter(other, table, damaged=True)).keeping.go_on()
+        assert await gm.run(RollDie())
+        assert (await enter(other, table)).version == gm.version
 
 
 async def test_a_connection_that_the_database_has_closed_costs_no_move(tables, table, store):

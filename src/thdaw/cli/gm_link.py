@@ -19,7 +19,7 @@ def run(
     as_json: Json = False,
 ) -> None:
     words = words_of(lang)
-    base = base_of_links(base_url)
+    base = base_of_links(base_url, data, database)
     with open_store(data, database) as store:
         token = asyncio.run(_issue(store, table))
     address = link(base, table, token)

@@ -11,7 +11,8 @@ from .terminal import say, say_json
 def run(
     data: Data = None, base_url: BaseUrl = None, lang: Lang = None, as_json: Json = False
 ) -> None:
-    address = host_link(base_of_links(base_url), data_folder(place(data, None)[0]))
+    base = base_of_links(base_url, data, None, any_database=True)
+    address = host_link(base, data_folder(place(data, None)[0]))
     if as_json:
         say_json({"link": address})
     else:

@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from thdaw.hosting import running
 from thdaw.store import Store, locate
+from thdaw.store.folder import data_folder
 from thdaw.store.salvage import WholeLog
 from thdaw.tables import NewTable, link
 from thdaw.web.config import Config, clean_base_url
@@ -40,11 +42,17 @@ def open_store(data: Path | None, database: str | None, *, create: bool = False)
     return Store(locate(*place(data, database)), create=create)
 
 
-def base_of_links(base_url: str | None) -> str:
+def base_of_links(
+    base_url: str | None, data: Path | None, database: str | None, *, any_database: bool = False
+) -> str:
+    """The one that is given, or that of a server which is running, or where one would start."""
     if base_url:
         return clean_base_url(base_url)
     port = os.environ.get("THDAW_PORT", "")
-    return (Config(port=int(port)) if port.isdecimal() and len(port) < 6 else Config()).local_url
+    usual = (Config(port=int(port)) if port.isdecimal() and len(port) < 6 else Config()).local_url
+    data, database = place(data, database)
+    found = running.addresses(data_folder(data), None if any_database else locate(data, database))
+    return found[0] if found and usual not in found else usual
 
 
 def new_links(words: Words, base: str, table: NewTable) -> list[str]:

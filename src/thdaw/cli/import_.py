@@ -23,7 +23,7 @@ def run(
     as_json: Json = False,
 ) -> None:
     words = words_of(lang)
-    base = base_of_links(base_url)
+    base = base_of_links(base_url, data, database)
     # Before the store is opened: a refused file must not even leave an empty database behind.
     campaign = creating.from_file(_content(file), words.language)
     with open_store(data, database, create=True) as store:

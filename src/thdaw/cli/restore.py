@@ -33,7 +33,7 @@ def run(
     lang: Lang = None,
     as_json: Json = False,
 ) -> None:
-    words, base = words_of(lang), hosting.base_of_links(base_url)
+    words, base = words_of(lang), hosting.base_of_links(base_url, data, database)
     folder, url = hosting.place(data, database)
     backups = Backups(locate(folder, url), data_folder(folder))
     if source and not source.exists() and (backups.folder / source).exists():

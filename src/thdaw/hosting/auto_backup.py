@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from thdaw.errors import Problem
 from thdaw.store import Listing, Store
@@ -67,14 +68,10 @@ class AutoBackup:
             self.failure, self._retry_at = problem, now + RETRY_SECONDS
             log.error("backup_failed", extra={"fields": {"reason": problem.code}})
 
-    def before_deleting(self, table_id: str) -> None:
-        """A failure stops nothing, since deleting is how a full disk gets room."""
-        try:
-            for campaign in self._store.listings([table_id]) if self.days else ():
-                if campaign not in self.backups.saved():
-                    self.backups.add_last_copy(self._store, campaign, time.time())
-        except (Problem, OSError):
-            log.exception("backup_failed")
+    @property
+    def last_copy(self) -> Callable[[str], None] | None:
+        """The job that keeps a campaign which is about to be deleted, unless backups are off."""
+        return self.backups.keep_before_deleting if self.days else None
 
     def _is_due(self, now: float, at_once: bool) -> bool:
         # A deletion alone is no play: it must not push out the backups that could undo it.

@@ -3,7 +3,9 @@
 import hashlib
 import re
 import shutil
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
@@ -87,26 +89,36 @@ class Backups:
 
     def add(self, store: Store, now: float, days: int) -> Checked:
         """A checked backup. Only once it is on disk do any beyond the last `days` of play go."""
+        with self._locked():
+            # The copy must not take the room that moves need.
+            if shutil.disk_usage(self.folder).free < 2 * _size(store.file):
+                raise Unavailable("server.backup.no_room")
+            checked = back_up(store, draft := self.folder / f"{DRAFT_PREFIX}next")
+            self._prune(draft.rename(self._name(now, bool(checked.damaged))), days)
+        return checked
+
+    def keep_before_deleting(self, table_id: str) -> None:
+        """Unless a backup has all of it. It is a job of the slow queue, and so opens the store."""
+        with Store(self._database, read_only=True) as store:
+            for campaign in set(store.listings([table_id])) - self.saved():
+                self.add_last_copy(store, campaign, time.time())
+
+    def add_last_copy(self, store: Store, campaign: Listing, now: float) -> None:
+        """Of a campaign that is about to be deleted. It is kept as long as a backup of that day."""
+        name = f"deleted-{datetime.fromtimestamp(now):%Y-%m-%d}-{campaign.id}.sqlite3"
+        with self._locked():
+            back_up_one(store, campaign, self.folder / name)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
         try:
             prepared(self.folder.parent)
             with FileLock(prepared(self.folder) / "backups.lock"):
                 self._clear_drafts()
-                # The copy must not take the room that moves need.
-                if shutil.disk_usage(self.folder).free < 2 * _size(store.file):
-                    raise Unavailable("server.backup.no_room")
-                checked = back_up(store, draft := self.folder / f"{DRAFT_PREFIX}next")
-                self._prune(draft.rename(self._name(now, bool(checked.damaged))), days)
+                yield
         except OSError as error:
             path, reason = excerpt(self.folder, 200), error.strerror or ""
             raise Unavailable("server.cannot_write", path=path, reason=reason) from error
-        return checked
-
-    def add_last_copy(self, store: Store, campaign: Listing, now: float) -> None:
-        """Of a campaign that is about to be deleted. It is kept as long as a backup of that day."""
-        prepared(self.folder.parent)
-        name = f"deleted-{datetime.fromtimestamp(now):%Y-%m-%d}-{campaign.id}.sqlite3"
-        with FileLock(prepared(self.folder) / "backups.lock"):
-            back_up_one(store, campaign, self.folder / name)
 
     def _clear_drafts(self) -> None:
         """Those of a process that was killed."""

@@ -36,6 +36,11 @@ def gap(version: int) -> Line:
     return Line(version, "story.move_damaged", {"version": version})
 
 
+def rewound(version: int, damaged: int) -> Line:
+    """Ends a story that goes further than its cards."""
+    return Line(version, "story.rewound", {"version": damaged})
+
+
 def events_of(entry: Entry, only: type[Event] | None = None) -> list[Any]:
     try:
         return codec.load_events(entry.events, only)

@@ -31,6 +31,8 @@ class Loaded:
     keys: list[Key]
     log_bytes: int
     writing: Fetched
+    #: The move that nothing leads past. The state is that before it, with the last one's version.
+    damaged: int | None = None
 
 
 def snapshot(state: State, log_bytes: int | None = None) -> Snapshot:

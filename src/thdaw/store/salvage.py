@@ -1,10 +1,12 @@
 """A table's whole log in a form that replays, and its writing, whatever the disk has done."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
-from thdaw.errors import Missing, excerpt
-from thdaw.rules import Event, Line, State, StateLoaded, Told
+from thdaw.errors import Missing, Unavailable, excerpt
+from thdaw.rules import Chance, Event, Line, State, StateLoaded, Told, reshuffled
 from thdaw.rules.engine.events import STORY_TAIL
 from thdaw.rules.values.copying import replace
 from thdaw.slow import counted
@@ -55,9 +57,46 @@ def whole_log(store: Store, table_id: str) -> WholeLog:
         return WholeLog(state, entries, writing)
     marks = [damage.gap(damaged)]
     if stop is not None:
-        marks += [damage.gap(stop), Line(head, "story.rewound", {"version": stop})]
+        marks += [damage.gap(stop), damage.rewound(head, stop)]
     retold = _retold(replace(state, version=head), entries, marks)
     return WholeLog(*retold, writing, damaged if stop is None else stop, rewound=stop is not None)
+
+
+def load(store: Store, table_id: str) -> history.Loaded | None:
+    """`history.load` or, where a move keeps that from its end, the table as it stood before it."""
+    try:
+        return history.load(store, table_id)
+    except Unavailable as problem:
+        damaged = isinstance(problem, DamagedMove) or problem.code == "server.database_damaged"
+        if not (damaged and (loaded := _before_damage(store, table_id))):
+            raise
+        return loaded
+
+
+def _before_damage(store: Store, table_id: str) -> history.Loaded | None:
+    head, kept = store.head(table_id), store.any_snapshot(table_id)
+    if head is None or not (reading := store.read(table_id, after=head)):
+        return None
+    start = history.state_in(kept) if kept else None
+    known = start.version if start else -1
+    entries = takewhile(lambda it: it.seq > known, history.backwards(store, table_id, head + 1))
+    state, stop = _as_far_as_it_goes(start or State(), list(entries)[::-1])
+    if stop is None or not state.room.gm:
+        return None
+    tail = tuple(history.story(store, table_id, head + 1, STORY_TAIL)[-STORY_TAIL:])
+    # A button of one of the lost moves must stay stale.
+    step = state.step + head - state.version + 1
+    state = replace(damage.with_legible_lines(state), version=head, step=step, story=tail)
+    size = 0
+    with suppress(Unavailable):
+        size = store.measure(table_id)
+    return history.Loaded(state, head, reading.keys, size, store.writing.opening(table_id), stop)
+
+
+def going_on(state: State, damaged: int, chance: Chance) -> tuple[StateLoaded, Told]:
+    """The move after which such a table can be played. Everyone has seen what would be drawn."""
+    after = replace(reshuffled(state, chance), version=state.version + 1)
+    return StateLoaded(after), Told(damage.rewound(after.version, damaged))
 
 
 def _as_far_as_it_goes(state: State, entries: list[Entry]) -> tuple[State, int | None]:

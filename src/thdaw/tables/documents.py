@@ -6,8 +6,8 @@ from sqlalchemy import URL
 
 from thdaw import prep
 from thdaw.errors import Missing, Unavailable
-from thdaw.rules import State, View
-from thdaw.store import Store, exports, history
+from thdaw.rules import Line, State, View
+from thdaw.store import Store, damage, exports, history
 from thdaw.store.archives import archive_of
 from thdaw.store.chronicle import told_in, writing_of
 from thdaw.words import words_for
@@ -21,9 +21,10 @@ KINDS = {
 }
 
 
-def export(database: URL, table_id: str, state: State) -> bytes:
+def export(database: URL, table_id: str, state: State, damaged: int | None = None) -> bytes:
     with _opened(database) as store:
         story = history.story(store, table_id, state.version + 1)
+        story += _ending(state.version, damaged)
         return exports.shareable(state, story, archive_of(store.engine, table_id))
 
 
@@ -46,6 +47,7 @@ def document(
     paper: str,
     blank: bool,
     face: str,
+    damaged: int | None = None,
 ) -> bytes:
     """One of `KINDS`. Where `paper` names none, it is the usual one in `locale`."""
     # ReportLab is slow to load, and only a worker needs it.
@@ -65,10 +67,15 @@ def document(
             return printing.reference(words, filled, paper=paper)
     with _opened(database) as store:
         story, reading = told_in(language, store, table_id, view)
+        story += _ending(view.version, damaged)
         written = Written(reading, partial(store.writing.picture, table_id))
         if name == "chronicle.md":
             return printing.chronicle_markdown(words, view, story, written=written)
         return printing.chronicle_pdf(words, view, story, paper=paper, written=written)
+
+
+def _ending(version: int, damaged: int | None) -> list[Line]:
+    return [] if damaged is None else [damage.rewound(version, damaged)]
 
 
 def _opened(database: URL) -> Store:

@@ -1,15 +1,15 @@
-"""What the GM does with a campaign as a whole: export it, save its set-up, or delete it."""
+"""What the GM does with a campaign as a whole: export it, save its set-up, mend it, delete it."""
 
-import asyncio
-from collections.abc import Callable
 from functools import partial
 
 from thdaw import prep
 from thdaw.rules import NoteDownload, Seat, View
+from thdaw.store import KeyChange, salvage
 
 from . import documents
-from .access import Access
+from .access import CHANCE, Access
 from .live_table import Change
+from .open_tables import LastCopy
 
 
 class Keeping:
@@ -31,7 +31,8 @@ class Keeping:
             return change
 
         await self._access.change(decide)
-        job = partial(documents.export, self._tables.store.url, self._table.id, state)
+        place = self._tables.store.url, self._table.id
+        job = partial(documents.export, *place, state, self._table.damaged)
         return await self._tables.slow.run(job, lane=self._table.id)
 
     def prepared(self) -> prep.Setup:
@@ -44,12 +45,27 @@ class Keeping:
         job = partial(documents.setup, *place, self._as_laid_out(), language, characters=characters)
         return await self._tables.slow.run(job, lane=self._table.id)
 
-    async def delete(self, back_up: Callable[[str], None] | None = None) -> None:
+    async def delete(self, back_up: LastCopy | None = None) -> None:
         await self._table.refresh()
         self._access.require_gm()
-        if back_up:
-            await asyncio.to_thread(back_up, self._table.id)
-        await self._tables.delete(self._table.id)
+        await self._tables.delete(self._table.id, back_up)
+
+    async def go_on(self) -> None:
+        """From before a damaged move. Nothing is taken out of the log: a move is added to it."""
+
+        def decide() -> Change | None:
+            self._access.require_gm()
+            table = self._table
+            if table.damaged is None:
+                return None
+            events = salvage.going_on(table.state, table.damaged, CHANCE)
+            state = events[-1].apply(events[0].apply(table.state))
+            seated = {state.room.gm, *state.room.players}
+            late = (key for key in table.keys.values() if key.kind == "seat")
+            keys = KeyChange(drop=tuple(key.digest for key in late if key.seat not in seated))
+            return Change(state, events, keys, vital=True)
+
+        await self._access.change(decide)
 
     def _as_laid_out(self) -> View:
         self._access.require_gm()

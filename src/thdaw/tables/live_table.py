@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from thdaw.errors import Problem, Unavailable
-from thdaw.rules import Event, Refusal, State
+from thdaw.rules import Event, Refusal, State, StateLoaded
 from thdaw.rules.seat.view_builder import ViewBuilder
 from thdaw.store import Entry, KeyChange, Store, Write, capacity, codec, history
+from thdaw.store.damage import events_of
 
 from .committer import Committer, Receipt
 from .live_writing import LiveWriting
@@ -41,6 +42,8 @@ class LiveTable:
         self.keys = {key.digest: key for key in loaded.keys}
         self.space = Space(limit, loaded.log_bytes, 0)
         self.gone = False
+        #: The move that has stopped play. `Tables.enter` then lets in only those who ask for that.
+        self.damaged = loaded.damaged
         # The log may be ahead of us.
         self.doubtful = False
         self.used = time.monotonic()
@@ -137,13 +140,17 @@ class LiveTable:
         # The old snapshot may have the words that were rewritten.
         due = seq - self._snapshot_seq >= history.SNAPSHOT_EVERY or bool(change.rewritten)
         name = change.state.campaign.name
+        renamed = name != self.state.campaign.name
+        if self.damaged is not None:
+            # A snapshot is what leads past the damage, so only going on from it may keep one.
+            due = renamed = isinstance(change.events[0], StateLoaded)
         total = None if change.rewritten else self.space.log_bytes + size
         write = Write(
             self.id,
             entry,
             change.keys,
             history.snapshot(change.state, total) if due else None,
-            name if name != self.state.campaign.name else None,
+            name if renamed else None,
             change.rewritten,
         )
         try:
@@ -155,7 +162,7 @@ class LiveTable:
             raise
         self.space.log_bytes += size
         if due:
-            self._snapshot_seq = seq
+            self._snapshot_seq, self.damaged = seq, None
         if change.keys:
             self.keys = change.keys.applied_to(self.keys)
         await self._advance(change.state)
@@ -175,6 +182,8 @@ class LiveTable:
         except BaseException:
             self.doubtful = True
             raise
+        if self.damaged is not None and any(events_of(it, StateLoaded) for it in reading.entries):
+            self.damaged = None
         self.space.log_bytes += capacity.log_bytes(reading.entries)
         self.keys = {key.digest: key for key in reading.keys}
         if reading.entries:

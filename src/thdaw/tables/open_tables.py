@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
-from thdaw.errors import Problem, Unavailable
-from thdaw.slow import SlowWork
-from thdaw.store import Store, history, notices
+from thdaw.errors import Problem, TooMany, Unavailable
+from thdaw.slow import Dropped, SlowWork
+from thdaw.slow.worker import JobFailed
+from thdaw.store import Store, notices, salvage
 
 from .chores import Chores
 from .committer import Committer
@@ -22,6 +24,14 @@ _TICK = 0.25
 _TICK_ALONE = 1.0
 _ONLINE = "online"
 _HELLO = "hello"
+
+
+#: A job for the slow queue, which is given the id of a table that is about to be deleted.
+LastCopy = Callable[[str], None]
+
+
+class NoLastCopy(Problem):
+    """Whoever still wants it deleted, as to make room on a full disk, must say so."""
 
 
 class OpenTables:
@@ -81,11 +91,26 @@ class OpenTables:
             table.used = time.monotonic()
         return table
 
-    async def delete(self, table_id: str) -> None:
+    async def delete(self, table_id: str, last_copy: LastCopy | None = None) -> None:
+        """Refused with `NoLastCopy` if that is asked for, and cannot be made."""
+        try:
+            if last_copy:
+                await self.slow.run(partial(last_copy, table_id), lane=table_id)
+        except (Problem, JobFailed) as cause:
+            if isinstance(cause, TooMany | Dropped) or self.closing:
+                raise
+            # The cause may name a folder, which is for the host's eyes only.
+            log.error("backup_failed", extra={"fields": {"table": table_id, "reason": str(cause)}})
+            raise NoLastCopy("server.no_last_copy") from None
         await asyncio.to_thread(self.store.discard, table_id)
         if table := self.by_id.get(table_id):
             table.close()
         await self.chores.clear(table_id)
+
+    def forget(self, table: LiveTable) -> None:
+        table.close()
+        if self.by_id.get(table.id) is table:
+            del self.by_id[table.id]
 
     def follow(self, table: LiveTable) -> None:
         """Takes in what is in doubt, if anyone watches. Otherwise whoever next enters does."""
@@ -95,12 +120,15 @@ class OpenTables:
 
     async def _load(self, table_id: str) -> LiveTable | None:
         try:
-            loaded = await asyncio.to_thread(history.load, self.store, table_id)
+            loaded = await asyncio.to_thread(salvage.load, self.store, table_id)
         finally:
             del self._loading[table_id]
         if loaded is None:
             return None
         table = LiveTable(table_id, loaded, self.store, self.committer, self._limits.table_bytes)
+        if table.damaged is not None:
+            # Read anew each time, since any process may be the one that goes on from it.
+            return table
         self.by_id[table_id] = table
         # A notice that came while it was loading found no table.
         self._doubt([table_id])

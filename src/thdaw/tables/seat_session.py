@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from thdaw.rules import Card, Command, Line, Seat, View
-from thdaw.store import history
+from thdaw.store import damage, history
 from thdaw.story import Act
 from thdaw.story.withholding import unspoiled_view
 
@@ -53,6 +53,11 @@ class SeatSession:
     @property
     def version(self) -> int:
         return self._table.version
+
+    @property
+    def damaged(self) -> int | None:
+        """The move that has stopped play, if one has."""
+        return self._table.damaged
 
     @property
     def online(self) -> frozenset[str]:
@@ -129,6 +134,8 @@ class SeatSession:
         lines = await asyncio.to_thread(
             history.story, self._tables.store, self.table_id, before, limit
         )
+        if self.damaged is not None and before == end:
+            lines.append(damage.rewound(self.version, self.damaged))
         translator = self._access.translator
         return list(translator.lines(lines)) if translator else lines
 

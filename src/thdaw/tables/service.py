@@ -11,6 +11,7 @@ from thdaw.errors import Missing, TooLarge, TooMany, Unauthorized, excerpt
 from thdaw.rules import NoteLink, Seat, play
 from thdaw.store import KeyChange, Store
 from thdaw.store.backup import campaign_from
+from thdaw.store.damage import DamagedMove
 from thdaw.store.imports import ImportedLog
 from thdaw.words import DEFAULT_LANGUAGE
 
@@ -68,20 +69,28 @@ class Tables:
         campaign, _ = await self.slow.run(partial(campaign_from, backup, table_id), lane=IMPORTS)
         return await self._save(campaign)
 
-    async def enter(self, table_id: str, token: str | None, *, fresh: bool = True) -> SeatSession:
+    async def enter(
+        self, table_id: str, token: str | None, *, fresh: bool = True, damaged: bool = False
+    ) -> SeatSession:
         """Raises `Unauthorized` alike for a wrong token and for a table that does not exist.
 
         `fresh=False` skips asking the database for news, which a command has no need of: its
-        commit would fail on any.
+        commit would fail on any. With `damaged`, a table whose play a damaged move has stopped is
+        entered too, to read it or to go on from it.
         """
         table = await self._table(table_id) if token else None
         if table is None or not token:
             raise Unauthorized("server.bad_token")
         digest = tokens.digest(token)
-        if digest not in table.keys:
-            await table.refresh(keys=True)
-        elif fresh or table.in_doubt:
-            await table.refresh()
+        try:
+            if digest not in table.keys:
+                await table.refresh(keys=True)
+            elif fresh or table.in_doubt:
+                await table.refresh()
+        except DamagedMove:
+            # Another process made that move. The table must be loaded as it stood before it.
+            self.open.forget(table)
+            raise
         key = table.keys.get(digest)
         if (
             key
@@ -92,8 +101,12 @@ class Tables:
             raise Unauthorized("server.request_pending", word=request.word, player=whose)
         if key is None or key.kind not in ("seat", *SHARED):
             raise Unauthorized("server.bad_token")
-        is_gm = key.seat == table.state.room.gm
-        if adopted(table.keys, token, is_gm):
+        room = table.state.room
+        is_gm = key.seat == room.gm
+        if table.damaged is not None:
+            if not (damaged and (is_gm or key.seat in room.players or key.kind == "screen")):
+                raise DamagedMove.at(table.damaged)
+        elif adopted(table.keys, token, is_gm):
             await table.change_keys(lambda: adopted(table.keys, token, is_gm))
         return SeatSession(Access(self.open, table, token, key, Seat(key.seat or "")))
 
@@ -103,6 +116,8 @@ class Tables:
         table = await self._table(table_id) if table_id else None
         if table is None:
             raise Missing("server.bad_code")
+        if table.damaged is not None:
+            raise DamagedMove.at(table.damaged)
         await table.refresh(keys=True)
         token = tokens.derive(attempt, table.id, name) if attempt else tokens.new_token()
 
@@ -124,7 +139,7 @@ class Tables:
                 return None
             return seat_requests.answered(table.state, table.keys, request.id, None)
 
-        if table:
+        if table and table.damaged is None:
             await table.change(decide, None)
 
     async def new_gm_token(self, table_id: str) -> str:

@@ -19,6 +19,7 @@ from starlette.types import ASGIApp
 
 from thdaw.errors import Invalid, excerpt
 from thdaw.hosting.awake import StayAwake
+from thdaw.hosting.running import announced
 from thdaw.hosting.tunnels import Status
 
 from . import logs
@@ -55,7 +56,11 @@ def serve(
         # uvicorn raises the signal again once it has stopped, which would not be a clean exit.
         for stop in uvicorn.server.HANDLED_SIGNALS:
             signal.signal(stop, lambda *_: None)
-        with StayAwake(Activity(server.context)) if config.stay_awake else nullcontext():
+        config, database = server.context.config, server.context.tables.store.url
+        with (
+            announced(config.folder, database, config.base_url or config.local_url),
+            StayAwake(Activity(server.context)) if config.stay_awake else nullcontext(),
+        ):
             server.run([listener])
 
 

@@ -47,6 +47,6 @@ async def get_story(
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> Response:
     """The story's last lines, oldest first. For more, ask again with the first one's version."""
-    session = await enter(request, table_id)
+    session = await enter(request, table_id, damaged=True)
     lines = await session.story(before, limit)
     return reply(views.story(lines, await session.look(), words_of(request)))

@@ -117,6 +117,9 @@ def bearer(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-async def enter(request: Request, table_id: str, *, fresh: bool = True) -> SeatSession:
-    session = await context_of(request).tables.enter(table_id, bearer(request), fresh=fresh)
+async def enter(
+    request: Request, table_id: str, *, fresh: bool = True, damaged: bool = False
+) -> SeatSession:
+    tables = context_of(request).tables
+    session = await tables.enter(table_id, bearer(request), fresh=fresh, damaged=damaged)
     return session.in_language(language_asked(request))

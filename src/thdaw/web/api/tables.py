@@ -1,6 +1,8 @@
 """Making a table, saving it and deleting it."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 
 from thdaw import prep
 from thdaw.rules import Malformed
@@ -51,15 +53,22 @@ async def import_table(request: Request) -> Response:
 @router.get("/{table_id}/export", **described("Export"))
 async def export_table(request: Request, table_id: str) -> Response:
     """The GM's download: the present state and the story, without the deck's order."""
-    session = await enter(request, table_id)
+    session = await enter(request, table_id, damaged=True)
     async with waiting(request):
         export = await session.keeping.download()
         return attachment(export, "application/json", session.name, "json")
 
 
 @router.delete("/{table_id}", **described(None, status=204))
-async def delete_table(request: Request, table_id: str) -> Response:
-    """The GM deletes the campaign for everyone. The host's backups keep it for a while."""
-    session = await enter(request, table_id)
-    await session.keeping.delete(context_of(request).auto_backup.before_deleting)
+async def delete_table(
+    request: Request,
+    table_id: str,
+    without_copy: Annotated[bool, Query(description="Keep no last copy of it.")] = False,
+) -> Response:
+    """The GM deletes the campaign for everyone. The host's backups keep it for a while.
+
+    If they cannot, it is refused with `no_last_copy`.
+    """
+    session, last_copy = await enter(request, table_id), context_of(request).auto_backup.last_copy
+    await session.keeping.delete(None if without_copy else last_copy)
     return Response(status_code=204)

@@ -118,7 +118,10 @@ async def poll(request: Request, table_id: str, since: str = "", now: bool = Fal
     if _is_outdated(request):
         # Every release's script reloads its page at this.
         raise Missing("server.outdated")
-    session = await session_of(request, table_id)
+    session = await session_of(request, table_id, damaged=True)
+    if session.damaged is not None:
+        # The page that then comes says how to go on.
+        raise Missing("server.outdated")
     message = await live.poll(request, session, _updates(request, session), "" if now else since)
     return Response(message or live.HEARTBEAT, media_type="application/json")
 

@@ -61,12 +61,14 @@ async def held_seats(connection: HTTPConnection, table_id: str | None = None) ->
         if cookie.startswith(SEAT_COOKIE) and table_id in (None, at):
             # One damaged campaign must not hide the others.
             with suppress(Unauthorized, DamagedMove):
-                session = await context_of(connection).tables.enter(at, token)
+                session = await context_of(connection).tables.enter(at, token, damaged=True)
                 found.append(Held(cookie, token, session.on_a_page(language_of(connection))))
     return found
 
 
-async def held_seat(connection: HTTPConnection, table_id: str, *, fresh: bool = True) -> Held:
+async def held_seat(
+    connection: HTTPConnection, table_id: str, *, fresh: bool = True, damaged: bool = False
+) -> Held:
     """The one that this request comes from."""
     wanted, first = connection.query_params.get("seat"), SEAT_COOKIE + table_id
     if is_screen(connection):
@@ -78,7 +80,8 @@ async def held_seat(connection: HTTPConnection, table_id: str, *, fresh: bool = 
     for cookie in cookies:
         if token := connection.cookies.get(cookie):
             with suppress(Unauthorized):
-                session = await context_of(connection).tables.enter(table_id, token, fresh=fresh)
+                tables = context_of(connection).tables
+                session = await tables.enter(table_id, token, fresh=fresh, damaged=damaged)
                 if not wanted or wanted == session.seat.id:
                     return Held(cookie, token, session.on_a_page(language_of(connection)))
     raise Unauthorized("server.bad_token")
@@ -93,9 +96,10 @@ def has_no_seat(connection: HTTPConnection) -> bool:
 
 
 async def session_of(
-    connection: HTTPConnection, table_id: str, *, fresh: bool = True
+    connection: HTTPConnection, table_id: str, *, fresh: bool = True, damaged: bool = False
 ) -> SeatSession:
-    return acting(connection, (await held_seat(connection, table_id, fresh=fresh)).session)
+    held = await held_seat(connection, table_id, fresh=fresh, damaged=damaged)
+    return acting(connection, held.session)
 
 
 def acting(connection: HTTPConnection, session: SeatSession) -> SeatSession:

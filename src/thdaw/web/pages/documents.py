@@ -23,7 +23,7 @@ router = page_router()
 
 @router.get("/t/{table_id}/files/{name}")
 async def download(request: Request, table_id: str, name: str) -> Response:
-    session = await session_of(request, table_id)
+    session = await session_of(request, table_id, damaged=True)
     view, words, query = await session.look(), reader_of(request).words, request.query_params
     if name == "campaign.json":
         async with waiting(request):
@@ -52,6 +52,7 @@ async def download(request: Request, table_id: str, name: str) -> Response:
         paper=query.get("paper", ""),
         blank=query.get("blank") == "1",
         face=query.get("face", ""),
+        damaged=session.damaged,
     )
     async with waiting(request):
         content = await tables.slow.run(job, lane=table_id)

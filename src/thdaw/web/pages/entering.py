@@ -45,7 +45,8 @@ async def enter(request: Request, table_id: str) -> Response:
         await tables.withdraw(table_id, token)
         return JSONResponse({"back": True})
     try:
-        session = (await tables.enter(table_id, token)).in_language(reader.words.language)
+        session = await tables.enter(table_id, token, damaged=True)
+        session = session.in_language(reader.words.language)
     except Unauthorized as refusal:
         if refusal.code == "server.request_pending":
             word, whose = (str(refusal.params[name]) for name in ("word", "player"))

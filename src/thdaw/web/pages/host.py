@@ -38,6 +38,7 @@ from ..context import context_of
 from ..tunnelled import tunnel_of
 from ..waiting import waiting
 from .cookies import held_seats, remember
+from .deleting import question_instead
 from .entering import sit_down
 from .forms import text_of
 from .reader import reader_of
@@ -142,18 +143,19 @@ async def open_as_gm(request: Request, table_id: str) -> Response:
             return await sit_down(request, held.session, held.token)
     tables = context_of(request).tables
     token = await tables.add_gm_device(table_id)
-    return await sit_down(request, await tables.enter(table_id, token), token)
+    return await sit_down(request, await tables.enter(table_id, token, damaged=True), token)
 
 
 @router.post("/host/tables/{table_id}/delete")
 async def delete_damaged(request: Request, table_id: str) -> Response:
-    """Only a table that cannot be opened, since its GM cannot then delete it."""
+    """Only a table that cannot be opened, since its GM cannot then reach Manage."""
     await _require_host(request)
-    store = context_of(request).tables.store
+    tables = context_of(request).tables
     try:
-        await asyncio.to_thread(history.load, store, table_id)
+        await asyncio.to_thread(history.load, tables.store, table_id)
     except DamagedMove:
-        await asyncio.to_thread(store.delete, table_id)
+        if question := await question_instead(request, partial(tables.open.delete, table_id)):
+            return question
     return go(request, f"{reader_of(request).root}/host")
 
 

@@ -13,6 +13,7 @@ from thdaw.tables.shared_links import Shared
 from ..addresses import host_name, is_loopback
 from ..context import context_of, public_url, public_urls
 from .cookies import held_seat, remember, session_of
+from .deleting import question_instead
 from .forms import text_of
 from .host import is_host, sharing_now
 from .reader import reader_of
@@ -106,10 +107,18 @@ async def join_code(request: Request, table_id: str) -> Response:
     return Response(svg, media_type="image/svg+xml")
 
 
+@router.post("/t/{table_id}/go-on")
+async def go_on_from_damage(request: Request, table_id: str) -> Response:
+    held = await held_seat(request, table_id, damaged=True)
+    await held.session.keeping.go_on()
+    return go(request, f"{reader_of(request).root}/t/{table_id}{held.query}")
+
+
 @router.post("/t/{table_id}/delete")
 async def delete_campaign(request: Request, table_id: str) -> Response:
     held = await held_seat(request, table_id)
-    await held.session.keeping.delete(context_of(request).auto_backup.before_deleting)
+    if question := await question_instead(request, held.session.keeping.delete):
+        return question
     response = go(request, f"{reader_of(request).root}/")
     remember(request, response, held.cookie, None)
     return response

@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -9,12 +10,14 @@ from fastapi.routing import APIRoute
 from starlette.responses import JSONResponse, RedirectResponse
 
 from thdaw.present.pages.site import NoSeatPage, RefusedPage
+from thdaw.present.pages.trouble import DamagedPage
 from thdaw.present.screens import Model
 from thdaw.rules import Refusal
+from thdaw.store.damage import DamagedMove
 from thdaw.words import Names, say_refusal
 
 from ..errors import describe, status_of
-from .cookies import has_no_seat
+from .cookies import has_no_seat, held_seat, is_screen
 from .frames import site_document
 from .reader import reader_of
 
@@ -55,6 +58,19 @@ def refused(request: Request, refusal: Refusal, names: Names | None = None) -> R
     return site_page(request, RefusedPage(body["message"]), status=status_of(refusal))
 
 
+async def _stopped(request: Request, move: DamagedMove) -> Response:
+    """Whoever has a seat at a table that cannot be played is shown what can still be done."""
+    if request.method == "GET" and not is_scripted(request) and not is_screen(request):
+        with suppress(Refusal):
+            held = await held_seat(request, request.path_params.get("table_id", ""), damaged=True)
+            if (session := held.session).damaged is not None:
+                address = f"{reader_of(request).root}/t/{session.table_id}"
+                is_gm = session.role == "gm"
+                page = DamagedPage(session.name, session.damaged, address, held.query, is_gm)
+                return site_page(request, page, session.name, status_of(move))
+    return refused(request, move)
+
+
 class _PageRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handler = super().get_route_handler()
@@ -62,6 +78,8 @@ class _PageRoute(APIRoute):
         async def handle(request: Request) -> Response:
             try:
                 return await handler(request)
+            except DamagedMove as move:
+                return await _stopped(request, move)
             except Refusal as refusal:
                 return refused(request, refusal)
             finally:

@@ -22,7 +22,7 @@ router = page_router()
 async def history(
     request: Request, table_id: str, before: int | None = None, entry: str = ""
 ) -> Response:
-    session = await session_of(request, table_id)
+    session = await session_of(request, table_id, damaged=True)
     lines, view = await session.story(before, _HISTORY_LINES), await session.look()
     entries = await session.scribe.journal(_HISTORY_ENTRIES, before=entry[:40])
     more_lines, more_entries = len(lines) >= _HISTORY_LINES, len(entries) >= _HISTORY_ENTRIES
