@@ -1,5 +1,6 @@
 """Making a table, saving it and deleting it."""
 
+from io import BytesIO
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -44,9 +45,12 @@ async def import_table(request: Request) -> Response:
     """A new table from an exported file, which is the body. It takes the same key."""
     context = context_of(request)
     context.admission.allow_new_table(request, bearer(request))
-    data = await request.body()
+    # `request.body()` would join the pieces in one go, while every table waits.
+    file = BytesIO()
+    async for piece in request.stream():
+        file.write(piece)
     async with waiting(request):
-        table = await context.tables.import_file(data, words_of(request).language)
+        table = await context.tables.import_file(file.getvalue(), words_of(request).language)
     return reply(table.as_json(), 201)
 
 
