@@ -1,6 +1,7 @@
 """The order of text that runs both ways, by the Unicode Bidirectional Algorithm (UAX #9).
 
-Its explicit embeddings are left out, since their controls are never printed.
+Its explicit embeddings are left out, since their controls are never printed. python-bidi would
+not do: shaping needs each character's level, and it gives a reordered text, under the LGPL.
 """
 
 from collections.abc import Sequence

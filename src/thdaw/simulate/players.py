@@ -1,4 +1,18 @@
-"""The bots at the table. They send the engine the same commands as people do."""
+"""The bots at the table. They send the engine the same commands as people do.
+
+Under every policy they:
+
+- Help in turn, each in their best suit, and with Dependable while it lasts.
+- Cheat, or play a card from In Reserve, when those cards finish the Challenge.
+- Use Right Touch, Self-Reliant, Teamwork, every protection and every Steal when they can.
+- Use All In and Foolish Enough to Work one card from failing, and Foresight if they might Fold.
+- Use By a Hair on the first failure or, in a campaign, on one that decides a mission.
+- Sacrifice a face to save four or more number cards, and otherwise save the face.
+- Use Imposing in place of a clubs Challenge, and Commanding Aura in place of a hearts one.
+- Use a campaign's own abilities whatever their text says: a miss when one more would fail, and the
+  rest when they can. In a campaign, one whose uses do not come back is kept for a Challenge that
+  decides a mission. One with no effect is never used.
+"""
 
 from collections import Counter
 

@@ -1,4 +1,13 @@
-"""A campaign as one JSON file. It has no tokens."""
+"""A campaign as one JSON file. It has no tokens.
+
+It begins with `format`, the format's `version`, `kind`, the campaign's `name` and `table_version`,
+the number of its last move. `characters`, `hands` and `players` are lists of pairs, because their
+order is the order of the seats.
+
+`writing`, which format 1 lacks, has one item a line: its `type`, and the fields of its class in
+`story/items.py`. Entries are in the journal's order. Pictures come last, with their files in base64
+as `small` and `whole`.
+"""
 
 from collections.abc import Iterable
 from io import BytesIO

@@ -1,4 +1,8 @@
-"""The GM's clocks."""
+"""The GM's clocks.
+
+One that fills by itself reads `State.ever_lost`, so it follows an Undo. Only its line in the story
+is written: after the move that fills it, and struck if that is taken back.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,8 @@
-"""Ending the evening."""
+"""Ending the evening.
+
+An ending is a journal entry whose id has a prefix. The store finds the latest by that, so every
+`Reading` has it, however much has been said since.
+"""
 
 from dataclasses import dataclass
 

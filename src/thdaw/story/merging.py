@@ -1,4 +1,8 @@
-"""Two people's edits of one text, as one text in which neither is lost."""
+"""Two people's edits of one text, as one text in which neither is lost.
+
+They are merged by lines, then by words. It is written on `difflib` because merge3 is under the GPL,
+which the bundles would then be too.
+"""
 
 import re
 from collections.abc import Iterator, Mapping

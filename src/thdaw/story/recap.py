@@ -1,4 +1,8 @@
-"""Which evening was last time, and a few sentences on it."""
+"""Which evening was last time, and a few sentences on it.
+
+A game session opens with it while `State.opened` is set. The summary comes with the page, which
+then asks for what the cards decided, so no move waits for the whole story.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,8 @@
-"""Tying slow work to the request that waits for it."""
+"""Tying slow work to the request that waits for it.
+
+A job tells its progress with `slow.report`. The page sends a ticket with its request and asks
+`/work/TICKET` meanwhile, so the request itself answers with the file.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator

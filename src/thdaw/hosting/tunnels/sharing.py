@@ -1,4 +1,7 @@
-"""Sharing the table: opening a tunnel, keeping it open, and telling how it stands."""
+"""Sharing the table: opening a tunnel, keeping it open, and telling how it stands.
+
+It only watches the tunnel's program, and never fetches its address.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,8 @@
-"""What is dealt is stored in the table's language, and added to its translations in the others."""
+"""What is dealt is stored in the table's language, and added to its translations in the others.
+
+So a session keeps its language, and asks for the translator each time. A table that has no
+translations takes the language of its first deal.
+"""
 
 from collections.abc import Iterable
 

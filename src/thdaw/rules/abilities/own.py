@@ -1,4 +1,7 @@
-"""Playing a campaign's own abilities: one class for each effect that the GM can choose."""
+"""Playing a campaign's own abilities: one class for each effect that the GM can choose.
+
+A Challenge records what a use bought, and a line the ability's name, so both outlive the ability.
+"""
 
 from typing import ClassVar
 

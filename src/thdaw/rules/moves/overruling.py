@@ -1,4 +1,10 @@
-"""Changing how a Challenge ended. What the old ending did is taken back, and it ends anew."""
+"""Changing how a Challenge ended. What the old ending did is taken back, and it ends anew.
+
+Abilities give back the cards that they took and the uses that they spent; those that fit the new
+outcome are offered, and so is what was prepared for it. A card that rolled keeps its die.
+Compromised is lifted only if this Challenge caused it and is no longer a failure. A Target that it
+made fall stands again if it is no longer a success. Harm stays, since the GM dealt it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

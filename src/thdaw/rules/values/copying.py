@@ -1,4 +1,7 @@
-"""A changed copy of an immutable value."""
+"""A changed copy of an immutable value.
+
+`dataclasses.replace` would dominate a simulation. mypy still checks ours as the standard one.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,5 @@
 // Sends the drafts that go by themselves, one at a time and in order, until the table has them.
+// A text that got no answer goes again under the same id before anything newer, so it is never merged with itself.
 
 import { overSocket } from "./answers.js";
 import { newId } from "./attempts.js";
