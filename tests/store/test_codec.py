@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from tests.support.random_play import random_campaign
-from thdaw.rules import EVENTS
+from thdaw.rules import EVENTS, GM, CallOffMission, RemoveCharacter, Seat
 from thdaw.rules.engine.agenda import STEPS
 from thdaw.store import codec
 
@@ -12,7 +12,15 @@ exactly = msgspec.json.encode
 
 @pytest.fixture(scope="module")
 def turns():
-    return [turn for seed in range(12) for turn in random_campaign(seed)]
+    games = [random_campaign(seed) for seed in range(12)]
+    return [turn for game in (*games, random_campaign(0, 20, meddle=regret)) for turn in game]
+
+
+def regret(_dice, state):
+    """These can be done only before any play, which chance seldom waits for."""
+    if state.mission:
+        return Seat(GM), CallOffMission()
+    return (Seat(GM), RemoveCharacter(min(state.characters))) if state.characters else None
 
 
 def test_every_event_comes_back_as_it_was(turns):
