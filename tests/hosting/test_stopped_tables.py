@@ -98,7 +98,7 @@ def test_nothing_is_deleted_without_a_copy_until_that_is_asked_for(own_server, s
     lock.mkdir(parents=True)
     scripted, anyway = {"x-thdaw": "1"}, {"without_copy": "1"}
     with as_host(server) as host:
-        answer = by_api.request("gm", "DELETE")
+        answer = by_api.request("gm", "DELETE", "?need_copy=true")
         assert refusal(answer) == (409, "no_last_copy") and str(server.data) not in answer.text
         assert str(lock.parent) in server.output
         path = f"/host/tables/{stopped.id}/delete"
@@ -109,7 +109,7 @@ def test_nothing_is_deleted_without_a_copy_until_that_is_asked_for(own_server, s
             assert 'name="without_copy"' in asked.json()["panel"]
         tables = by_api, by_page, stopped
         assert all(each.request("gm", "GET", "/story").is_success for each in tables)
-        assert by_api.request("gm", "DELETE", "?without_copy=true").status_code == 204
+        assert by_api.request("gm", "DELETE").status_code == 204
         page(by_page, "gm", "/delete", "POST", data=anyway)
         host.post(path, data=anyway)
     assert {each.request("gm", "GET", "/story").status_code for each in tables} == {401}

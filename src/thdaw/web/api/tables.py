@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from thdaw import prep
 from thdaw.rules import Malformed
 from thdaw.tables import NewTable
+from thdaw.tables.open_tables import NoLastCopy
 
 from ..context import context_of
 from ..downloads import attachment
@@ -67,12 +68,17 @@ async def export_table(request: Request, table_id: str) -> Response:
 async def delete_table(
     request: Request,
     table_id: str,
-    without_copy: Annotated[bool, Query(description="Keep no last copy of it.")] = False,
+    need_copy: Annotated[bool, Query(description="Only if a last copy can be kept.")] = False,
 ) -> Response:
     """The GM deletes the campaign for everyone. The host's backups keep it for a while.
 
-    If they cannot, it is refused with `no_last_copy`.
+    If they cannot, the server's log says so, and with `need_copy` it is refused: `no_last_copy`.
     """
     session, last_copy = await enter(request, table_id), context_of(request).auto_backup.last_copy
-    await session.keeping.delete(None if without_copy else last_copy)
+    try:
+        await session.keeping.delete(last_copy)
+    except NoLastCopy:
+        if need_copy:
+            raise
+        await session.keeping.delete(None)
     return Response(status_code=204)
