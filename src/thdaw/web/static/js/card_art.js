@@ -5,16 +5,20 @@ import { pause } from "./page.js";
 const SUITS = ["clubs", "hearts", "spades", "diamonds"];
 // The number cards of a suit share their pictures.
 const RANKS = ["2", "A", "J", "Q", "K"];
-// One at a time, so that no tap waits for them all.
-const BETWEEN = 30;
+// The page's own start comes first. Then a few at a time, so that no tap waits for them all.
+const SETTLING = 2_000;
+const BETWEEN = 100;
 
 export async function readCardArt() {
-  const cloth = document.getElementById("piles");
-  for (const className of cloth ? RANKS.flatMap((rank) => SUITS.map((suit) => `card ${suit} r${rank}`)) : []) {
+  if (!document.getElementById("felt")) return;
+  await pause(SETTLING);
+  for (const rank of RANKS) {
+    const cards = SUITS.map((suit) => Object.assign(document.createElement("span"), { className: `card ${suit} r${rank}` }));
+    const aside = Object.assign(document.createElement("div"), { className: "unseen" });
+    document.body.appendChild(aside).append(...cards);
+    // Working out their style is what reads them.
+    getComputedStyle(cards[0]).color;
+    aside.remove();
     await pause(BETWEEN);
-    const card = Object.assign(document.createElement("span"), { className });
-    cloth?.append(card);
-    getComputedStyle(card).backgroundColor;
-    card.remove();
   }
 }
