@@ -14,6 +14,7 @@ from thdaw.prep.dealing.wording import NAMED, QUOTED
 from thdaw.rules import SUITS, Campaign, Outcome
 from thdaw.rules.engine.fields import validate
 from thdaw.story.items import DIAMONDS
+from thdaw.story.table_talk import apart
 from thdaw.words import LANGUAGES, LOCALES
 
 GENRES = list(prep.genres("en"))
@@ -164,3 +165,28 @@ def test_when_all_are_used_the_one_longest_ago_returns():
         used[ids[-1]] = number
     assert len(used) > 50
     assert ids[len(used)] == ids[0]
+
+
+@pytest.mark.parametrize("name", [*GENRES, "common"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_what_is_read_out_is_all_story_and_has_no_blank_showing(language, name):
+    for place, text in file(language, name).items():
+        if isinstance(text, str) and {"secret", "wants", "name", "about"}.isdisjoint(place):
+            assert not apart(text)[1], place
+            assert not re.search("that (very )?place|quel posto", text), place
+            # A clock can fill before the site, where its keeper is introduced.
+            assert place[0] != "clock" or "{keeper}" not in text, place
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("genre", GENRES)
+def test_people_are_introduced_in_the_first_scene_that_names_them(genre, language):
+    table = random_table(language, genre)
+    for card in DIAMONDS[:8]:
+        scenes = deal(table, card, language)
+        people = [each for each in pieces(table, card) if getattr(each, "kind", "") == "person"]
+        assert len(people) == 2
+        for person in people:
+            name = person.name.casefold()
+            first = next(it.text for it in scenes if name in it.text.casefold())
+            assert first[first.casefold().index(name) + len(name) :].startswith(f". {person.text}")

@@ -109,6 +109,11 @@ def _article(rules: Grammar, name: str) -> str:
     return next((each for each in spaced if start.startswith(each)), "")
 
 
+def with_a_small_article(language: str, name: str) -> str:
+    """`Il vecchio Wick` is `il vecchio Wick`. It is for a name that is known to be one person's."""
+    return _with_its_article(grammar(language), name)
+
+
 def _with_its_article(rules: Grammar, name: str) -> str:
     first, space, rest = name.partition(" ")
     if article := rules.articles.get(first.casefold()):

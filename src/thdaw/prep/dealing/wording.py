@@ -11,7 +11,7 @@ from thdaw.story.items import DIAMONDS, FATES, OUTCOMES, Approach, Clock, Dealt,
 from thdaw.words import words_for
 
 from . import tables
-from .phrasing import after_a_colon, filled, in_a_sentence, literal
+from .phrasing import after_a_colon, filled, in_a_sentence, literal, with_a_small_article
 from .tables import Entry
 from .ties import Ties
 
@@ -91,13 +91,16 @@ class Wording:
         text, notes = said["text"], ""
         if part == "contact":
             briefing, notes = self._briefing()
-            text = _paragraphs(briefing, text)
+            text = _paragraphs(briefing, self._introduced("meet_contact", said), text)
         elif part == "defence":
             text, notes = self._against(dealt.defence, entry, about)
         elif part == "site":
-            text = _paragraphs(said["look"], text)
+            look = _sentences(said["look"], self._introduced("meet_keeper", said))
+            text = _paragraphs(look, text)
         elif part == "finale":
-            text, notes = _paragraphs(self._site["heart"], text), self._defences()
+            # Any last scene can come at any site, so it has a room of its own.
+            way = _sentences(self._site["heart"], self._in_turn("inner_door"))
+            text, notes = _paragraphs(way, text), self._defences()
             if not at_target and self._ties.name.strip():
                 gain = self._filled(self._in_turn("gain"))
                 said |= {each: f"{said[each]} {gain}" for each in ("success", "fold")}
@@ -131,6 +134,11 @@ class Wording:
         if "person" in entry:
             person = said["person"], said["who"], said["wants"]
             yield Dossier(self._new_id(), "person", *person, mission=self._aim)
+
+    def _introduced(self, table: str, said: dict[str, str]) -> str:
+        """What is read out from then on can name them."""
+        name = with_a_small_article(self._language, said["person"])
+        return _sentences(self._filled(self._in_turn(table), person=name), said["who"])
 
     def _briefing(self) -> tuple[str, str]:
         """What is read out, and what only the GM is told: all that the players were not shown."""
