@@ -8,6 +8,7 @@ from tests.support.screens import ENGLISH, screen, write
 from thdaw import rules
 from thdaw.prep.dealing.acts import DealComplication
 from thdaw.present.panels.dealing import NothingDealt, complication_panel_of, dealt_panel_of
+from thdaw.present.panels.missions import end_panel_of
 from thdaw.rules import CLUBS, GM, SCREEN
 from thdaw.story import dossiers
 from thdaw.story.reading import reading_of
@@ -53,3 +54,22 @@ def test_a_complication_is_offered_for_the_challenge_just_ended():
     assert isinstance(opened(complication_panel_of, table, "JC", id=ids[0]), NothingDealt)
     write(table, GM, dossiers.AddDossier("scene", "Next", show=True))
     assert not screen(table).call.complication
+
+
+def test_ending_the_mission_recalls_a_failure_at_the_prize_until_it_is_made_good():
+    table = random_table().gm(rules.StartMission(weak_point="3D"))
+    deal(table, "3D")
+
+    def after(name, outcome):
+        obstacle = part(table, "3D", name).obstacles[0].id
+        table.gm(rules.CallChallenge("JC", CLUBS, 2, obstacle=obstacle))
+        table.gm(rules.SetOutcome(outcome))
+        panel = end_panel_of(table.view(), ENGLISH, reading_of(table.writing, "", gm=True))
+        warned = any(part(table, "3D", "finale").name in each for each in panel.warnings)
+        assert warned == panel.looks_lost
+        return warned
+
+    assert not after("twist", rules.Outcome.FAILURE)
+    assert after("finale", rules.Outcome.FAILURE)
+    assert after("extraction", rules.Outcome.SUCCESS)
+    assert not after("finale", rules.Outcome.SUCCESS)

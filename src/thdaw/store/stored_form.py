@@ -348,6 +348,7 @@ class State(StrictStruct):
     began: int = 0
     brought: Cards = ()
     veterans: Cards = ()
+    failed: tuple[str, ...] = ()
 
 
 class Event(StrictStruct, tag_field="type"):

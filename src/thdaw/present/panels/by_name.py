@@ -55,7 +55,7 @@ GM_PANELS: dict[str, Build] = {
     "adjust": lambda it: corrections.overrule_panel_of(it.view, it.words),
     "cards": lambda it: corrections.cards_panel_of(it.view, it.words),
     "start": lambda it: missions.start_panel_of(it.view, it.words, it.reading),
-    "end": lambda it: missions.end_panel_of(it.view, it.words),
+    "end": lambda it: missions.end_panel_of(it.view, it.words, it.reading),
     "epilogue": lambda it: missions.epilogue_panel_of(it.view, it.words, it.reading),
     "oracle": lambda it: oracle_panel_of(it.words),
     "difficulties": lambda it: bases_of(it.view, it.words, it.query, it.reading),

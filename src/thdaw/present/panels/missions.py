@@ -36,6 +36,8 @@ class EndPanel(NamedTuple):
     #: With every Target down, there is no mission left to advance for.
     advances: bool = True
     may_call_off: bool = False
+    #: They failed in the scene that the mission was for.
+    looks_lost: bool = False
 
 
 class EpiloguePanel(NamedTuple):
@@ -90,7 +92,7 @@ def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
     )
 
 
-def end_panel_of(view: View, words: Words) -> EndPanel:
+def end_panel_of(view: View, words: Words, reading: Reading | None = None) -> EndPanel:
     mission, campaign = view.mission, view.campaign
     if mission is None:
         return EndPanel(under_way=False)
@@ -102,13 +104,24 @@ def end_panel_of(view: View, words: Words) -> EndPanel:
         "warning.claim_compromised": target is None and mission.weak_point and campaign.compromised,
     }
     warnings = tuple(words(key) for key in applies if applies[key])
+    missed = _missed_prizes(view, reading) if reading and target is None else []
+    warnings += tuple(words("dealing.no_prize", name=each) for each in missed)
     ruling = ruling_of(view, words, "failed_mission")
     advances = not all(each.fate for each in campaign.targets)
     unplayed = nothing_played(view.trail)
     panel = EndPanel(True, warnings, ruling=ruling, advances=advances, may_call_off=unplayed)
     if target is None:
-        return panel._replace(claims=bool(mission.weak_point))
+        return panel._replace(claims=bool(mission.weak_point), looks_lost=bool(missed))
     return panel._replace(target=campaign.target_name(target), fates=fates_of(view, words, target))
+
+
+def _missed_prizes(view: View, reading: Reading) -> list[str]:
+    return [
+        each.name
+        for each in whole(reading).dossiers.values()
+        if each.dealt and each.dealt.part == "finale"
+        if any(it.id in view.failed for it in each.obstacles)
+    ]
 
 
 def epilogue_panel_of(view: View, words: Words, reading: Reading) -> EpiloguePanel:

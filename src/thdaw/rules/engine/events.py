@@ -9,6 +9,7 @@ from ..values.cards import Card, Cards, in_order, without
 from ..values.challenge import Challenge, Omen, Result
 from ..values.character import Character
 from ..values.copying import replace
+from ..values.endings import FAILURES
 from ..values.phrases import Phrase
 from ..values.settings import Settings
 from ..values.state import PILES, Checkpoint, Line, Place, Seating, State, Task, TrailPoint
@@ -233,6 +234,10 @@ class ChallengeClosed(Event, name="challenge_closed"):
     def apply(self, state: State) -> State:
         played = state.played + 1
         result = Result(state.running, self.discarded, self.lost)
+        obstacle, failed = state.running.obstacle, state.failed
+        if obstacle:
+            failed = tuple(each for each in failed[1 - TRAIL_LENGTH :] if each != obstacle)
+            failed += (obstacle,) * (state.running.outcome in FAILURES)
         return replace(
             state,
             challenge=state.suspended,
@@ -243,7 +248,8 @@ class ChallengeClosed(Event, name="challenge_closed"):
             played=played,
             acted=state.acted | dict.fromkeys(state.running.participants, played),
             veterans=state.veterans + without(in_order({*state.running.cast}), state.veterans),
-            fared=state.running.outcome if state.running.obstacle else state.fared,
+            fared=state.running.outcome if obstacle else state.fared,
+            failed=failed,
         )
 
 
@@ -355,6 +361,7 @@ class MissionStarted(Event, name="mission_started"):
             stakes=(),
             faced=(),
             fared=None,
+            failed=(),
             began=state.version,
             brought=sum(state.hands.values(), ()),
         )

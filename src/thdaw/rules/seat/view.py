@@ -158,3 +158,4 @@ class View:
     can_amend_help: bool = False
     #: For every seat: the characters who have taken part in a Challenge.
     veterans: Cards = ()
+    failed: tuple[str, ...] = ()

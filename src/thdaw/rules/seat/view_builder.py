@@ -158,6 +158,7 @@ class ViewBuilder:
             ever_lost=state.ever_lost,
             faced=state.faced,
             fared=state.fared,
+            failed=state.failed,
             opened=state.opened,
             veterans=state.veterans,
             notes_amended=room.notes_amended,

@@ -186,6 +186,8 @@ class State:
     brought: Cards = ()
     #: The characters who have taken part in a Challenge that ended.
     veterans: Cards = ()
+    #: Those of `faced` whose latest Challenge was a failure.
+    failed: tuple[str, ...] = ()
 
     @property
     def join_code_shown(self) -> bool:
