@@ -9,8 +9,8 @@ from pypdf import PdfReader
 from tests.support.pictures import picture
 from tests.support.server import THDAW, clean_environment
 
-#: The crew and the Targets, each with a portrait of their own or ours.
-FACES = 6
+#: The crew, each with a portrait of their own or ours. A Target with no picture gets none.
+FACES = 3
 
 
 def download(table, who, kind):

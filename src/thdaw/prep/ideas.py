@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from thdaw.rules import Malformed, Suit
-from thdaw.words import LOCALES, words_for
+from thdaw.words import LANGUAGES, LOCALES, words_for
 
 FIELDS = (
     *("campaign", "setting", "target", "defence", "weak_point", "mission"),
@@ -63,6 +63,21 @@ def suggest(
     entries = suggestions(language, genre, field)
     used = {text.strip().casefold() for text in avoid}
     return rng.choice([entry for entry in entries if entry.text.casefold() not in used] or entries)
+
+
+def in_language(language: str, field: str, text: str) -> str:
+    """One of our own ideas, taken in any language, as this one has it. Any other text is kept."""
+    return _translations(language, field).get(text, text)
+
+
+@cache
+def _translations(language: str, field: str) -> dict[str, str]:
+    ours = suggestions(language, "", field)
+    return {
+        theirs.text: own.text
+        for other in LANGUAGES
+        for theirs, own in zip(suggestions(other, "", field), ours, strict=True)
+    }
 
 
 def _tables(language: str) -> Mapping[str, _Table]:

@@ -9,6 +9,7 @@ from resvg_py import svg_to_bytes
 
 from thdaw.card_art import portrait_svg
 from thdaw.rules import Card
+from thdaw.rules.values.cards import CHARACTER_FACES
 from thdaw.story import Reading
 from thdaw.story.drawings import drawing_in, png_of
 from thdaw.story.markup import Block, as_blocks
@@ -30,9 +31,9 @@ class Written(NamedTuple):
         return _in_pixels(drawing, small) if drawing else data
 
     def portrait(self, person: "Person") -> bytes | None:
-        """Their own or, for a face, ours."""
+        """Their own or, for a character, the face that their player chose. A Target chose none."""
         own = self.picture(person.picture, small=True)
-        return _face(person.card) if not own and person.card[:1] in ("J", "Q", "K") else own
+        return _face(person.card) if not own and person.card in CHARACTER_FACES else own
 
 
 @cache
@@ -69,7 +70,7 @@ class Prose(NamedTuple):
 class Told(NamedTuple):
     """A sentence of ours."""
 
-    kind: Literal["play", "stake", "turning_point"]
+    kind: Literal["play", "stake", "turning_point", "return"]
     text: str
 
 

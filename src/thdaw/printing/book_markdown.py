@@ -97,7 +97,9 @@ def _blocks(passage: Passage, pictures: _Pictures, words: Words) -> Iterator[str
             title = _marked(Span(name, bold=True)) + (f" ({pretty(card)})" if card else "")
             yield _quoted(title, _formatted(text), _marked(Span(remark, italic=True)))
         case Told(kind, text):
-            yield _marked(Span(text, bold=kind == "turning_point", italic=kind == "stake"))
+            yield _marked(
+                Span(text, bold=kind == "turning_point", italic=kind in ("stake", "return"))
+            )
         case Prose("summary" | "handout" | "cliffhanger", text, title):
             yield _quoted(_marked(Span(title, bold=True)), _formatted(text))
         case Prose(kind, _, who):

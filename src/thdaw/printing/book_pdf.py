@@ -198,7 +198,7 @@ class _Pages:
                 yield Text(text, look.SCENE)
             case Person():
                 yield from self._person(passage)
-            case Told("stake", text):
+            case Told("stake" | "return", text):
                 yield Text([Span(text, italic=True)], look.STAKE, ours=True)
             case Told(kind, text):
                 yield Text(text, look.PROSE if kind == "play" else look.TURNING_POINT, ours=True)

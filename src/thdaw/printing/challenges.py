@@ -23,13 +23,17 @@ class Challenge:
     suit: str
     difficulty: object
     stake: str = ""
-    #: The obstacle, and how they go about it, so that our sentence need not guess.
+    #: What is in the way, unless the scene's heading has just said so.
+    obstacle: str = ""
+    #: How they go about it, so that our sentence need not guess.
     deed: str = ""
     #: As in `Outcome`, or `declined`. Empty while it is open, and if it was cancelled.
     outcome: str = ""
     margin: Margin = field(default_factory=Margin)
     #: Someone has said in their own words what happened.
     is_told: bool = False
+    #: The GM's narration follows it, and is taken to say how it went.
+    is_narrated: bool = False
     #: Those of their sentences that come straight after it, whenever they were written.
     moments: list[Prose] = field(default_factory=list)
 
@@ -37,14 +41,19 @@ class Challenge:
     def who(self) -> str:
         return str(self.call.params["who"])
 
-    def opening(self) -> list[Passage]:
-        said = ". ".join(filter(None, (self.deed, "" if self._is_stake_aside else self.stake)))
+    def opening(self, words: Words, names: Names) -> list[Passage]:
+        who, key = name_of(words, self.who, names), f"print.deed.way_{self.number % _TRIES}"
+        deed = self.deed and words(key, who=who, text=self.deed.rstrip(". "))
+        stake = "" if self._is_stake_aside else self.stake
+        said = " ".join(filter(None, (self.obstacle, deed, stake)))
         return [Told("stake", said)] if said else []
 
     @property
     def _is_stake_aside(self) -> bool:
-        """One that did not come due is no part of the story, unless it is all that we know."""
-        return bool(self.deed and self.stake) and self.outcome not in FAILURES
+        """One that came due is better told by the GM. One that did not is no part of the story,
+        unless it is all that we know.
+        """
+        return bool(self.stake and (self.is_narrated if self.outcome in FAILURES else self.deed))
 
     def ending(self, words: Words, names: Names) -> list[Passage]:
         who = name_of(words, self.who, names)
@@ -55,7 +64,8 @@ class Challenge:
         if self.call.code.endswith(".help"):
             self.margin.outcome = words("print.chronicle.help", outcome=self.margin.outcome)
         self.margin.notes[:0] = [self.stake] * self._is_stake_aside
-        told = [] if self.is_told else [Told("play", self._sentence(words, who))]
+        sentence = "" if self.is_told else self._sentence(words, who)
+        told = [Told("play", sentence)] if sentence else []
         if self.outcome == "compromised":
             told.append(Told("turning_point", words("print.told.compromised")))
         return [self.margin, *self.moments, *told]
@@ -65,8 +75,12 @@ class Challenge:
         key = kind if kind in _OWN_SENTENCE else f"{self.suit}_{self.number % _TRIES}"
         if kind == "finishing":
             key = f"finishing_{self.suit}"
+        elif self.deed and self.is_narrated:
+            return ""
         elif self.deed and kind == "action":
             key = f"deed_{self.number % _TRIES}"
         tried = words(f"print.tried.{key}", who=who, target=self.call.params.get("target", ""))
+        if self.is_narrated:
+            return f"{tried}."
         outcome = "failure" if self.outcome == "compromised" else self.outcome
         return words(f"print.went.{outcome}_{self.number % _OUTCOMES}", tried=tried)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
+from thdaw.prep.ideas import in_language
 from thdaw.rules import GM, Line, View
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.values.cards import TARGET_CARDS, pretty
@@ -45,12 +46,23 @@ _AFTERMATH = (*codes("cards_lost cards_saved"), "ability.by-a-hair.told")
 _HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
 #: A sentence that is written late is about one of this many Challenges.
 _LATEST = 3
+#: Narration tells how a Challenge went if no more than this many people's lines come between.
+_BETWEEN = 3
 #: A longer text on a Target is only where it was shown, and not under their portrait.
 _CAPTION = 400
 
 
 class _Call(NamedTuple):
     challenge: Challenge
+
+
+class _Return(NamedTuple):
+    """To a scene that has had its heading in this chapter."""
+
+    name: str
+
+
+_Draft = list[Passage | Challenge | _Call | _Return]
 
 
 class _Close(NamedTuple):
@@ -101,7 +113,8 @@ def _crew(words: Words, view: View, written: Written) -> list[Person]:
         player = players.get(who.seat or "", who.name)
         notes = [words("print.chronicle.played_by", player=player)] * (player != who.name)
         notes += [words("print.character.lost")] * (who.status == "lost")
-        crew.append(Person(who.name, who.concept, portraits.get(face, ""), face, " ".join(notes)))
+        concept = in_language(words.language, "concept", who.concept)
+        crew.append(Person(who.name, concept, portraits.get(face, ""), face, " ".join(notes)))
     return crew
 
 
@@ -123,7 +136,7 @@ class _Editor:
     def __init__(self, words: Words, view: View, written: Written) -> None:
         self._words, self._names = words, names_in(view)
         self._dossiers = {id: each for id, each in written.reading.dossiers.items() if each.shown}
-        self._chapters: list[tuple[Chapter, list[Passage | Challenge | _Call]]] = []
+        self._chapters: list[tuple[Chapter, _Draft]] = []
         self._begin(Chapter(words("print.chronicle.prologue")))
         self._open: list[Challenge] = []
         self._ended: list[Challenge] = []
@@ -139,16 +152,19 @@ class _Editor:
         self._hurt_faces: list[str] = []
         #: Those who have been hurt since the latest call, and have not yet said how.
         self._wounded: set[str] = set()
+        #: A clock has filled, so the next narration is its move.
+        self._is_move_due = False
         self._scene, self._has_begun, self._calls = "", False, 0
 
     def _begin(self, chapter: Chapter) -> None:
         """A game session that has only just begun belongs to it."""
         before = self._chapters[-1][1] if self._chapters else []
         opens = before and isinstance(before[-1], Heading) and before[-1].kind == "session"
-        self._draft = [before.pop()] if opens else []
+        self._draft: _Draft = [before.pop()] if opens else []
         self._chapters.append((chapter, self._draft))
         #: Scenes in one place share theirs, which a chapter has once.
         self._pictures: set[str] = set()
+        self._headed: set[str] = set()
         self._close: _Close | None = None
 
     def _closing(self) -> None:
@@ -171,15 +187,29 @@ class _Editor:
     def finished(self) -> list[Chapter]:
         for chapter, draft in self._chapters:
             passages: list[Passage] = []
-            for each in draft:
-                if isinstance(each, _Call):
-                    passages += each.challenge.opening() if each.challenge.outcome else []
-                elif isinstance(each, Challenge):
-                    passages += each.ending(self._words, self._names)
-                else:
-                    passages.append(each)
-            chapter.passages = _flowing(passages)
+            # From its end, so as to know whether anything comes of a return or a game session.
+            for each in reversed(draft):
+                passages += reversed(self._worded(each, passages[-1] if passages else None))
+            chapter.passages = _flowing(passages[::-1])
         return [chapter for chapter, _ in self._chapters if chapter.passages or chapter.label]
+
+    def _worded(
+        self, each: Passage | Challenge | _Call | _Return, following: Passage | None
+    ) -> list[Passage]:
+        words, names = self._words, self._names
+        match each, following:
+            case _Call(challenge), _:
+                return challenge.opening(words, names) if challenge.outcome else []
+            case Challenge() as challenge, _:
+                return challenge.ending(words, names)
+            case _Return(), None | Heading("scene") | Told("return"):
+                return []
+            case Heading("session"), None | Heading("session"):
+                return []
+            case _Return(name), _:
+                return [Told("return", words("print.told.back", name=name))]
+        assert isinstance(each, Passage)
+        return [each]
 
     def entry(self, entry: Entry) -> None:
         who = entry.speaker or (name_of(self._words, entry.face, self._names) if entry.face else "")
@@ -192,6 +222,7 @@ class _Editor:
             self._draft += [Prose("cliffhanger", entry.cliffhanger)] if entry.cliffhanger else []
         elif entry.kind == "clock":
             self._tell("turning_point", self._words("writing.log.clock", name=entry.text))
+            self._is_move_due = True
         elif entry.kind == "moment":
             with self._before_the_close():
                 self._moment(entry, Prose("moment", entry.text, who))
@@ -203,9 +234,17 @@ class _Editor:
             self._narrate(entry.text)
 
     def _narrate(self, text: str) -> None:
+        prose = Prose("narration", text)
+        is_move, self._is_move_due = self._is_move_due, False
+        if self._latest and not is_move and self._is_fresh(self._latest) and prose.parts()[0]:
+            self._latest.is_narrated = True
         waits = bool(self._draft) and self._draft[-1] is self._way_out
-        self._draft.insert(len(self._draft) - waits, Prose("narration", text))
+        self._draft.insert(len(self._draft) - waits, prose)
         self._close = None
+
+    def _is_fresh(self, challenge: Challenge) -> bool:
+        since = (it for it in reversed(self._draft) if not isinstance(it, Told | Margin))
+        return not self._open and any(it is challenge for it in islice(since, _BETWEEN + 1))
 
     def _moment(self, entry: Entry, prose: Prose) -> None:
         if entry.face in self._wounded:
@@ -239,7 +278,8 @@ class _Editor:
         is_scene = dossier.kind in ("scene", "place")
         if is_scene and id != self._scene:
             self._scene = id
-            self._draft.append(Heading("scene", name))
+            self._draft.append(_Return(name) if id in self._headed else Heading("scene", name))
+            self._headed.add(id)
             self._latest = None
         if not is_new:
             return
@@ -306,6 +346,7 @@ class _Editor:
         if code.startswith(CALLED):
             self._calls += 1
             self._wounded.clear()
+            self._is_move_due = False
             called = Challenge(line, self._calls, str(params["suit"]), params["difficulty"])
             self._open = [*self._open[:1], called] if code == f"{CALLED}help" else [called]
             self._draft.append(_Call(called))
@@ -314,7 +355,7 @@ class _Editor:
         elif current is None:
             return False
         elif code.startswith(codes("deed stake plan")) and line.version == current.call.version:
-            setattr(current, "deed" if code == "story.deed" else "stake", self._said(line))
+            self._terms(current, line)
         elif code.startswith(codes("drew. cheated.")):
             current.margin.cards.append(str(params["card"]))
             current.margin.notes += [self._said(line)] if "cheated" in code else []
@@ -331,6 +372,14 @@ class _Editor:
         else:
             return False
         return True
+
+    def _terms(self, challenge: Challenge, line: Line) -> None:
+        if line.code != "story.deed":
+            challenge.stake = self._said(line)
+            return
+        name, scene = str(line.params["name"]), self._dossiers.get(self._scene)
+        challenge.obstacle = "" if scene and scene.name == name else _ended(name)
+        challenge.deed = str(line.params["text"])
 
     def _anything_else(self, line: Line) -> None:
         code, said = line.code, self._said(line)

@@ -5,6 +5,7 @@ from functools import partial
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer
 
+from thdaw.prep.ideas import in_language
 from thdaw.rules import ABILITIES, SUITS, Ability, Character, OwnAbility, Refusal, Suit, View
 from thdaw.rules.engine.ability import played_as
 from thdaw.rules.seat.view import Sheet
@@ -121,7 +122,9 @@ class _Sheet:
         pronouns = field(words("term.field.pronouns"), who.pronouns, 110, height=NAME.leading)
         gear = [
             [
-                *field(words(f"term.field.{kind}"), text, half[0]),
+                *field(
+                    words(f"term.field.{kind}"), in_language(words.language, kind, text), half[0]
+                ),
                 tick(words(f"print.character.{kind}_concealed"), concealed, half[0]),
             ]
             for kind, text, concealed in (
@@ -129,9 +132,10 @@ class _Sheet:
                 ("tool", who.tool, who.tool_concealed),
             )
         ]
+        concept = in_language(words.language, "concept", who.concept)
         fields = [
             columns([[name, pronouns]], [wide, 110], _GAP),
-            *field(words("term.field.concept"), who.concept, width, height=NAME.leading),
+            *field(words("term.field.concept"), concept, width, height=NAME.leading),
             columns([gear], half, _GAP),
         ]
         card = Drawn(_CARD_WIDTH, _CARD_HEIGHT, self._draw_card)

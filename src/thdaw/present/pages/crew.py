@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from thdaw.prep.ideas import in_language
 from thdaw.rules import Card, View
 from thdaw.rules.engine.ability import abilities_of
 from thdaw.rules.seat.view import Sheet
@@ -65,7 +66,7 @@ def _tile(view: View, words: Words, sheet: Sheet) -> CrewTile:
         who.name,
         played_by,
         lost,
-        who.concept,
+        in_language(words.language, "concept", who.concept),
         modifiers_of(who),
         () if lost else tuple(injuries_of(words, who)),
         " · ".join(ability_name(words, each) for each in abilities_of(who, view.campaign)),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from thdaw.prep.ideas import in_language
 from thdaw.rules import ABILITIES, Ability, Card, View
 from thdaw.rules.engine.ability import abilities_of, played_as
 from thdaw.rules.seat.view import Sheet
@@ -82,6 +83,11 @@ def sheet_page_of(view: View, words: Words, reading: Reading, face: str) -> Shee
     who, gm = sheet.character, is_gm(view)
     mine = gm or view.you.character == face
     status = "" if who.status == "active" else f" · {words(f'page.crew.{who.status}')}"
+
+    def read(field: str, text: str) -> str:
+        """Whoever may edit it sees it as it is stored."""
+        return text if mine else in_language(words.language, field, text)
+
     return SheetPage(
         face,
         who.name,
@@ -99,10 +105,10 @@ def sheet_page_of(view: View, words: Words, reading: Reading, face: str) -> Shee
         tuple(_ability(view, words, sheet, each) for each in abilities_of(who, view.campaign)),
         " · ".join(words(f"ability.{id}.name") for id in who.advances),
         who.pronouns,
-        who.concept,
+        read("concept", who.concept),
         (
-            Gear("weapon", who.weapon, who.weapon_concealed),
-            Gear("tool", who.tool, who.tool_concealed),
+            Gear("weapon", read("weapon", who.weapon), who.weapon_concealed),
+            Gear("tool", read("tool", who.tool), who.tool_concealed),
         ),
         who.absent,
         _last_word(view, words, sheet) if gm and not who.standby else None,

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from thdaw.prep.ideas import in_language
 from thdaw.rules import BringIn, Card, SendBack, TakeCharacter, View
 from thdaw.rules.engine.ability import abilities_of
 from thdaw.rules.values.cards import CHARACTER_FACES
@@ -64,4 +65,5 @@ def _character(view: View, words: Words, face: Card) -> ReadyCharacter:
         button = Button(words("starting.ready.play"), written(TakeCharacter(face)))
     abilities = tuple(ability_note(words, each) for each in abilities_of(who, view.campaign))
     in_crew = is_gm(view) and not who.standby
-    return ReadyCharacter(face, who.name, who.concept, abilities, in_crew, button)
+    concept = in_language(words.language, "concept", who.concept)
+    return ReadyCharacter(face, who.name, concept, abilities, in_crew, button)

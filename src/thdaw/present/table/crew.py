@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from thdaw.prep.ideas import in_language
 from thdaw.rules import Card, Character, View
 from thdaw.rules.seat.view import Sheet
 from thdaw.rules.values.cards import Cards
@@ -123,7 +124,10 @@ def _member(
 
 
 def _gear(words: Words, who: Character) -> str:
-    carried = ((who.weapon, who.weapon_concealed), (who.tool, who.tool_concealed))
+    carried = (
+        (in_language(words.language, "weapon", who.weapon), who.weapon_concealed),
+        (in_language(words.language, "tool", who.tool), who.tool_concealed),
+    )
     return " · ".join(
         [words("page.crew.concealed", text=it) if hidden else it for it, hidden in carried if it]
     )
