@@ -66,6 +66,8 @@ def test_a_newcomer_alone_finishes_a_challenge_by_tapping_the_big_button(person)
         if newcomer.page.locator(".verdict").count():
             break
     expect(newcomer.page.locator(".verdict")).to_be_in_viewport()
+    newcomer.page.set_viewport_size({"width": 320, "height": 568})
+    expect(newcomer.page.locator(".sequel")).to_be_in_viewport(ratio=1)
     newcomer.sees("Vivian", ".scene")
 
 

@@ -8,7 +8,7 @@ from babel.dates import get_day_names, get_month_names
 
 from tests.support.dealing import table_of
 from thdaw import prep
-from thdaw.prep.campaigns import CAMPAIGNS, scenes_among
+from thdaw.prep.campaigns import CAMPAIGNS, script_among
 from thdaw.present.table.lesson import scenes_left
 from thdaw.rules import CallChallenge
 from thdaw.words import LANGUAGES, LOCALES
@@ -31,7 +31,7 @@ TRANSLATED = {
 }
 _CAPITALISED = r"[A-Z][a-zà-ù]+\b"
 #: After a word, a comma or an elision; or first under a heading that says who is there.
-_IN_MID_SENTENCE = r"(?:[\w,;] |\w’|\*\*(?:Who|Here|Chi|Chi c’è):\*\* )"
+_IN_MID_SENTENCE = r"(?:[\w,;] |\w’|\*\*(?:Who|Chi c’è):\*\* )"
 
 
 def file_of(id):
@@ -86,7 +86,7 @@ def test_each_person_and_place_is_called_alike(id):
 
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_the_scripted_scenes_name_people_alike(id):
-    for scene in zip(*(scenes_among((), id, it) for it in LANGUAGES), strict=True):
+    for scene in zip(*(script_among((), id, it).scenes for it in LANGUAGES), strict=True):
         texts = [f"{each.story} {each.stake}" for each in scene]
         assert list(strays(dict(zip(LANGUAGES, texts, strict=True)))) == []
 

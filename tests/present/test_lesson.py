@@ -8,8 +8,10 @@ import pytest
 from tests.support.play import Table
 from tests.support.screens import ENGLISH, screen
 from thdaw import prep, rules
+from thdaw.present.table.felt import felt_of
 from thdaw.present.table.lesson import scenes_left, tip_for
 from thdaw.rules import GM, HEARTS, Seat, StackedChance, parse_cards
+from thdaw.words import LANGUAGES, words_for
 
 
 class Lesson(Table):
@@ -87,11 +89,56 @@ def test_what_the_cards_never_bring_up_the_gm_is_openly_asked_to():
     lesson = Lesson().scene("JC").draw().scene("JH").draw().scene("JS").draw()
     lesson.says("steal_picked").press(lesson.tip.button).says("stolen", name="Bruno Vale")
     assert lesson.view().story[-1].code == "story.card_handed"
-    lesson.scene("KH").says("help", name="Bruno Vale").says("cheat", card="A♥")
+    lesson.scene("KH").says("help_again", name="Bruno Vale").says("cheat", card="A♥")
     lesson.help("QH", HEARTS).draw()
     lesson.says("cheat", card="A♥").cheat("AH").gm(rules.SetOutcome(rules.Outcome.SUCCESS))
     lesson.says("harm_anyway", name="Bruno Vale").press(lesson.tip.button)
     lesson.says("harmed", name="Bruno Vale").says("way_out")
+
+
+def played_through(outcome):
+    """The lesson as each scene is called, and as it has ended."""
+    lesson = Lesson()
+    for scene in prep.scenes(prep.DEMO, "en"):
+        misses = "2S 3S 4S 5S" if scene.suit == HEARTS else "2H 3H 4H 5H"
+        called = lesson.scene(misses).view()
+        if outcome == "fold":
+            lesson.draw().fold()
+        elif outcome == "failure":
+            lesson.draw(4)
+        else:
+            lesson.draw().gm(rules.SetOutcome(rules.Outcome.SUCCESS))
+        while (view := lesson.view()).prompt:
+            option = [*view.options, *view.others][-1]
+            lesson.do(option.who or GM, option.command)
+        yield called, view
+
+
+def test_every_outcome_of_every_scene_has_its_own_words_for_each_reader():
+    told = [
+        felt_of(ended, words_for(language)).verdict.story
+        for outcome in ("success", "fold", "failure")
+        for _, ended in played_through(outcome)
+        for language in LANGUAGES
+    ]
+    assert len(set(told)) == len(told) == 3 * 5 * len(LANGUAGES)
+    assert "The safe opens anyway. You have the ledger, and the alarm is ringing." in told
+
+
+def test_no_scene_opens_with_the_tip_of_another():
+    tips = [tip.text for view, _ in played_through("fold") if (tip := tip_for(view, ENGLISH))]
+    assert len(set(tips)) == len(tips) == 3
+
+
+def test_only_the_first_failure_tells_of_lost_cards():
+    tips = [tip.text for _, view in played_through("failure") if (tip := tip_for(view, ENGLISH))]
+    assert sum("Lost" in text for text in tips) == 1
+
+
+def test_a_table_that_played_the_last_scene_as_first_released_has_none_left():
+    stake = "Fail, and she saves either the papers or her ankle."
+    lesson = Lesson().gm(rules.CallChallenge("QH", rules.SPADES, 2, stake))
+    assert scenes_left(lesson.view(), "en") == ()
 
 
 #: Each thing that is taught, by words that only its tips have.

@@ -1,13 +1,14 @@
 """The ready-made campaigns: set-up files in `campaigns/`, and the scripted scenes of the demo."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from thdaw.rules import CallChallenge, Card, Malformed, Suit
-from thdaw.words import LOCALES, words_for
+from thdaw.words import LANGUAGES, LOCALES, words_for
 
 from . import former_names
 from .setup import Setup
@@ -32,6 +33,14 @@ class Scene:
     @property
     def command(self) -> CallChallenge:
         return CallChallenge(self.character, self.suit, self.difficulty, self.stake)
+
+
+class Script(NamedTuple):
+    scenes: tuple[Scene, ...]
+    #: A Challenge is known for a scene's by its stake: in any language, or as a release worded it.
+    places: Mapping[str, int]
+    #: For each scene, its words for a `success`, a `fold` and a `failure`, if it has them.
+    outcomes: tuple[Mapping[str, str], ...]
 
 
 def ready_made(id: str, language: str, *, whole: bool = False) -> Setup:
@@ -64,9 +73,9 @@ def scenes(id: str, language: str) -> tuple[Scene, ...]:
     return _scenes(id, language, _as_released(id, language)) if id in READY_MADE else ()
 
 
-def scenes_among(names: Iterable[str], id: str, language: str) -> tuple[Scene, ...]:
-    """Those of a table with this `origin`, in the names that its characters and Targets have."""
-    return _scenes(id, language, former_names.found_in(id, names)) if id in READY_MADE else ()
+def script_among(names: Iterable[str], id: str, language: str) -> Script | None:
+    """That of a table with this `origin`, in the names that its characters and Targets have."""
+    return _script(id, language, former_names.found_in(id, names)) if id in READY_MADE else None
 
 
 def _as_released(id: str, language: str) -> former_names.Renames:
@@ -80,7 +89,26 @@ def _setup(name: str, origin: str, language: str) -> Setup:
 
 
 @lru_cache(maxsize=64)
-def _scenes(id: str, language: str, renames: former_names.Renames) -> tuple[Scene, ...]:
+def _rows(id: str, language: str, renames: former_names.Renames) -> list[dict[str, Any]]:
     path = LOCALES / words_for(language).language / "campaigns" / "scenes" / f"{id}.toml"
-    rows = tomllib.loads(former_names.renamed(path.read_text(encoding="utf-8"), renames))["scene"]
-    return tuple(Scene(**row | {"suit": Suit(row["suit"])}) for row in rows)
+    text = former_names.renamed(path.read_text(encoding="utf-8"), renames)
+    return list(tomllib.loads(text)["scene"])
+
+
+@lru_cache(maxsize=64)
+def _scenes(id: str, language: str, renames: former_names.Renames) -> tuple[Scene, ...]:
+    return tuple(
+        Scene(row["story"], row["character"], Suit(row["suit"]), row["difficulty"], row["stake"])
+        for row in _rows(id, language, renames)
+    )
+
+
+@lru_cache(maxsize=64)
+def _script(id: str, language: str, renames: former_names.Renames) -> Script:
+    places = {
+        row[key]: place
+        for each in LANGUAGES
+        for place, row in enumerate(_rows(id, each, renames))
+        for key in row.keys() & {"stake", "former_stake"}
+    }
+    return Script(_scenes(id, language, renames), places, tuple(_rows(id, language, renames)))

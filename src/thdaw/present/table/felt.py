@@ -13,6 +13,7 @@ from thdaw.words import Words, signed
 
 from ..people import living
 from ..wording import caption, figure, name, upper_first
+from .lesson import what_came_of
 from .slots import CardSlot, finished_slots, loose_slots, running_slots
 
 _RULE_OF_KIND = {"action": "challenge", "prepared": "prepare"}
@@ -45,6 +46,8 @@ class Verdict(NamedTuple):
     #: One of the great moments of a game, which takes the whole table.
     grand: bool = False
     rule: str = "challenge"
+    #: What came of a scripted scene. Unlike `text`, it stays on a small phone.
+    story: str = ""
 
 
 class Gauge(NamedTuple):
@@ -112,11 +115,14 @@ def _running(view: View, words: Words, running: ChallengeView) -> Felt:
 
 def _finished(view: View, words: Words, result: Result) -> Felt:
     facts = result.challenge
-    return Felt(
-        _heading(view, words, facts, facts.fixed),
-        _fall(view, words, facts) or _breach(words, facts) or _verdict(words, facts),
-        finished_slots(view, result),
-    )
+    heading = _heading(view, words, facts, facts.fixed)
+    verdict = _fall(view, words, facts) or _breach(words, facts) or _verdict(words, facts)
+    if verdict and (story := what_came_of(view, words.language, facts)):
+        # It says all that the stake did, and all that a plain outcome's own words would.
+        plain = facts.outcome in (Outcome.SUCCESS, Outcome.FAILURE, Outcome.FOLDED)
+        heading = heading._replace(stake="")
+        verdict = verdict._replace(story=story, text="" if plain else verdict.text)
+    return Felt(heading, verdict, finished_slots(view, result))
 
 
 def _just_lost(view: View) -> Card | None:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from thdaw import prep
-from thdaw.prep.campaigns import scenes_among
-from thdaw.rules import AwardCard, Card, Command, DealHarm, MoveCard, Suit, View
+from thdaw.prep.campaigns import Script, script_among
+from thdaw.rules import AwardCard, Card, Challenge, Command, DealHarm, MoveCard, Suit, View
 from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import SUIT_OF, Cards, is_face, pretty
-from thdaw.rules.values.endings import FAILURES
+from thdaw.rules.values.endings import FAILURES, SUCCESSES
 from thdaw.words import Words
 
 from ..controls import Button, written
@@ -16,9 +16,8 @@ from ..wording import name
 
 #: After this many Challenges, a GM who has left the scenes behind needs no more tips.
 _CHALLENGES_WITH_TIPS = 12
-#: After this many, none tells of Help. It is the number of scenes, so one who has tried a Help
-#: is told once less.
-_CHALLENGES_WITH_HELP = 5
+#: With this many scenes left, the one being played asks for Help in its own words.
+_LAST_CALL_FOR_HELP = 1
 #: With this many scenes left, the lesson stops waiting for the cards, and openly asks the GM.
 _LAST_CALL_FOR_A_STEAL, _LAST_CALL_FOR_HARM = 2, 1
 
@@ -29,18 +28,31 @@ class Tip(NamedTuple):
     button: Button | None = None
 
 
-def scenes_left(view: View, language: str) -> tuple[prep.Scene, ...] | None:
-    """`None` unless this is a ready-made campaign's first mission."""
+def _script(view: View, language: str) -> Script | None:
     if view.missions or not view.mission or not view.campaign.origin:
         return None
     names = [each.name for each in view.campaign.targets]
     names += [each.character.name for each in view.sheets.values()]
-    scenes = scenes_among(names, view.campaign.origin, language)
-    if not scenes:
+    return script_among(names, view.campaign.origin, language)
+
+
+def scenes_left(view: View, language: str) -> tuple[prep.Scene, ...] | None:
+    """`None` unless this is a ready-made campaign's first mission."""
+    script = _script(view, language)
+    if not script:
         return None
-    stakes = [scene.stake for scene in scenes]
-    latest = next((stakes.index(text) for text in reversed(view.stakes) if text in stakes), None)
-    return scenes[view.played if latest is None else latest + 1 :]
+    played = (script.places[text] + 1 for text in reversed(view.stakes) if text in script.places)
+    return script.scenes[next(played, view.played) :]
+
+
+def what_came_of(view: View, language: str, ended: Challenge) -> str:
+    """How the story goes on, if that Challenge was a scripted scene's."""
+    script = _script(view, language)
+    if not script or ended.stake not in script.places:
+        return ""
+    outcome = ended.outcome
+    branch = "success" if outcome in SUCCESSES else "failure" if outcome in FAILURES else "fold"
+    return script.outcomes[script.places[ended.stake]].get(branch, "")
 
 
 def lesson_is_over(view: View) -> bool:
@@ -105,7 +117,11 @@ def _news(view: View, words: Words) -> Tip | None:
 
 
 def _lost(view: View, words: Words) -> Tip | None:
-    return Tip(words("page.tip.lost")) if view.recent and view.recent[-1].lost else None
+    return Tip(words("page.tip.lost")) if _first_loss(view) else None
+
+
+def _first_loss(view: View) -> bool:
+    return bool(view.recent) and 0 < len(view.recent[-1].lost) == len(view.lost)
 
 
 def _unharmed(view: View) -> bool:
@@ -114,7 +130,7 @@ def _unharmed(view: View) -> bool:
 
 def _harm(view: View, words: Words) -> Tip | None:
     failed = view.recent and view.recent[-1].challenge.outcome in FAILURES
-    return Tip(words("page.tip.harm")) if failed and _unharmed(view) else None
+    return Tip(words("page.tip.harm")) if failed and _first_loss(view) and _unharmed(view) else None
 
 
 def _harm_for_the_story(view: View, words: Words) -> Tip | None:
@@ -170,13 +186,14 @@ def _in_a_challenge(view: View, words: Words, running: ChallengeView) -> str:
         return ""
     acts = is_gm(view) or view.you.character == facts.who
     can_be_helped = facts.kind == "action" and not facts.helps and running.difficulty.value > 1
-    tells_of_help = can_be_helped and not running.cards and view.played < _CHALLENGES_WITH_HELP
+    can_be_helped = can_be_helped and not running.cards
+    left = scenes_left(view, words.language) or ()
+    last_call = can_be_helped and bool(facts.stake) and len(left) == _LAST_CALL_FOR_HELP
     mine = view.you.character == facts.who and not is_gm(view)
-    help = words("page.tip.ask_for_help") if mine else words("page.tip.help", name=who)
+    key = "ask_for_help" if mine else "help_again" if last_call else "help"
+    help = words(f"page.tip.{key}", name=who)
     if acts and (card := _hit_in_hand(view, facts.who, facts.suit)):
         cheat = words("page.tip.cheat", card=pretty(card))
-        # This scene's own words ask for Help, and it may not have been told of yet.
-        last_call = tells_of_help and len(scenes_left(view, words.language) or ()) == 1
         return f"{help} {cheat}" if last_call else cheat
     if running.cards:
         if running.misses > 1:
@@ -188,7 +205,7 @@ def _in_a_challenge(view: View, words: Words, running: ChallengeView) -> str:
         return words("page.tip.helping", name=who, suit=suit)
     if facts.helps:
         return words("page.tip.helped", name=who)
-    return help if tells_of_help else ""
+    return help if last_call or (can_be_helped and view.played == 1) else ""
 
 
 def _hit_in_hand(view: View, face: Card, suit: Suit) -> Card | None:
