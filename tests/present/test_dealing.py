@@ -66,7 +66,7 @@ def test_ending_the_mission_recalls_a_failure_at_the_prize_until_it_is_made_good
         table.gm(rules.SetOutcome(outcome))
         panel = end_panel_of(table.view(), ENGLISH, reading_of(table.writing, "", gm=True))
         warned = any(part(table, "3D", "finale").name in each for each in panel.warnings)
-        assert warned == panel.looks_lost
+        assert panel.won is (False if warned else None)
         return warned
 
     assert not after("twist", rules.Outcome.FAILURE)

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 #: Each character's name, by face.
 Names = Mapping[Card, str]
+#: The lines that quote a text, and their forms for one that has quotation marks of its own.
+_QUOTING = {"story.deed": "story.quoting.deed", "story.detail": "story.quoting.detail"}
+_QUOTES = frozenset('"“”«»')
 
 
 def names_in(view: "View") -> dict[Card, str]:
@@ -24,7 +27,10 @@ def names_in(view: "View") -> dict[Card, str]:
 def say(words: Words, phrase: Phrase | Line, names: Names | None = None) -> str:
     """An option's label, a prompt, a warning or a line of the story."""
     names = names or {}
-    text = _fill(words, phrase.code, phrase.params, names)
+    code = phrase.code
+    if code in _QUOTING and not _QUOTES.isdisjoint(str(phrase.params["text"])):
+        code = _QUOTING[code]
+    text = _fill(words, code, phrase.params, names)
     if isinstance(phrase, Line) and phrase.proxy:
         return words("story.by_proxy", text=text)
     return text

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from thdaw.rules import Card, View
 from thdaw.rules.moves.creation import advances_for
 from thdaw.rules.values.cards import TARGET_CARDS, pretty
+from thdaw.rules.values.endings import FAILURES
 from thdaw.rules.values.state import nothing_played
 from thdaw.story import Reading
 from thdaw.story.evening import has_ended
@@ -14,9 +15,11 @@ from thdaw.words import Words
 from ..controls import Choice, ChoiceGroup, acting_as
 from ..pages.diamonds import fates_of
 from ..rulings import Ruling, ruling_of
-from ..story.progress import target_left
+from ..story.progress import Progress, progress_of, target_left
 from ..story.spoilers import whole, with_spoilers
 from ..wording import AbilityNote, ability_note, all_said
+
+_UNWRITTEN = Reading()
 
 
 class StartPanel(NamedTuple):
@@ -36,8 +39,10 @@ class EndPanel(NamedTuple):
     #: With every Target down, there is no mission left to advance for.
     advances: bool = True
     may_call_off: bool = False
-    #: They failed in the scene that the mission was for.
-    looks_lost: bool = False
+    #: What the mission's own notes say about winning it.
+    rule: str = ""
+    #: Whether the cards say that it was won. With None, only the GM can tell.
+    won: bool | None = None
 
 
 class EpiloguePanel(NamedTuple):
@@ -92,7 +97,7 @@ def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
     )
 
 
-def end_panel_of(view: View, words: Words, reading: Reading | None = None) -> EndPanel:
+def end_panel_of(view: View, words: Words, reading: Reading = _UNWRITTEN) -> EndPanel:
     mission, campaign = view.mission, view.campaign
     if mission is None:
         return EndPanel(under_way=False)
@@ -104,14 +109,15 @@ def end_panel_of(view: View, words: Words, reading: Reading | None = None) -> En
         "warning.claim_compromised": target is None and mission.weak_point and campaign.compromised,
     }
     warnings = tuple(words(key) for key in applies if applies[key])
-    missed = _missed_prizes(view, reading) if reading and target is None else []
+    missed = _missed_prizes(view, reading) if target is None else []
     warnings += tuple(words("dealing.no_prize", name=each) for each in missed)
     ruling = ruling_of(view, words, "failed_mission")
     advances = not all(each.fate for each in campaign.targets)
     unplayed = nothing_played(view.trail)
     panel = EndPanel(True, warnings, ruling=ruling, advances=advances, may_call_off=unplayed)
+    panel = panel._replace(rule=_rule(words, progress_of(view, reading)), won=_won(view))
     if target is None:
-        return panel._replace(claims=bool(mission.weak_point), looks_lost=bool(missed))
+        return panel._replace(claims=bool(mission.weak_point), won=False if missed else None)
     return panel._replace(target=campaign.target_name(target), fates=fates_of(view, words, target))
 
 
@@ -122,6 +128,33 @@ def _missed_prizes(view: View, reading: Reading) -> list[str]:
         if each.dealt and each.dealt.part == "finale"
         if any(it.id in view.failed for it in each.obstacles)
     ]
+
+
+def _won(view: View) -> bool | None:
+    """Only a Target's fate is in the cards, and a failure on the way out may yet spoil it."""
+    mission = view.mission
+    if not mission or mission.target is None or not view.recent:
+        return None
+    if target_left(view) is not None:
+        return False
+    failed = view.fared in FAILURES or any(it.challenge.outcome in FAILURES for it in view.recent)
+    return None if failed else True
+
+
+def _rule(words: Words, progress: Progress) -> str:
+    """The lines about the mission in the scene's secret or, before an Extraction, in the last's."""
+    scene, word = progress.scene, words("writing.mission_word")
+    if scene is None:
+        return ""
+    before = [
+        each
+        for each in progress.scenes
+        if each.shown and any(scene.id in it.leads.values() for it in each.obstacles)
+    ]
+    for each in (scene, *before[::-1]) if scene.extraction else (scene,):
+        if lines := [line for line in each.secret.splitlines() if word in line.casefold()]:
+            return "\n".join(lines)
+    return ""
 
 
 def epilogue_panel_of(view: View, words: Words, reading: Reading) -> EpiloguePanel:

@@ -26,6 +26,8 @@ class Brief(NamedTuple):
     links: tuple[Link, ...]
     #: The scene that follows if no Challenge is needed.
     skip_to: str
+    #: One of its obstacles has been played, so only the rest would be skipped.
+    begun: bool = False
 
 
 class Cues(NamedTuple):
@@ -68,4 +70,4 @@ def _brief(view: View, reading: Reading, progress: Progress) -> Brief | None:
     brief = Brief(
         scene.id, "" if begun else scene.text, secret, tuple(links), last.after_success * skips
     )
-    return brief if any(brief[1:]) else None
+    return brief._replace(begun=begun) if any(brief[1:]) else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
-from thdaw.story.items import Dossier, Obstacle, branch_of
+from thdaw.story.items import OUTCOMES, Dossier, Obstacle, branch_of
 
 from .spoilers import whole
 from .stage import staged
@@ -21,7 +21,7 @@ class Progress(NamedTuple):
     branch: str = ""
     #: The mission's, in their order.
     scenes: tuple[Dossier, ...] = ()
-    #: Those not yet shown that belong to the scene's mission, or that its secret names.
+    #: Those not yet shown that the scene's secret or one of its outcomes names.
     handouts: tuple[Dossier, ...] = ()
 
     @property
@@ -55,7 +55,8 @@ def progress_of(view: View, reading: Reading) -> Progress:
 def _is_wanted(it: Dossier, scene: Dossier) -> bool:
     if it.kind != "handout" or it.shown:
         return False
-    return it.name in scene.secret or bool(it.mission and it.mission == scene.mission)
+    texts = (scene.secret, *(each.text_for(on) for each in scene.obstacles for on in OUTCOMES))
+    return any(it.name.casefold() in text.casefold() for text in texts)
 
 
 def cards_have_the_table(view: View) -> bool:

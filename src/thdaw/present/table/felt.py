@@ -205,7 +205,9 @@ def _breach(words: Words, facts: Challenge) -> Verdict | None:
     if not facts.tore_down:
         return None
     defence = facts.defence.partition(" ")[2]
-    text = f"{words(f'term.outcome.{facts.outcome}')}: {words.apart(defence)}"
+    text = words(
+        "page.felt.no_longer", outcome=words(f"term.outcome.{facts.outcome}"), name=defence
+    )
     return Verdict(words("page.felt.defence_falls"), text, "good", True, "targets")
 
 
@@ -289,7 +291,9 @@ def _mission_over(view: View, words: Words, crew: Cards) -> Felt:
     if mission.target is not None:
         aim, fate = TARGET_CARDS[mission.target], view.campaign.targets[mission.target].fate
         fate_text = words(f"term.fate.{fate or 'none'}")
-        text = f"{words.apart(view.campaign.target_name(mission.target))}: {fate_text}."
+        text = words(
+            "page.felt.fate", name=view.campaign.target_name(mission.target), fate=fate_text
+        )
     elif mission.weak_point:
         aim, text = mission.weak_point, upper_first(caption(view, mission.weak_point))
     title = words("page.mission.we_won" if won else "page.mission.we_lost")

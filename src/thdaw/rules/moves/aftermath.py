@@ -144,6 +144,8 @@ class Rolling(DieStep):
         game.update(replace(challenge, doomed=doomed, rolls=rolls))
         if die == NO_DIE:
             game.tell("story.rolled.needless", card=card)
+        elif kept and not is_kept(card, die):
+            game.tell("story.rolled.kept_by_bonus", card=card, die=die, amount=_bonus(game.state))
         else:
             game.tell("story.rolled.kept" if kept else "story.rolled.lost", card=card, die=die)
 
