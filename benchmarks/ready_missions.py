@@ -10,7 +10,6 @@ hangs on, and nobody buys a lost mission back by Facing Fate.
 """
 
 import argparse
-import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -21,9 +20,10 @@ from thdaw.prep.setup import mission_at
 from thdaw.rules import CallChallenge, Challenge, Outcome
 from thdaw.rules.engine.difficulty import difficulty_of
 from thdaw.rules.moves.defences import standing_defences
-from thdaw.rules.values.cards import SYMBOLS, TARGET_CARDS
+from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.simulate import POLICIES, Scenario
 from thdaw.simulate.game_master import _INSTEAD, GameMaster
+from thdaw.story.house_moves import parts_of
 from thdaw.story.items import DIAMONDS, branch_of
 
 #: The share of runs that a mission is tuned to win, by the `odds` policy.
@@ -34,9 +34,6 @@ WEAK_POINT_BAND, TARGET_BAND = (0.65, 0.80), (0.55, 0.70)
 PRIZES = {"meridian": {"pym", "boiler", "globe", "radio", "vault", "paraffin"}}
 #: Its Extraction must not fail.
 MUST_GET_OUT = {"winter": {"AD", "6D", "8D"}, "landfall": {"AD", "2D", "3D", *TARGET_CARDS}}
-
-REACTION = re.compile(r"React\w* (?:in |\()(.)(?:, difficulty)? (\d)")
-_SUIT_OF_SYMBOL = {symbol: suit for suit, symbol in SYMBOLS.items()}
 
 
 class Run(GameMaster):
@@ -112,13 +109,12 @@ class Run(GameMaster):
         if self.counts["clock"] or ticks < self.clock.size:
             return
         self.counts["clock"] = 1
-        if not (reaction := REACTION.search(self.clock.move)):
+        if not (reaction := parts_of(self.clock.move).reaction):
             return
-        crew, everyone = self._crew(), re.search("You all|Each of you", self.clock.move)
+        crew, everyone = self._crew(), "Everyone:" in self.clock.move
         for who in crew if everyone or not crew else [self.story.choice(crew)]:
             if self.game.state.mission and who in self._crew():
-                suit, base = _SUIT_OF_SYMBOL[reaction[1]], int(reaction[2])
-                self._call(CallChallenge(who, suit, base, reaction=True), hurts=True)
+                self._call(CallChallenge(who, *reaction, reaction=True), hurts=True)
 
 
 @cache

@@ -1,6 +1,7 @@
 """What the GM's note offers, in which order, and what it stresses."""
 
 import pytest
+from starlette.datastructures import FormData
 
 from tests.present.test_prepared_mission import HITS, MISSES, face, prepared, show
 from tests.support.play import queen, stacked
@@ -8,9 +9,12 @@ from tests.support.screens import ENGLISH, screen, write
 from thdaw import prep, rules
 from thdaw.present.panels.missions import end_panel_of
 from thdaw.rules import CLUBS, GM, Line
-from thdaw.story import dossiers
-from thdaw.story.items import OUTCOMES
+from thdaw.story import clocks, dossiers, talk
+from thdaw.story.house_moves import parts_of
+from thdaw.story.items import OUTCOMES, Translated
+from thdaw.story.phrasebook import Phrasebook
 from thdaw.story.reading import reading_of
+from thdaw.web.pages.forms import command_of
 from thdaw.words import say
 from thdaw.words.catalogue import page_words_for
 
@@ -83,3 +87,78 @@ def test_a_card_that_only_a_bonus_saved_says_so():
         "The die shows 5: 4♠ is safe, thanks to a bonus of +2.",
         "The die shows 5: 9♠ is safe.",
     ]
+
+
+def test_a_fall_is_told_as_its_success_and_then_its_ending_in_place_of_the_cards():
+    table = show(prepared(HITS)).gm(rules.EditDefence(0, 0, standing=False))
+    obstacle = table.writing.dossiers["yard"].obstacles[0]
+    face(table, 4, obstacle=obstacle.id, target=0)
+    texts = [obstacle.success, "He asks for a receipt."]
+    while texts:
+        cues = screen(table).cues
+        assert [each.text for each in cues.prepared] == texts
+        assert (cues.prepared[0].urged, cues.onward.urged) == (True, False)
+        write(table, GM, talk.Say(texts.pop(0)))
+    write(table, "QH", talk.Say("At last."))
+    seen = screen(table, "QH")
+    assert (seen.felt.still.setting, seen.felt.cards) == ("He asks for a receipt.", ())
+    assert "receipt" not in str(seen.said) and screen(table).cues.onward.urged
+
+
+ALOUD, ASIDE = "A porter swings.", "GM: Whoever acted last: a Reaction in spades, difficulty 2."
+
+
+def filled():
+    """A failure has filled a clock of the GM's own."""
+    table = show(prepared(f"{MISSES} 2S 3S {HITS}"))
+    clock = write(table, GM, clocks.AddClock("Porters", 2, False, f"{ALOUD}\n{ASIDE}", 2))
+    write(face(table, 4), GM, clocks.FollowLostCards())
+    return table, clock
+
+
+def moves(table):
+    return [(each.text, each.aside) for each in screen(table).cues.prepared if each.clock]
+
+
+def test_a_clocks_move_comes_after_the_outcome_that_filled_it():
+    table, clock = filled()
+    assert [each.clock for each in screen(table).cues.prepared] == ["", clock]
+
+
+def test_a_moves_order_is_not_narrated_and_stays_until_its_reaction_has_been_played():
+    table, clock = filled()
+    write(table, GM, talk.Say(screen(table).cues.prepared[0].text))
+    assert moves(table) == [(ALOUD, ASIDE)]
+    write(table, GM, clocks.MakeMove(clock))
+    assert table.writing.entries[-1][1].text == ALOUD
+    assert "Whoever acted" not in str(screen(table, "QH"))
+    assert moves(table) == [("", ASIDE)]
+    fields = screen(table).call.ways[0].ways[0].fields
+    form = [("type", "call_challenge"), ("with-who", "character=JC"), ("with-way", fields)]
+    call = command_of(FormData(form))
+    assert call == rules.CallChallenge("JC", rules.SPADES, 2, reaction=True, facing="Porters")
+    assert screen(table.gm(call).gm(rules.Undo(reshuffle=False))).call.ways[0].name == "Porters"
+    table.gm(call).draw(2)
+    assert (moves(table), screen(table).call.ways) == ([("", ASIDE)], ())
+    assert moves(face(table, stake="A shin")) == []
+
+
+def test_a_moves_order_can_be_put_away():
+    table, clock = filled()
+    write(table, GM, clocks.MakeMove(clock))
+    write(table, GM, clocks.EditClock(clock, done=True))
+    assert (moves(table), screen(table).call.ways) == ([], ())
+
+
+def test_the_narrated_part_of_a_move_is_read_in_each_language():
+    move = Translated("clock a move", f"{ALOUD}\n{ASIDE}", "Un facchino.\nGM: Reazione di ♠ 2.")
+    assert Phrasebook([move]).anywhere(ALOUD) == "Un facchino."
+
+
+@pytest.mark.parametrize("id", prep.READY_MADE)
+def test_no_ready_made_move_reads_out_a_rule_and_both_languages_order_the_same(id):
+    both = (prep.ready_made(id, language, whole=True).clocks for language in ("en", "it"))
+    for english, italian in zip(*both, strict=True):
+        one, other = parts_of(english.move), parts_of(italian.move)
+        assert (one.reaction, bool(one.aside)) == (other.reaction, bool(other.aside))
+        assert not any(it in one.aloud + other.aloud for it in ("React", "Reazion", "Danno"))

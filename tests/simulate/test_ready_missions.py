@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks import ready_missions
 from thdaw import prep
+from thdaw.story.house_moves import parts_of
 
 #: So few runs may miss a mission's true share by this much, which is two standard errors.
 RUNS, SLACK = 60, 0.125
@@ -23,4 +24,4 @@ def test_bots_win_each_mission_about_as_often_as_it_is_tuned_for(id):
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_the_bots_understand_each_reaction_that_a_clock_calls_for(id):
     for clock in prep.ready_made(id, "en", whole=True).clocks:
-        assert ("React" in clock.move) == bool(ready_missions.REACTION.search(clock.move))
+        assert ("React" in clock.move) == bool(parts_of(clock.move).reaction)

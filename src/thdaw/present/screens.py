@@ -28,6 +28,7 @@ from .pages.sheet import sheet_page_of
 from .people import is_gm
 from .remembering import Memory
 from .story.cues import Cues, cues_of
+from .story.downfall import with_downfall
 from .story.lines import notes_in, with_talk
 from .story.opening import Closing, Opening, opening_of
 from .story.pages import EarlierLink, StoryTools, latest_page_of, story_tools_of
@@ -236,7 +237,7 @@ def screen_of(
     event, opening = invitation_to(view, reading), opening_of(view, reading)
     stage = opening or stage_of(view, reading)
     on_show = stage.id if isinstance(stage, OnShow) else ""
-    felt = None if on_show or opening else public.felt
+    felt = None if on_show or opening else with_downfall(public.felt, view, reading)
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event}"), invites=True)
     voices, progress = built(voices_of, view, words, reading), _NO_PROGRESS
@@ -292,7 +293,7 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     opening = opening_of(view, reading)
     stage = opening or stage_of(view, reading, linked=False)
     on_show = stage.id if isinstance(stage, OnShow) else ""
-    felt = None if on_show or opening else public.felt
+    felt = None if on_show or opening else with_downfall(public.felt, view, reading)
     # The picture's address changes whenever what it shows does.
     edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
     code = f"join-code?{edition}" if view.join_code_shown else ""

@@ -12,6 +12,7 @@ from thdaw.rules.engine.fields import Name, Notes
 from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk, require_text
+from .house_moves import parts_of
 from .items import Clock, ClockSize, Diamond, Gone, Id, Item, Ticks
 from .writing import Writing
 
@@ -68,6 +69,8 @@ class EditClock(AboutClock, name="edit_clock"):
         require_text("name", self.name)
         names = ("name", "size", "secret", "move", "cards_a_tick", "done", "mission")
         new = desk.edited(old, self, *names)
+        if self.done is not None:
+            new = replace(new, ordered_at=None)
         if self.no_mission:
             new = replace(new, mission=None)
         if (new.cards_a_tick, new.mission) != (old.cards_a_tick, old.mission):
@@ -118,13 +121,16 @@ def _struck(desk: Desk, clock: Clock) -> list[Gone]:
 
 @dataclass(frozen=True)
 class MakeMove(AboutClock, name="make_move"):
-    """Narrate the move that was prepared for a clock, which then leaves the table."""
+    """Narrate a clock's move, but for its lines that begin `GM:`. The clock leaves the table."""
 
     def run(self, desk: Desk) -> None:
         clock = self.found(desk)
+        aloud, aside, reaction = parts_of(clock.move)
+        if not clock.done:
+            clock = replace(clock, ordered_at=desk.state.version if aside or reaction else None)
         desk.changes.append(replace(clock, done=True))
-        if clock.move and not clock.done:
-            desk.changes.append(desk.new_entry(clock.move))
+        if aloud and not clock.done:
+            desk.changes.append(desk.new_entry(aloud))
 
 
 @dataclass(frozen=True)

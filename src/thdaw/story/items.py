@@ -183,6 +183,8 @@ class Clock:
     dealt: Dealt | None = None
     #: The entry that told of its filling, while it is full.
     line: Id = ""
+    #: The play's version when its move was told, until the GM's own part of it is put away.
+    ordered_at: int | None = None
 
     def runs(self, play: State | View) -> bool:
         return not self.mission or bool(play.mission and play.mission.aim == self.mission)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from .house_moves import parts_of
 from .items import Translated
 from .prepared_texts import players_write
 
@@ -15,6 +16,10 @@ class Phrasebook:
         # The first of two that are alike is the one that counts.
         self._placed = {(it.place, it.original): it.text for it in reversed(texts)}
         self.translations = {it.original: it.text for it in reversed(texts)}
+        for it in texts:
+            # Only a part of a clock's move is narrated.
+            if it.place.startswith("clock ") and (aloud := parts_of(it.original).aloud):
+                self.translations.setdefault(aloud, parts_of(it.text).aloud)
         self._pairs = {(it.original, it.text) for it in texts}
         self._originals = {it.text: it.original for it in reversed(texts)}
 

@@ -128,7 +128,11 @@ def _for_players(dossier: Dossier) -> Dossier:
 def _clocks(clocks: dict[str, Clock], gm: bool) -> tuple[tuple[Clock, ...], int]:
     allowed = sorted(clocks.values(), key=lambda each: (each.made, each.id))
     if not gm:
-        allowed = [replace(it, move="", made=0, dealt=None) for it in allowed if not it.secret]
+        allowed = [
+            replace(it, move="", ordered_at=None, made=0, dealt=None)
+            for it in allowed
+            if not it.secret
+        ]
     return tuple(allowed), _digest(("clocks", allowed))
 
 

@@ -51,8 +51,12 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
         # Alone, a complication would cover the call, which has a button for it.
         return None
     complication = complication_offer_of(view, words, reading)
-    if complication and prepared and not prepared[-1].clock:
-        prepared, complication = (*prepared[:-1], prepared[-1]._replace(complicates=True)), None
+    if complication and prepared and not prepared[0].clock:
+        prepared, complication = (prepared[0]._replace(complicates=True), *prepared[1:]), None
+    if onward and any(each.ending for each in prepared):
+        # The next scene would take it away untold.
+        onward = onward._replace(urged=False)
+        prepared = (prepared[0]._replace(urged=True), *prepared[1:])
     return Cues(hands, prepared, onward, brief, complication, untrue)
 
 

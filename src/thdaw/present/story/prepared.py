@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from thdaw.rules import View
 from thdaw.story import Reading
-from thdaw.story.items import FATES, OUTCOMES
+from thdaw.story.house_moves import parts_of
+from thdaw.story.items import FATES, OUTCOMES, Clock
 from thdaw.words import Words
 
+from .orders import due_clocks
 from .progress import Progress, is_down, target_left
 
 
@@ -21,23 +23,28 @@ class Prepared(NamedTuple):
     instead_of: str = ""
     #: The offer of a complication shares its row.
     complicates: bool = False
+    #: What is for the GM to do, and is not read out.
+    aside: str = ""
+    #: It is a Target's ending.
+    ending: bool = False
+    #: Reading it out is the next thing to do.
+    urged: bool = False
 
 
 def prepared_of(
     view: View, words: Words, reading: Reading, progress: Progress
 ) -> tuple[Prepared, ...]:
-    prepared = [
-        Prepared(words("writing.cue.clock", name=each.name), each.move, each.id)
-        for each in reading.clocks
-        if each.runs(view) and not each.done and each.is_full(view)
-    ]
-    if not view.challenge:
-        prepared += (
-            _ending(view, words, reading, progress)
-            or _outcome(view, words, reading, progress)
-            or _already_down(view, words, reading, progress)
-        )
-    return tuple(prepared)
+    """In the order of the story: an outcome, the ending that it brings, and the House's moves."""
+    moves = [_move(words, each) for each in due_clocks(view, reading)]
+    if view.challenge:
+        return tuple(moves)
+    first = _outcome(view, words, reading, progress) + _ending(view, words, reading, progress)
+    return (*(first or _already_down(view, words, reading, progress)), *moves)
+
+
+def _move(words: Words, clock: Clock) -> Prepared:
+    title, (aloud, aside, _) = words("writing.cue.clock", name=clock.name), parts_of(clock.move)
+    return Prepared(title, "" if clock.done else aloud, clock.id, aside=aside)
 
 
 def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:
@@ -75,7 +82,8 @@ def _ending(view: View, words: Words, reading: Reading, progress: Progress) -> l
     if not (fate and own) or view.campaign.ended:
         return []
     title = words("writing.cue.ending", name=view.campaign.target_name(mission.target))
-    return _untold(reading, title, getattr(own, fate), [getattr(own, each) for each in FATES])
+    untold = _untold(reading, title, getattr(own, fate), [getattr(own, each) for each in FATES])
+    return [each._replace(ending=True) for each in untold]
 
 
 def _untold(

@@ -16,6 +16,7 @@ from thdaw.words import Words
 from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
 from ..wording import name, upper_first
+from .downfall import told_of_a_fall
 from .lines import TalkEntry, talk_entry
 
 OWN_VOICE = "voice=own"
@@ -150,7 +151,10 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     beat, latest = beat_of(view), list[Entry]()
     starts = (line.version for line in reversed(view.story) if line.code in MISSION)
     started = 0 if view.recent or view.challenge else next(starts, 0)
+    on_the_felt = [] if on_show else told_of_a_fall(view, reading)
     for entry in reversed(reading.entries):
+        if entry in on_the_felt:
+            continue
         if (
             entry.beat < beat - 1
             or entry.version < started

@@ -10,6 +10,7 @@ from thdaw.rules import View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
+from thdaw.story.house_moves import parts_of
 from thdaw.story.items import FATES, OUTCOMES, branch_of
 from thdaw.story.telling import codes
 
@@ -50,4 +51,4 @@ def _prepared(view: View, reading: Reading) -> Iterator[tuple[str, bool]]:
     for card, target in zip(TARGET_CARDS, view.campaign.targets, strict=True):
         if own := reading.dossiers.get(card):
             yield from ((getattr(own, fate), fate == target.fate) for fate in FATES)
-    yield from ((each.move, each.is_full(view)) for each in reading.clocks)
+    yield from ((parts_of(each.move).aloud, each.is_full(view)) for each in reading.clocks)

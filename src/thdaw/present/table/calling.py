@@ -16,8 +16,9 @@ from thdaw.words import Words
 from ..controls import Button, Choice, ChoiceGroup, characters, written
 from ..panels.dealing import complication_offer_of
 from ..people import in_play
+from ..story.orders import with_orders
 from ..story.progress import Progress, progress_of, target_left
-from ..story.spoilers import with_spoilers
+from ..story.spoilers import whole, with_spoilers
 from ..story.ways import Ways, ways_of
 from ..wording import figure, name
 from .lesson import scenes_left
@@ -77,6 +78,7 @@ def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     aim, ways = target_left(view), ways_of(with_spoilers(view, reading)[0], progress)
     # An obstacle that finishes them has its own approaches. Any other is under "more".
     offered = None if any(each.target is not None for each in ways) else aim
+    ways = with_orders(view, words, with_spoilers(view, reading)[1], ways)
     whole_crew = {"character": crew[0], "reaction": 1, "also": crew[1:]}
     return Call(
         characters(view, words, crew, crew if prepared else ()),
@@ -119,7 +121,7 @@ def bases_of(view: View, words: Words, chosen: Mapping[str, str], reading: Readi
         return [cell.prospect.win for cell in cells] if cells else [None] * len(numbers)
 
     ways = []
-    for each in ways_of(view, progress_of(view, reading)):
+    for each in with_orders(view, words, whole(reading), ways_of(view, progress_of(view, reading))):
         for way in each.ways:
             (chance,) = chances(
                 way.suit, [way.difficulty], target if each.target is None else each.target

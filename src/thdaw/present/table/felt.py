@@ -63,7 +63,7 @@ class Still(NamedTuple):
     texts: tuple[str, ...] = ()
     fan: Cards = ()
     paused: bool = False
-    #: The campaign's, with its formatting.
+    #: With its formatting: the campaign's setting, or the story of a Target's fall.
     setting: str = ""
 
 
