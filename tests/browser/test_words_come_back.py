@@ -100,6 +100,7 @@ def test_undo_gives_back_a_plan_a_question_and_a_stake(person, table):
 
     gm = person().sit(table, "gm").tap("Bruno", ".call .who")
     gm.tap(gm.page.locator(".call .which [value^='suit=clubs']")).tap("page.call.more")
+    gm.page.locator(".call [name=adjustment]").fill("1")
     gm.fill("term.field.stake", "The door").tap("page.call.more")
     gm.tap(gm.page.locator(".call [name=difficulty][value='2']"))
     vivian.close_panel().tap("page.prepare.title").fill("page.choices.plan", "Run")
@@ -112,3 +113,35 @@ def test_undo_gives_back_a_plan_a_question_and_a_stake(person, table):
     expect(vivian.page.locator("[name=plan]")).to_have_value("Run")
     undo()
     expect(gm.page.locator(".call [name=stake]")).to_have_value("The door")
+    expect(gm.page.locator(".call [name=adjustment]")).to_have_value("1")
+    expect(gm.page.locator(".call b[data-waiting]")).to_have_text("+1 · The door")
+
+
+def test_a_draft_stays_with_its_deleted_character_and_then_its_deleted_campaign(person, table):
+    vivian = person().sit(table, "QH").visit("sheet?face=QH").connected()
+    vivian.page.route("**/do?*", lambda route: route.abort())
+    vivian.fill("term.field.weapon", "A pistol")
+    table.do("gm", "remove_character", character="QH")
+    made = {"face": "QH", "name": "Nina", "ability": "shield", "weak_suit": "clubs"}
+    vivian.catch_up(table.do("QH", "make_character", **made)["version"])
+    vivian.open("/rules").page.unroute("**/do?*")
+    vivian.open(f"/t/{table.id}").sees("page.writing.unsaved", "#offline")
+    banner, piles = (vivian.page.locator(it).bounding_box() for it in ("#offline", "#piles"))
+    assert banner["y"] + banner["height"] <= piles["y"]
+    vivian.tap("page.writing.why").sees("refusal.character_deleted", "dialog[open]")
+    assert "A pistol" not in str(table.view("gm"))
+    vivian.open("/rules")
+    table.request("gm", "DELETE")
+    vivian.open(f"/t/{table.id}")
+    expect(vivian.page.locator("#left-behind textarea")).to_have_value("A pistol")
+
+
+def test_not_now_gives_back_the_question_and_its_answers(person, table):
+    vivian = person().sit(table, "QH").tap("page.omen.tempt_fate")
+    vivian.fill("term.field.question", "Is it open?").fill("term.field.bad", "Barred")
+    vivian.tap(vivian.page.locator("dialog form .primary"))
+    expect(vivian.page.locator("#panel")).to_be_hidden()
+    vivian.catch_up(table.do("gm", "answer", choice="not_now")["version"])
+    vivian.tap("page.omen.tempt_fate")
+    expect(vivian.page.locator("dialog [name=question]")).to_have_value("Is it open?")
+    expect(vivian.page.locator("dialog [name=bad]")).to_have_value("Barred")

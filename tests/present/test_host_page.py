@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from tests.support.play import queen, stacked
 from tests.support.screens import ENGLISH
-from thdaw.present.pages.campaigns import Kept
+from thdaw.present.pages.backups import Saved, restorable_of
+from thdaw.present.pages.campaigns import Kept, label_of
 from thdaw.present.pages.host import host_page_of
 
 
@@ -18,9 +19,23 @@ def test_copies_of_one_campaign_say_which_they_are_and_how_far_along():
         (Kept("namesake", "Test", 5, 5), stranger),
     ]
     page = host_page_of(ENGLISH, campaigns, None, (), None, None)
-    assert [(each.copy, each.reach, each.behind) for each in page.campaigns] == [
-        ("Copy 2", "1 move behind", True),
-        ("The first one here", "The furthest along", False),
-        ("Copy 1", "40 moves behind", True),
-        ("", "", False),
+    assert [(each.reach, each.behind) for each in page.campaigns] == [
+        ("1 move behind", True),
+        ("The furthest along", False),
+        ("40 moves behind", True),
+        ("", False),
     ]
+    labels = [each.dates[1] for each in page.campaigns]
+    assert len(set(labels)) == 4 and not any("impo" in each for each in labels)
+    without_one = host_page_of(ENGLISH, campaigns[::2], None, (), None, None)
+    assert [each.dates[1] for each in without_one.campaigns] == labels[::2]
+
+
+def test_a_campaign_that_has_been_restored_is_no_longer_called_deleted():
+    old, new = Kept("old", "Test", 10, 20), Kept("new", "Test", 30, 20)
+
+    def fate(*here):
+        return restorable_of(ENGLISH, [Saved("file", old, 5)], here).fate
+
+    assert (fate(old), fate(Kept("older", "Test", 5, 5))) == ("", "Deleted, or no longer here")
+    assert fate(new) == f"Here again, under the same name. {label_of(ENGLISH, new)}"

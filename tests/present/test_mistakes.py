@@ -2,14 +2,22 @@
 
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, buttons, opened, screen, write
+from thdaw import rules
 from thdaw.present.pages.sheet import sheet_page_of
 from thdaw.present.panels.corrections import overrule_panel_of
 from thdaw.present.panels.missions import end_panel_of, start_panel_of
-from thdaw.rules import CLUBS, GM, HEARTS, EndMission
+from thdaw.present.story.lines import talk_entry
+from thdaw.present.story.panels import dossier_panel_of
+from thdaw.present.wording import said
+from thdaw.rules import CLUBS, GM, HEARTS, EndMission, Outcome
 from thdaw.story import Reading
 from thdaw.story.belongings import WriteNotes
 from thdaw.story.dossiers import AddDossier, RemoveDossier, ShowDossier
+from thdaw.story.reading import reading_of
+from thdaw.story.talk import Say
+from thdaw.web.api.members import story_lines
 from thdaw.web.components import components_for
+from thdaw.words import names_in, say
 
 
 def test_overrule_offers_the_help_and_later_says_what_works_instead():
@@ -54,6 +62,8 @@ def test_notes_on_a_dossier_that_is_gone_are_on_the_campaign_page():
     assert screen(table, "QH", "campaign").paper.stray_notes == ()
     write(table, GM, RemoveDossier(id))
     assert screen(table, "QH", "campaign").paper.stray_notes == ((id, "A loose plank"),)
+    reading = reading_of(table.writing, "QH", False)
+    assert "under Campaign" in dossier_panel_of(table.view("QH"), ENGLISH, reading, id).notes
 
 
 def test_the_deck_is_switched_on_manage_and_not_in_every_start_panel():
@@ -61,3 +71,53 @@ def test_the_deck_is_switched_on_manage_and_not_in_every_start_panel():
     render = components_for(ENGLISH, "").render
     assert "switch_deck" not in render(start_panel_of(table.view(), ENGLISH, Reading()))
     assert "switch_deck" in render(screen(table, GM, "manage").paper)
+
+
+def test_old_lines_and_speech_keep_the_name_of_whoever_had_the_face():
+    table = stacked("", queen("QH")).gm(rules.RemoveCharacter("QH"))
+    for name in ("Otto", "Nina", "Ada"):
+        table.do("QH", rules.MakeCharacter("QH", name, "shield", CLUBS))
+        write(table, "QH", Say(f"I am {name}"))
+        if name != "Ada":
+            table.gm(rules.RemoveCharacter("QH"))
+    view = table.view()
+    joined = [line for line in view.story if line.code == "story.character_made"]
+    names = tuple(names_in(view).items())
+    for texts in (
+        [said(view, ENGLISH, line) for line in joined],
+        [say(ENGLISH, line, names_in(view)) for line in joined],
+        [line.text for line in story_lines(joined, ENGLISH, names)],
+        [talk_entry(view, ENGLISH, entry).speaker for _, entry in table.writing.entries],
+    ):
+        assert [text.split()[0] for text in texts] == ["Otto", "Nina", "Ada"]
+
+
+def test_only_the_last_ruling_on_a_help_is_shown():
+    table = stacked("2H", queen("QH"), jack("JC")).challenge("QH", CLUBS, difficulty=4)
+    table.help("JC", HEARTS).draw()
+    for outcome in (Outcome.FAILURE, Outcome.SUCCESS, Outcome.FAILURE):
+        table.gm(rules.SetOutcome(outcome, help=True))
+    shown = [each.text for each in screen(table, "QH").notices.notices]
+    assert [text for text in shown if "Help" in text] == ["JC’s Help no longer counts for QH."]
+
+
+def test_fold_waits_for_a_wrong_card_and_whoever_goes_on_is_told():
+    table = stacked("", queen("QH"), real=True).challenge("QH", CLUBS, difficulty=3)
+    table.do("QH", rules.Draw("5S"))
+    assert screen(table, "QH").turn.side.href
+    assert not screen(table.do("QH", rules.DoubtTap()), "QH").turn.side.href
+    shown = [each.text for each in screen(table.fold(), "QH").notices.notices]
+    assert "Play has gone on, so what QH tapped stands." in shown
+
+
+def test_the_fold_panel_names_not_today():
+    table = stacked("2S", queen("QH", knows="not-today")).challenge("QH", CLUBS, difficulty=3)
+    panel = opened(table.draw(), "QH", screen(table, "QH").turn.side)
+    assert panel.text.endswith("With Not Today, each card counts 2 more.")
+
+
+def test_a_game_session_that_was_called_off_is_struck_from_the_story():
+    table = stacked("", queen("QH")).new_mission(new_session=True).gm(rules.CallOffMission())
+    table.gm(rules.StartMission(new_session=True))
+    begun = [it for it in screen(table).log.entries if "Game session 2" in it.text]
+    assert [each.undone for each in begun] == [False, True]

@@ -10,7 +10,15 @@ from tests.support.random_play import PLAYERS, random_campaign
 from thdaw import rules as r
 from thdaw.rules import GM, Outcome, Seat
 from thdaw.rules.moves.undo import last_tap, undone_versions
-from thdaw.rules.values.cards import ALL_CARDS, STARTING_DECK, WEAK_POINT_CARDS, in_order, numbers
+from thdaw.rules.values.cards import (
+    ALL_CARDS,
+    CHARACTER_FACES,
+    STARTING_DECK,
+    SUIT_OF,
+    WEAK_POINT_CARDS,
+    in_order,
+    numbers,
+)
 from thdaw.rules.values.endings import FAILURES
 from thdaw.rules.values.state import PILES
 from thdaw.words import LANGUAGES, say, words_for
@@ -224,3 +232,29 @@ def test_these_campaigns_make_every_kind_of_correction_and_each_has_words():
     assert {f"story.{code}" for code in wanted.split()} - lines.keys() == set()
     for language in LANGUAGES:
         assert [it for it in lines.values() if "{" in say(words_for(language), it)] == []
+
+
+def arrivals(dice, state):
+    """A crew that is still being chosen, between moves that can be undone."""
+    gm, face = Seat(GM), dice.choice(CHARACTER_FACES)
+    weak = dice.choice([suit for suit in r.SUITS if suit != SUIT_OF[face]])
+    ability = "well-laid-plans" if face[0] == "K" else r.learnable(face[0])[0].id
+    moves = [
+        r.MakeCharacter(face, face, ability, weak, standby=dice.random() < 0.7),
+        *(r.BringIn(face), r.BringIn(face), r.SendBack(face), r.RemoveCharacter(face)),
+        *(r.SetPicks(face, 1), r.StartMission(), r.Cancel(), r.Undo(False)),
+    ]
+    return gm, dice.choice(moves)
+
+
+def test_undo_takes_back_the_cards_of_the_move_that_it_names_and_no_others():
+    late = 0
+    for seed in SEEDS:
+        after = {}
+        for turn in random_campaign(seed, 80, meddle=arrivals):
+            after[turn.after.version] = turn.after.hands
+            late += isinstance(turn.command, r.BringIn) and turn.after.hands != turn.before.hands
+            if turn.after.past:
+                named = turn.after.past[-1].state.version + 1
+                assert turn.after.hands == after.get(named, turn.after.hands)
+    assert late

@@ -35,6 +35,8 @@ def test_a_help_overruled_to_a_failure_gives_teamwork_back(stacked):
     assert table.difficulty == 2
     table.gm(SetOutcome(Outcome.FAILURE, help=True))
     assert (table.difficulty, table.lost, table.uses_left("JC", "teamwork")) == (4, ("2H",), 3)
+    codes = [line.code for line in table.story]
+    assert codes.index("story.outcome_amended") < codes.index("story.help_withdrawn")
     assert "JC’s Help no longer counts for QH." in table.log()
 
 
@@ -115,11 +117,55 @@ def test_a_deleted_character_frees_the_face_and_leaves_the_sheet_in_the_story(st
     assert (table.character_of("QH"), told(table)) == ("QH", ["story.character_made"])
 
 
-def test_undo_brings_a_deleted_character_back_whole(stacked):
-    table = stacked("", queen("QH", knows="shield", hand="2S"))
-    before = table.characters
-    table.gm(rules.RemoveCharacter("QH")).gm(rules.Undo(reshuffle=False))
-    assert (table.characters, table.hand("QH")) == (before, ("2S",))
+def test_undo_does_not_reach_past_a_deletion(stacked):
+    table = stacked("", queen("QH")).gm(rules.SetPicks("QH", 1))
+    table.gm(rules.RemoveCharacter("QH"))
+    with refused("nothing_to_undo"):
+        table.gm(rules.Undo(reshuffle=False))
+
+
+def test_undo_does_not_claim_to_bring_back_someone_whose_face_is_taken(stacked):
+    table = stacked("", queen("QH")).gm(rules.AssignCharacter("QH"))
+    table.gm(rules.SendBack("QH"))
+    table.gm(rules.MakeCharacter("QH", "Nina", "shield", CLUBS))
+    with refused("nothing_to_undo"):
+        table.gm(rules.Undo(reshuffle=False))
+
+
+def test_undo_does_not_wipe_a_newcomers_steal():
+    table = play.stacked("", queen("QH"))
+    table.gm(rules.MakeCharacter("KS", "Teasel", "well-laid-plans", CLUBS, standby=True))
+    table.new_mission().gm(rules.SetPicks("QH", 1)).gm(rules.BringIn("KS"))
+    assert table.hand("KS")
+    with refused("nothing_to_undo"):
+        table.gm(rules.Undo(reshuffle=False))
+
+
+def test_a_ready_character_taken_by_mistake_is_ready_again():
+    table = play.stacked("", queen("QH")).gm(rules.AssignCharacter("QH"))
+    table.gm(rules.MakeCharacter("KS", "Teasel", "well-laid-plans", CLUBS, standby=True))
+    table.do("QH", rules.TakeCharacter("KS")).gm(rules.RemoveCharacter("KS"))
+    assert table.characters["KS"].standby and not table.hand("KS")
+    with refused("character_sent_back"):
+        table.do("QH", rules.EditCharacter("KS", weapon="A flail"))
+    assert table.do("QH", rules.TakeCharacter("KS")).character_of("QH") == "KS"
+
+
+def test_a_late_edit_does_not_reach_the_next_character_on_that_face(stacked):
+    table, late = stacked("", queen("QH")), rules.EditCharacter("QH", weapon="A pistol", since=0)
+    since = table.gm(rules.RemoveCharacter("QH")).version
+    for _ in range(2):
+        with refused("character_deleted"):
+            table.do("QH", late)
+        if "QH" not in table.characters:
+            table.do("QH", rules.MakeCharacter("QH", "Nina", "shield", CLUBS))
+    assert table.do("QH", replace(late, since=since)).characters["QH"].weapon == "A pistol"
+
+
+def test_a_lost_characters_face_is_never_reused(stacked):
+    table = stacked("", queen("QH")).gm(rules.RecordFate("QH", True))
+    with refused("face_taken"):
+        table.do("QH", rules.MakeCharacter("QH", "Nina", "shield", CLUBS))
 
 
 def test_whoever_has_been_in_a_challenge_stays(stacked):

@@ -9,8 +9,9 @@ from thdaw.rules import GM, Ability, Card, Line, Phrase, View
 from thdaw.rules.seat.view import Player
 from thdaw.rules.values.cards import TARGET_CARDS, is_diamond
 from thdaw.rules.values.refusal import Param
-from thdaw.words import Words, name_of, say
+from thdaw.words import Words, name_of, names_when, say
 from thdaw.words.abilities import ability_text
+from thdaw.words.sentences import names_of
 
 _Names = tuple[tuple[Card, str], ...]
 
@@ -29,6 +30,8 @@ def said(view: View, words: Words, phrase: Phrase | Line) -> str:
     params = phrase.params
     named = "who" in params or "other" in params or "whom" in params
     names = tuple([(face, who.name) for face, who in view.characters.items()]) if named else ()
+    if named and isinstance(phrase, Line) and view.former:
+        names = tuple(_names_when(view, phrase.version).items())
     proxy = phrase.proxy if isinstance(phrase, Line) else None
     return _said(words, phrase.code, (*params.items(),), proxy, names)
 
@@ -52,6 +55,17 @@ def all_said(view: View, words: Words, phrases: Iterable[Phrase]) -> tuple[str, 
 def name(view: View, words: Words, who: str) -> str:
     character = view.characters.get(who)
     return character.name if character else name_of(words, who, {})
+
+
+def name_when(view: View, words: Words, who: str, version: int) -> str:
+    """Whoever had that face then."""
+    return (
+        name_of(words, who, _names_when(view, version)) if view.former else name(view, words, who)
+    )
+
+
+def _names_when(view: View, version: int) -> dict[Card, str]:
+    return names_when(names_of(view.characters.values(), view.former), version)
 
 
 def listed(view: View, words: Words, whom: Iterable[str]) -> str:

@@ -22,7 +22,7 @@ from thdaw.story.telling import (
     interleaved,
     stands_among,
 )
-from thdaw.words import Words, name_of, names_in, say
+from thdaw.words import Words, name_of, names_in, names_when, say
 
 from .book import Book, Chapter, Figure, Heading, Margin, Passage, Person, Prose, Told, Written
 from .challenges import Challenge
@@ -212,7 +212,8 @@ class _Editor:
         return [each]
 
     def entry(self, entry: Entry) -> None:
-        who = entry.speaker or (name_of(self._words, entry.face, self._names) if entry.face else "")
+        names = names_when(self._names, entry.version)
+        who = entry.speaker or (name_of(self._words, entry.face, names) if entry.face else "")
         if entry.kind == "shown":
             self._show(entry.dossier, entry.text)
         elif entry.kind == "ending":
@@ -443,7 +444,8 @@ class _Editor:
             self._narrate(text)
         else:
             player = str(line.params.get("player") or self._words("term.someone"))
-            speaker = name_of(self._words, who, self._names) if who else player
+            names = names_when(self._names, line.version)
+            speaker = name_of(self._words, who, names) if who else player
             self._draft.append(Prose("speech", text, speaker))
 
     def _epilogue(self, text: str) -> None:

@@ -173,6 +173,13 @@ class Character(StrictStruct):
     absent: bool = False
     seat: str | None = None
     standby: bool = False
+    ready_made: bool = False
+
+
+class Former(StrictStruct):
+    face: Card
+    name: str
+    until: int
 
 
 class Defence(StrictStruct):
@@ -349,6 +356,7 @@ class State(StrictStruct):
     brought: Cards = ()
     veterans: Cards = ()
     failed: tuple[str, ...] = ()
+    former: tuple[Former, ...] = ()
 
 
 class Event(StrictStruct, tag_field="type"):

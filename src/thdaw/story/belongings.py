@@ -76,13 +76,13 @@ class SetPortrait(Act, name="set_portrait"):
 
 @dataclass(frozen=True)
 class DropPortrait(Act):
-    """A deleted character's, which the next one on that face must not inherit."""
+    """A deleted or replaced character's, which the next one on that face must not inherit."""
 
     type = "drop_portrait"
     character: Face
 
     def run(self, desk: Desk) -> None:
-        if self.character in desk.state.characters or self.character not in desk.writing.portraits:
+        if self.character not in desk.writing.portraits:
             raise Missing("writing.no_picture")
         desk.changes.append(Gone("portrait", self.character))
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from thdaw.rules import GM, Card, Line
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.values.endings import SUCCESSES
-from thdaw.words import Words, name_of, say
+from thdaw.words import Words, name_of, names_when, say
 
 from .evening import BREAK
 from .items import Entry
@@ -194,6 +194,7 @@ def _remembered(words: Words, line: Line, names: Names, evening: _Evening) -> st
 
 
 def _quoted(note: Line | Entry, words: Words, names: Names) -> str:
+    names = names_when(names, note.version)
     if isinstance(note, Entry):
         who, text = note.speaker or name_of(words, note.face or GM, names), note.text
     elif "who" in note.params:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from thdaw.rules import Line
+from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.words import Words
 
@@ -62,7 +63,7 @@ def stands_among(lines: Iterable[Line]) -> Callable[[Line], bool]:
             return False
         if ruling := called_off.get(line.version):
             return line.code == SESSION and not ruling.params["session"]
-        return line.version > removed.get(line.params.get("who", ""), -1)
+        return line.code in NOTES or line.version > removed.get(line.params.get("who", ""), -1)
 
     return stands
 

@@ -1,10 +1,12 @@
 """What the GM does with a campaign as a whole: export it, save its set-up, mend it, delete it."""
 
+import asyncio
 from functools import partial
 
 from thdaw import prep
+from thdaw.errors import Denied
 from thdaw.rules import NoteDownload, Seat, View
-from thdaw.store import KeyChange, salvage
+from thdaw.store import KeyChange, Listing, salvage
 
 from . import documents
 from .access import CHANCE, Access
@@ -44,6 +46,13 @@ class Keeping:
         place = self._tables.store.url, self._table.id
         job = partial(documents.setup, *place, self._as_laid_out(), language, characters=characters)
         return await self._tables.slow.run(job, lane=self._table.id)
+
+    async def listing(self) -> Listing:
+        self._access.require_gm()
+        found = await asyncio.to_thread(self._tables.store.listings, [self._table.id])
+        if not found:
+            raise Denied("server.bad_token")
+        return found[0]
 
     async def delete(self, back_up: LastCopy | None = None) -> None:
         await self._table.refresh()

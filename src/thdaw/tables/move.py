@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from thdaw.errors import Denied
-from thdaw.rules import Command, EditDefence, Pause, RemoveCharacter, Resume
+from thdaw.rules import Command, EditDefence, Pause, Resume
 from thdaw.story import sheet_texts
 from thdaw.story.translating import as_sent
 
@@ -39,8 +39,8 @@ class Move:
         new = await access.change(self._decide, receipt)
         if isinstance(command, EditDefence):
             await Scribe(access).follow_defences(before.campaign)
-        elif isinstance(command, RemoveCharacter):
-            await Scribe(access).drop_portrait(command.character)
+        for gone in access.table.state.former[len(before.former) :]:
+            await Scribe(access).drop_portrait(gone.face)
         if access.table.state.ever_lost != before.ever_lost:
             await Scribe(access).follow_lost_cards()
         return new

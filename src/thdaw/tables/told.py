@@ -1,7 +1,7 @@
 """The play's whole story in memory, read when it is first searched or recalled, and kept up."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from thdaw.rules import Line, State
 from thdaw.rules.engine.events import NOTES
@@ -11,13 +11,14 @@ from thdaw.story.searching import folded, matches
 from thdaw.story.telling import Dated
 from thdaw.story.translating import Translator
 from thdaw.words import Words, say
+from thdaw.words.sentences import names_of
 
 #: Most of a story's lines, and nothing that anyone looks for.
 _CARD_BY_CARD = ("story.drew.", "story.rolled.")
 
 
 def names_at(state: State) -> dict[str, str]:
-    return {each.face: each.name for each in state.characters.values()}
+    return names_of(state.characters.values(), state.former)
 
 
 class Told:
@@ -38,10 +39,11 @@ class Told:
             return list(self._whole)
 
     async def undone(self, state: State, after: int) -> list[int]:
-        """The later versions that were taken back."""
+        """The later versions that were taken back, or whose question was never put to the cards."""
         async with self._lock:
             await self._read(state)
-            return sorted(it for it in self._undone if isinstance(it, int) and it > after)
+            versions = self._undone | self._unanswered
+            return sorted(it for it in versions if isinstance(it, int) and it > after)
 
     async def found(
         self,
@@ -75,6 +77,8 @@ class Told:
         self._notes: list[Dated] = []
         self._whole: list[Dated] = []
         self._undone: set[object] = set()
+        self._unanswered: set[int] = set()
+        self._tempted = 0
         self._said: dict[object, tuple[dict[str, str], list[str]]] = {}
 
     async def _read(self, state: State) -> None:
@@ -87,6 +91,16 @@ class Told:
             self._notes += [each for each in new if each.line.code in NOTES]
             self._lines += [each.line for each in new if each.line.code not in NOTES]
             self._undone |= undone_versions(each.line for each in new)
+            self._follow_questions(each.line for each in new)
+
+    def _follow_questions(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line.code == "story.tempted":
+                self._tempted = line.version
+            elif line.code in ("story.tempt_refused", "story.step_cancelled") and self._tempted:
+                self._unanswered.add(self._tempted)
+            elif line.code.startswith("story.omen."):
+                self._tempted = 0
 
     def _since(self, known: int, version: int) -> list[Dated]:
         newest_first: list[Dated] = []

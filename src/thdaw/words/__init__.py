@@ -1,7 +1,7 @@
 """Everything that a person reads, in their language."""
 
 from .catalogue import DEFAULT_LANGUAGE, LANGUAGES, LOCALES, Words, choose_language, words_for
-from .sentences import Names, card_name, name_of, names_in, say, say_refusal, signed
+from .sentences import Names, card_name, name_of, names_in, names_when, say, say_refusal, signed
 
 __all__ = [
     "DEFAULT_LANGUAGE",
@@ -13,6 +13,7 @@ __all__ = [
     "choose_language",
     "name_of",
     "names_in",
+    "names_when",
     "say",
     "say_refusal",
     "signed",

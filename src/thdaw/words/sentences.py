@@ -1,9 +1,10 @@
 """Putting the engine's codes into words. A parameter's name says how it is written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from thdaw.rules.values.cards import SUIT_OF, Card, pretty, rank_of
+from thdaw.rules.values.character import Character, Former
 from thdaw.rules.values.phrases import Phrase
 from thdaw.rules.values.refusal import Param, Refusal
 from thdaw.rules.values.state import GM, Line
@@ -13,7 +14,7 @@ from .catalogue import Words
 if TYPE_CHECKING:
     from thdaw.rules.seat.view import View
 
-#: Each character's name, by face.
+#: Each character's name, by face. A former one's key is the face, a space, and their `until`.
 Names = Mapping[Card, str]
 #: The lines that quote a text, and their forms for one that has quotation marks of its own.
 _QUOTING = {"story.deed": "story.quoting.deed", "story.detail": "story.quoting.detail"}
@@ -21,7 +22,23 @@ _QUOTES = frozenset('"“”«»')
 
 
 def names_in(view: "View") -> dict[Card, str]:
-    return {face: sheet.character.name for face, sheet in view.sheets.items()}
+    return names_of([sheet.character for sheet in view.sheets.values()], view.former)
+
+
+def names_of(characters: Iterable[Character], former: Iterable[Former]) -> dict[Card, str]:
+    earlier = {f"{each.face} {each.until}": each.name for each in former}
+    return earlier | {each.face: each.name for each in characters}
+
+
+def names_when(names: Names, version: int) -> dict[Card, str]:
+    """By face alone: who had each at this version."""
+    then = {}
+    # Backwards, so that the first to leave after that version has the last word.
+    for key, name in reversed([*names.items()]):
+        face, _, until = key.partition(" ")
+        if not until or version < int(until):
+            then[face] = name
+    return then
 
 
 def say(words: Words, phrase: Phrase | Line, names: Names | None = None) -> str:
@@ -30,6 +47,8 @@ def say(words: Words, phrase: Phrase | Line, names: Names | None = None) -> str:
     code = phrase.code
     if code in _QUOTING and not _QUOTES.isdisjoint(str(phrase.params["text"])):
         code = _QUOTING[code]
+    if isinstance(phrase, Line) and phrase.version:
+        names = names_when(names, phrase.version)
     text = _fill(words, code, phrase.params, names)
     if isinstance(phrase, Line) and phrase.proxy:
         return words("story.by_proxy", text=text)

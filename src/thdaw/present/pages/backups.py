@@ -7,7 +7,7 @@ from thdaw.rules import Refusal
 from thdaw.words import Words, say_refusal
 
 from ..controls import Choice
-from .campaigns import Kept, dates_of, when
+from .campaigns import Kept, label_of, when
 
 
 class BackupsTile(NamedTuple):
@@ -29,7 +29,8 @@ class RestorableCampaign(NamedTuple):
     table_id: str
     name: str
     since: str
-    deleted: bool
+    #: Empty if it is still here.
+    fate: str
     versions: tuple[Choice, ...]
 
 
@@ -65,12 +66,24 @@ def backups_tile_of(
     return BackupsTile(status, tuple(warnings), place, folder)
 
 
-def restorable_of(words: Words, versions: Sequence[Saved], deleted: bool) -> RestorableCampaign:
+def restorable_of(
+    words: Words, versions: Sequence[Saved], here: Sequence[Kept]
+) -> RestorableCampaign:
     """`versions` are the latest first."""
     choices = (
         Choice(file, words("host.restore.version", when=when(words, kept.played_at), number=moves))
         for file, kept, moves in versions
     )
     latest = versions[0].kept
-    since = dates_of(words, latest)[1]
-    return RestorableCampaign(latest.table_id, latest.name, since, deleted, tuple(choices))
+    since, fate = label_of(words, latest), _fate(words, latest, here)
+    return RestorableCampaign(latest.table_id, latest.name, since, fate, tuple(choices))
+
+
+def _fate(words: Words, saved: Kept, here: Sequence[Kept]) -> str:
+    if any(each.table_id == saved.table_id for each in here):
+        return ""
+    later = [it for it in here if it.name == saved.name and it.created_at >= saved.played_at]
+    if not later:
+        return words("host.restore.deleted")
+    newest = max(later, key=lambda it: it.created_at)
+    return words("host.restore.back", label=label_of(words, newest))

@@ -14,18 +14,24 @@ class Kept(NamedTuple):
     played_at: int
 
 
+class DeleteForm(NamedTuple):
+    name: str
+    label: str
+
+
 def dates_of(words: Words, kept: Kept) -> tuple[str, str]:
-    """The id is there too, since a copy may be made within the minute."""
-    return (
-        words("page.home.last_game", when=when(words, kept.played_at)),
-        words("page.home.here_since", when=when(words, kept.created_at), id=kept.table_id[:4]),
-    )
+    return words("page.home.last_game", when=when(words, kept.played_at)), label_of(words, kept)
 
 
-def when(words: Words, moment: int) -> str:
+def label_of(words: Words, kept: Kept) -> str:
+    """It never changes. It has the seconds, since a copy may be made within the minute."""
+    return words("page.home.here_since", when=when(words, kept.created_at, "medium"))
+
+
+def when(words: Words, moment: int, time: str = "short") -> str:
     """By the host's clock."""
     from babel.dates import format_date, format_time
 
     local = datetime.fromtimestamp(moment)
     day = format_date(local, "medium", locale=words.locale)
-    return f"{day}, {format_time(local, 'short', locale=words.locale)}"
+    return f"{day}, {format_time(local, time, locale=words.locale)}"

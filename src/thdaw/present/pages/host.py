@@ -29,8 +29,7 @@ class HostedCampaign(NamedTuple):
     players: str
     #: Why it cannot be opened.
     trouble: str = ""
-    #: Where this computer has it more than once: which this is, and how far it has been played.
-    copy: str = ""
+    #: Where this computer has it more than once: how far this one has been played.
     reach: str = ""
     behind: bool = False
 
@@ -84,13 +83,10 @@ def _among_copies(
     copies = [(kept, it) for kept, it in opened if any(each.seat in seats for each in it.players)]
     if view is None or len(copies) < 2:
         return campaign
-    by_age = sorted((kept.created_at, kept.table_id) for kept, _ in copies)
-    number = [id for _, id in by_age].index(campaign.table_id)
     versions = [each.version for _, each in copies]
     behind = max(versions) - view.version
     reach = "behind" if behind else "level" if versions.count(view.version) > 1 else "furthest"
     return campaign._replace(
-        copy=words("host.copies.later" if number else "host.copies.first", number=number),
         reach=words(f"host.copies.{reach}", count=behind),
         behind=bool(behind),
     )

@@ -6,7 +6,7 @@ from thdaw.prep.ideas import in_language
 from thdaw.rules import ABILITIES, Ability, Card, View
 from thdaw.rules.engine.ability import abilities_of, played_as
 from thdaw.rules.seat.view import Sheet
-from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER
+from thdaw.rules.values.character import BEST_MODIFIER, WORST_MODIFIER, held_since
 from thdaw.story import Reading
 from thdaw.words import Words, card_name, signed
 from thdaw.words.abilities import ability_name
@@ -49,6 +49,8 @@ class LastWord(NamedTuple):
     picks: int
     players: tuple[Choice, ...]
     may_remove: bool
+    #: They would go back to standby.
+    ready_made: bool
 
 
 class SheetPage(NamedTuple):
@@ -69,6 +71,8 @@ class SheetPage(NamedTuple):
     gear: tuple[Gear, ...]
     absent: bool
     last_word: LastWord | None
+    #: For `EditCharacter`.
+    since: int
 
 
 class EmptyPage(NamedTuple):
@@ -112,6 +116,7 @@ def sheet_page_of(view: View, words: Words, reading: Reading, face: str) -> Shee
         ),
         who.absent,
         _last_word(view, words, sheet) if gm and not who.standby else None,
+        held_since(view.former, face),
     )
 
 
@@ -147,4 +152,5 @@ def _last_word(view: View, words: Words, sheet: Sheet) -> LastWord:
         who.picks,
         (Choice("", words("page.crew.no_player")), *players),
         who.face not in view.veterans,
+        who.ready_made,
     )

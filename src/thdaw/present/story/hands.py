@@ -5,6 +5,7 @@ from typing import NamedTuple
 from thdaw.rules import CallChallenge, OfferHelp, Suit, View
 from thdaw.rules.engine.fields import SENTENCE_LENGTH
 from thdaw.rules.values.cards import SYMBOLS
+from thdaw.rules.values.character import held_since
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.items import Entry
@@ -38,6 +39,8 @@ def _raised(view: View, reading: Reading) -> list[Entry]:
     for face, entry in latest.items():
         sheet = view.sheets.get(face or "")
         if not (entry.wish and sheet and sheet.character.present and view.mission):
+            continue
+        if entry.version < held_since(view.former, sheet.character.face):
             continue
         if entry.wish == "help":
             waits = entry.beat == beat_of(view) and _help(view, entry) is not None

@@ -14,7 +14,7 @@ from thdaw.words import Words
 from ..controls import panel
 from ..people import is_gm
 from ..table.log import Log
-from ..wording import name, player_name, upper_first
+from ..wording import name_when, player_name, upper_first
 
 
 class TalkEntry(NamedTuple):
@@ -33,7 +33,8 @@ class TalkEntry(NamedTuple):
 
 def talk_entry(view: View, words: Words, entry: Entry) -> TalkEntry:
     mend = panel("entry", id=entry.id) if may_mend(entry, view.you.seat, is_gm(view)) else ""
-    speaker, text = name(view, words, entry.face) if entry.face else entry.speaker, entry.text
+    speaker = name_when(view, words, entry.face, entry.version) if entry.face else entry.speaker
+    text = entry.text
     if entry.kind == "shown":
         return TalkEntry(entry.id, "shown", text, href=panel("dossier", id=entry.dossier))
     if entry.kind == "ending":

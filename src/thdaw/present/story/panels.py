@@ -22,6 +22,8 @@ _CARDS_A_TICK = (1, 2, 3, 4, 5)
 
 class GonePanel(NamedTuple):
     text: str
+    #: Where the reader's own notes about it are now.
+    notes: str = ""
 
 
 class DossierPanel(NamedTuple):
@@ -64,7 +66,8 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
     gm, (view, reading) = is_gm(view), with_spoilers(view, reading)
     it = reading.dossiers.get(id) or (blank_dossier(id) if gm and id in DIAMONDS else None)
     if it is None:
-        return GonePanel(words("writing.no_dossier"))
+        kept = words("writing.dossier.notes_kept") if reading.notes.get(id) else ""
+        return GonePanel(words("writing.no_dossier"), kept)
     notes = reading.notes.get(id, "")
     leads = [reading.dossiers.get(each.lead_after(on)) for each in it.obstacles for on in OUTCOMES]
     return DossierPanel(

@@ -79,9 +79,9 @@ def log_of(view: View, words: Words, since: int | None = None) -> Log:
     running = view.challenge and view.challenge.facts.kind != "help" and _is_called_in(story)
     if start == len(story) or (start and running and all(map(_is_plain_draw, story[start:]))):
         return Log((), whole=False)
-    if not start or undone_versions(story[start:]):
+    if not start or _struck(story[start:]):
         return whole_log(view, words, story)
-    undone = undone_versions(story)
+    undone = _struck(story)
     while start and not _opens(story[start], undone):
         start -= 1
     changed = [group for group in _grouped(story[start:], undone) if group[-1].version > since]
@@ -89,7 +89,7 @@ def log_of(view: View, words: Words, since: int | None = None) -> Log:
 
 
 def whole_log(view: View, words: Words, lines: Sequence[Line]) -> Log:
-    undone = undone_versions((*lines, *view.story))
+    undone = _struck((*lines, *view.story))
     return _log(view, words, _grouped(lines, undone), undone, whole=True)
 
 
@@ -108,7 +108,7 @@ def has_earlier(view: View) -> bool:
 
 def challenge_spans(view: View, lines: Sequence[Line]) -> list[tuple[int, int]]:
     """The first and last version of each. One that was called before these lines begins at 0."""
-    undone = undone_versions((*lines, *view.story))
+    undone = _struck((*lines, *view.story))
     spans: list[tuple[int, int]] = []
     for line in lines:
         if _opens(line, undone):
@@ -116,6 +116,14 @@ def challenge_spans(view: View, lines: Sequence[Line]) -> list[tuple[int, int]]:
         elif _kind(line) == "called" or _belongs(line, _kind(line), runs=False):
             spans[-1:] = [(spans[-1][0] if spans else 0, line.version)]
     return spans
+
+
+def _struck(lines: Sequence[Line]) -> set[object]:
+    """What was undone, and a start that was called off along with the game session it began."""
+    undone = undone_versions(lines)
+    called_off = (it for it in lines if it.code == "story.mission_called_off")
+    standing = (it.params for it in called_off if it.version not in undone)
+    return undone | {it["start"] for it in standing if it["session"]}
 
 
 def _kind(line: Line) -> str:

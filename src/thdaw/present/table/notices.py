@@ -13,6 +13,12 @@ from ..wording import listed, name, said
 
 _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}
 _MOST = 3
+#: Lines that overrule each other, so that only the latest about someone is still true.
+_MATTERS = {
+    **dict.fromkeys(("story.help_worked", "story.help_withdrawn"), "help"),
+    **dict.fromkeys(("story.set_compromised", "story.cleared_compromised"), "compromised"),
+    **dict.fromkeys(("story.damaged", "story.box_ticked", "story.box_cleared"), "box"),
+}
 
 
 class Notice(NamedTuple):
@@ -51,7 +57,12 @@ def notices_of(view: View, words: Words, online: frozenset[str]) -> Notices | No
 
 
 def _latest(view: View, words: Words) -> list[Notice]:
-    latest = [_notice(view, words, line) for line in reversed(view.highlights)]
+    last_words: dict[object, Line] = {}
+    for line in reversed(view.highlights):
+        matter = _MATTERS.get(line.code)
+        about = (matter, line.params.get("who"), line.params.get("suit")) if matter else id(line)
+        last_words.setdefault(about, line)
+    latest = [_notice(view, words, line) for line in last_words.values()]
     return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
 
 

@@ -26,7 +26,7 @@ from thdaw.rules.values.cards import DIE_SIDES, VALUE, pretty, without
 from thdaw.rules.values.own_rules import OwnAbility
 from thdaw.story.markup import as_plain
 from thdaw.words import Words, signed
-from thdaw.words.abilities import ability_text
+from thdaw.words.abilities import ability_name, ability_text
 
 from ..controls import Button, Choice, Link, button_for, options_of, panel, written
 from ..people import is_gm
@@ -243,6 +243,11 @@ def _fold(view: View, words: Words, options: list[Option]) -> Offer:
         both = {words("option.fold"): advice.fold, words("option.draw"): advice.draw}
         figures.append(prospects_table(words, both | own_prospects(view, words, advice)))
     title, text = words("option.fold"), words("page.fold.explain")
+    for each in abilities_of(view.characters[running.facts.who], view.campaign) if running else ():
+        if each.fold_bonus:
+            text += " " + words(
+                "page.fold.bonus", name=ability_name(words, each), number=each.fold_bonus
+            )
     return Offer(title, text, groups, FOLD, risks=tuple(risks), figures=tuple(figures))
 
 

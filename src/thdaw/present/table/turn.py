@@ -148,7 +148,8 @@ def turn_of(
         help, prepare = _assisting(words, HELP in topics, PREPARE in topics)
         return Turn(help, other=prepare)
 
-    own = {topic_of(option) for option in options}
+    doubted = view.tap and view.tap.doubted
+    own = set() if doubted else {topic_of(option) for option in options}
     if DECLINE in own:
         side = Link(decline_label(view, words, who), offer_address(DECLINE, who))
     else:
@@ -157,7 +158,7 @@ def turn_of(
     if draw is None:
         return Turn(side, Button(words("option.draw")))
     if view.must_name_card:
-        cards = () if view.tap and view.tap.doubted else view.unseen
+        cards = () if doubted else view.unseen
         return Turn(side, picker=picker_of({c: Draw(c) for c in cards}, acting_as(view, who)))
     acting = acting_as(view, who)
     button = Button(

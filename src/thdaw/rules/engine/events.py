@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from ..values.campaign import Campaign, Mission
 from ..values.cards import Card, Cards, in_order, without
 from ..values.challenge import Challenge, Omen, Result
-from ..values.character import Character
+from ..values.character import Character, Former
 from ..values.copying import replace
 from ..values.endings import FAILURES
 from ..values.phrases import Phrase
@@ -316,7 +316,9 @@ class CharacterRemoved(Event, name="character_removed"):
             return {face: each for face, each in by_face.items() if face != self.face}
 
         characters, acted = rest(state.characters), rest(state.acted)
-        return replace(state, characters=characters, acted=acted, highlights=())
+        gone = Former(self.face, state.characters[self.face].name, state.version)
+        former = (*state.former, gone)
+        return replace(state, characters=characters, acted=acted, highlights=(), former=former)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from ..values.campaign import Campaign, Defence
 from ..values.cards import CHARACTER_FACES, TARGET_CARDS, WEAK_POINT_CARDS, Card
-from ..values.character import Character
+from ..values.character import Character, Former
 from ..values.copying import replace
 from ..values.own_rules import RULING_TOPICS, OwnAbility
 from ..values.state import Checkpoint, State
@@ -203,6 +203,9 @@ class CharacterJoined(Event, name="character_joined"):
     character: Character
 
     def apply(self, state: State) -> State:
+        if old := state.characters.get(self.character.face):
+            gone = Former(old.face, old.name, state.version)
+            state = _always(state, "former", lambda former: (*former, gone))
         state = _always(state, "characters", lambda crew: _seated(crew, self.character))
         return _not_idle(state, self.character.face)
 
@@ -222,7 +225,9 @@ class CharacterBroughtIn(Event, name="character_brought_in"):
     def apply(self, state: State) -> State:
         def change(crew: Characters) -> Characters:
             known = crew.get(self.face)
-            return crew | {self.face: replace(known, standby=False)} if known else crew
+            if known is None:
+                return crew
+            return crew | {self.face: replace(known, standby=False, ready_made=True)}
 
         return _not_idle(_always(state, "characters", change), self.face)
 

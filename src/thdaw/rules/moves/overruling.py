@@ -85,15 +85,18 @@ class SetOutcome(Move, name="set_outcome"):
 
     def run(self, game: Game, actor: Actor) -> None:
         outcome = Outcome(self.outcome)
-        if game.state.challenge is None or self.help:
+        helped, withdrawn = game.state.challenge, False
+        if helped is None or self.help:
             harm = harm_since(game.state.recent, game.state.highlights)
             for face, suit in harm if self.lift_harm and outcome in SUCCESSES else ():
                 SetBox(face, suit, damaged=False).run(game, actor)
             if self.help:
-                _withdraw_help(game, outcome)
+                withdrawn = _withdraw_help(game) and outcome not in SUCCESSES
             _reopen(game, outcome)
         if game.state.running.outcome:
             game.tell("story.outcome_amended", who=game.state.running.who, outcome=outcome)
+            if helped and withdrawn:
+                game.announce("story.help_withdrawn", who=game.state.running.who, other=helped.who)
             _retract(game, outcome)
         else:
             game.tell("story.outcome_set")
@@ -101,8 +104,8 @@ class SetOutcome(Move, name="set_outcome"):
         end_challenge(game, outcome)
 
 
-def _withdraw_help(game: Game, outcome: Outcome) -> None:
-    """Take back what the Help did for the running Challenge. It becomes the latest offer again."""
+def _withdraw_help(game: Game) -> bool:
+    """Make the Help the latest offer again. Returns whether it had counted for the Challenge."""
     challenge = game.state.running
     offer = finished_help(challenge, game.state.recent)
     assert offer
@@ -118,13 +121,12 @@ def _withdraw_help(game: Game, outcome: Outcome) -> None:
             del terms[start + codes.index(teamwork)]
             _give_back(game, Use(offer.who, _TEAMWORK))
         del terms[start]
-        if outcome not in SUCCESSES:
-            game.announce("story.help_withdrawn", who=offer.who, other=challenge.who)
     game.agenda[:] = [
         task for task in game.agenda if (task.name, task.who) != (_TEAMWORK, offer.who)
     ]
     helps = (*earlier, *later, replace(offer, status="accepted"))
     game.update(replace(challenge, helps=helps, terms=tuple(terms)))
+    return offer.status == "succeeded"
 
 
 def _reopen(game: Game, outcome: Outcome) -> None:

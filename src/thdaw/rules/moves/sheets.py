@@ -8,6 +8,7 @@ from ..engine.fields import Count, Face, Modifier, Name, SeatId, Sentence
 from ..engine.game import Game
 from ..engine.writing import CharacterSeated
 from ..values.cards import SUITS, Suit, without
+from ..values.character import held_since
 from ..values.copying import replace
 from ..values.refusal import Forbidden, Malformed, Refusal
 from ..values.state import State
@@ -30,9 +31,16 @@ class EditCharacter(Command, name="edit_character"):
     tool_concealed: bool | None = None
     #: An absent character is never prompted, and cannot be called on.
     absent: bool | None = None
+    #: The version at which the face last lost a character, or 0. With it, a late edit is refused
+    #: and does not reach the next one.
+    since: int | None = None
 
     def check(self, state: State, actor: Actor) -> None:
+        if self.since not in (None, held_since(state.former, self.character)):
+            raise Refusal("character_deleted")
         if not actor.gm and actor.face != self.character:
+            if (who := state.characters.get(self.character)) and who.standby and who.ready_made:
+                raise Forbidden("character_sent_back", who=who.face)
             raise Forbidden("not_your_character")
         state.character(self.character)
         if self.name is not None and not self.name.strip():

@@ -68,10 +68,13 @@ class SendBack(Move, name="send_back"):
         require_idle(state)
 
     def run(self, game: Game, actor: Actor) -> None:
-        state, face = game.state, self.character
-        game.update(replace(state.characters[face], standby=True, status="active", seat=None))
-        take_back_belongings(game, face)
-        game.tell("story.sent_back", who=face)
+        send_back(game, self.character)
+
+
+def send_back(game: Game, face: Card) -> None:
+    game.update(replace(game.state.characters[face], standby=True, status="active", seat=None))
+    take_back_belongings(game, face)
+    game.tell("story.sent_back", who=face)
 
 
 def take_back_belongings(game: Game, face: Card) -> None:

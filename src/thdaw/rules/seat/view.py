@@ -7,7 +7,7 @@ from ..engine.command import Option
 from ..values.campaign import Campaign, Mission
 from ..values.cards import Card, Cards
 from ..values.challenge import Challenge, Difficulty, Omen, Result
-from ..values.character import Character
+from ..values.character import Character, Former
 from ..values.endings import Contest, Outcome
 from ..values.phrases import Phrase
 from ..values.settings import Settings
@@ -159,3 +159,5 @@ class View:
     #: For every seat: the characters who have taken part in a Challenge.
     veterans: Cards = ()
     failed: tuple[str, ...] = ()
+    #: For every seat, and as in `State`.
+    former: tuple[Former, ...] = ()

@@ -161,6 +161,7 @@ class ViewBuilder:
             failed=state.failed,
             opened=state.opened,
             veterans=state.veterans,
+            former=state.former,
             notes_amended=room.notes_amended,
             tap=last_tap(state),
             can_amend=can_amend(state),

@@ -35,10 +35,26 @@ class Character:
     seat: str | None = None
     #: Ready to be played, and no part of the crew until then.
     standby: bool = False
+    #: They came from standby, and go back there if they were taken by mistake.
+    ready_made: bool = False
 
     @property
     def present(self) -> bool:
         return self.status != "lost" and not self.absent and not self.standby
+
+
+@dataclass(frozen=True)
+class Former:
+    """Someone who was deleted or replaced, and whom the story before `until` still names."""
+
+    face: Card
+    name: str
+    until: int
+
+
+def held_since(former: tuple[Former, ...], face: Card) -> int:
+    """The version that tells a face's present character from the earlier ones."""
+    return max((each.until for each in former if each.face == face), default=0)
 
 
 def starting_modifiers(face: Card, weak_suit: Suit) -> dict[Suit, int]:

@@ -6,7 +6,7 @@ from typing import Literal
 from .campaign import Campaign, Mission
 from .cards import STARTING_DECK, TARGET_CARDS, WEAK_POINT_CARDS, Card, Cards, Suit
 from .challenge import Challenge, Omen, Result
-from .character import Character
+from .character import Character, Former
 from .endings import Outcome
 from .phrases import Phrase
 from .refusal import Param, Refusal
@@ -188,6 +188,8 @@ class State:
     veterans: Cards = ()
     #: Those of `faced` whose latest Challenge was a failure.
     failed: tuple[str, ...] = ()
+    #: The oldest first.
+    former: tuple[Former, ...] = ()
 
     @property
     def join_code_shown(self) -> bool:

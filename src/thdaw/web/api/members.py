@@ -8,7 +8,7 @@ import msgspec
 
 from thdaw.rules import Card, Line, Option, Phrase
 from thdaw.rules.values.refusal import Param
-from thdaw.words import Words, say
+from thdaw.words import Words, names_when, say
 
 from . import wire
 from .replies import encode
@@ -16,13 +16,14 @@ from .replies import encode
 # A view goes out after every move. Whoever wants more of the story asks for it.
 STORY_LINES = 5
 
-#: Each character's face and name.
+#: The items of `names_in`, which has the former characters first.
 Names = tuple[tuple[Card, str], ...]
 #: Gives `"name":value`.
 Member = Callable[[Any, Words, Names], bytes]
 
 
 def story_lines(lines: Iterable[Line], words: Words, names: Names) -> tuple[wire.StoryLine, ...]:
+    has_former = bool(names) and " " in names[0][0]
     return tuple(
         [
             wire.StoryLine(
@@ -30,11 +31,21 @@ def story_lines(lines: Iterable[Line], words: Words, names: Names) -> tuple[wire
                 line.code,
                 line.params,
                 line.proxy,
-                _said(words, line.code, (*line.params.items(),), line.proxy, names),
+                _said(
+                    words,
+                    line.code,
+                    (*line.params.items(),),
+                    line.proxy,
+                    _names_when(names, line.version) if has_former else names,
+                ),
             )
             for line in lines
         ]
     )
+
+
+def _names_when(names: Names, version: int) -> Names:
+    return tuple(names_when(dict(names), version).items())
 
 
 def _options(options: Iterable[Option], words: Words, names: Names) -> list[wire.Option]:

@@ -192,14 +192,15 @@ async def restore_page(request: Request, skip: int = 0) -> Response:
     await _require_host(request)
     context, words, skip = context_of(request), reader_of(request).words, max(skip, 0)
     backups = context.auto_backup.backups
-    here = {listing.id for listing in await asyncio.to_thread(context.tables.store.listings)}
+    campaigns_here = [*map(kept, await asyncio.to_thread(context.tables.store.listings))]
+    here = {each.table_id for each in campaigns_here}
     found = await asyncio.to_thread(backups.versions)
     deleted_first = sorted(found, key=lambda versions: versions[0].campaign.id in here)
     campaigns = (
         restorable_of(
             words,
             [Saved(file.name, kept(listing), listing.commands) for file, listing in versions],
-            deleted=versions[0].campaign.id not in here,
+            campaigns_here,
         )
         for versions in deleted_first[skip : skip + _CAMPAIGNS_A_PAGE]
     )

@@ -5,6 +5,7 @@ from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
 from thdaw.errors import Missing
+from thdaw.present.pages.campaigns import DeleteForm, label_of
 from thdaw.present.panels.links import InvitePanel, LinkPanel, invite_panel_of
 from thdaw.rules import RemovePlayer
 from thdaw.tables import SeatSession, link
@@ -15,7 +16,7 @@ from ..context import context_of, public_url, public_urls
 from .cookies import held_seat, remember, session_of
 from .deleting import question_instead
 from .forms import text_of
-from .host import is_host, sharing_now
+from .host import is_host, kept, sharing_now
 from .reader import reader_of
 from .replies import fragment, go, page_router
 from .updates import note_invited
@@ -112,6 +113,14 @@ async def go_on_from_damage(request: Request, table_id: str) -> Response:
     held = await held_seat(request, table_id, damaged=True)
     await held.session.keeping.go_on()
     return go(request, f"{reader_of(request).root}/t/{table_id}{held.query}")
+
+
+@router.get("/t/{table_id}/delete")
+async def delete_form(request: Request, table_id: str) -> Response:
+    """It says which of a campaign's copies this is, which only the store knows."""
+    session = await session_of(request, table_id)
+    label = label_of(reader_of(request).words, kept(await session.keeping.listing()))
+    return fragment(request, DeleteForm((await session.look()).name, label))
 
 
 @router.post("/t/{table_id}/delete")

@@ -1,7 +1,8 @@
 // Every text field keeps what is typed in it until the server has it.
 //
 // In a form with `data-auto`, the text goes by itself. In any other it waits for the form's button,
-// and with `data-queued` that puts it in the outbox. `data-choices` keeps boxes and lists as well.
+// and with `data-queued` that puts it in the outbox. `data-choices` keeps boxes and lists as well,
+// and `data-kept` a number that belongs with a text.
 
 import { fromThisSeat } from "./addresses.js";
 import { excess, fieldAt, keyOf, outcomes, setText, showState, textFields } from "./fields.js";
@@ -16,7 +17,7 @@ import { giveBackUndone, keepInCaseOfUndo } from "./undone.js";
 
 // How long a writer may pause before the text is sent. Half a name is worse than half a note.
 const PAUSE = { TEXTAREA: 2_000, INPUT: 5_000 };
-const ANY_CHOICE = "[data-choices] :is(select, [type=radio], [type=checkbox])";
+const ANY_CHOICE = ":is([data-choices] :is(select, [type=radio], [type=checkbox]), [data-kept])";
 const CHOICES = `${ANY_CHOICE}:enabled`;
 
 /**
@@ -64,7 +65,7 @@ function choices(within, selector = CHOICES) {
 
 /** @param {HTMLInputElement} control */
 function choiceIn(control) {
-  return control.matches("select") ? control.value : control.checked ? "on" : "";
+  return control.matches("select, [data-kept]") ? control.value : control.checked ? "on" : "";
 }
 
 /** Puts each draft back in its field, wherever one has just appeared or been drawn again. */
@@ -86,8 +87,8 @@ export function restoreChoices() {
   for (const control of drafts.size ? choices(document) : []) {
     const draft = drafts.get(keyOf(control));
     if (!draft) continue;
-    if (control.matches("select")) control.value = draft.text;
-    else control.checked = Boolean(draft.text);
+    if (!control.matches("select, [data-kept]")) control.checked = Boolean(draft.text);
+    else if (control.value !== draft.text) control.value = draft.text;
   }
 }
 
@@ -137,6 +138,10 @@ export function watchDrafts() {
     for (const control of /** @type {Element} */ (event.target).matches(CHOICES) ? choices(form) : []) {
       keep(keyOf(control), { text: choiceIn(control), at: Date.now(), choice: true });
     }
+  });
+  on("input", "[data-kept]", (element) => {
+    const field = /** @type {HTMLInputElement} */ (element);
+    keep(keyOf(field), field.value ? { text: field.value, at: Date.now(), choice: true } : null);
   });
   on("click", "[data-remedy]", (button) => {
     const [field] = textFields(button.closest(".field") ?? button);

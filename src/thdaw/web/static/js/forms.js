@@ -2,6 +2,7 @@
 
 import { fromThisSeat } from "./addresses.js";
 import { enqueue, forgetOnceSent, restoreChoices, restoreDrafts } from "./drafts.js";
+import { showExtras } from "./extras.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, fieldsOf, on, parse, stock, toast } from "./page.js";
 import { closePanel, openPanel, refreshPanel, showPanel } from "./panel.js";
@@ -120,6 +121,7 @@ export function refreshForms() {
     showWhatApplies();
   }
   showStep();
+  showExtras();
   for (const boxes of all(document, "[data-exactly]")) {
     const wrong = all(boxes, ":checked").length !== Number(boxes.dataset.exactly);
     boxes.querySelector("input")?.setCustomValidity(wrong ? (boxes.querySelector("legend")?.textContent ?? "") : "");
@@ -145,6 +147,7 @@ export function watchForms() {
     clearTimeout(typing);
     typing = setTimeout(refreshForms, TYPING_PAUSE);
   });
+  on("input", ".call .more", showExtras);
   on("click", "[type=reset]", () => setTimeout(refreshForms));
   on("change", "form", (form, event) => {
     const written = /** @type {Element} */ (event.target).matches("[data-most]");

@@ -83,6 +83,23 @@ export function watchKept(changed) {
 
 /** @param {(draft: Draft) => unknown} wanted */
 export function writtenText(wanted = () => true) {
-  const written = [...drafts.values()].filter((each) => !each.choice && !each.played && each.text.trim() && wanted(each));
+  return joined([...drafts.values()].filter(wanted));
+}
+
+/** The texts of the table, and the seat if any, that the address names. */
+export function leftBehind() {
+  const seat = new URLSearchParams(location.search).get("seat");
+  const prefix = `draft ${location.pathname.match(/^.*\/t\/[^/]+/)?.[0]}/ ${seat ? `${seat} ` : ""}`;
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
+    return joined(names.map((name) => JSON.parse(localStorage.getItem(name) ?? "")));
+  } catch {
+    return "";
+  }
+}
+
+/** @param {Draft[]} some */
+function joined(some) {
+  const written = some.filter((each) => !each.choice && !each.played && each.text.trim());
   return written.sort((a, b) => a.at - b.at).map((each) => each.text).join("\n\n");
 }

@@ -2,7 +2,7 @@
 
 import { showSaved } from "./fields.js";
 
-const SCRIPTS_OWN = "[data-previewed], [data-fetched], .field > .state, .field > .idea, .picture > .upload";
+const SCRIPTS_OWN = "[data-previewed], b[data-waiting], [data-fetched], .field > .state, .field > .idea, .picture > .upload";
 
 /**
  * Two nodes with the same key are the same thing, before and after.

@@ -1,7 +1,7 @@
 // What the reader is told while the table cannot be reached, or will not take something they wrote.
 
 import { fieldAt, homeless } from "./fields.js";
-import { drafts, keep, writtenText } from "./kept.js";
+import { drafts, keep, leftBehind, writtenText } from "./kept.js";
 import { all, byId, on, stock } from "./page.js";
 import { showPanel } from "./panel.js";
 
@@ -26,6 +26,7 @@ function tell(stage = outage) {
   if (!banner) return;
   const shown = stage || (stranded().length ? "unsaved" : "");
   banner.hidden = !shown;
+  banner.classList.toggle("lasting", shown !== "brief");
   for (const part of all(banner, "[data-stage]")) part.hidden = part.dataset.stage !== shown;
   all(banner, "button")[0].hidden = shown === "brief" || shown === "unsaved" || !writtenText();
 }
@@ -51,7 +52,19 @@ export function turnedAway() {
   tell("refused");
 }
 
+/** On a page that says a table is closed to this browser: what was written there and never sent. */
+function offerLeftBehind() {
+  const place = document.getElementById("left-behind");
+  const text = place && leftBehind();
+  if (!text) return;
+  /** @type {HTMLTextAreaElement} */ (all(place, "textarea")[0]).value = text;
+  place.hidden = false;
+}
+
 export function watchOutages() {
+  offerLeftBehind();
+  const banner = document.getElementById("offline");
+  if (banner) document.querySelector("body > header")?.after(banner);
   on("input", "body", () => outage && tell());
   on("click", "#offline button", async () => {
     const refused = outage ? [] : stranded().map((key) => drafts.get(key));

@@ -3,13 +3,18 @@
 import { fromThisSeat } from "./addresses.js";
 import { keyOf, textFields } from "./fields.js";
 import { drafts, keep } from "./kept.js";
-import { ask } from "./page.js";
+import { all, ask } from "./page.js";
 
 /**
  * The version at which each field was last asked about.
  * @type {WeakMap<Element, number>}
  */
 const asked = new WeakMap();
+
+/** @param {ParentNode} within */
+function fieldsIn(within = document) {
+  return [...textFields(within), .../** @type {HTMLInputElement[]} */ (all(within, "[data-kept]"))];
+}
 
 function version() {
   return parseInt(document.body.dataset.stamp ?? "");
@@ -21,7 +26,7 @@ function version() {
  */
 export function keepInCaseOfUndo(form) {
   const after = version();
-  const typed = textFields(form).filter((field) => field.value.trim() && field.value !== field.defaultValue);
+  const typed = fieldsIn(form).filter((field) => field.value.trim() && field.value !== field.defaultValue);
   const texts = typed.map((field) => ({ from: keyOf(field), text: field.value }));
   return (by) => {
     for (const { from, text } of by > after ? texts : []) {
@@ -39,7 +44,7 @@ function playedFrom(field) {
 /** Asks about a field when it appears and, in a panel, after each move. The page's own would ask all evening. */
 export async function giveBackUndone() {
   const isDue = (/** @type {Element} */ field) => !asked.has(field) || (field.closest("dialog") && asked.get(field) !== version());
-  const fields = textFields().filter((field) => isDue(field) && playedFrom(field).length);
+  const fields = fieldsIn().filter((field) => isDue(field) && playedFrom(field).length);
   if (!fields.length) return;
   for (const field of fields) asked.set(field, version());
   const since = Math.min(...fields.flatMap(playedFrom).map(([, draft]) => draft.played?.after ?? 0));

@@ -1,0 +1,22 @@
+// Whatever waits under "At stake, and more" goes out with the next Challenge, so its button shows it.
+
+import { all } from "./page.js";
+
+/** @param {HTMLInputElement | HTMLSelectElement} control */
+function summaryOf(control) {
+  if (control instanceof HTMLSelectElement) return control.value && control.selectedOptions[0].text;
+  if (control.type === "checkbox") return control.checked ? control.labels?.[0].textContent?.trim() : "";
+  if (control.type !== "number") return control.value.trim();
+  const amount = Number(control.value);
+  return amount ? `${amount > 0 ? "+" : "−"}${Math.abs(amount)}` : "";
+}
+
+export function showExtras() {
+  const place = document.querySelector("b[data-waiting]");
+  if (!place) return;
+  const controls = /** @type {HTMLInputElement[]} */ (all(document, ".call .more :is(input, select):enabled:not([type=hidden])"));
+  // A number is short, and must not be the part that is cut off.
+  controls.sort((a, b) => Number(b.type === "number") - Number(a.type === "number"));
+  const text = controls.map(summaryOf).filter(Boolean).join(" · ");
+  if (place.textContent !== text) place.textContent = text;
+}
