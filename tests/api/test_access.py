@@ -174,3 +174,12 @@ def test_a_table_that_is_not_there_looks_like_a_wrong_token(table, http):
             401,
             "bad_token",
         )
+
+
+def test_only_the_gm_gets_the_form_that_says_which_copy_is_deleted(demo):
+    def form(who):
+        cookie = f"thdaw_seat_{demo.id}={demo.tokens[who]}"
+        return demo.http.get(f"/t/{demo.id}/delete", headers={"cookie": cookie})
+
+    assert "for everyone? Made or loaded: " in form("gm").text
+    assert form("JC").status_code == 403

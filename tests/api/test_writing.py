@@ -169,3 +169,14 @@ def test_a_deleted_characters_portrait_does_not_pass_to_the_next_on_that_face(de
     assert portrait in page()
     demo.do("gm", "remove_character", character="QH")
     assert portrait not in page()
+
+
+def test_nor_does_a_ready_characters_pass_to_the_one_who_replaces_them(demo):
+    made = {"face": "QC", "ability": "shield", "weak_suit": "hearts"}
+    demo.do("gm", "make_character", name="Marta", standby=True, **made)
+    portrait = demo.upload("gm", picture())
+    demo.write("gm", "set_portrait", character="QC", picture=portrait)
+    demo.do("gm", "remove_character", character="QH")
+    demo.do("QH", "make_character", name="Nina", **made)
+    cookie = f"thdaw_seat_{demo.id}={demo.tokens['gm']}"
+    assert portrait not in demo.http.get(f"/t/{demo.id}/crew", headers={"cookie": cookie}).text

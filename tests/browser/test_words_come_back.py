@@ -120,7 +120,7 @@ def test_undo_gives_back_a_plan_a_question_and_a_stake(person, table):
 def test_a_draft_stays_with_its_deleted_character_and_then_its_deleted_campaign(person, table):
     vivian = person().sit(table, "QH").visit("sheet?face=QH").connected()
     vivian.page.route("**/do?*", lambda route: route.abort())
-    vivian.fill("term.field.weapon", "A pistol")
+    vivian.page.locator("main [name=weapon]").fill("A pistol")
     table.do("gm", "remove_character", character="QH")
     made = {"face": "QH", "name": "Nina", "ability": "shield", "weak_suit": "clubs"}
     vivian.catch_up(table.do("QH", "make_character", **made)["version"])

@@ -79,6 +79,7 @@ class DropPortrait(Act):
     """A deleted or replaced character's, which the next one on that face must not inherit."""
 
     type = "drop_portrait"
+    role = "seated"
     character: Face
 
     def run(self, desk: Desk) -> None:

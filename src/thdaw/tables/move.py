@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from thdaw.errors import Denied
-from thdaw.rules import Command, EditDefence, Pause, Resume
+from thdaw.rules import Command, EditDefence, MakeCharacter, Pause, RemoveCharacter, Resume
 from thdaw.story import sheet_texts
 from thdaw.story.translating import as_sent
 
@@ -39,8 +39,9 @@ class Move:
         new = await access.change(self._decide, receipt)
         if isinstance(command, EditDefence):
             await Scribe(access).follow_defences(before.campaign)
-        for gone in access.table.state.former[len(before.former) :]:
-            await Scribe(access).drop_portrait(gone.face)
+        elif isinstance(command, MakeCharacter | RemoveCharacter):
+            for gone in access.table.state.former[len(before.former) :]:
+                await Scribe(access).drop_portrait(gone.face)
         if access.table.state.ever_lost != before.ever_lost:
             await Scribe(access).follow_lost_cards()
         return new
