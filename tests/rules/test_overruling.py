@@ -313,7 +313,7 @@ def test_undo_names_what_it_takes_back_and_says_that_dice_are_rolled_again():
     assert (undo.command, undo.dice, undo.lines[0].code) == ("fold", 1, "story.ended.folded")
     told = table.gm(Undo(reshuffle=False)).log()[-2]
     assert told == "Taken back: a Fold. Its dice no longer count, and will be rolled again."
-    assert table.gm(Undo(reshuffle=False)).log()[-2] == "Taken back: a draw."
+    assert table.gm(Undo(reshuffle=False)).log()[-2] == "Taken back: the drawing of a card."
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -82,6 +82,8 @@ class EditClock(AboutClock, name="edit_clock"):
             taken_back, new = [] if old.done else _struck(desk, old), replace(new, line="")
         else:
             taken_back = []
+        if new.move != old.move or (old.done and not new.is_full(state)):
+            new = replace(new, narrated="")
         desk.changes += [*_told(desk, new), *taken_back]
 
 
@@ -112,7 +114,8 @@ def _told(desk: Desk, clock: Clock) -> list[Item]:
         return [clock]
     gm = desk.state.room.gm
     line = desk.new_entry(clock.name, kind="clock", to=(gm,) if clock.secret else ())
-    return [replace(clock, line=line.id), replace(line, seat=gm)]
+    stands = any(each.id == clock.narrated for _, each in desk.writing.entries)
+    return [replace(clock, line=line.id, done=stands), replace(line, seat=gm)]
 
 
 def _struck(desk: Desk, clock: Clock) -> list[Gone]:
@@ -126,11 +129,11 @@ class MakeMove(AboutClock, name="make_move"):
     def run(self, desk: Desk) -> None:
         clock = self.found(desk)
         aloud, aside, reaction = parts_of(clock.move)
+        told = [desk.new_entry(aloud)] if aloud and not clock.done else []
         if not clock.done:
             clock = replace(clock, ordered_at=desk.state.version if aside or reaction else None)
-        desk.changes.append(replace(clock, done=True))
-        if aloud and not clock.done:
-            desk.changes.append(desk.new_entry(aloud))
+        narrated = told[0].id if told else clock.narrated
+        desk.changes += [replace(clock, done=True, narrated=narrated), *told]
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from .items import (
     Kind,
     Obstacle,
     Stage,
+    branch_of,
 )
 
 MOST_DOSSIERS, MOST_OBSTACLES = 5000, 12
@@ -132,11 +133,33 @@ def _show(desk: Desk, dossier: Dossier) -> None:
     beat = -1 if state.challenge else beat_of(state)
     aim = state.mission.aim if state.mission else None
     stage = Stage(dossier.id, backdrop, beat, omen_of(state), missions)
-    desk.changes.append(replace(stage, session=state.session, scene=scene, aim=aim))
+    left, after = _interrupted(desk, old, scene) if old and old.is_up(state) else ("", "")
+    stage = replace(stage, session=state.session, scene=scene, aim=aim)
+    desk.changes.append(replace(stage, left=left, left_after=after))
     latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
     if [entry.dossier for entry in latest] != [dossier.id]:
         name = name_of(dossier, state.campaign)
         desk.changes.append(desk.new_entry(name, kind="shown", dossier=dossier.id))
+
+
+def _interrupted(desk: Desk, old: Stage, scene: str) -> tuple[str, str]:
+    """Where the mission stood when `scene` was shown out of its turn, for `Stage.left`."""
+    state, dossiers = desk.state, desk.writing.dossiers
+    last, left, after = dossiers.get(old.scene), old.left, old.left_after
+    if last is None or last.id == scene:
+        return left, after
+    if old.aim and last.mission == old.aim and (not left or _leads(last) or last.extraction):
+        faced = state.fared and any(each.id == state.faced[-1] for each in last.obstacles)
+        left, after = last.id, branch_of(state.fared) if state.fared and faced else ""
+    if left not in dossiers:
+        return "", ""
+    order = [it.id for it in dossiers.values() if it.kind == "scene" and it.mission == old.aim]
+    following = order[order.index(left) + 1 :][:1] if left in order else []
+    return ("", "") if scene in (left, *(_leads(dossiers[left]) or following)) else (left, after)
+
+
+def _leads(scene: Dossier) -> list[str]:
+    return [lead for it in scene.obstacles for on in OUTCOMES if (lead := it.lead_after(on))]
 
 
 @dataclass(frozen=True)

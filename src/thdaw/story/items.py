@@ -185,6 +185,8 @@ class Clock:
     line: Id = ""
     #: The play's version when its move was told, until the GM's own part of it is put away.
     ordered_at: int | None = None
+    #: The entry that narrated its move. It outlasts a correction, so that the move is told once.
+    narrated: Id = ""
 
     def runs(self, play: State | View) -> bool:
         return not self.mission or bool(play.mission and play.mission.aim == self.mission)
@@ -227,6 +229,9 @@ class Stage:
     scene: Id = ""
     #: The aim of the mission that it was shown in, whose start can be undone.
     aim: Diamond | None = None
+    #: The mission's scene that this one interrupted, and which of `OUTCOMES` it had come to.
+    left: Id = ""
+    left_after: Name = ""
 
     def is_up(self, play: State | View) -> bool:
         """It goes when its mission ends."""

@@ -10,6 +10,7 @@ from thdaw.words import Words
 from ..pages.dossier_editor import new_dossier_panel_of
 from ..story.panels import clock_panel_of, dossier_panel_of
 from ..story.shelf import shelf_panel_of
+from ..story.talk import said_panel_of
 from ..table.calling import bases_of
 from ..table.chances import odds_panel_of
 from ..table.offers import offer_of
@@ -45,6 +46,7 @@ PANELS: dict[str, Build] = {
     "approaches": lambda it: planning.approaches_panel_of(it.view, it.words, it.get("target")),
     "claim": lambda it: planning.claim_panel_of(it.view, it.words, it.get("card")),
     "claim-effect": lambda it: planning.claim_effect_of(it.view, it.words, it.query),
+    "said": lambda it: said_panel_of(it.view, it.words, it.reading),
     "shelf": lambda it: shelf_panel_of(it.view, it.words, it.reading),
     "dossier": lambda it: dossier_panel_of(it.view, it.words, it.reading, it.get("id")),
 }

@@ -43,7 +43,8 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     if view.paused:
         return None
     view, reading = with_spoilers(view, reading)
-    hands, prepared = hands_of(view, words, reading), prepared_of(view, words, reading, progress)
+    hands = hands_of(view, words, reading, progress)
+    prepared = prepared_of(view, words, reading, progress)
     onward, brief = onward_of(view, words, reading, progress), _brief(view, reading, progress)
     replaced = [each.instead_of for each in prepared]
     untrue = tuple([each for each in untrue_of(view, reading) if each.entry not in replaced])

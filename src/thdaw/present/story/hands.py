@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from thdaw.rules import CallChallenge, OfferHelp, Suit, View
-from thdaw.rules.engine.fields import SENTENCE_LENGTH
+from thdaw.rules import CallChallenge, Card, OfferHelp, Suit, View
+from thdaw.rules.engine.fields import NAME_LENGTH, SENTENCE_LENGTH
 from thdaw.rules.values.cards import SYMBOLS
 from thdaw.rules.values.character import held_since
 from thdaw.story import Reading
@@ -13,6 +13,8 @@ from thdaw.words import Words
 
 from ..controls import Button, acting_as, written
 from ..wording import name
+from .progress import Progress
+from .ways import at_hand
 
 #: The difficulties that a raised hand is offered at. Any other is a plain call.
 _BASES = (2, 3, 4)
@@ -26,10 +28,15 @@ class RaisedHand(NamedTuple):
     suit: Suit
     text: str
     buttons: tuple[Button, ...]
+    #: The scene's open approaches in that suit, which are offered first.
+    ways: tuple[Button, ...] = ()
 
 
-def hands_of(view: View, words: Words, reading: Reading) -> tuple[RaisedHand, ...]:
-    return tuple([_hand(view, words, it, place) for place, it in enumerate(_raised(view, reading))])
+def hands_of(
+    view: View, words: Words, reading: Reading, progress: Progress
+) -> tuple[RaisedHand, ...]:
+    raised = enumerate(_raised(view, reading))
+    return tuple([_hand(view, words, progress, it, place) for place, it in raised])
 
 
 def _raised(view: View, reading: Reading) -> list[Entry]:
@@ -56,15 +63,51 @@ def _help(view: View, entry: Entry) -> OfferHelp | None:
     return next((it for it in offers if isinstance(it, OfferHelp) and it.suit == entry.suit), None)
 
 
-def _hand(view: View, words: Words, entry: Entry, place: int) -> RaisedHand:
+def _hand(view: View, words: Words, progress: Progress, entry: Entry, place: int) -> RaisedHand:
     face, suit = entry.face or "", entry.suit
     assert suit
+    deed, ways = _deed(entry.text), list[Button]()
     if offer := entry.wish == "help" and _help(view, entry):
         buttons = [Button(words("page.help.open"), written(offer), acting_as(view, face))]
     else:
         buttons = [
-            Button(f"{SYMBOLS[suit]}{base}", written(CallChallenge(face, suit, base)))
+            Button(f"{SYMBOLS[suit]}{base}", written(CallChallenge(face, suit, base, deed=deed)))
             for base in _BASES
         ]
+        ways = _ways(view, progress, face, suit, deed)
     text = entry.text[:SENTENCE_LENGTH] or words(f"writing.hand.{entry.wish}")
-    return RaisedHand(entry.id, place, name(view, words, face), suit, text, tuple(buttons))
+    return RaisedHand(
+        entry.id, place, name(view, words, face), suit, text, tuple(buttons), tuple(ways)
+    )
+
+
+def _deed(text: str) -> str:
+    """The player's words, as far as a Challenge has room for them."""
+    line = " ".join(text.split())
+    return line if len(line) <= NAME_LENGTH else f"{line[: NAME_LENGTH - 1].rstrip()}…"
+
+
+def _ways(view: View, progress: Progress, face: Card, suit: Suit, deed: str) -> list[Button]:
+    return [
+        Button(
+            f"{SYMBOLS[suit]}{it.difficulty}",
+            written(
+                CallChallenge(
+                    face,
+                    suit,
+                    it.difficulty,
+                    it.stake,
+                    target=at.target,
+                    defence=at.defence,
+                    obstacle=at.obstacle.id,
+                    facing=at.obstacle.name,
+                    deed=deed or it.text,
+                )
+            ),
+            note=it.text,
+            primary=True,
+        )
+        for at in at_hand(view, progress)
+        for _, it in at.approaches
+        if it.suit == suit and not at.past
+    ]

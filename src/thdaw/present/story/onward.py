@@ -48,7 +48,35 @@ def onward_of(view: View, words: Words, reading: Reading, progress: Progress) ->
             # After an Extraction's first Challenge, the table offers this by itself.
             return None if mission.extraction_challenges else Onward(words("writing.onward.out"))
         lead = _next_in_order(scenes, now)
+        if not lead:
+            return _resumed(view, words, reading, progress, now)
     return _led_to(view, words, lead, progress) if lead else None
+
+
+def _resumed(
+    view: View, words: Words, reading: Reading, progress: Progress, now: Dossier
+) -> Onward | None:
+    """After a scene that leads nowhere, such as one of the GM's own, the mission goes on."""
+    stage, others = reading.stage, tuple([it for it in progress.scenes if it.id != now.id])
+    by_id = {each.id: each for each in others}
+    if not (stage and others):
+        return None
+    lead = None
+    if left := by_id.get(stage.left):
+        obstacles = {each.id: each for each in left.obstacles}
+        faced = [obstacles[each] for each in view.faced if each in obstacles]
+        if faced and stage.left_after:
+            lead = by_id.get(faced[-1].lead_after(stage.left_after))
+        if not lead and not (faced and obstacles.keys() <= set(view.faced)):
+            return _to(view, words("writing.onward.back"), left)
+        if not (lead or left.extraction):
+            lead = _next_in_order(others, left)
+    elif not any(each.shown for each in others):
+        return _to(view, words("writing.onward.first"), others[0])
+    if lead:
+        return _led_to(view, words, lead, progress)
+    offered = view.mission and view.mission.extraction_challenges
+    return Onward(words("writing.onward.out")) if (left or now.obstacles) and not offered else None
 
 
 def _next_in_order(scenes: tuple[Dossier, ...], now: Dossier) -> Dossier | None:

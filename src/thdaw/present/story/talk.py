@@ -20,7 +20,7 @@ from .downfall import told_of_a_fall
 from .lines import TalkEntry, talk_entry
 
 OWN_VOICE = "voice=own"
-_MOST_VOICES, _MOST_SAID = 60, 3
+_MOST_VOICES, _MOST_SAID, _MOST_IN_PANEL = 60, 3, 10
 _HARM = ("story.damaged", "story.faces_fate")
 
 
@@ -49,6 +49,17 @@ class Said(NamedTuple):
     entries: tuple[TalkEntry, ...]
     #: A small picture of what has just been shown, while cards have the table.
     picture: str = ""
+
+
+class SaidPanel(NamedTuple):
+    """The latest words in full, where the table has room for only their first lines."""
+
+    entries: tuple[TalkEntry, ...]
+
+
+def said_panel_of(view: View, words: Words, reading: Reading) -> SaidPanel:
+    latest = reading.entries[-_MOST_IN_PANEL:][::-1]
+    return SaidPanel(tuple([talk_entry(view, words, each)._replace(id="") for each in latest]))
 
 
 def invitation_to(view: View, reading: Reading) -> str:

@@ -7,7 +7,7 @@ from thdaw.rules import Suit, View
 from thdaw.rules.engine.difficulty import TARGET_FLOOR
 from thdaw.rules.moves.defences import standing_defences
 from thdaw.rules.values.copying import replace
-from thdaw.story.items import Approach
+from thdaw.story.items import Approach, Obstacle
 
 from .progress import Progress, is_down, target_left
 
@@ -34,7 +34,17 @@ class Ways(NamedTuple):
     others: int = 0
 
 
-def ways_of(view: View, progress: Progress) -> tuple[Ways, ...]:
+class AtHand(NamedTuple):
+    """An obstacle, with its approaches at the difficulties that they can be called at."""
+
+    obstacle: Obstacle
+    approaches: tuple[tuple[int, Approach], ...]
+    target: int | None
+    defence: str
+    past: bool
+
+
+def at_hand(view: View, progress: Progress) -> list[AtHand]:
     """Those of the scene on the screens. The ones already faced come last, until play leads on."""
     found = []
     for obstacle in progress.obstacles:
@@ -43,29 +53,38 @@ def ways_of(view: View, progress: Progress) -> tuple[Ways, ...]:
             continue
         if progress.lead and obstacle.finishing and progress.counts_the_tries:
             continue
-        common, least = {"obstacle": obstacle.id, "facing": obstacle.name}, 1
-        if target is not None:
-            common["target"], least = str(target), TARGET_FLOOR
-        if obstacle.defence in standing_defences(view.campaign):
-            common["defence"] = obstacle.defence
-        offered = (replace(it, difficulty=max(it.difficulty, least)) for it in obstacle.approaches)
-        ways = [
-            Way(
-                f"chance-{obstacle.id}-{n}",
-                it.text,
-                it.suit,
-                it.difficulty,
-                urlencode(_terms(it) | common),
-            )
-            for n, it in enumerate(offered)
+        least = 1 if target is None else TARGET_FLOOR
+        approaches = tuple(
+            (n, replace(it, difficulty=max(it.difficulty, least)))
+            for n, it in enumerate(obstacle.approaches)
             if it.text
-        ]
-        if ways:
+        )
+        if approaches:
+            stands = obstacle.defence in standing_defences(view.campaign)
             past = (obstacle.id in view.faced and target is None) or is_down(view, obstacle)
-            found.append(Ways(obstacle.name, past, tuple(ways), target))
-    found.sort(key=lambda each: each.faced)
-    return tuple(each._replace(others=len(found) - n) for n, each in enumerate(found, 1))
+            found.append(AtHand(obstacle, approaches, target, obstacle.defence * stands, past))
+    return sorted(found, key=lambda each: each.past)
 
 
-def _terms(it: Approach) -> dict[str, object]:
-    return {"suit": it.suit, "difficulty": it.difficulty, "or-stake": it.stake, "deed": it.text}
+def ways_of(view: View, progress: Progress) -> tuple[Ways, ...]:
+    found = at_hand(view, progress)
+    return tuple(
+        Ways(
+            each.obstacle.name,
+            each.past,
+            tuple([_way(each, n, it) for n, it in each.approaches]),
+            each.target,
+            len(found) - place,
+        )
+        for place, each in enumerate(found, 1)
+    )
+
+
+def _way(at: AtHand, n: int, it: Approach) -> Way:
+    terms = {"suit": it.suit, "difficulty": it.difficulty, "or-stake": it.stake, "deed": it.text}
+    terms |= {"obstacle": at.obstacle.id, "facing": at.obstacle.name}
+    if at.target is not None:
+        terms["target"] = at.target
+    if at.defence:
+        terms["defence"] = at.defence
+    return Way(f"chance-{at.obstacle.id}-{n}", it.text, it.suit, it.difficulty, urlencode(terms))

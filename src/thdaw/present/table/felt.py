@@ -157,7 +157,8 @@ def _heading(view: View, words: Words, facts: Challenge, difficulty: Difficulty 
         difficulty.value if difficulty else facts.base,
         "" if facts.outcome in SUCCESSES else stake,
         "" if against else facts.facing,
-        facts.deed,
+        # What was at stake has now happened, and needs the whole line.
+        "" if stake and facts.outcome in FAILURES else facts.deed,
     )
 
 

@@ -35,6 +35,10 @@ _OF_A_CHALLENGE = {
 #: And those that are about it only while it runs.
 _WHILE_IT_RUNS = frozenset(("ability", "acted_for", "reshuffled"))
 _ENDINGS = ("ended", "declined", "cancelled")
+_OF_THE_DECK = {
+    "story.undone.seen_kept": "story.undone.deck_seen_kept",
+    "story.undone.reshuffled": "story.undone.deck_reshuffled",
+}
 
 
 class LogLine(NamedTuple):
@@ -159,9 +163,16 @@ def _grouped(lines: Sequence[Line], undone: set[object]) -> list[list[Line]]:
             latest.append(line)
             if kind in _ENDINGS and line.version not in undone:
                 runs = runs and line.params.get("who") != latest[0].params.get("who")
+        elif kind == "undone" and groups and _is_same_undo(groups[-1][0], line):
+            groups[-1].append(line)
         else:
             groups.append([line])
     return groups
+
+
+def _is_same_undo(first: Line, line: Line) -> bool:
+    """An Undo tells what it took back, and then what became of the deck."""
+    return first.version == line.version and first.code.startswith("story.undone.what")
 
 
 def _belongs(line: Line, kind: str, runs: bool) -> bool:
@@ -177,7 +188,9 @@ def _entry(
 ) -> LogLine | LogChallenge:
     call, *rest = group
     if not _opens(call, undone):
-        return LogLine(said(view, words, call), _kind(call), call.version in undone)
+        deck = [words(_OF_THE_DECK[line.code]) for line in rest if line.code in _OF_THE_DECK]
+        text = " ".join([said(view, words, call), *deck])
+        return LogLine(text, _kind(call), call.version in undone)
     stake = outcome = ""
     cards, lines, played = [], [], call.params
     for line in rest:

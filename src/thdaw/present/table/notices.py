@@ -1,11 +1,13 @@
 """What has just happened that no card on the table shows, and what only this seat knows."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from thdaw.rules import Challenge, Line, View
 from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import pretty
 from thdaw.rules.values.endings import FAILURES
+from thdaw.story.items import Entry
 from thdaw.words import Words
 
 from ..people import gm_is_online, is_gm
@@ -35,7 +37,9 @@ class Notices(NamedTuple):
     notices: tuple[Notice, ...]
 
 
-def notices_of(view: View, words: Words, online: frozenset[str]) -> Notices | None:
+def notices_of(
+    view: View, words: Words, online: frozenset[str], entries: Sequence[Entry] = ()
+) -> Notices | None:
     if view.paused:
         return None
     found = []
@@ -45,7 +49,7 @@ def notices_of(view: View, words: Words, online: frozenset[str]) -> Notices | No
         if who.status == "facing_fate":
             text = words("story.faces_fate", who=who.name)
             found.append(Notice(text, "grave", face == view.you.character))
-    latest = _latest(view, words) if view.highlights else []
+    latest = _latest(view, words, entries) if view.highlights else []
     if (view.known_top or view.peeked) and not _tells_the_top(view, words, latest):
         found += _top_card(view, words)
     found += latest
@@ -56,13 +60,17 @@ def notices_of(view: View, words: Words, online: frozenset[str]) -> Notices | No
     return Notices(tuple(sorted(found, key=lambda each: (not each.yours, each.tone == "plain"))))
 
 
-def _latest(view: View, words: Words) -> list[Notice]:
+def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
+    """Between Challenges, all but harm gives way to the next scene or the next words."""
+    told = (it.version for it in reversed(entries) if it.kind in ("shown", "talk") and not it.to)
+    since = -1 if view.challenge else next(told, -1)
     last_words: dict[object, Line] = {}
     for line in reversed(view.highlights):
         matter = _MATTERS.get(line.code)
         about = (matter, line.params.get("who"), line.params.get("suit")) if matter else id(line)
         last_words.setdefault(about, line)
-    latest = [_notice(view, words, line) for line in last_words.values()]
+    lines = (it for it in last_words.values() if it.version > since or it.code in _TONES)
+    latest = [_notice(view, words, line) for line in lines]
     return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
 
 

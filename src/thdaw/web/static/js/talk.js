@@ -1,18 +1,45 @@
 // The line to write in lies folded in the bar, and opens over the table while it is in use.
 
-import { all, on } from "./page.js";
+import { all, byId, on } from "./page.js";
 
 /** @param {boolean} open */
 function unfold(open) {
   document.getElementById("talk")?.classList.toggle("open", open);
+  showVoice();
 }
 
-/** The folded line says who will speak, or who alone will hear. */
+/**
+ * What lies at the top of the page moves down, so that it never covers the open line's buttons.
+ * @param {HTMLElement} form
+ */
+function keepClear(form) {
+  new ResizeObserver(() => {
+    const door = byId("door");
+    const open = byId("talk").matches(".open");
+    door.classList.toggle("under-talk", open);
+    door.style.setProperty("--talk", open ? `${form.offsetHeight}px` : "");
+  }).observe(form);
+}
+
+/** The table asks for the character's own words. A whisper that is half written stays one. */
+function speakUp() {
+  const [line] = /** @type {HTMLTextAreaElement[]} */ (all(document, "#talk textarea"));
+  const [voice] = /** @type {HTMLSelectElement[]} */ (all(document, "#talk select"));
+  if (!line.value.trim() && voice.selectedIndex !== 0) {
+    voice.selectedIndex = 0;
+    voice.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  line.focus();
+}
+
+/** The folded line says who will speak, or who alone will hear, or whose whisper waits in it. */
 export function showVoice() {
   for (const form of all(document, ".talk-line")) {
     const [line] = /** @type {HTMLTextAreaElement[]} */ (all(form, "textarea"));
     const [voice] = /** @type {HTMLSelectElement[]} */ (all(form, "select"));
-    const text = voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? "");
+    const waits = form.matches("#talk:not(.open) > *") ? all(document, ".whispered.new.folded")[0]?.dataset.waits : "";
+    const text = waits || (voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? ""));
+    form.parentElement?.classList.toggle("whisper-waits", !!waits);
     if (line.placeholder !== text) line.placeholder = text;
   }
 }
@@ -22,11 +49,12 @@ export function watchTalk() {
   showVoice();
   for (const type of ["focusin", "input"]) on(type, "#talk form", () => unfold(true));
   on("click", "#talk textarea", () => unfold(true));
-  on("click", "[data-talk]", () => all(document, "#talk textarea")[0].focus());
+  on("click", "[data-talk]", speakUp);
+  all(document, "#talk form").forEach(keepClear);
   // Not `:focus-within`: Safari takes the focus away before a button in it gets its tap.
   for (const type of ["click", "focusin"]) {
     on(type, "body", (_, event) => {
-      if (!(/** @type {Element} */ (event.target).closest("#talk form, [data-talk], [data-reply]"))) unfold(false);
+      if (!(/** @type {Element} */ (event.target).closest("#talk form, [data-talk], #door"))) unfold(false);
     });
   }
   on("keydown", "#talk form", (form, event) => {

@@ -7,7 +7,6 @@ import { morph, morphChildren } from "./morph.js";
 import { byId, parse } from "./page.js";
 import { refreshPanel } from "./panel.js";
 import { play } from "./sound.js";
-import { showVoice } from "./talk.js";
 import { showNewWhisper } from "./whispers.js";
 
 /**
@@ -87,7 +86,6 @@ function apply(update) {
   refreshForms();
   fetchParts();
   showNewWhisper();
-  showVoice();
   if (moved && !update.answer?.ok) refreshPanel();
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 

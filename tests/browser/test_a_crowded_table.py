@@ -1,0 +1,99 @@
+"""A small table with everything on it: clocks, a scene, a whisper, long talk and the GM's notes."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+SIZES = [(360, 640), (320, 568), (844, 340)]
+CARDS = ("4C", "2H", "6C", "3H", "7C", "4H", "8C", "5H")
+LONG = "The wind gets up, and far below a policeman stops and looks up. " * 8
+CUT = """selector => [...document.querySelectorAll(selector)]
+    .filter(it => it.clientWidth > 1)
+    .filter(it => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 2)
+    .map(it => `${it.className || it.textContent} is cut short`)"""
+SLICED = """() => [...document.querySelectorAll("#said ol, #notices")].flatMap(box => {
+    const room = box.getBoundingClientRect();
+    const foot = Math.min(room.bottom, box.closest(".baize, #dock").getBoundingClientRect().bottom);
+    return [...box.querySelectorAll("p")].flatMap(text => {
+        const range = new Range();
+        range.selectNodeContents(text);
+        return [...range.getClientRects()]
+            .filter(it => it.left < room.right - 1 && it.top < foot - 2 && it.bottom > foot + 2)
+            .map(() => `${text.textContent.slice(0, 20)} is sliced`);
+    });
+})"""
+
+
+@pytest.fixture
+def crowded(table):
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "start_mission", target=0)
+    while table.view()["waiting"]:
+        table.send(*table.next_move())
+    scene = table.dossier("מגדל הפעמון (The Bell Tower) at night", secret="Word. " * 200, show=True)
+    table.write("gm", "add_obstacle", dossier=scene, name="The wall")
+    found = re.search(r'"(\w+)","name":"The wall"', table.request("gm", "GET", "/export").text)
+    about = {"dossier": scene, "obstacle": found[1]}
+    way = {"text": "Climb hand over hand", "stake": "A long fall", "difficulty": 8, "suit": "clubs"}
+    table.write("gm", "edit_approach", index=0, **way, **about)
+    table.write("gm", "edit_obstacle", failure="The gutter tears away. " * 5, **about)
+    table.write("gm", "add_clock", name="The head count", secret=True)
+    table.write("gm", "add_clock", name="The watch arrives", size=2, cards_a_tick=2, move="Police.")
+    table.stack(*CARDS)
+    return table
+
+
+def test_nothing_is_cut_in_half(person, crowded):
+    table, faults = crowded, []
+    gm, vivian = person().sit(table, "gm"), person("it").sit(table, "QH")
+
+    def look(moment, wanted):
+        for width, height in SIZES:
+            for someone in gm, vivian:
+                page = someone.catch_up(table.view()["version"]).page
+                page.set_viewport_size({"width": width, "height": height})
+                page.evaluate("new Promise(requestAnimationFrame)")
+                found = someone.out_of_sight({".pile": 3} | wanted) + page.evaluate(SLICED)
+                found += page.evaluate(CUT, ".aim, .clock bdi, .lost .tag")
+                if someone is gm and moment != "drawing":
+                    found += gm.out_of_sight({".who label": 4, ".tools .button": 7})
+                faults.extend(f"{moment}, {width}: {each}" for each in found)
+
+    table.write("QH", "raise_hand", wish="act", suit="clubs", text="I go up the drainpipe, slowly")
+    gm.sees("drainpipe", "#cues")
+    look("hand", {})
+    gm.tap("Climb hand over hand", "#cues")
+    vivian.sees("I go up the drainpipe", ".stake").sees("A long fall", ".stake")
+    table.write("gm", "say", text=LONG)
+    for _ in CARDS[1:]:
+        table.do("QH", "draw")
+    look("drawing", {".spread .card": 7})
+    table.do("QH", "draw")
+    while table.view()["waiting"]:
+        table.send(*table.next_move())
+    look("failed", {".spread li > .card": 8, ".verdict": 1})
+    assert not faults, "\n".join(faults)
+    assert vivian.out_of_sight({"#dock #said ol": 1, ".stake": 1}) == []
+    vivian.tap(vivian.page.locator("#said .rest")).sees(LONG.strip(), "dialog")
+
+
+def test_a_whisper_covers_nothing_for_long_and_does_not_catch_what_happened(person, table):
+    table.stack("2H", "3H", "4H", "5H")
+    vivian = person(size={"width": 320, "height": 568}).sit(table, "QH")
+    vivian.say("Watch him.", vivian.page.locator("option[value^='to=']").first.text_content())
+    line, whisper = vivian.page.locator("#talk textarea"), vivian.page.locator(".whispered")
+    table.write("JC", "say", text="Trust nobody.", to=["QH"])
+    expect(whisper).to_be_visible()
+
+    table.do("gm", "call_challenge", character="QH", suit="clubs", difficulty=3)
+    expect(whisper).to_be_hidden()
+    assert "whispers" in line.get_attribute("placeholder")
+    vivian.draw(4)
+    while table.view()["waiting"]:
+        table.send(*table.next_move())
+    vivian.tap(vivian.page.locator(".idle.invited"))
+    expect(whisper).to_be_visible()
+    assert vivian.out_of_sight({"#talk .primary": 1, ".wishes button": 3, ".whispered": 1}) == []
+    vivian.say("The hinge screams.")
+    person().sit(table, "KS").sees("The hinge screams.", "#said")

@@ -1,0 +1,128 @@
+"""The GM's cues off the prepared path: a raised hand, an Undo, a scene of their own."""
+
+import json
+
+import pytest
+
+from tests.present.test_prepared_mission import HITS, MISSES, face, onward, prepared, show
+from tests.support.screens import notices, screen, write
+from thdaw import rules
+from thdaw.rules import CLUBS, GM, SUITS, Outcome
+from thdaw.story import clocks, dossiers, talk
+
+
+def tap(table, button):
+    fields = json.loads(button.command)
+    del fields["type"]
+    return table.gm(rules.CallChallenge(**fields | {"suit": rules.Suit(fields["suit"])}))
+
+
+def test_a_hand_offers_the_scenes_approach_and_its_words_go_on_the_challenge():
+    table = show(prepared(HITS))
+    obstacle = table.writing.dossiers["yard"].obstacles[0]
+    way = obstacle.approaches[0]
+    write(table, "QH", talk.RaiseHand("act", way.suit, "I walk\nright in"))
+    (button,) = screen(table).cues.hands[0].ways
+    assert button.note == way.text
+    heading = screen(tap(table, button), "JC").felt.heading
+    assert (table.state.challenge.obstacle, heading.deed) == (obstacle.id, "I walk right in")
+    assert way.stake and way.stake in heading.stake
+    assert (
+        screen(table.gm(rules.SetOutcome(Outcome.SUCCESS))).cues.prepared[-1].text
+        == obstacle.success
+    )
+    for suit in SUITS:
+        write(table, "QH", talk.RaiseHand("act", suit))
+        assert screen(table).cues.hands[0].ways == ()
+
+
+def test_a_bare_call_has_as_many_of_the_players_words_as_fit():
+    table = prepared(HITS)
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run. " * 100))
+    deed = screen(tap(table, screen(table).cues.hands[0].buttons[0])).felt.heading.deed
+    assert deed.startswith("I run. I run.") and deed.endswith("…")
+
+
+def test_after_a_failure_the_stake_has_the_line():
+    table = face(show(prepared(MISSES)), 4, deed="Pay them", stake="The money")
+    heading = screen(table).felt.heading
+    assert (heading.deed, heading.stake) == ("", "At stake: The money")
+
+
+def moves(table):
+    cues = screen(table).cues
+    return [each.text for each in cues.prepared if each.clock] if cues else []
+
+
+def with_a_full_clock(**terms):
+    table = show(prepared(MISSES))
+    table.writing = table.writing.after(
+        enumerate(map(clocks.Gone.of, table.writing.clocks.values()))
+    )
+    clock = write(table, GM, clocks.AddClock("Alarm", 2, move="Dogs.", cards_a_tick=1))
+    write(face(table, 4, **terms), GM, clocks.FollowLostCards())
+    return table, clock
+
+
+@pytest.mark.parametrize("struck", [False, True])
+def test_a_clock_that_fills_again_after_a_correction_tells_its_move_once(struck):
+    table, clock = with_a_full_clock(stake="A shin")
+    write(table, GM, clocks.MakeMove(clock))
+    write(table.gm(rules.SetOutcome(Outcome.SUCCESS)), GM, clocks.FollowLostCards())
+    (untrue,) = screen(table).cues.untrue
+    if struck:
+        write(table, GM, talk.StrikeEntry(untrue.entry))
+    write(table.gm(rules.Undo(reshuffle=False)), GM, clocks.FollowLostCards())
+    assert moves(table) == ["Dogs."] * struck
+
+
+def test_a_clock_that_is_used_again_has_its_move_again():
+    table, clock = with_a_full_clock(stake="A shin")
+    write(table, GM, clocks.MakeMove(clock))
+    for filled in 0, 2:
+        write(table, GM, clocks.EditClock(clock, filled=filled))
+    assert moves(table) == ["Dogs."]
+
+
+def test_a_clocks_move_follows_the_outcome_and_outlasts_the_scene():
+    table, _ = with_a_full_clock()
+    assert [each.title for each in screen(table).cues.prepared] == ["On a failure", "Full: Alarm"]
+    assert moves(show(table)) == ["Dogs."]
+
+
+def detour(table, mission):
+    scene = write(table, GM, dossiers.AddDossier("scene", "Mine", mission=mission, show=True))
+    write(table, GM, dossiers.AddObstacle(scene, "A wall"))
+    assert onward(table) is None
+    return onward(face(table))
+
+
+@pytest.mark.parametrize("mission", [None, "JD"])
+def test_the_gms_own_scene_leads_back_into_the_mission(mission):
+    table = prepared(f"2C 3C 4C {MISSES} 5C 6C 7C 8C 9C")
+    assert detour(table, mission).name == "The yard"
+    show(table)
+    for _ in range(2):
+        assert detour(table, mission)[:3] == ("Back to:", "yard", "The yard")
+    face(show(table), 4)
+    assert detour(table, mission).scene == "office"
+    face(show(face(show(table))))
+    assert detour(table, mission).title == "That was the last scene."
+
+
+def test_a_notice_gives_way_to_the_next_words_but_not_to_a_whisper():
+    table = prepared(HITS)
+    table.gm(rules.SetAbility("QH", "well-laid-plans")).new_mission()
+    while table.waiting:
+        table.answer("pass")
+    write(table, GM, talk.Say("Psst.", to=("JC",)))
+    assert "Well-Laid Plans" in str(notices(table, "JC"))
+    write(table, GM, talk.Say("Night falls."))
+    assert "Well-Laid Plans" not in str(notices(table, "JC"))
+
+
+def test_an_undo_is_one_entry():
+    table = prepared(HITS).challenge("JC", CLUBS, 3).draw().gm(rules.Undo(reshuffle=True))
+    undo, challenge, *_ = screen(table).log.entries
+    assert undo.text.startswith("Taken back: the drawing of a card. The deck is reshuffled")
+    assert challenge.cards == ()
