@@ -86,7 +86,8 @@ def test_a_clock_that_is_used_again_has_its_move_again():
 
 def test_a_clocks_move_follows_the_outcome_and_outlasts_the_scene():
     table, _ = with_a_full_clock()
-    assert [each.title for each in screen(table).cues.prepared] == ["On a failure", "Full: Alarm"]
+    cues = [(each.title, each.urged) for each in screen(table).cues.prepared]
+    assert cues == [("On a failure", True), ("Full: Alarm", False)]
     assert moves(show(table)) == ["Dogs."]
 
 

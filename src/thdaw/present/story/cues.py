@@ -58,6 +58,9 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
         # The next scene would take it away untold.
         onward = onward._replace(urged=False)
         prepared = (prepared[0]._replace(urged=True), *prepared[1:])
+    elif len(prepared) > 1 and not prepared[0].clock:
+        # Of two things to narrate, the outcome is the one that will not keep.
+        prepared = (prepared[0]._replace(urged=True), *prepared[1:])
     return Cues(hands, prepared, onward, brief, complication, untrue)
 
 
