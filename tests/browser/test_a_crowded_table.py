@@ -38,7 +38,7 @@ def crowded(table):
     way = {"text": "Climb hand over hand", "stake": "A long fall", "difficulty": 8, "suit": "clubs"}
     table.write("gm", "edit_approach", index=0, **way, **about)
     table.write("gm", "edit_obstacle", failure="The gutter tears away. " * 5, **about)
-    table.write("gm", "add_clock", name="The head count", secret=True)
+    table.write("gm", "add_clock", name="The head count", secret=1)
     table.write("gm", "add_clock", name="The watch arrives", size=2, cards_a_tick=2, move="Police.")
     table.stack(*CARDS)
     return table
@@ -74,6 +74,7 @@ def test_nothing_is_cut_in_half(person, crowded):
         table.send(*table.next_move())
     look("failed", {".spread li > .card": 8, ".verdict": 1})
     assert not faults, "\n".join(faults)
+    assert [each.page.locator(".aim .clock").count() for each in (gm, vivian)] == [2, 1]
     assert vivian.out_of_sight({"#dock #said ol": 1, ".stake": 1}) == []
     vivian.tap(vivian.page.locator("#said .rest")).sees(LONG.strip(), "dialog")
 
