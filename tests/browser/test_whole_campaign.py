@@ -59,7 +59,7 @@ def test_from_an_empty_campaign_to_the_epilogue(person, tmp_path):
         server.restart()
         ada.connected().sees("Aiuto −1").draw().sees("Successo", ".verdict")
         gm.tap("page.tool.undo").tap("page.undo.keep")
-        leo.sees("Si era già vista una carta", "#log")
+        leo.sees("story.undone.deck_seen_kept", "#log")
         ada.draw()
         gm.sees("Spengo le luci", "#dock").tap(gm.page.locator(".call [value='suit=spades']"))
         gm.tap(gm.page.locator(".difficulties [value='2']"))
