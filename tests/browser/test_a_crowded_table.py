@@ -98,3 +98,16 @@ def test_a_whisper_covers_nothing_for_long_and_does_not_catch_what_happened(pers
     assert vivian.out_of_sight({"#talk .primary": 1, ".wishes button": 3, ".whispered": 1}) == []
     vivian.say("The hinge screams.")
     person().sit(table, "KS").sees("The hinge screams.", "#said")
+
+
+def test_a_row_of_obstacles_that_scrolls_leaves_a_phones_page_its_size(person, table):
+    scene = table.dossier("The gate", show=True)
+    for name in ("Wall", "Moat", "Dogs"):
+        table.write("gm", "add_obstacle", dossier=scene, name=name)
+        found = re.search(rf'"(\w+)","name":"{name}"', table.request("gm", "GET", "/export").text)
+        for index, suit in enumerate(("clubs", "hearts")):
+            way = {"text": "Go", "difficulty": 3, "suit": suit, "index": index}
+            table.write("gm", "edit_approach", dossier=scene, obstacle=found[1], **way)
+    gm = person(size={"width": 360, "height": 640}, is_mobile=True).sit(table, "gm")
+    expect(gm.page.locator("#ways button")).to_have_count(6)
+    assert gm.page.evaluate("[innerWidth, innerHeight]") == [360, 640]

@@ -3,6 +3,7 @@
 from tests.support.play import jack, king, queen, stacked
 from tests.support.screens import ENGLISH, notices, screen
 from thdaw import rules
+from thdaw.present.panels.corrections import harm_panel_of
 from thdaw.present.table.offers import HELP, offer_of
 from thdaw.rules import CLUBS, HEARTS
 
@@ -68,3 +69,19 @@ def test_nobody_is_called_idle_during_their_own_challenge():
     assert idle()
     table.challenge("QH", CLUBS, 3)
     assert not idle()
+
+
+def test_after_a_round_of_reactions_harm_is_urged_for_all_who_failed():
+    table = stacked("2H 3H 4H 5H 6H 7H 8H 9H 2C", jack("JC"), queen("QH"), king("KS"))
+    table.challenge("JC", CLUBS, 1, reaction=True, also=("QH", "KS")).draw(4).draw(4).draw()
+    ticked = [it.value for it in harm_panel_of(table.view(), ENGLISH).victims if it.chosen]
+    assert ticked == ["JC", "QH"]
+    assert [it.name for it in screen(table).tools.tools if it.urged] == ["harm"]
+
+
+def test_a_fallen_target_has_no_defences_on_the_table():
+    table = stacked("2C 3C 4C 5C 6C", jack("JC"))
+    table.gm(rules.EditDefence(0, name="Dogs", known=True)).new_mission(target=0)
+    assert screen(table).aim.defences == (("Dogs", True),)
+    table.gm(rules.EditTarget(0, fate="captured"))
+    assert screen(table).aim.defences == ()

@@ -2,6 +2,7 @@
 
 from thdaw.rules import GM, Card, View
 from thdaw.rules.seat.view import Player
+from thdaw.rules.values.endings import FAILURES
 
 
 def is_gm(view: View) -> bool:
@@ -40,3 +41,9 @@ def is_awaited(view: View) -> bool:
     """The table waits for this seat."""
     asked = view.you.character in view.waiting or (is_gm(view) and GM in view.waiting)
     return asked and not view.paused
+
+
+def failed_to_react(view: View) -> list[Card]:
+    """After a round of Reactions the table shows only the last."""
+    ended = (result.challenge for result in view.recent)
+    return [it.who for it in ended if it.kind == "reaction" and it.outcome in FAILURES]

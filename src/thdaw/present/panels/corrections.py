@@ -12,7 +12,7 @@ from thdaw.rules.values.phrases import phrase
 from thdaw.words import Words, card_name
 
 from ..controls import Button, Choice, characters, written
-from ..people import living
+from ..people import failed_to_react, living
 from ..rulings import Ruling, ruling_of
 from ..table.wrong_tap import ask_again_button
 from ..wording import all_said, name, said
@@ -126,11 +126,12 @@ def harm_panel_of(view: View, words: Words) -> HarmPanel:
         causes.append(
             Choice(suit, words("page.harm.challenge_in", suit=words(f"term.suit.{suit}")))
         )
+    exposed = failed_to_react(view) or view.exposed
     return HarmPanel(
-        characters(view, words, living(view), view.exposed),
+        characters(view, words, living(view), exposed),
         view.recent[-1].challenge.suit if view.recent else None,
         tuple(causes),
-        characters(view, words, living(view), view.exposed[:1]),
+        characters(view, words, living(view), exposed[:1]),
         tuple(_immunities(view, words)),
         ruling_of(view, words, "harm"),
         ruling_of(view, words, "facing_fate"),

@@ -10,7 +10,7 @@ from thdaw.words import Words
 
 from ..controls import Button, Link, panel, written
 from ..people import is_gm, living, on_standby, player_of
-from ..wording import AbilityNote, ability_note, player_name
+from ..wording import AbilityNote, ability_note, name, player_name
 
 
 class ReadyCharacter(NamedTuple):
@@ -38,8 +38,11 @@ def ready_panel_of(view: View, words: Words, rows: str = "") -> ReadyPanel:
     faces = [face for face in dict.fromkeys(rows.split("-")) if face in CHARACTER_FACES]
     faces = faces or [face for face in view.sheets if face in offered]
     may_create = gm or (view.you.role == "player" and not view.you.character)
+    intro = words("starting.ready.for_gm" if gm else "starting.ready.for_player")
+    if not gm and (own := view.you.character):
+        intro = words("starting.ready.has_one", name=name(view, words, own))
     return ReadyPanel(
-        words("starting.ready.for_gm" if gm else "starting.ready.for_player"),
+        intro,
         tuple(_character(view, words, it) if it in offered else _gone(words, it) for it in faces),
         gm,
         Link(words("page.nav.create"), "create" if view.free_faces else "") if may_create else None,

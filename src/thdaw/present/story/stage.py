@@ -106,7 +106,8 @@ def aim_of(view: View, words: Words, reading: Reading, behind: bool, look: str) 
     card, defences = (view.mission and view.mission.aim) or "", []
     if card in TARGET_CARDS:
         target = view.campaign.targets[TARGET_CARDS.index(card)]
-        defences = [(each.name, each.standing) for each in target.defences if each.known]
+        guarding = () if target.fate else target.defences
+        defences = [(each.name, each.standing) for each in guarding if each.known]
     scene = staged(view, reading)[1] if behind else None
     clocks = clocks_in_sight(view, reading)
     aim = Aim(

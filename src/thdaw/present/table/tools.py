@@ -8,7 +8,7 @@ from thdaw.rules.values.endings import FAILURES
 from thdaw.words import Words
 
 from ..controls import panel
-from ..people import living
+from ..people import failed_to_react, living
 
 
 class Tool(NamedTuple):
@@ -25,7 +25,8 @@ class Tools(NamedTuple):
 
 
 def tools_of(view: View, words: Words) -> Tools:
-    failed = bool(view.recent) and view.recent[-1].challenge.outcome in FAILURES
+    last_failed = bool(view.recent) and view.recent[-1].challenge.outcome in FAILURES
+    failed = last_failed or bool(failed_to_react(view))
     panels = (
         "undo" if view.undo else "",
         "harm" if living(view) else "",
