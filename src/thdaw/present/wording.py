@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
-from thdaw.rules import GM, Ability, Card, Line, Phrase, View
+from thdaw.rules import GM, Ability, Card, Challenge, Line, Phrase, View
 from thdaw.rules.seat.view import Player
 from thdaw.rules.values.cards import TARGET_CARDS, is_diamond
 from thdaw.rules.values.refusal import Param
@@ -70,6 +70,17 @@ def _names_when(view: View, version: int) -> dict[Card, str]:
 
 def listed(view: View, words: Words, whom: Iterable[str]) -> str:
     return words.listed([name(view, words, who) for who in whom])
+
+
+def plans_for(view: View, words: Words, facts: Challenge) -> list[str]:
+    """What each of the others has prepared for this Challenge's ending."""
+    other, plans = name(view, words, facts.who), []
+    for each in facts.preparations:
+        prepares = words(
+            f"story.prepared.{each.when}", who=name(view, words, each.who), other=other
+        )
+        plans.append(f"{prepares} {words.apart(each.plan)}")
+    return plans
 
 
 def player_name(words: Words, player: Player) -> str:

@@ -9,7 +9,7 @@ from thdaw.rules import View
 from thdaw.rules.values.cards import pretty
 from thdaw.words import Words
 
-from ..wording import figure, name
+from ..wording import figure, name, plans_for
 from .felt import sum_of, tempting_chance
 
 
@@ -98,10 +98,7 @@ def odds_panel_of(view: View, words: Words) -> OddsPanel:
     told = [sum_of(words, view.challenge.difficulty)]
     if facts.stake:
         told.append(words("story.stake", text=facts.stake))
-    for each in facts.preparations:
-        who, other = name(view, words, each.who), name(view, words, facts.who)
-        plan = words.apart(each.plan)
-        told.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {plan}")
+    told += plans_for(view, words, facts)
     advice = advice_on_cards(view)
     if advice is None:
         return OddsPanel(title, tuple(told))

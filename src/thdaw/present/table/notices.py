@@ -11,7 +11,7 @@ from thdaw.story.items import Entry
 from thdaw.words import Words
 
 from ..people import gm_is_online, is_gm
-from ..wording import listed, name, said
+from ..wording import listed, name, plans_for, said
 
 _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}
 _MOST = 3
@@ -86,10 +86,8 @@ def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> li
     facts, texts = running.facts, []
     if view.suspended:
         texts.append(words("page.felt.helping", name=name(view, words, view.suspended.facts.who)))
-    for each in () if facts.outcome else facts.preparations:
-        who, other = name(view, words, each.who), name(view, words, facts.who)
-        plan = words.apart(each.plan)
-        texts.append(f"{words(f'story.prepared.{each.when}', who=who, other=other)} {plan}")
+    if facts.preparations and not facts.outcome:
+        texts += plans_for(view, words, facts)
     if view.omen and view.omen.die:
         texts.append(words("story.loose_die", die=view.omen.die))
     if view.omen and view.omen.cards:
