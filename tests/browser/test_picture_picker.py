@@ -50,12 +50,14 @@ def test_text_that_is_pasted_with_a_picture_of_itself_stays_text(vivian):
     assert not vivian.page.evaluate(BRING, ["paste", list(picture()), "A forger"])
 
 
-def test_a_wrong_file_is_refused_with_its_cause_before_it_is_sent(vivian, table):
+def test_a_wrong_file_is_refused_with_its_cause_before_it_is_sent(vivian, table, tmp_path):
     sent = []
     vivian.page.on("request", lambda it: "/pictures" in it.url and sent.append(it))
     vivian.pick_picture(b"<svg/>").sees("writing.picture.not_one", ".upload")
     vivian.pick_picture(b"").sees("writing.picture.empty", ".upload")
-    vivian.pick_picture(picture().ljust(MOST_BYTES + 1))
+    # From a file: Playwright takes many seconds to pass so many bytes itself.
+    (tmp_path / "photo.jpg").write_bytes(picture().ljust(MOST_BYTES + 1))
+    vivian.page.locator("form.picture [type=file]").first.set_input_files(tmp_path / "photo.jpg")
     vivian.sees("writing.picture.too_large", ".upload", megabytes=30)
     assert sent == []
 

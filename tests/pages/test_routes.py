@@ -107,11 +107,10 @@ def test_a_first_load_is_under_150_kilobytes(demo):
     answers, found = [send(demo, demo.tokens["gm"], "GET", "")], set()
     for answer in answers:
         paths = set(re.findall(r'"(/static/[^"#]+)', answer.text))
-        folder = str(answer.url.path).rpartition("/")[0]
-        paths |= {f"{folder}/{name}" for name in re.findall(r'from "\./(\w+\.js)"', answer.text)}
         answers += [demo.http.get(path) for path in paths - found]
         found |= paths
-    assert len(found) > 10 and all(each.status_code == 200 for each in answers)
+    assert {path.rpartition("/")[2] for path in found} == {"main.js", "style.css", "icon.svg"}
+    assert all(each.status_code == 200 for each in answers)
     assert sum(each.num_bytes_downloaded for each in answers) < 150_000
 
 

@@ -1,4 +1,4 @@
-"""Styles and scripts: compressed once, and cached for good under their content's hash."""
+"""Styles and scripts: joined and compressed once, and cached for good under their hash."""
 
 import gzip
 import hashlib
@@ -11,6 +11,8 @@ from fastapi import APIRouter, Request, Response
 from thdaw.card_art import card_styles
 from thdaw.errors import Missing
 
+from .joined_script import joined
+
 STATIC = Path(__file__).parent / "static"
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -19,7 +21,8 @@ router = APIRouter()
 
 @cache
 def _files() -> dict[str, bytes]:
-    files = {path.name: path.read_bytes() for path in sorted(STATIC.glob("js/*.js"))}
+    modules = {path.name: path.read_text("utf-8") for path in STATIC.glob("js/*.js")}
+    files = {"main.js": joined(modules, "main.js").encode()}
     # The sheets are numbered, since the later of two equal rules wins.
     styles = [path.read_text("utf-8") for path in sorted(STATIC.glob("css/*.css"))]
     files["style.css"] = "\n".join([*styles, card_styles()]).encode()
