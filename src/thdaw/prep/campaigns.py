@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from thdaw.rules import CallChallenge, Card, Malformed, Suit
+from thdaw.story.items import OUTCOMES
 from thdaw.words import LANGUAGES, LOCALES, words_for
 
 from . import former_names
@@ -111,4 +112,8 @@ def _script(id: str, language: str, renames: former_names.Renames) -> Script:
         for place, row in enumerate(_rows(id, each, renames))
         for key in row.keys() & {"stake", "former_stake"}
     }
-    return Script(_scenes(id, language, renames), places, tuple(_rows(id, language, renames)))
+    outcomes = tuple(
+        {branch: row[branch] for branch in OUTCOMES if branch in row}
+        for row in _rows(id, language, renames)
+    )
+    return Script(_scenes(id, language, renames), places, outcomes)

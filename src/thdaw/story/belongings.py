@@ -78,14 +78,11 @@ class SetPortrait(Act, name="set_portrait"):
 class DropPortrait(Act):
     """A deleted or replaced character's, which the next one on that face must not inherit."""
 
-    type = "drop_portrait"
-    role = "seated"
     character: Face
 
     def run(self, desk: Desk) -> None:
-        if self.character not in desk.writing.portraits:
-            raise Missing("writing.no_picture")
-        desk.changes.append(Gone("portrait", self.character))
+        if self.character in desk.writing.portraits:
+            desk.changes.append(Gone("portrait", self.character))
 
 
 @dataclass(frozen=True)

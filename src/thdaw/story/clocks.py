@@ -1,7 +1,7 @@
 """The GM's clocks.
 
 One that fills by itself reads `State.ever_lost`, so it follows an Undo. Only its line in the story
-is written: after the move that fills it, and struck if that is taken back.
+is written: with the move that fills it, and struck if that is taken back.
 """
 
 from dataclasses import dataclass
@@ -91,13 +91,9 @@ class EditClock(AboutClock, name="edit_clock"):
 class FollowLostCards(Act):
     """Tell of the clocks that Lost cards have filled, and take that back after a correction."""
 
-    role = "seated"
-
     def run(self, desk: Desk) -> None:
         for clock in untold(desk.writing, desk.state):
             desk.changes += [*_told(desk, replace(clock, line="")), *_struck(desk, clock)]
-        if not desk.changes:
-            raise Missing("writing.no_clock")
 
 
 def untold(writing: Writing, state: State) -> list[Clock]:

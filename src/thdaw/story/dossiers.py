@@ -277,7 +277,7 @@ class RemoveObstacle(AboutObstacle, name="remove_obstacle"):
 
 @dataclass(frozen=True)
 class FollowDefence(Act):
-    """Only the server sends it. An obstacle knows its defence by a name, which has changed."""
+    """Only the server sends it. Obstacles know their defence by a name, which has changed."""
 
     was: Sentence
     now: Sentence
@@ -290,5 +290,7 @@ class FollowDefence(Act):
             )
             if obstacles != old.obstacles:
                 _put(desk, replace(old, obstacles=obstacles))
-        if not desk.changes:
-            raise Missing("writing.no_obstacle")
+        for outset in desk.writing.outsets.values():
+            if self.was in outset.known:
+                known = tuple(self.now if each == self.was else each for each in outset.known)
+                desk.changes.append(replace(outset, known=known))

@@ -8,6 +8,7 @@ from thdaw.store import Store, Write
 from thdaw.store.writing import Jotting
 
 _LARGEST_GROUP = 200
+_Waiting = tuple[tuple[Write | Jotting, ...], asyncio.Future[bool]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,17 +23,17 @@ class Committer:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._thread = ThreadPoolExecutor(1, "thdaw-commit")
-        self._waiting: list[tuple[Write | Jotting, asyncio.Future[bool]]] = []
+        self._waiting: list[_Waiting] = []
         self._task: asyncio.Task[None] | None = None
         self.commits = 0
         self.stored = 0
         self.failures = 0
 
-    def commit(self, write: Write | Jotting) -> asyncio.Future[bool]:
-        """True once it is on disk; False if another process got there first."""
+    def commit(self, *writes: Write | Jotting) -> asyncio.Future[bool]:
+        """True once all are on disk; False, and none is, if another process got there first."""
         loop = asyncio.get_running_loop()
         outcome: asyncio.Future[bool] = loop.create_future()
-        self._waiting.append((write, outcome))
+        self._waiting.append((writes, outcome))
         if self._task is None:
             self._task = loop.create_task(self._drain())
         return outcome
@@ -49,9 +50,9 @@ class Committer:
             await self._commit(group)
         self._task = None
 
-    async def _commit(self, group: list[tuple[Write | Jotting, asyncio.Future[bool]]]) -> None:
+    async def _commit(self, group: list[_Waiting]) -> None:
         loop = asyncio.get_running_loop()
-        writes = [write for write, _ in group]
+        writes = [write for together, _ in group for write in together]
         try:
             stored = await loop.run_in_executor(self._thread, self._store.append, writes)
         except Exception as error:

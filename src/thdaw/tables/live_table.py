@@ -12,6 +12,7 @@ from thdaw.rules import Event, Refusal, State, StateLoaded
 from thdaw.rules.seat.view_builder import ViewBuilder
 from thdaw.store import Entry, KeyChange, Store, Write, capacity, codec, history
 from thdaw.store.damage import events_of
+from thdaw.story.following import acts_after
 
 from .committer import Committer, Receipt
 from .live_writing import LiveWriting
@@ -153,8 +154,13 @@ class LiveTable:
             name if renamed else None,
             change.rewritten,
         )
+        acts = acts_after(self.state, change.state, self.writing.settled)
         try:
-            if not await self._committer.commit(write):
+            if not await (
+                self.writing.follow(write, change.state, acts)
+                if acts
+                else self._committer.commit(write)
+            ):
                 return False
         except BaseException:
             # A connection can break after the commit and before its answer.

@@ -2,25 +2,34 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from thdaw.errors import Problem, Unavailable
-from thdaw.rules import Refusal
+from thdaw.rules import Refusal, State
 from thdaw.rules.values.copying import replace
-from thdaw.store import capacity
+from thdaw.store import Write, capacity
 from thdaw.store.writing import Fetched, Jotting, WritingStore
 from thdaw.store.writing_rows import Row, bytes_of, key_of, placed, row_of
+from thdaw.story import Act
+from thdaw.story.following import changes_by
 from thdaw.story.items import Entry, Gone, Item
 from thdaw.story.pictures import Scaled
 from thdaw.story.reading import Readings
 from thdaw.story.translating import Translator
 from thdaw.story.writing import Writing
 
+from . import tokens
 from .committer import Committer, Receipt
 from .space import Space
 
 _ATTEMPTS = 50
+#: Long enough that none can be guessed.
+_ID_LENGTH = 20
+
+
+def new_item_id() -> str:
+    return tokens.new_id(_ID_LENGTH)
 
 
 class Draft(NamedTuple):
@@ -52,13 +61,18 @@ class LiveWriting:
         self.doubtful = False
         self._id, self._store, self._committer = table_id, store, committer
         self._space, self._changed = space, changed
-        self._lock = asyncio.Lock()
+        # A move may wait for `_lock`, so whoever holds that never waits for the play's.
+        self._turn, self._lock = asyncio.Lock(), asyncio.Lock()
         self._translators: dict[str, Translator] = {}
         self._take(opening)
 
     @property
     def busy(self) -> bool:
-        return self._lock.locked()
+        return self._turn.locked() or self._lock.locked()
+
+    def settled(self) -> Writing | None:
+        """`now`, unless that may be about to change."""
+        return None if self.doubtful or self.busy else self.now
 
     def translator(self, language: str) -> Translator | None:
         """`None` where the table reads as it is. A deal adds to the translations."""
@@ -77,28 +91,42 @@ class LiveWriting:
         play_has_moved: Callable[[], Awaitable[bool]],
     ) -> tuple[str, bool]:
         """Decide, commit, and only then tell. Gives its item's id, and False for a retry."""
-        async with self._lock:
+        async with self._turn:
             for _ in range(_ATTEMPTS):
-                try:
-                    draft = await decide()
-                    jotting = self._jotting(draft, receipt)
-                except Refusal as refusal:
-                    if await play_has_moved() | await self._catch_up():
-                        continue
-                    if refusal.kind != "unauthorized" and (earlier := await self._done(receipt)):
-                        return earlier, False
-                    raise
-                if await self._commit(draft, jotting):
-                    return draft.changes[0].id, True
-                await play_has_moved()
-                await self._catch_up()
-                if earlier := await self._done(receipt):
+                refusal = None
+                async with self._lock:
+                    try:
+                        draft = await decide()
+                        jotting = self._jotting(draft, receipt)
+                        self._require_space(draft, jotting)
+                    except Refusal as refused:
+                        refusal = refused
+                    if not refusal and await self._commit(draft, jotting):
+                        return draft.changes[0].id, True
+                if await play_has_moved() | await self.refresh() and refusal:
+                    continue
+                shut_out = refusal and refusal.kind == "unauthorized"
+                if not shut_out and (earlier := await self._done(receipt)):
                     return earlier, False
+                if refusal:
+                    raise refusal
         raise Unavailable("server.busy")
 
-    async def refresh(self) -> None:
+    async def follow(self, move: Write, state: State, acts: Sequence[Act]) -> bool:
+        """Commits a move together with what it changes here, which a full table takes too."""
         async with self._lock:
             await self._catch_up()
+            changes = changes_by(acts, state, move.entry.at, new_item_id, self.now)
+            if not changes:
+                return await self._committer.commit(move)
+            # The store checks a jotting's version before it adds the move.
+            draft = Draft(changes, move.entry.seq - 1)
+            return await self._commit(draft, self._jotting(draft, None), move)
+
+    async def refresh(self) -> bool:
+        """Takes in what other processes wrote, and says whether there was any."""
+        async with self._lock:
+            return await self._catch_up()
 
     def _jotting(self, draft: Draft, receipt: Receipt | None) -> Jotting:
         rows: list[Row] = []
@@ -112,15 +140,18 @@ class LiveWriting:
             replaced += [key_of(item)] if old else []
         if receipt:
             rows[0] = rows[0]._replace(receipt=receipt.id, fingerprint=receipt.fingerprint)
-        # Removing something is how a full table gets room.
-        if (more := size - self._space.content_bytes) > 0:
-            self._space.require(more, vital=bool(replaced) and isinstance(draft.changes[0], Gone))
         picture = draft.picture and (draft.changes[0].id, draft.picture.small, draft.picture.whole)
         return Jotting(self._id, draft.version, tuple(rows), tuple(replaced), picture)
 
-    async def _commit(self, draft: Draft, jotting: Jotting) -> bool:
+    def _require_space(self, draft: Draft, jotting: Jotting) -> None:
+        if (more := jotting.rows[-1].size - self._space.content_bytes) > 0:
+            # Removing something is how a full table gets room.
+            vital = bool(jotting.replaced) and isinstance(draft.changes[0], Gone)
+            self._space.require(more, vital=vital)
+
+    async def _commit(self, draft: Draft, jotting: Jotting, *move: Write) -> bool:
         try:
-            if not await self._committer.commit(jotting):
+            if not await self._committer.commit(*move, jotting):
                 return False
             if any(item.startswith("entry ") for item in jotting.replaced):
                 # An older entry may now be among the latest.

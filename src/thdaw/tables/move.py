@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from thdaw.errors import Denied
-from thdaw.rules import Command, EditDefence, MakeCharacter, Pause, RemoveCharacter, Resume
+from thdaw.rules import Command, Pause, Resume
 from thdaw.story import sheet_texts
 from thdaw.story.translating import as_sent
 
@@ -13,7 +13,7 @@ from . import tokens
 from .access import Access
 from .committer import Receipt
 from .live_table import Change
-from .scribe import Saved, Scribe
+from .scribe import Saved
 
 
 class Move:
@@ -34,17 +34,8 @@ class Move:
         if getattr(command, "card", None) or getattr(command, "cards", None):
             # Whether a card is accepted tells what is in the hand.
             await access.tell_of_look()
-        before = access.table.state
         receipt = None if command_id is None else self._receipt(command_id)
-        new = await access.change(self._decide, receipt)
-        if isinstance(command, EditDefence):
-            await Scribe(access).follow_defences(before.campaign)
-        elif isinstance(command, MakeCharacter | RemoveCharacter):
-            for gone in access.table.state.former[len(before.former) :]:
-                await Scribe(access).drop_portrait(gone.face)
-        if access.table.state.ever_lost != before.ever_lost:
-            await Scribe(access).follow_lost_cards()
-        return new
+        return await access.change(self._decide, receipt)
 
     def saved(self) -> Saved:
         """What its texts say, now that it has been made."""

@@ -3,24 +3,22 @@
 import asyncio
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from thdaw.errors import Denied, Missing
-from thdaw.rules import Campaign, Card, EditWeakPoint, Line, Refusal, Seat, play
+from thdaw.rules import Card, EditWeakPoint, Line, Seat, play
 from thdaw.rules.engine.command import actor_of
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.notes import AmendNote
-from thdaw.rules.values.cards import TARGET_CARDS, WEAK_POINT_CARDS
+from thdaw.rules.values.cards import WEAK_POINT_CARDS
 from thdaw.store import damage, note_rewriting
 from thdaw.story import Act, Reading, old_notes
 from thdaw.story.acts import Desk, perform
-from thdaw.story.belongings import AddPicture, DropPortrait
-from thdaw.story.clocks import FollowLostCards, untold
-from thdaw.story.dossiers import FollowDefence, ShowDossier
+from thdaw.story.belongings import AddPicture
+from thdaw.story.dossiers import ShowDossier
 from thdaw.story.items import Entry
 from thdaw.story.pictures import Scaled, require_picture_file, scaled
 from thdaw.story.recap import Recap, recap
@@ -34,11 +32,9 @@ from . import tokens
 from .access import CHANCE, Access
 from .committer import Receipt
 from .live_table import Change
-from .live_writing import Draft
+from .live_writing import Draft, new_item_id
 from .told import names_at
 
-#: Long enough that none can be guessed.
-_ID_LENGTH = 20
 #: A recap quotes last time's last words, if they are among this many.
 _QUOTABLE = 500
 
@@ -96,25 +92,6 @@ class Scribe:
         if isinstance(act, ShowDossier) and act.dossier in WEAK_POINT_CARDS:
             await self._table.change(partial(self._discovery, act.dossier), None)
         return saved
-
-    async def follow_defences(self, before: Campaign) -> None:
-        """After an edit that may have renamed one."""
-        pairs = zip(TARGET_CARDS, before.targets, self._table.state.campaign.targets, strict=True)
-        for card, old, new in pairs:
-            was, now = ({f"{card} {each.name}" for each in it.defences} for it in (old, new))
-            if len(was - now) == len(now - was) == 1:
-                with suppress(Missing):
-                    await self._write(FollowDefence(*(was - now), *(now - was)), None, {})
-
-    async def follow_lost_cards(self) -> None:
-        """The move stands even if this is refused, and the next card Lost tries again."""
-        if untold(self._table.writing.now, self._table.state):
-            with suppress(Refusal):
-                await self._write(FollowLostCards(), None, {})
-
-    async def drop_portrait(self, face: Card) -> None:
-        with suppress(Missing):
-            await self._write(DropPortrait(face), None, {})
 
     def _discovery(self, card: Card) -> Change | None:
         """A Weak Point that everyone has been shown is no secret on the board either."""
@@ -211,10 +188,10 @@ class Scribe:
 
     def _desk(self, began: Mapping[str, str], entry: Entry | None) -> Desk:
         self._check()
-        state, new_id = self._table.state, partial(tokens.new_id, _ID_LENGTH)
+        state = self._table.state
         actor = actor_of(state, self._seat)
         writing, now = self._table.writing.now, int(time.time())
-        return Desk(state, writing, actor, now, new_id, began, entry, self._translator)
+        return Desk(state, writing, actor, now, new_item_id, began, entry, self._translator)
 
     async def _write(
         self,

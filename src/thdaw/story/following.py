@@ -1,0 +1,47 @@
+"""What a move changes in the writing. It is stored with the move, in one transaction."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from thdaw.rules import Seat, State
+from thdaw.rules.engine.command import actor_of
+from thdaw.rules.values.cards import TARGET_CARDS
+
+from .acts import Act, Desk, perform
+from .belongings import DropPortrait
+from .clocks import FollowLostCards, untold
+from .dossiers import FollowDefence
+from .items import Gone, Item
+from .writing import Writing
+
+
+def acts_after(before: State, after: State, writing: Callable[[], Writing | None]) -> list[Act]:
+    """Those that a move calls for. `writing` gives `None` while that may be changing."""
+    acts: list[Act] = []
+    if after.campaign is not before.campaign:
+        acts += _renamed_defences(before, after)
+    if after.former is not before.former:
+        acts += [DropPortrait(gone.face) for gone in after.former[len(before.former) :]]
+    if after.ever_lost != before.ever_lost and ((now := writing()) is None or untold(now, after)):
+        acts.append(FollowLostCards())
+    return acts
+
+
+def _renamed_defences(before: State, after: State) -> Iterator[FollowDefence]:
+    targets = zip(TARGET_CARDS, before.campaign.targets, after.campaign.targets, strict=True)
+    for card, old, new in targets:
+        names = [each.name for each in new.defences]
+        if len(old.defences) == len(names):
+            for was, now in zip(old.defences, names, strict=True):
+                if was.name not in names:
+                    yield FollowDefence(f"{card} {was.name}", f"{card} {now}")
+
+
+def changes_by(
+    acts: Sequence[Act], state: State, now: int, new_id: Callable[[], str], writing: Writing
+) -> list[Item | Gone]:
+    """They are the GM's acts, whoever made the move."""
+    gm, changes = actor_of(state, Seat(state.room.gm)), []
+    for act in acts:
+        perform(act, desk := Desk(state, writing, gm, now, new_id))
+        changes += desk.changes
+    return changes
