@@ -190,3 +190,28 @@ def test_people_are_introduced_in_the_first_scene_that_names_them(genre, languag
             name = person.name.casefold()
             first = next(it.text for it in scenes if name in it.text.casefold())
             assert first[first.casefold().index(name) + len(name) :].startswith(f". {person.text}")
+
+
+@pytest.mark.parametrize("name", [*GENRES, "common"])
+def test_a_complication_brings_in_whoever_it_speaks_of(name):
+    """A deed in hearts may have had nobody to talk to."""
+    opens_on_nobody = re.compile(r"(One of them|They|Their|The one person who doubted)\b")
+    texts = [it for place, it in file("en", name).items() if place[0] == "complication"]
+    assert texts
+    assert [each for each in texts if opens_on_nobody.match(each)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_genre_calls_the_house_by_one_settings_name_for_it(language):
+    texts = [it for place, it in file(language, "frontier").items() if place[0] != "house"]
+    assert [each for each in texts if re.search("Company|Compagnia", str(each))] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_suggested_setting_that_the_gm_has_added_to_keeps_its_house(language):
+    for setting in prep.suggestions(language, "", "setting"):
+        settings = setting.text, f"{setting.text[:-1]}, in winter.", "Mice in space."
+        whole, longer, own = (
+            dealing_tables.house(language, Campaign(setting=it)) for it in settings
+        )
+        assert (longer, own) == (whole, "")

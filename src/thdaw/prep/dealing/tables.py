@@ -14,6 +14,8 @@ from thdaw.words import LANGUAGES, LOCALES
 from ..ideas import COMMON, genres, own_suggestions
 
 Entry = Mapping[str, Any]
+#: So many characters tell each suggested setting from any other.
+_OPENING = 50
 
 
 def entries(language: str, genre: str, table: str) -> dict[str, Entry]:
@@ -88,7 +90,7 @@ def house(language: str, campaign: Campaign) -> str:
 
     A ready-made one is known by its Weak Points, which a set-up file keeps too.
     """
-    genre, at = _settings().get(campaign.setting.strip(), ("", 0))
+    genre, at = _settings().get(_opening(campaign.setting), ("", 0))
     names = _file(language, genre).get("house")
     hooks = (entry(language, written_for("hook", each.name)) for each in campaign.weak_points)
     own = (each["house"] for each in hooks if each and "house" in each)
@@ -96,10 +98,15 @@ def house(language: str, campaign: Campaign) -> str:
     return name
 
 
+def _opening(setting: str) -> str:
+    """It is the same world when the GM has added to it, or changed how it ends."""
+    return setting.strip()[:_OPENING]
+
+
 @cache
 def _settings() -> dict[str, tuple[str, int]]:
     return {
-        each.text: (genre, at)
+        _opening(each.text): (genre, at)
         for language in LANGUAGES
         for genre in genres(language)
         for at, each in enumerate(own_suggestions(language, genre, "setting"))

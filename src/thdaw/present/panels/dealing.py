@@ -8,7 +8,7 @@ from thdaw.prep.dealing.acts import is_shown, part_with, pieces_of, scenes_in, u
 from thdaw.prep.dealing.complications import complication, heading_of
 from thdaw.prep.dealing.missions import PARTS, Piece, defences_at, is_rewritten
 from thdaw.rules import Card, Outcome, Suit, View
-from thdaw.rules.values.cards import TARGET_CARDS
+from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.dossiers import name_of
@@ -117,7 +117,7 @@ def dealt_panel_of(
     status = "prepared" if not dealt else "later" if view.mission else "ready"
     return DealtPanel(
         card,
-        about,
+        "" if about == pretty(card) else about,
         own.mission_name,
         _aim(card),
         words(f"dealing.{status}"),
