@@ -51,6 +51,7 @@ from .table.tools import Tools, tools_of
 from .table.turn import Hand, Tray, Turn, hand_of, tray_of, turn_of, wait_in
 
 Model = tuple[object, ...]
+Stage = Opening | Closing | OnShow | Backdrop
 
 
 class PlayScreen(NamedTuple):
@@ -70,7 +71,7 @@ class PlayScreen(NamedTuple):
     log: Log
     talk: TalkLine
     aim: Aim | None
-    stage: Opening | Closing | OnShow | Backdrop | None
+    stage: Stage | None
     said: Said | None
     cues: Cues | None
     shelf: Shelf | None
@@ -94,7 +95,7 @@ class SharedScreen(NamedTuple):
     seats: Crew
     log: Log
     aim: Aim | None
-    stage: Opening | Closing | OnShow | Backdrop | None
+    stage: Stage | None
     said: Said | None
     portraits: Portraits | None
 
@@ -234,10 +235,8 @@ def screen_of(
             tray_of, view, words, lead, own_topics - NOT_ABILITIES, assisting, wait_in(own)
         )
         turn = turn_of(view, words, lead, own, topics, advice, online)
-    event, opening = invitation_to(view, reading), opening_of(view, reading)
-    stage = opening or stage_of(view, reading)
-    on_show = stage.id if isinstance(stage, OnShow) else ""
-    felt = None if on_show or opening else with_downfall(public.felt, view, reading)
+    event = invitation_to(view, reading)
+    stage, on_show, felt = _middle(view, public, reading, linked=True)
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event}"), invites=True)
     voices, progress = built(voices_of, view, words, reading), _NO_PROGRESS
@@ -268,6 +267,18 @@ def screen_of(
     )
 
 
+def _middle(
+    view: View, public: Public, reading: Reading, *, linked: bool
+) -> tuple[Stage | None, str, Felt | None]:
+    """The stage, the id of the dossier that it shows, and the felt unless the stage covers it."""
+    if opening := opening_of(view, reading):
+        return opening, "", None
+    stage = stage_of(view, reading, linked=linked)
+    if isinstance(stage, OnShow):
+        return stage, stage.id, None
+    return stage, "", with_downfall(public.felt, view, reading)
+
+
 def _under_the_aim(felt: Felt | None) -> str:
     if felt is None or felt.still or felt.die:
         return ""
@@ -290,10 +301,7 @@ def _unlinked_crew(view: View, words: Words, online: frozenset[str], playing: li
 
 def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside) -> SharedScreen:
     view, words, online = public.view, public.words, public.online
-    opening = opening_of(view, reading)
-    stage = opening or stage_of(view, reading, linked=False)
-    on_show = stage.id if isinstance(stage, OnShow) else ""
-    felt = None if on_show or opening else with_downfall(public.felt, view, reading)
+    stage, on_show, felt = _middle(view, public, reading, linked=False)
     # The picture's address changes whenever what it shows does.
     edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
     code = f"join-code?{edition}" if view.join_code_shown else ""
