@@ -101,7 +101,7 @@ def test_the_setting_is_formatted_on_pages_as_it_is_in_the_book(demo):
 
 
 def test_what_the_gm_says_to_the_table_is_in_the_margin_and_a_player_s_words_are_not(demo):
-    demo.dossier("The quay", text="Fog. What do you do?", show=True)
+    demo.say("gm", "Fog. What do you do?")
     demo.say("QH", "What do you want?")
     story = download(demo, "gm", "md")
     assert "Fog.\n\n<sub>The GM: “What do you do?”</sub>\n\n**Vivian Marsh:** What do you" in story
@@ -121,3 +121,16 @@ def test_harm_that_is_dealt_late_stays_in_the_evening_of_its_challenge(demo):
         *("pulls it off", "Bruno Vale does not come", "My foot!", "We got in."),
         *("**Game session 2**", "The roof", "Silas Okoye does not come"),
     )
+
+
+def test_prepared_words_are_story_whatever_they_look_like(demo):
+    texts = [f"{word}. Will you ever see home again?" for word in ("Fog", "Dusk", "Rain")]
+    demo.dossier("The quay", text=texts[0], show=True)
+    demo.write("gm", "make_move", clock=demo.write("gm", "add_clock", name="Tide", move=texts[1]))
+    won(demo)
+    demo.write("gm", "say", text=texts[2], prepared="outcome")
+    won(demo, "QH")
+    demo.write("QH", "say", text="I did it.", prepared="outcome")
+    story = download(demo, "gm", "md")
+    assert in_order(story, *texts) and "The GM:" not in story
+    assert "pulls it off" not in story and "and it works" in story

@@ -48,20 +48,41 @@ def evening(campaign):
 def test_a_narrated_failure_repeats_neither_heading_nor_stake_nor_outcome(evening):
     evening.show("dog")
     evening.campaign.play(CALL, MISSES)
-    evening.add("talk", "It has your leg.")
+    evening.add("talk", "It has your leg.", prepared="outcome")
     assert evening.story() == ["### The dog", "*Bruno Vale sees a way: “Run”.*", "It has your leg."]
     assert any(each.startswith("<sub>") and "It bites." in each for each in evening.blocks())
 
 
-@pytest.mark.parametrize(
-    "after", [[("talk", "What do you do?")], [("clock", "Dusk"), ("talk", "Dark.")]]
-)
-def test_a_question_to_the_table_or_a_clock_s_move_does_not_tell_the_outcome(evening, after):
+@pytest.mark.parametrize("prepared", [None, "story"])
+def test_other_narration_is_not_taken_to_tell_the_outcome(evening, prepared):
     evening.campaign.play(CALL, MISSES)
-    for each in after:
-        evening.add(*each)
+    evening.add("talk", "A car draws up.", prepared=prepared)
     story = " ".join(evening.story())
     assert "It bites." in story and "luck is with the House" in story
+
+
+def test_an_outcome_is_told_however_much_is_said_before_it(evening):
+    evening.campaign.play(CALL, MISSES)
+    for _ in range(6):
+        evening.add("talk", "Ow.", face="JC")
+    evening.add("talk", "It has your leg.", prepared="outcome")
+    assert "luck is with the House" not in " ".join(evening.story())
+
+
+def test_the_outcome_of_a_challenge_that_was_undone_is_not_that_of_the_one_before(evening):
+    evening.campaign.play(CALL, MISSES)
+    evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.SUCCESS))
+    evening.add("talk", "It lets go.", prepared="outcome")
+    evening.campaign.do(rules.Undo(), rules.Undo())
+    assert "luck is with the House" in " ".join(evening.story())
+
+
+def test_a_sentence_that_is_sent_after_a_change_of_scene_stays_with_its_challenge(evening):
+    evening.show("dog")
+    evening.campaign.play(CALL, MISSES)
+    evening.show("yard")
+    evening.add("moment", "I trip.", face="JC")
+    assert evening.story()[-2:] == ["**Bruno Vale** — I trip.", "### The yard"]
 
 
 def test_a_scene_has_one_heading_and_nothing_empty_has_any(evening):

@@ -60,11 +60,12 @@ class Prose(NamedTuple):
     ]
     text: str
     who: str = ""
+    #: The GM typed it in play, in the line that they also use to talk to the players.
+    typed: bool = False
 
     def parts(self) -> tuple[list[Block], str]:
         """The story, and what goes in the margin because the GM said it to the table."""
-        is_gms = self.kind in ("narration", "setting")
-        return apart(self.text) if is_gms else (as_blocks(self.text), "")
+        return apart(self.text) if self.typed else (as_blocks(self.text), "")
 
 
 class Told(NamedTuple):

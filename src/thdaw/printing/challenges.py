@@ -32,7 +32,7 @@ class Challenge:
     margin: Margin = field(default_factory=Margin)
     #: Someone has said in their own words what happened.
     is_told: bool = False
-    #: The GM's narration follows it, and is taken to say how it went.
+    #: The GM has read out what they had prepared for its outcome.
     is_narrated: bool = False
     #: Those of their sentences that come straight after it, whenever they were written.
     moments: list[Prose] = field(default_factory=list)

@@ -1,13 +1,14 @@
 """From the play's lines and the journal to the Chronicle's chapters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from thdaw.prep.ideas import in_language
 from thdaw.rules import GM, Line, View
 from thdaw.rules.engine.events import NOTES
+from thdaw.rules.moves.undo import undone_versions
 from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.story.items import Entry
 from thdaw.story.telling import (
@@ -46,8 +47,6 @@ _AFTERMATH = (*codes("cards_lost cards_saved"), "ability.by-a-hair.told")
 _HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
 #: A sentence that is written late is about one of this many Challenges.
 _LATEST = 3
-#: Narration tells how a Challenge went if no more than this many people's lines come between.
-_BETWEEN = 3
 #: A longer text on a Target is only where it was shown, and not under their portrait.
 _CAPTION = 400
 
@@ -75,7 +74,7 @@ class _Close(NamedTuple):
 def book_of(words: Words, view: View, lines: Iterable[Line], written: Written) -> Book:
     every = list(lines)
     standing = list(filter(stands_among(every), every))
-    editor = _Editor(words, view, written)
+    editor = _Editor(words, view, written, undone_versions(every))
     for each in interleaved(
         [Dated(it, 0) for it in _by_mission(standing)], written.reading.entries
     ):
@@ -133,8 +132,10 @@ def _targets(words: Words, view: View, written: Written) -> list[Person]:
 class _Editor:
     """Takes the story in its order. A Challenge is worded last, since it can still be corrected."""
 
-    def __init__(self, words: Words, view: View, written: Written) -> None:
-        self._words, self._names = words, names_in(view)
+    def __init__(
+        self, words: Words, view: View, written: Written, undone: Container[object]
+    ) -> None:
+        self._words, self._names, self._undone = words, names_in(view), undone
         self._dossiers = {id: each for id, each in written.reading.dossiers.items() if each.shown}
         self._chapters: list[tuple[Chapter, _Draft]] = []
         self._begin(Chapter(words("print.chronicle.prologue")))
@@ -152,8 +153,6 @@ class _Editor:
         self._hurt_faces: list[str] = []
         #: Those who have been hurt since the latest call, and have not yet said how.
         self._wounded: set[str] = set()
-        #: A clock has filled, so the next narration is its move.
-        self._is_move_due = False
         self._scene, self._has_begun, self._calls = "", False, 0
 
     def _begin(self, chapter: Chapter) -> None:
@@ -223,7 +222,6 @@ class _Editor:
             self._draft += [Prose("cliffhanger", entry.cliffhanger)] if entry.cliffhanger else []
         elif entry.kind == "clock":
             self._tell("turning_point", self._words("writing.log.clock", name=entry.text))
-            self._is_move_due = True
         elif entry.kind == "moment":
             with self._before_the_close():
                 self._moment(entry, Prose("moment", entry.text, who))
@@ -232,20 +230,15 @@ class _Editor:
                 Prose("speech" if entry.kind == "talk" else "moment", entry.text, who)
             )
         elif entry.text:
-            self._narrate(entry.text)
+            if entry.prepared == "outcome" and entry.version not in self._undone and self._ended:
+                self._ended[-1].is_narrated = True
+            self._narrate(entry.text, typed=not entry.prepared)
 
-    def _narrate(self, text: str) -> None:
-        prose = Prose("narration", text)
-        is_move, self._is_move_due = self._is_move_due, False
-        if self._latest and not is_move and self._is_fresh(self._latest) and prose.parts()[0]:
-            self._latest.is_narrated = True
+    def _narrate(self, text: str, typed: bool = True) -> None:
+        prose = Prose("narration", text, typed=typed)
         waits = bool(self._draft) and self._draft[-1] is self._way_out
         self._draft.insert(len(self._draft) - waits, prose)
         self._close = None
-
-    def _is_fresh(self, challenge: Challenge) -> bool:
-        since = (it for it in reversed(self._draft) if not isinstance(it, Told | Margin))
-        return not self._open and any(it is challenge for it in islice(since, _BETWEEN + 1))
 
     def _moment(self, entry: Entry, prose: Prose) -> None:
         if entry.face in self._wounded:
@@ -258,7 +251,8 @@ class _Editor:
         about = own or (latest[0] if latest and not entry.face else None)
         if about:
             about.is_told = True
-        if about and (self._open or about is not latest[0] or self._is_last(about)):
+        # After another call or a change of scene, it would seem to be about that.
+        if about and (self._open or about is not self._latest or self._is_last(about)):
             about.moments.append(prose)
         else:
             self._draft.append(prose)
@@ -347,7 +341,6 @@ class _Editor:
         if code.startswith(CALLED):
             self._calls += 1
             self._wounded.clear()
-            self._is_move_due = False
             called = Challenge(line, self._calls, str(params["suit"]), params["difficulty"])
             self._open = [*self._open[:1], called] if code == f"{CALLED}help" else [called]
             self._draft.append(_Call(called))

@@ -125,7 +125,7 @@ class MakeMove(AboutClock, name="make_move"):
     def run(self, desk: Desk) -> None:
         clock = self.found(desk)
         aloud, aside, reaction = parts_of(clock.move)
-        told = [desk.new_entry(aloud)] if aloud and not clock.done else []
+        told = [desk.new_entry(aloud, prepared="story")] if aloud and not clock.done else []
         if not clock.done:
             clock = replace(clock, ordered_at=desk.state.version if aside or reaction else None)
         narrated = told[0].id if told else clock.narrated

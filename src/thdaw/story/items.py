@@ -29,6 +29,8 @@ Ticks = Annotated[int, Between(0, 12)]
 Kind = Literal["scene", "person", "place", "handout"]
 KINDS: tuple[Kind, ...] = ("scene", "person", "place", "handout")
 Wish = Literal["act", "help"]
+#: What prepared words tell: how a Challenge went, or anything else.
+Telling = Literal["outcome", "story"]
 
 
 def branch_of(outcome: Outcome) -> str:
@@ -67,6 +69,8 @@ class Entry:
     session: int = 0
     cliffhanger: Notes = ""
     edits: int = 0
+    #: Narration that the GM read out from their cues, and did not type.
+    prepared: Telling | None = None
 
     @property
     def readers(self) -> tuple[str, ...]:

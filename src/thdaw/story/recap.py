@@ -134,7 +134,7 @@ def _evenings(lines: Sequence[Dated], entries: Iterable[Entry]) -> list[_Evening
 
 def _only_asks(entry: Entry) -> bool:
     """The GM's "What do you do?" is nothing to remember an evening by."""
-    is_gms = not (entry.face or entry.speaker)
+    is_gms = not (entry.face or entry.speaker or entry.prepared)
     return is_gms and entry.text.endswith("?") and not apart(entry.text)[0]
 
 

@@ -1,7 +1,8 @@
 """What a GM says to the players in the middle of narrating: a question to them, or a rule.
 
-It is known by patterns in each language's `print.toml`. The Chronicle moves it to the margin and
-never drops it, so a wrong guess costs a sentence only its place.
+Prepared words are known to be story. Nothing records what a typed line is, so there it is known by
+patterns in each language's `print.toml`. The Chronicle moves it to the margin and never drops it,
+so a wrong guess costs a sentence only its place.
 """
 
 import re

@@ -11,7 +11,7 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk, require_text
-from .items import Entry, Gone, Id, Wish
+from .items import Entry, Gone, Id, Telling, Wish
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Say(Act, name="say"):
     speaker: Id | None = None
     #: It says what happened in the latest Challenge.
     moment: bool = False
+    #: The GM is reading out what they had prepared.
+    prepared: Telling | None = None
 
     def run(self, desk: Desk) -> None:
         require_text("text", self.text)
@@ -33,7 +35,8 @@ class Say(Act, name="say"):
         kind = "moment" if self.moment and not to else "talk"
         voice = self._voice(desk)
         text = desk.translator.original(self.text) if desk.translator and not voice else self.text
-        desk.changes.append(desk.new_entry(text, kind=kind, to=to, **voice))
+        prepared = None if voice else self.prepared
+        desk.changes.append(desk.new_entry(text, kind=kind, to=to, prepared=prepared, **voice))
 
     def _voice(self, desk: Desk) -> dict[str, Any]:
         state, actor, speaker = desk.state, desk.actor, self.speaker

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.story import Reading
 from thdaw.story.house_moves import parts_of
-from thdaw.story.items import FATES, OUTCOMES, Clock
+from thdaw.story.items import FATES, OUTCOMES, Clock, Telling
 from thdaw.words import Words
 
 from .orders import due_clocks
@@ -29,6 +29,8 @@ class Prepared(NamedTuple):
     ending: bool = False
     #: Reading it out is the next thing to do.
     urged: bool = False
+    #: Recorded with the words, for the Chronicle.
+    tells: Telling = "story"
 
 
 def prepared_of(
@@ -59,7 +61,8 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
         return []
     since = view.played - len(view.recent) + 1 if fresh else 0
     others = [faced.text_for(each) for each in OUTCOMES] if fresh else []
-    return _untold(reading, words(f"writing.cue.{branch}"), faced.text_for(branch), others, since)
+    untold = _untold(reading, words(f"writing.cue.{branch}"), faced.text_for(branch), others, since)
+    return [each._replace(tells="outcome") for each in untold] if fresh else untold
 
 
 def _already_down(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:
@@ -83,7 +86,8 @@ def _ending(view: View, words: Words, reading: Reading, progress: Progress) -> l
         return []
     title = words("writing.cue.ending", name=view.campaign.target_name(mission.target))
     untold = _untold(reading, title, getattr(own, fate), [getattr(own, each) for each in FATES])
-    return [each._replace(ending=True) for each in untold]
+    fresh = any(each.challenge.target == mission.target for each in view.recent)
+    return [each._replace(ending=True, tells="outcome" if fresh else "story") for each in untold]
 
 
 def _untold(
