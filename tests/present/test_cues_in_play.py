@@ -17,7 +17,7 @@ def tap(table, button):
     return table.gm(rules.CallChallenge(**fields | {"suit": rules.Suit(fields["suit"])}))
 
 
-def test_a_hand_offers_the_scenes_approach_and_its_words_go_on_the_challenge():
+def test_a_hand_offers_the_scenes_approach_and_its_words_stay_under_the_cards():
     table = show(prepared(HITS))
     obstacle = table.writing.dossiers["yard"].obstacles[0]
     way = obstacle.approaches[0]
@@ -25,7 +25,8 @@ def test_a_hand_offers_the_scenes_approach_and_its_words_go_on_the_challenge():
     (button,) = screen(table).cues.hands[0].ways
     assert button.note == way.text
     heading = screen(tap(table, button), "JC").felt.heading
-    assert (table.state.challenge.obstacle, heading.deed) == (obstacle.id, "I walk right in")
+    assert (table.state.challenge.obstacle, heading.deed) == (obstacle.id, way.text)
+    assert [each.text for each in screen(table, "JC").said.entries] == ["I walk\nright in"]
     assert way.stake and way.stake in heading.stake
     assert (
         screen(table.gm(rules.SetOutcome(Outcome.SUCCESS))).cues.prepared[-1].text
@@ -127,3 +128,10 @@ def test_an_undo_is_one_entry():
     undo, challenge, *_ = screen(table).log.entries
     assert undo.text.startswith("Taken back: the drawing of a card. The deck is reshuffled")
     assert challenge.cards == ()
+
+
+def test_a_cue_says_whether_its_words_tell_the_outcome():
+    table = face(show(prepared(HITS)))
+    assert [each.tells for each in screen(table).cues.prepared] == ["outcome"]
+    face(table, stake="Something else")
+    assert [each.tells for each in screen(table).cues.prepared] == ["story"]

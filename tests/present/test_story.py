@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from tests.support.play import jack, queen, stacked
-from tests.support.screens import ENGLISH, screen, write
+from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
 from thdaw.present.story.lines import added_to
 from thdaw.present.story.opening import Closing
@@ -202,6 +202,27 @@ def test_only_its_player_is_asked_what_happened_and_only_once():
     assert not table.waiting
     write(table, "JC", talk.Say("The hinge screams.", moment=True))
     assert not screen(table, "JC").talk.invitation
+
+
+def test_the_question_ends_with_the_scene_and_later_harm_asks_anew():
+    table = crew().challenge("JC", CLUBS, 3).draw()
+    show(table, "The gate")
+    table.draw(3)
+    show(table, "Mrs Alder", "person")
+    assert screen(table, "JC").turn.invites
+    show(table, "The yard")
+    assert not screen(table, "JC").turn.invites
+    for _ in range(LATEST_ENTRIES):
+        write(table, GM, talk.Say("Rain."))
+    assert not screen(table, "JC").talk.invitation
+    assert screen(table.gm(rules.DealHarm(("JC",), CLUBS)), "JC").talk.invitation
+
+
+def test_a_game_session_opens_with_none_of_the_last_ones_questions_or_notices():
+    table = fail(crew()).gm(rules.DealHarm(("JC",), CLUBS))
+    assert screen(table, "JC").talk.invitation and notices(table, "JC")
+    table.gm(rules.StartSession())
+    assert not screen(table, "JC").talk.invitation and not notices(table, "JC")
 
 
 def test_a_triumph_asks_what_changes_in_the_world():

@@ -74,7 +74,7 @@ def _hand(view: View, words: Words, progress: Progress, entry: Entry, place: int
             Button(f"{SYMBOLS[suit]}{base}", written(CallChallenge(face, suit, base, deed=deed)))
             for base in _BASES
         ]
-        ways = _ways(view, progress, face, suit, deed)
+        ways = _ways(view, progress, face, suit)
     text = entry.text[:SENTENCE_LENGTH] or words(f"writing.hand.{entry.wish}")
     return RaisedHand(
         entry.id, place, name(view, words, face), suit, text, tuple(buttons), tuple(ways)
@@ -87,7 +87,8 @@ def _deed(text: str) -> str:
     return line if len(line) <= NAME_LENGTH else f"{line[: NAME_LENGTH - 1].rstrip()}…"
 
 
-def _ways(view: View, progress: Progress, face: Card, suit: Suit, deed: str) -> list[Button]:
+def _ways(view: View, progress: Progress, face: Card, suit: Suit) -> list[Button]:
+    """Each keeps its own words, which its stake was written to follow."""
     return [
         Button(
             f"{SYMBOLS[suit]}{it.difficulty}",
@@ -101,7 +102,7 @@ def _ways(view: View, progress: Progress, face: Card, suit: Suit, deed: str) -> 
                     defence=at.defence,
                     obstacle=at.obstacle.id,
                     facing=at.obstacle.name,
-                    deed=deed or it.text,
+                    deed=it.text,
                 )
             ),
             note=it.text,

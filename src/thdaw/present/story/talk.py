@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from thdaw.rules import Outcome, View
+from thdaw.rules import Card, Outcome, View
 from thdaw.rules.abilities.own import told_in_challenge
 from thdaw.rules.engine.ability import ABILITIES
 from thdaw.rules.values.cards import TARGET_CARDS
@@ -10,7 +10,8 @@ from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
-from thdaw.story.telling import MISSION
+from thdaw.story.telling import MISSION, codes
+from thdaw.story.writing import LATEST_ENTRIES
 from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup
@@ -22,6 +23,7 @@ from .lines import TalkEntry, talk_entry
 OWN_VOICE = "voice=own"
 _MOST_VOICES, _MOST_SAID, _MOST_IN_PANEL = 60, 3, 10
 _HARM = ("story.damaged", "story.faces_fate")
+_OUTCOMES = codes("ended. outcome_amended")
 
 
 class Voices(NamedTuple):
@@ -81,7 +83,20 @@ def invitation_to(view: View, reading: Reading) -> str:
     for entry in reversed(reading.entries if event else ()):
         if entry.kind == "moment" and entry.face == face and entry.beat >= since:
             return ""
-    return event
+    return "" if event and _has_moved_on(view, reading, face) else event
+
+
+def _has_moved_on(view: View, reading: Reading, face: Card) -> bool:
+    """To another scene or another evening, since the last thing that befell this character."""
+    ends = (it.version for it in reversed(view.story) if it.code.startswith(_OUTCOMES))
+    befell = [it.version for it in view.highlights if it.params.get("who") == face]
+    when = max([next(ends, 0), *befell])
+    later = [each for each in reading.entries if each.version >= when]
+    # With so much said since, a scene or an answer may be out of sight.
+    if view.opened > when or len(later) == LATEST_ENTRIES:
+        return True
+    shown = (reading.dossiers.get(each.dossier) for each in later if each.kind == "shown")
+    return any(each and each.kind in ("scene", "place") for each in shown)
 
 
 def _is_a_deed(code: str) -> bool:
@@ -155,6 +170,14 @@ def _people(view: View, words: Words, reading: Reading) -> tuple[Choice, ...]:
     )
 
 
+def _led_to_the_call(view: View, entry: Entry) -> bool:
+    """The heading has the scene's approach, so the player's own words stay under the cards."""
+    facts = view.challenge.facts if view.challenge else None
+    if not (facts and facts.obstacle and entry.wish == "act" and entry.text):
+        return False
+    return (entry.face, entry.suit) == (facts.who, facts.suit)
+
+
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
     """What was said since the last call. A whisper stays for one Challenge more."""
     if not reading.entries or view.paused:
@@ -175,7 +198,8 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
             break
         whispered = entry.to and entry.seat != view.you.seat
         # The GM has raised hands among their own buttons.
-        if (entry.beat >= beat or whispered) and not (entry.wish and is_gm(view)):
+        stays = entry.beat >= beat or whispered or _led_to_the_call(view, entry)
+        if stays and not (entry.wish and is_gm(view)):
             latest.append(entry)
     if not latest:
         return None

@@ -65,7 +65,8 @@ def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
     told = (it.version for it in reversed(entries) if it.kind in ("shown", "talk") and not it.to)
     since = -1 if view.challenge else next(told, -1)
     last_words: dict[object, Line] = {}
-    for line in reversed(view.highlights):
+    # What came before this game session is in its recap.
+    for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
         matter = _MATTERS.get(line.code)
         about = (matter, line.params.get("who"), line.params.get("suit")) if matter else id(line)
         last_words.setdefault(about, line)

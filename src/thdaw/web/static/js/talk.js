@@ -21,15 +21,35 @@ function keepClear(form) {
   }).observe(form);
 }
 
-/** The table asks for the character's own words. A whisper that is half written stays one. */
-function speakUp() {
+/**
+ * Back to one's own voice. What is half written keeps the voice that it was begun in.
+ * @param {string} [from] How the voices to leave begin.
+ */
+function ownVoice(from = "") {
   const [line] = /** @type {HTMLTextAreaElement[]} */ (all(document, "#talk textarea"));
   const [voice] = /** @type {HTMLSelectElement[]} */ (all(document, "#talk select"));
-  if (!line.value.trim() && voice.selectedIndex !== 0) {
+  if (line && !line.value.trim() && voice.selectedIndex !== 0 && voice.value.startsWith(from)) {
     voice.selectedIndex = 0;
     voice.dispatchEvent(new Event("change", { bubbles: true }));
   }
-  line.focus();
+}
+
+/** The table asks for the character's own words. */
+function speakUp() {
+  ownVoice();
+  all(document, "#talk textarea")[0].focus();
+}
+
+/** A sentence that was begun as "what happened" is still that, if the GM moves on meanwhile. */
+function keepAnswering() {
+  let answering = false;
+  on("input", ".talk-line textarea", (line) => {
+    answering = !!(/** @type {HTMLTextAreaElement} */ (line).value) && (answering || !!line.closest(".invited"));
+  });
+  on("formdata", ".talk-line", (_, event) => {
+    if (answering) /** @type {FormDataEvent} */ (event).formData.set("moment", "1");
+  });
+  on("submit", ".talk-line", () => setTimeout(() => (answering = false)));
 }
 
 /** The folded line says who will speak, or who alone will hear, or whose whisper waits in it. */
@@ -50,6 +70,11 @@ export function watchTalk() {
   for (const type of ["focusin", "input"]) on(type, "#talk form", () => unfold(true));
   on("click", "#talk textarea", () => unfold(true));
   on("click", "[data-talk]", speakUp);
+  // Or the next scene would be narrated by someone who was left in the last.
+  on("submit", "form", (form) => {
+    if (form.querySelector("[name=type]:is([value=show_dossier], [value=end_evening])")) ownVoice("speaker=");
+  });
+  keepAnswering();
   all(document, "#talk form").forEach(keepClear);
   // Not `:focus-within`: Safari takes the focus away before a button in it gets its tap.
   for (const type of ["click", "focusin"]) {
