@@ -125,3 +125,13 @@ def test_a_whole_dealt_campaign_is_the_same_one_in_each_language(genre):
         assert [each for each in named if not is_in(OTHER[language], each)] == []
         assert [it.name for it in other.characters] == [it.name for it in setup.characters]
         assert other.campaign == made[OTHER[language]].campaign
+
+
+def test_new_names_reach_every_reader_and_the_defence_is_still_the_one_to_beat(table):
+    table.do("gm", "edit_target", target=0, name="Don Osvaldo")
+    table.do("gm", "edit_defence", target=0, index=0, name="Fido")
+    for language, setup in setups(table).items():
+        said = " ".join(text for _, text in texts_in(setup))
+        assert "Don Osvaldo" in scenes(table, language)[0]["text"]
+        assert not re.search("Vesna|Cerberus", said)
+        assert {it.defence for each in setup.dossiers for it in each.obstacles} == {"", "JD Fido"}

@@ -44,7 +44,7 @@ def write(table, seat, act):
     table.writing = writing.after(
         (next(_NUMBERS), it) for it in desk.changes if it.id not in changed
     )
-    return desk.changes[0].id
+    return desk.changes[0].id if desk.changes else ""
 
 
 def opened(table, seat, link):

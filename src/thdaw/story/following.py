@@ -39,9 +39,11 @@ def _renamed_defences(before: State, after: State) -> Iterator[FollowDefence]:
 def changes_by(
     acts: Sequence[Act], state: State, now: int, new_id: Callable[[], str], writing: Writing
 ) -> list[Item | Gone]:
-    """They are the GM's acts, whoever made the move."""
-    gm, changes = actor_of(state, Seat(state.room.gm)), []
+    """They are the GM's acts, whoever made the move. Each goes on from the one before."""
+    gm = actor_of(state, Seat(state.room.gm))
+    changes: dict[tuple[type, str], Item | Gone] = {}
     for act in acts:
         perform(act, desk := Desk(state, writing, gm, now, new_id))
-        changes += desk.changes
-    return changes
+        changes |= {(type(each), each.id): each for each in desk.changes}
+        writing = writing.after((0, each) for each in desk.changes)
+    return list(changes.values())

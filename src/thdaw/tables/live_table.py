@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from thdaw.errors import Problem, Unavailable
+from thdaw.prep.dealing.renaming import renamings
 from thdaw.rules import Event, Refusal, State, StateLoaded
 from thdaw.rules.seat.view_builder import ViewBuilder
 from thdaw.store import Entry, KeyChange, Store, Write, capacity, codec, history
@@ -155,6 +156,7 @@ class LiveTable:
             change.rewritten,
         )
         acts = acts_after(self.state, change.state, self.writing.settled)
+        acts += renamings(self.state.campaign, change.state.campaign)
         try:
             if not await (
                 self.writing.follow(write, change.state, acts)

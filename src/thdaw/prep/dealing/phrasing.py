@@ -129,8 +129,7 @@ def filled(language: str, text: str, names: Mapping[str, str]) -> str:
     """
     contractions = grammar(language).contractions
     if names.get("house"):
-        pattern, apart = _mentions_of_the_house(language)
-        text = pattern.sub(lambda found: apart[found[0].lower()], text)
+        text = _with_a_blank_for_the_house(language, text)
 
     def put(found: re.Match[str]) -> str:
         phrase = (found[1] or "") + names[found[2]]
@@ -144,6 +143,19 @@ def filled(language: str, text: str, names: Mapping[str, str]) -> str:
         return phrase if phrase.endswith(("?", "!", "…")) else phrase + found[3]
 
     return _PLACE.sub(put, text)
+
+
+def around(language: str, text: str, blank: str) -> list[str]:
+    """Each stretch of a sentence that has this blank and no other."""
+    if f"{{{blank}}}" not in text:
+        return []
+    ends = rf"(?<=[.!?])\s|(?:\b\w+ )?\{{(?!{blank}\}})\w+\}}"
+    return [it for it in re.split(ends, _with_a_blank_for_the_house(language, text)) if "{" in it]
+
+
+def _with_a_blank_for_the_house(language: str, text: str) -> str:
+    pattern, apart = _mentions_of_the_house(language)
+    return pattern.sub(lambda found: apart[found[0].lower()], text)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -38,6 +38,17 @@ def lines(language: str, table: str) -> list[Any]:
     """A common table that is only a list."""
     found: list[Any] = _file(language, COMMON)[table]
     return found
+
+
+def texts(language: str, genres: Iterable[str]) -> Iterator[str]:
+    """Every one in these genres' tables and the common ones."""
+    left: list[object] = [_file(language, each) for each in (*genres, COMMON)]
+    while left:
+        each = left.pop()
+        if isinstance(each, str):
+            yield each
+        elif isinstance(each, dict | list):
+            left += each.values() if isinstance(each, dict) else each
 
 
 def complications(language: str, file: str, suit: str, branch: str) -> list[str]:

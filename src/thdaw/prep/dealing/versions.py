@@ -34,6 +34,11 @@ class Versions:
         if self.text(language, original, place) != text:
             self._new[language].append(Translated(place, original, text))
 
+    def drop(self, language: str, place: str, original: str) -> None:
+        """One that nothing says any more."""
+        kept = (it for it in self._texts[language] if (it.place, it.original) != (place, original))
+        self._texts[language] = tuple(kept)
+
     def add_all(self, language: str, original: object, other: object) -> None:
         """Two values that differ only in their language."""
         for (place, was), (_, text) in zip(texts_in(original), texts_in(other), strict=True):

@@ -22,11 +22,29 @@ NAMED = ("target", "rival", "defence", "point", "prize", "person")
 #: An average run of bad luck nearly fills the clock.
 _CARDS_A_TICK, _CLOCK_FOR_A_WEAK_POINT, _CLOCK_FOR_A_TARGET = 3, 4, 6
 _EXCERPT = 300
+_NAMELESS = {
+    "target": "dealing.the_target",
+    "behind": "dealing.the_house",
+    "rival": "dealing.the_rival",
+}
 _SENTENCES = re.compile(r".*[.!?…][”»*]*(?=\s)")
 
 
 def quoted(site: Entry) -> dict[str, str]:
     return {name: site["person" if name == "keeper" else name] for name in QUOTED}
+
+
+def someone(language: str, house: str, name: str, part: str) -> str:
+    """A Target as a sentence names them. One with no name goes by their `part` in the mission."""
+    if name.strip():
+        return in_a_sentence(language, name)
+    phrase = filled(language, words_for(language)(_NAMELESS[part]), {"house": house})
+    return phrase[0].lower() + phrase[1:]
+
+
+def label(name: str) -> str:
+    """Over what a scene's secret quotes of a dossier."""
+    return f"**{literal(name.strip())}**\n" if name.strip() else ""
 
 
 class Wording:
@@ -43,11 +61,14 @@ class Wording:
         self._language, self._ties, self._own, self._new_id = language, ties, own, new_id
         self._words, self._aim = words_for(language), ties.aim
         self._site, self._hook = self._entry(site.entry), tables.entry(language, site.hook) or {}
-        nameless = "dealing.the_target" if ties.at_target else "dealing.the_house"
-        self._names = {"house": tables.house(language, ties.campaign)}
-        self._names |= quoted(self._site) | {
-            "target": self._someone(ties.target, nameless),
-            "rival": self._someone(ties.rival, "dealing.the_rival"),
+        house, part = (
+            tables.house(language, ties.campaign),
+            "target" if ties.at_target else "behind",
+        )
+        self._names = quoted(self._site) | {
+            "house": house,
+            "target": someone(language, house, own(ties.target), part),
+            "rival": someone(language, house, own(ties.rival), "rival"),
             "point": after_a_colon(language, own(ties.name)),
             "prize": self._hook.get("prize") or self._words("dealing.prize"),
         }
@@ -193,14 +214,7 @@ class Wording:
         return self._filled(line, person=in_a_sentence(self._language, self._own(person.name)))
 
     def _noted(self, name: str, text: str) -> str:
-        label = f"**{literal(self._own(name).strip())}**\n" if name.strip() else ""
-        return label + _excerpt(self._own(text)) if text.strip() else ""
-
-    def _someone(self, name: str, nameless: str) -> str:
-        if name.strip():
-            return in_a_sentence(self._language, self._own(name))
-        phrase = self._filled(self._words(nameless))
-        return phrase[0].lower() + phrase[1:]
+        return label(self._own(name)) + _excerpt(self._own(text)) if text.strip() else ""
 
     def _in_turn(self, table: str, turn: int | None = None) -> Any:
         """Each aim has another, from a start that differs between campaigns."""

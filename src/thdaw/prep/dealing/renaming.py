@@ -1,0 +1,166 @@
+"""A dealt mission follows the renaming of a Target, a Weak Point or a defence.
+
+A name is only replaced inside the words that the tables put around it. A field saves itself as it
+is typed, so for a moment a Target may be called `A`, and every other `A` must stay as it is.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Literal
+
+from thdaw.rules import Campaign, Malformed
+from thdaw.rules.engine.fields import Notes, validate
+from thdaw.rules.values.cards import TARGET_CARDS, pretty
+from thdaw.story.acts import Act, Desk
+from thdaw.story.items import Clock, Diamond, Dossier
+from thdaw.story.prepared_texts import reworded
+from thdaw.words import LANGUAGES
+
+from ..setup_files.languages import texts_in
+from . import tables
+from .missions import Piece, is_rewritten, sealed
+from .phrasing import after_a_colon, around, filled
+from .versions import Versions
+from .wording import label, someone
+
+Swaps = dict[str, str]
+#: How the finale lists the defences that stand.
+_LISTED = (": {defence}.", ": {defence};", "; {defence};", "; {defence}.")
+
+
+def renamings(before: Campaign, after: Campaign) -> Iterator["FollowName"]:
+    """What a move calls for. It is asked after every one."""
+    if after is before:
+        return
+    for card, old, new in zip(TARGET_CARDS, before.targets, after.targets, strict=True):
+        if old.name != new.name:
+            yield FollowName("target", card, old.name, new.name)
+        names = [each.name for each in new.defences]
+        if len(old.defences) == len(names):
+            pairs = zip(old.defences, names, strict=True)
+            yield from (
+                FollowName("defence", card, a.name, b) for a, b in pairs if a.name not in names
+            )
+    for point in after.weak_points:
+        if (was := before.weak_point(point.card).name) != point.name:
+            yield FollowName("point", point.card, was, point.name)
+
+
+@dataclass(frozen=True)
+class FollowName(Act):
+    """Only the server sends it. A defence has its Target's `card`."""
+
+    of: Literal["target", "point", "defence"]
+    card: Diamond
+    was: Notes
+    now: Notes
+
+    def run(self, desk: Desk) -> None:
+        writing, campaign = desk.writing, desk.state.campaign
+        pieces: list[Piece] = [*writing.dossiers.values(), *writing.clocks.values()]
+        if not (marks := [each.dealt for each in pieces if each.dealt]):
+            return
+        versions = Versions(writing.translations.values(), marks[0].language)
+        genres = frozenset(each.genre for each in marks)
+        parts = ("target", "rival", "behind") if self.of == "target" else (self.of,)
+        swaps = {it: self._swaps(it, genres, versions, campaign) for it in parts}
+        for aim in dict.fromkeys(each.mission for each in pieces if each.dealt and each.mission):
+            mission = [it for it in pieces if it.mission == aim and (it.dealt or it.id == aim)]
+            said = "\0".join(_in_every_language(mission, versions))
+            if found := self._chosen(aim, {it: _among(said, swaps[it]) for it in parts}):
+                desk.changes += _renamed(mission, found, versions, self, _has_fallen(campaign, aim))
+        desk.changes += versions.changed()
+
+    def _chosen(self, aim: str, found: Mapping[str, Swaps]) -> Swaps:
+        """Nobody is their own rival, though one who had no name could be either."""
+        if aim == self.card:
+            return found[self.of]
+        if self.of != "target":
+            return {}
+        return (aim not in TARGET_CARDS and found["behind"]) or found["rival"]
+
+    def _swaps(
+        self, part: str, genres: frozenset[str], versions: Versions, campaign: Campaign
+    ) -> Swaps:
+        """`behind` is the Target of a mission at a Weak Point."""
+        blank, swaps = "target" if part == "behind" else part, {}
+        for language in LANGUAGES:
+            names = [versions.text(language, each) for each in (self.was, self.now)]
+            if self.of == "target":
+                house = tables.house(language, campaign)
+                was, now = (someone(language, house, each, part) for each in names)
+            else:
+                shown = (each if each.strip() else pretty(self.card) for each in names)
+                was, now = (after_a_colon(language, each) for each in shown)
+            for text in _texts_around(language, genres, blank):
+                swaps[filled(language, text, {blank: was})] = filled(language, text, {blank: now})
+            if part == self.of and all(map(str.strip, names)):
+                swaps[label(names[0])] = label(names[1])
+        return swaps
+
+
+@cache
+def _texts_around(language: str, genres: frozenset[str], blank: str) -> frozenset[str]:
+    texts = (*tables.texts(language, genres), *_LISTED)
+    return frozenset(each for text in texts for each in around(language, text, blank))
+
+
+def _among(said: str, swaps: Swaps) -> Swaps:
+    return {was: now for was, now in swaps.items() if was in said}
+
+
+def _in_every_language(pieces: Iterable[Piece], versions: Versions) -> Iterator[str]:
+    for place, text in texts_in(tuple(pieces)):
+        yield from (versions.text(language, text, place) for language in LANGUAGES)
+
+
+def _renamed(
+    pieces: list[Piece], swaps: Swaps, versions: Versions, act: FollowName, fallen: bool
+) -> Iterator[Piece]:
+    """One whose text would outgrow its limit stays as it is."""
+    either = re.compile("|".join(map(re.escape, sorted(swaps, key=len, reverse=True))))
+
+    def swapped(text: str) -> str:
+        return either.sub(lambda found: swaps[found[0]], text)
+
+    for old in pieces:
+        new: Any = reworded(old, lambda _, text: swapped(text))
+        if isinstance(new, Dossier) and act.of == "defence":
+            called = (
+                replace(it, name=act.now) if it.name == act.was else it for it in new.obstacles
+            )
+            new = replace(new, obstacles=tuple(called))
+        if new == old:
+            continue
+        with suppress(Malformed):
+            for each in (new, *getattr(new, "obstacles", ())):
+                validate(each)
+            _translate(old, new, swapped, versions, _may_be_told(old, fallen))
+            new = sealed(new, old.dealt) if old.dealt and not is_rewritten(old) else new
+            yield new if isinstance(new, Clock) else replace(new, edits=new.edits + 1)
+
+
+def _has_fallen(campaign: Campaign, aim: str) -> bool:
+    return aim in TARGET_CARDS and bool(campaign.targets[TARGET_CARDS.index(aim)].fate)
+
+
+def _may_be_told(piece: Piece, fallen: bool) -> bool:
+    if isinstance(piece, Clock):
+        return bool(piece.narrated)
+    return fallen if piece.kind == "diamond" else piece.shown
+
+
+def _translate(
+    old: Piece, new: Piece, swapped: Callable[[str], str], versions: Versions, told: bool
+) -> None:
+    """What was `told` keeps its old translation too, for the story's sake."""
+    for (place, was), (_, now) in zip(texts_in(old), texts_in(new), strict=True):
+        for language in versions.others if now != was else ():
+            theirs = versions.text(language, was, place)
+            # An obstacle that is called after its defence has the new name as it was typed.
+            versions.add(language, place, now, swapped(theirs) if swapped(was) == now else now)
+            if not told:
+                versions.drop(language, place, was)

@@ -1,0 +1,99 @@
+"""A dealt mission follows its campaign's names, in each language."""
+
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+import pytest
+
+from tests.support import screens
+from tests.support.dealing import deal, part, pieces, table_of
+from tests.support.screens import write
+from thdaw import prep, rules
+from thdaw.prep.dealing.missions import is_rewritten
+from thdaw.prep.dealing.renaming import renamings
+from thdaw.prep.dealing.versions import Versions
+from thdaw.prep.setup_files.languages import texts_in
+from thdaw.rules import CLUBS, GM, Defence, Target, WeakPoint
+from thdaw.story.dossiers import EditDossier, FollowDefence
+from thdaw.story.items import DIAMONDS
+from thdaw.words import LANGUAGES
+
+
+@pytest.fixture
+def dealt(monkeypatch):
+    """The same seed deals the same entries, whatever the names."""
+
+    def dealt(name, language="it", genre="jazz", aims=DIAMONDS[:7], defence="Xeno", point="Zeta"):
+        monkeypatch.setattr(screens, "_NUMBERS", count(1))
+        campaign = prep.random_setup(language, genre, Random(1)).campaign
+        defences = (Defence(defence, (CLUBS,)), Defence("Yoyo", (CLUBS,)))
+        targets = Target(name, defences=defences), Target("Quill"), Target("Kroll")
+        points = tuple(WeakPoint(each.card, point) for each in campaign.weak_points)
+        table = table_of(prep.Setup(replace(campaign, targets=targets, weak_points=points)))
+        for card in aims:
+            deal(table, card, language)
+        return table
+
+    return dealt
+
+
+def edit(table, command):
+    before = table.campaign
+    for act in renamings(before, table.gm(command).campaign):
+        write(table, GM, act)
+
+
+def texts(table):
+    writing = table.writing
+    versions = Versions(writing.translations.values(), "en")
+    every = texts_in((*writing.dossiers.values(), *writing.clocks.values()))
+    return [versions.text(language, text, place) for language in LANGUAGES for place, text in every]
+
+
+@pytest.mark.parametrize("genre", prep.genres("en"))
+def test_a_renamed_target_reads_as_if_dealt_under_the_new_name(dealt, genre):
+    language = "it" if len(genre) % 2 else "en"
+    table = dealt("Commissario Dray", language, genre)
+    kept = len(*(each.texts for each in table.writing.translations.values()))
+    for name in "A", "La Vedova Nera":
+        edit(table, rules.EditTarget(0, name=name))
+    assert texts(table) == texts(dealt("La Vedova Nera", language, genre))
+    assert not any(is_rewritten(it) for card in DIAMONDS for it in pieces(table, card))
+    assert len(*(each.texts for each in table.writing.translations.values())) == kept
+
+
+@pytest.mark.parametrize("names", [("", "Anna"), ("Dray", "", "Anna")])
+def test_so_does_one_who_had_no_name(dealt, names):
+    table = dealt(names[0], aims=["JD"])
+    for name in names[1:]:
+        edit(table, rules.EditTarget(0, name=name))
+    assert texts(table) == texts(dealt("Anna", aims=["JD"]))
+
+
+def test_another_targets_mission_does_not_take_the_name(dealt):
+    table = dealt("", aims=["JD"])
+    before = texts(table)
+    edit(table, rules.EditTarget(1, name=""))
+    edit(table, rules.EditTarget(1, name="Quill"))
+    assert texts(table) == before
+
+
+def test_a_weak_point_and_a_defence_are_followed_too(dealt):
+    table = dealt("Dray", aims=["JD", "AD"])
+    for name in "", "Il libro nero":
+        edit(table, rules.EditWeakPoint("AD", name=name))
+    write(table, GM, FollowDefence("JD Xeno", "JD Wombat"))
+    edit(table, rules.EditDefence(0, 0, name="Wombat"))
+    anew = dealt("Dray", aims=["JD", "AD"], defence="Wombat", point="Il libro nero")
+    assert texts(table) == texts(anew)
+
+
+def test_the_gms_own_words_stay_as_they_are(dealt):
+    table = dealt("Dray", "en", aims=["JD"])
+    scene = part(table, "JD", "contact")
+    write(table, GM, EditDossier(scene.id, text=f"{scene.text} A dray waits. Dray Street is shut."))
+    edit(table, rules.EditTarget(0, name="Anna"))
+    scene = part(table, "JD", "contact")
+    assert scene.text.endswith(" A dray waits. Dray Street is shut.")
+    assert (scene.text.count("Dray"), "Anna" in scene.text, is_rewritten(scene)) == (1, True, True)
