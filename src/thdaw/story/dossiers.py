@@ -10,6 +10,7 @@ from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk, beat_of, omen_of, require_text
+from .handouts import still_tied
 from .items import (
     FATES,
     LEADS,
@@ -107,6 +108,7 @@ class EditDossier(AboutDossier, name="edit_dossier"):
         own = ("mission_name", *FATES) if fixed else ("kind", "name", "mission", "extraction")
         new = desk.edited(old, self, "text", "secret", "picture", *own)
         new = replace(new, extraction=new.extraction and new.kind == "scene")
+        new = still_tied(old, new, desk.writing.dossiers.values(), desk.translator)
         if self.no_picture:
             new = replace(new, picture="")
         _put(desk, replace(new, mission=None) if self.no_mission and not fixed else new)

@@ -140,6 +140,11 @@ class Dealt:
 
 
 @dataclass(frozen=True)
+class FormerName:
+    name: Name
+
+
+@dataclass(frozen=True)
 class Dossier:
     """A Target's or a Weak Point's has its card as `id`, and its name on the campaign sheet."""
 
@@ -164,6 +169,8 @@ class Dossier:
     converted: Notes = ""
     eliminated: Notes = ""
     dealt: Dealt | None = None
+    #: A handout's, which its scenes may still call it by.
+    former_names: tuple[FormerName, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from thdaw.rules.values.campaign import Mission
 from thdaw.rules.values.copying import replace
 from thdaw.rules.values.own_rules import RULING_TOPICS, OwnAbility, Rulings
 
-from .items import FATES, OUTCOMES, Approach, Clock, Dossier, Obstacle
+from .items import FATES, OUTCOMES, Approach, Clock, Dossier, FormerName, Obstacle
 
 T = TypeVar("T")
 #: Given a text's place and the text, what to put there.
@@ -28,6 +28,7 @@ TEXTS: dict[type, tuple[str, tuple[str, ...]]] = {
     Mission: ("mission", ("name",)),
     StartMission: ("mission", ("name",)),
     Dossier: ("dossier", ("name", "text", "secret", "mission_name", *FATES)),
+    FormerName: ("former_name", ("name",)),
     Obstacle: ("obstacle", ("name", *OUTCOMES)),
     Approach: ("approach", ("text", "stake")),
     Clock: ("clock", ("name", "move")),

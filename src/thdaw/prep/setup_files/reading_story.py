@@ -11,6 +11,7 @@ from thdaw.rules.engine.fields import SENTENCE_LENGTH
 from thdaw.story.clocks import MOST_CLOCKS
 from thdaw.story.dossiers import MOST_DOSSIERS, MOST_OBSTACLES
 from thdaw.story.drawings import marks
+from thdaw.story.handouts import MOST_FORMER_NAMES
 from thdaw.story.items import (
     APPROACHES,
     DIAMONDS,
@@ -21,6 +22,7 @@ from thdaw.story.items import (
     Approach,
     Clock,
     Dossier,
+    FormerName,
     Obstacle,
     Portrait,
 )
@@ -33,7 +35,7 @@ from .zipping import picture_key
 
 DIAMOND_FIELDS = ("text", "secret", "picture", "shown", "mission", "obstacle")
 TARGET_FIELDS = (*DIAMOND_FIELDS, *FATES)
-_DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, "extraction")
+_DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, "extraction", "former_name")
 _OBSTACLE = ("name", "defence", "finishing", "approach", *OUTCOMES, "next", *LEADS)
 _APPROACH = ("text", "suit", "difficulty", "stake")
 _CLOCK = ("name", "size", "secret", "move", "lost_cards", "mission")
@@ -101,6 +103,10 @@ class StoryReader:
             mission=_mission(entry),
             made=made,
             extraction=entry.flag("extraction"),
+            former_names=tuple(
+                FormerName(each.needed("name"))
+                for each in entry.entries("former_name", ("name",), MOST_FORMER_NAMES)
+            ),
         )
         return self._written(dossier, entry)
 

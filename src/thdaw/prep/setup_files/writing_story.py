@@ -66,6 +66,7 @@ class StoryWriter:
                 mission=each.mission,
                 extraction=each.extraction and each.kind == "scene",
                 name=each.name,
+                former_name=[{"name": it.name} for it in each.former_names],
                 **self._written(each),
             )
             for each in self._dossiers

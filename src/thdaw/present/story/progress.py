@@ -5,7 +5,8 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
-from thdaw.story.items import OUTCOMES, Dossier, Obstacle, branch_of
+from thdaw.story.handouts import is_named_in
+from thdaw.story.items import Dossier, Obstacle, branch_of
 
 from .spoilers import whole
 from .stage import staged
@@ -53,10 +54,7 @@ def progress_of(view: View, reading: Reading) -> Progress:
 
 
 def _is_wanted(it: Dossier, scene: Dossier) -> bool:
-    if it.kind != "handout" or it.shown:
-        return False
-    texts = (scene.secret, *(each.text_for(on) for each in scene.obstacles for on in OUTCOMES))
-    return any(it.name.casefold() in text.casefold() for text in texts)
+    return it.kind == "handout" and not it.shown and is_named_in(scene, it)
 
 
 def cards_have_the_table(view: View) -> bool:
