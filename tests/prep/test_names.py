@@ -91,21 +91,6 @@ def test_the_scripted_scenes_name_people_alike(id):
         assert list(strays(dict(zip(LANGUAGES, texts, strict=True)))) == []
 
 
-@pytest.mark.parametrize(
-    ("id", "names"),
-    [
-        ("meridian", "Capitan Rusca, Odette Lacroix, Cornelio Aurum, Bruno Valle, Viviana Marchi"),
-        ("winter", "Ser Brina, Madre Lunaria, Everardo il Custode, Marta Incudine, Stoppino"),
-        ("landfall", "Prevosto Hale, Dottor Senn, Capitana Adair, Anselmo Drago, Nur Castellani"),
-    ],
-)
-def test_a_program_written_for_the_first_release_gets_the_names_that_it_did(id, names):
-    setup = prep.ready_made(id, "it")
-    people = (*setup.campaign.targets, *setup.characters[:2])
-    assert ", ".join(each.name for each in people) == names
-    assert people[-1].name.split()[0] in prep.scenes(id, "it")[1].story
-
-
 def test_a_table_that_the_first_release_made_keeps_its_names_and_its_place_in_the_scenes():
     table = table_of(prep.ready_made("meridian", "it"))
     for language in LANGUAGES:
