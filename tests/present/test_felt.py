@@ -124,6 +124,7 @@ def test_harm_reaches_you_on_another_page():
     table = stacked("", jack("JC"), queen("QH")).gm(rules.DealHarm(("JC",), SPADES))
     summons = [screen(table, seat, "deck").bar.summons for seat in ("JC", "QH")]
     assert summons == ["JC is damaged in spades.", ""]
+    assert screen(table.gm(rules.SetBox("JC", SPADES, False)), "JC", "deck").bar.summons == ""
 
 
 def test_a_lost_character_takes_the_table():

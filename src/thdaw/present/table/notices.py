@@ -1,6 +1,6 @@
 """What has just happened that no card on the table shows, and what only this seat knows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from thdaw.rules import Challenge, Line, View
@@ -64,20 +64,26 @@ def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
     """Between Challenges, all but harm gives way to the next scene or the next words."""
     told = (it.version for it in reversed(entries) if it.kind in ("shown", "talk") and not it.to)
     since = -1 if view.challenge else next(told, -1)
-    last_words: dict[object, Line] = {}
-    # What came before this game session is in its recap.
-    for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
-        matter = _MATTERS.get(line.code)
-        about = (matter, line.params.get("who"), line.params.get("suit")) if matter else id(line)
-        last_words.setdefault(about, line)
-    lines = (it for it in last_words.values() if it.version > since or it.code in _TONES)
+    lines = (it for it in _still_true(view) if it.version > since or it.code in _TONES)
     latest = [_notice(view, words, line) for line in lines]
     return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
 
 
+def _still_true(view: View) -> Iterator[Line]:
+    """The latest first, without those that a later line on the same matter has overruled."""
+    settled = set()
+    # What came before this game session is in its recap.
+    for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
+        matter = _MATTERS.get(line.code)
+        about = matter, line.params.get("who"), line.params.get("suit")
+        if not (matter and about in settled):
+            yield line
+        settled.add(about)
+
+
 def harm_to_you(view: View, words: Words) -> str:
     """For a seat that is on another page when it happens."""
-    for line in reversed(view.highlights):
+    for line in _still_true(view):
         if line.code in _TONES and line.params.get("who") == view.you.character:
             return said(view, words, line)
     return ""
