@@ -3,13 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from thdaw.rules import GM, Chance, State, View
+from thdaw.rules import GM, Chance, Character, State, View
 from thdaw.rules.moves.calling import CLOSE, TURN
 from thdaw.rules.values.cards import in_order, without
 from thdaw.rules.values.copying import replace as quickly_replace
 from thdaw.rules.values.state import EVERYONE, Seating, Task
 
 from .scenario import Scenario
+
+
+def crew_of(view: View) -> list[Character]:
+    """Those who are present or, while nobody is, the ready characters."""
+    every = [sheet.character for sheet in view.sheets.values()]
+    return [each for each in every if each.present] or [each for each in every if each.standby]
 
 
 def scenario_from(view: View, **choices: Any) -> Scenario:
@@ -27,6 +33,9 @@ def scenario_from(view: View, **choices: Any) -> Scenario:
         else sheet.hand
         for face, sheet in view.sheets.items()
     }
+    characters = {face: replace(s.character, seat=None) for face, s in view.sheets.items()}
+    for each in crew_of(view):
+        characters[each.face] = replace(characters[each.face], standby=False)
     state = State(
         deck=(*top, *unseen),
         discard=view.discard,
@@ -36,7 +45,7 @@ def scenario_from(view: View, **choices: Any) -> Scenario:
         hands=hands,
         reserved=tuple(card for sheet in view.sheets.values() for card in sheet.reserved),
         seen=dict.fromkeys(top, (EVERYONE,)),
-        characters={face: replace(s.character, seat=None) for face, s in view.sheets.items()},
+        characters=characters,
         campaign=view.campaign,
         settings=view.settings,
         session=view.session,

@@ -8,13 +8,13 @@ from thdaw import simulate
 from thdaw.rules import SETTINGS, Ability, Campaign, Character, View
 from thdaw.rules.engine.ability import abilities_of
 from thdaw.rules.moves.creation import advances_for
+from thdaw.simulate.live import crew_of
 from thdaw.simulate.reports import Row
 from thdaw.simulate.summary import answer_of, assumptions_of
 from thdaw.words import Words
 from thdaw.words.abilities import ability_name
 
 from ..controls import Choice, ChoiceGroup
-from ..people import in_play
 from ..wording import upper_first
 
 #: They change what is shown, and nothing that bots do.
@@ -24,6 +24,8 @@ _NOT_WORTH_COMPARING = ("hands", "odds")
 class ForecastPage(NamedTuple):
     policies: tuple[Choice, ...]
     versus: tuple[ChoiceGroup, ...]
+    #: Where the bots' table is not quite this one.
+    caveats: tuple[str, ...]
     #: The invented rules, as they are until the GM changes them.
     harm: int = simulate.Scenario.harm
     fatal: int = simulate.Scenario.fatal
@@ -64,12 +66,19 @@ def forecast_page_of(view: View, words: Words) -> ForecastPage:
             ChoiceGroup("", (Choice("", "—"),)),
             ChoiceGroup(words("forecast.field.policy"), other_policies),
             *settings,
-            *(
-                _abilities(words, view.sheets[face].character, view.campaign)
-                for face in in_play(view)
-            ),
+            *(_abilities(words, each, view.campaign) for each in crew_of(view)),
         ),
+        _caveats(view, words),
     )
+
+
+def _caveats(view: View, words: Words) -> tuple[str, ...]:
+    rulings = view.campaign.rulings
+    apply = {
+        "ready": any(each.standby for each in crew_of(view)),
+        "rulings": rulings.harm or rulings.facing_fate or rulings.critical_failure,
+    }
+    return tuple(words(f"page.forecast.{key}") for key, holds in apply.items() if holds)
 
 
 def _abilities(words: Words, who: Character, campaign: Campaign) -> ChoiceGroup:
