@@ -103,9 +103,33 @@ def test_a_zip_loads_from_the_first_page_and_the_command_line(own, http, tmp_pat
 def test_saving_says_what_it_holds_and_can_leave_out_the_characters(own):
     said = " ".join(page(own, "/panel/setup").text.split())
     assert "1 scene, 1 obstacle, 1 clock, and 1 picture" in said
-    assert "Include the characters: Ada" in said
+    assert "Include this group’s characters: Ada" in said
     setup = prep.read_setup(saved(own, "?characters=0").content)
     assert (setup.characters, list(setup.pictures)) == ((), ["the-admiral.jpg"])
+
+
+def test_the_ready_characters_whom_nobody_took_are_not_the_groups_to_leave_out(http):
+    setup = prep.ready_made("winter", "en", whole=True).on_standby()
+    table = made(http, "/import", content=prep.write_setup(setup))
+    assert "Include" not in page(table, "/panel/setup").text
+    taken, *others = table.view()["sheets"]
+    table.do("gm", "bring_in", character=taken)
+    assert "4\u00a0ready characters" in page(table, "/panel/setup").text
+    setup = prep.read_setup(saved(table, "?characters=0").content)
+    assert [each.face for each in setup.characters] == others
+
+
+def test_a_defence_known_from_the_start_is_still_known_under_a_new_name(http):
+    table = made(http, "/import", content=EXAMPLE.encode())
+    table.do("gm", "edit_defence", target=0, index=0, name="Five bouncers")
+    (defence,) = prep.read_setup(saved(table).content).campaign.targets[0].defences
+    assert (defence.name, defence.known) == ("Five bouncers", True)
+
+
+def test_a_long_text_begins_on_the_line_after_its_quotes(http):
+    table = made(http, json={"name": "Salt"})
+    table.do("gm", "edit_rulings", harm='"Two" boxes,\nand you are out.')
+    assert 'harm = """\n"Two" boxes,\nand you are out.\n"""' in saved(table).text
 
 
 def test_one_saved_in_mid_campaign_is_as_it_was_before_play(http):

@@ -79,3 +79,9 @@ def test_a_ruling_is_the_gms_writing():
         table.do("JC", EditRulings(harm="Never"))
     with refused("text_too_long"):
         table.gm(EditRulings(harm="x" * 1001))
+
+
+def test_a_steal_of_the_groups_own_is_among_those_that_feed_all_in():
+    table = stacked("", jack("JC")).gm(rules.AddAbility("Magpie", effect="steal"))
+    steps = create_page_of(table.view(), ENGLISH).comes_with
+    assert "Magpie" in next(each for each in steps if each.face == "KC").warnings[0]

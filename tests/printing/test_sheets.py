@@ -213,3 +213,9 @@ def test_a_ready_character_whom_nobody_took_is_printed_only_on_request(campaign)
     campaign.do(rules.SendBack("QH"))
     assert "Vivian Marsh" not in text(printing.character_sheets(EN, campaign.view))
     assert "Vivian Marsh" in text(printing.character_sheets(EN, campaign.view, only="QH"))
+
+
+def test_before_anyone_has_come_the_ready_characters_are_printed(campaign):
+    for face in campaign.view.sheets:
+        campaign.do(rules.SendBack(face))
+    assert "Vivian Marsh" in text(printing.character_sheets(EN, campaign.view))

@@ -53,7 +53,8 @@ _CARD_WIDTH, _CARD_HEIGHT = 88, 124
 def character_sheets(
     words: Words, view: View | None = None, *, paper: str = Paper.A4, only: str | None = None
 ) -> bytes:
-    """A page for each living member of a view's crew or, with none, a blank one for each rank.
+    """A page for each living member of a view's crew or, with none, for each ready character or
+    else a blank one for each rank.
 
     `only` is one character's face, or a rank for that blank sheet.
     """
@@ -62,11 +63,9 @@ def character_sheets(
     if only in RANKS:
         pages = [(str(only), None)]
     elif only is None:
-        pages = [
-            (rank_of(face), it)
-            for face, it in sheets.items()
-            if it.character.status != "lost" and not it.character.standby
-        ]
+        living = [it for it in sheets.values() if it.character.status != "lost"]
+        crew = [it for it in living if not it.character.standby] or living
+        pages = [(rank_of(it.character.face), it) for it in crew]
     elif only in sheets:
         pages = [(rank_of(only), sheets[only])]
     else:

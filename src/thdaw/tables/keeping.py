@@ -37,10 +37,11 @@ class Keeping:
         job = partial(documents.export, *place, state, self._table.damaged)
         return await self._tables.slow.run(job, lane=self._table.id)
 
-    def prepared(self) -> prep.Setup:
+    def prepared(self, *, characters: bool) -> prep.Setup:
         """What the GM's set-up would hold, to tell them of it. It lacks its pictures' bytes."""
         writing = self._table.writing.now
-        return prep.setup_of(self._as_laid_out(), writing=writing, picture=lambda _: b"")
+        view = self._as_laid_out()
+        return prep.setup_of(view, characters=characters, writing=writing, picture=lambda _: b"")
 
     async def setup_file(self, language: str, *, characters: bool) -> bytes:
         place = self._tables.store.url, self._table.id

@@ -27,7 +27,8 @@ def setup_of(
     """The GM's campaign without what play has changed.
 
     Dossiers, clocks and other languages come from `writing`, and each picture's bytes from
-    `picture`. One that it does not give is left out.
+    `picture`. One that it does not give is left out. Without `characters`, only the ready ones
+    whom nobody has taken are kept.
     """
     if view.you.role != "gm":
         raise rules.Forbidden("gm_only")
@@ -36,7 +37,7 @@ def setup_of(
     crew = [
         sheet.character
         for sheet in view.sheets.values()
-        if characters and sheet.character.status != "lost"
+        if (characters or sheet.character.standby) and sheet.character.status != "lost"
     ]
     dossiers = tuple(
         replace(

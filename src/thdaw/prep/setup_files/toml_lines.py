@@ -48,5 +48,7 @@ def _value(value: object) -> str:
         return str(value).lower()
     text = value.replace("\r\n", "\n").replace("\r", "\n")
     if "\n" in text:
-        return tomlkit.string(f"\n{text}\n", multiline=True).as_string()
+        # TOML drops a line break after the opening quotes, and some versions of tomlkit double it.
+        quoted = tomlkit.string(f"{text}\n", multiline=True).as_string()
+        return f"{quoted[:3]}\n{quoted[3:]}"
     return tomlkit.string(text).as_string()

@@ -6,6 +6,7 @@ from thdaw.rules import SUITS, Card, Suit, View, learnable
 from thdaw.rules.moves.creation import suit_ability
 from thdaw.rules.values.cards import CHARACTER_FACES, SUIT_OF, Cards, pretty, rank_of
 from thdaw.words import Words
+from thdaw.words.abilities import ability_name
 
 from ..people import is_gm, living, player_of
 from ..rulings import Ruling, ruling_of
@@ -106,8 +107,7 @@ def _comes_with(view: View, words: Words, face: Card) -> FaceStep:
     if face in view.sheets:
         warnings.append(words("starting.create.replaces", name=view.sheets[face].character.name))
     if own.needs_hand:
-        fillers = [
-            words(f"ability.{it.id}.name") for it in learnable(rank_of(face)) if it.fills_hand
-        ]
+        choices = learnable(rank_of(face), view.campaign)
+        fillers = [ability_name(words, it) for it in choices if it.fills_hand]
         warnings.append(words("page.create.needs_hand", name=words.listed(fillers)))
     return FaceStep(face, ability_note(words, own), tuple(warnings))

@@ -16,12 +16,14 @@ class SetupPanel(NamedTuple):
     characters: str
 
 
-def setup_panel_of(words: Words, setup: Setup) -> SetupPanel:
+def setup_panel_of(words: Words, setup: Setup, with_crew: Setup) -> SetupPanel:
+    """`setup` is without this group's characters."""
     campaign, kinds = setup.campaign, Counter(each.kind for each in setup.dossiers)
     sheet = {
         "targets": sum(bool(each.name) for each in campaign.targets),
         "defences": sum(len(each.defences) for each in campaign.targets),
         "weak_points": sum(bool(each.name) for each in campaign.weak_points),
+        "ready": len(setup.characters),
     }
     story: dict[str, int] = {kind: kinds[kind] for kind in KINDS}
     story["obstacles"] = sum(len(each.obstacles) for each in setup.dossiers)
@@ -40,7 +42,7 @@ def setup_panel_of(words: Words, setup: Setup) -> SetupPanel:
     used = {language for each in setup.translations for language in (each.id, each.made_in)}
     if names := [words.locale.languages[each] for each in LANGUAGES if each in used]:
         contents.append(words("prep.holds.languages", names=words.listed(names)))
-    crew = words.listed([each.name for each in setup.characters])
+    crew = words.listed([it.name for it in with_crew.characters if it not in setup.characters])
     return SetupPanel(
         tuple(map(upper_first, contents)), crew and words("prep.save.characters", names=crew)
     )

@@ -64,10 +64,10 @@ async def download(request: Request, table_id: str, name: str) -> Response:
 @router.get("/t/{table_id}/panel/setup")
 async def setup_panel(request: Request, table_id: str) -> Response:
     session, reader = await session_of(request, table_id), reader_of(request)
-    setup = session.keeping.prepared()
+    whole, bare = (session.keeping.prepared(characters=each) for each in (True, False))
     if not is_scripted(request):
         return go(request, reader.address(session, "manage"))
-    return fragment(request, setup_panel_of(reader.words, setup))
+    return fragment(request, setup_panel_of(reader.words, bare, whole))
 
 
 @router.get("/work/{ticket}")
