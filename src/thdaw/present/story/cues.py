@@ -8,6 +8,7 @@ from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..panels.dealing import ComplicationOffer, complication_offer_of
+from .due_handout import DueHandout, due_handout_of
 from .hands import RaisedHand, hands_of
 from .onward import Onward, onward_of
 from .prepared import Prepared, prepared_of
@@ -37,6 +38,7 @@ class Cues(NamedTuple):
     brief: Brief | None
     complication: ComplicationOffer | None
     untrue: tuple[Untrue, ...]
+    handout: DueHandout | None
 
 
 def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> Cues | None:
@@ -48,7 +50,8 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     onward, brief = onward_of(view, words, reading, progress), _brief(view, reading, progress)
     replaced = [each.instead_of for each in prepared]
     untrue = tuple([each for each in untrue_of(view, reading) if each.entry not in replaced])
-    if not (hands or prepared or onward or brief or untrue):
+    handout = None if _reads_secrets(view) else due_handout_of(view, words, progress)
+    if not (hands or prepared or onward or brief or untrue or handout):
         # Alone, a complication would cover the call, which has a button for it.
         return None
     complication = complication_offer_of(view, words, reading)
@@ -61,15 +64,19 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     elif len(prepared) > 1 and not prepared[0].clock:
         # Of two things to narrate, the outcome is the one that will not keep.
         prepared = (prepared[0]._replace(urged=True), *prepared[1:])
-    return Cues(hands, prepared, onward, brief, complication, untrue)
+    return Cues(hands, prepared, onward, brief, complication, untrue, handout)
+
+
+def _reads_secrets(view: View) -> bool:
+    """Where nobody has a phone of their own, the players are reading this screen."""
+    return len(view.players) > 1 and not view.campaign.solo
 
 
 def _brief(view: View, reading: Reading, progress: Progress) -> Brief | None:
     scene = progress.scene
     if view.prompt or not (view.mission and scene and scene.obstacles):
         return None
-    # Where nobody has a phone of their own, the players are reading this screen.
-    secret = scene.secret if len(view.players) > 1 and not view.campaign.solo else ""
+    secret = scene.secret if _reads_secrets(view) else ""
     begun = any(each.id in view.faced for each in scene.obstacles)
     links = [Link(it.name, panel("dossier", id=it.id)) for it in progress.handouts if secret]
     last = scene.obstacles[-1]

@@ -1,0 +1,48 @@
+"""Someone who plays alone is offered a scene's handouts, since they cannot read its secret."""
+
+import pytest
+
+from tests.present.test_prepared_mission import HITS, MISSES, face, prepared, show
+from tests.support.screens import screen, write
+from thdaw import rules
+from thdaw.rules import GM
+from thdaw.story import dossiers
+
+
+def alone(cards, secret="", **outcomes):
+    table = show(prepared(cards))
+    write(table, GM, dossiers.AddDossier("handout", "The ledger", mission="JD"))
+    write(table, GM, dossiers.EditDossier("yard", secret=secret))
+    write(table, GM, dossiers.EditObstacle("yard", obstacle(table), **outcomes))
+    return table.gm(rules.EditCampaign(solo=True))
+
+
+def obstacle(table):
+    return table.writing.dossiers["yard"].obstacles[0].id
+
+
+def due(table):
+    handout = screen(table).cues.handout
+    return handout and (handout.name, handout.terms)
+
+
+def test_it_is_offered_at_once_without_the_secret_and_until_it_is_shown():
+    table = alone(HITS, "He is bluffing. Show *The ledger*. A failure costs harm.")
+    assert due(table) == ("The ledger", "")
+    assert due(table.gm(rules.EditCampaign(solo=False))) is None, "that GM reads the secret"
+    table.gm(rules.EditCampaign(solo=True))
+    write(table, GM, dossiers.ShowDossier(screen(table).cues.handout.id))
+    assert due(table) is None
+
+
+def test_one_that_must_be_won_waits_for_the_challenge_and_says_so():
+    table = alone(HITS, "**Run it:** On a success, show *The ledger* no. 1. He is bluffing.")
+    assert due(table) is None
+    assert due(face(table)) == ("The ledger", "On a success, show *The ledger* no. 1.")
+
+
+@pytest.mark.parametrize(("cards", "found"), [(HITS, ("The ledger", "")), (MISSES, None)])
+def test_one_that_an_outcome_names_comes_only_with_that_outcome(cards, found):
+    table = alone(cards, success="You find the ledger.")
+    assert due(table) is None
+    assert due(face(table, 4)) == found
