@@ -148,7 +148,7 @@ def test_sheets_print_and_a_set_up_goes_to_another_group(person, table):
 
     other = person().open()
     gm.close_panel().tap("page.manage.setup").sees("3 Targets", "dialog")
-    saved = gm.tap("Include the characters").download("prep.save.button")
+    saved = gm.tap("Include this group’s characters").download("prep.save.button")
     assert "[[character]]" not in saved.read_text(encoding="utf-8")
     other.page.set_input_files("[name=file]", saved)
     other.tap("page.home.open").tap("page.nav.campaign").sees("Captain Rusk")
