@@ -120,7 +120,7 @@ def test_a_table_that_cannot_open_hides_neither_the_others_nor_the_way_to_restor
     assert "Old wound" in old.http.get("/", headers={"cookie": cookies}).text
     with as_host(server) as host:
         page = host.get("/host")
-        assert page.is_success and f"Move {move} of this campaign is damaged" in page.text
+        assert page.is_success and f"Move {move} is damaged, so play" in page.text
         assert f"/host/tables/{old.id}/gm" in page.text
         for table in (old, recent):
             host.post(f"/host/tables/{table.id}/delete")

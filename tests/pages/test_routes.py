@@ -15,7 +15,7 @@ INSIDE = {"gm", "JC", "screen"}
 READS = {
     **dict.fromkeys(("", "/crew", "/sheet?face=JC", "/campaign", "/story", "/deck"), INSIDE),
     **dict.fromkeys(("/dossier?face=JD", "/dossier?face=gone", "/dossiers?face=JD-9"), INSIDE),
-    **dict.fromkeys(("/manage", "/screen", "/create", "/history", "/recap"), INSIDE),
+    **dict.fromkeys(("/manage", "/screen", "/create", "/history", "/recap", "/stopped"), INSIDE),
     **dict.fromkeys(("/poll?page=play&now=1", "/files/chronicle.md", "/links/own"), INSIDE),
     **{f"/panel/{name}": INSIDE for name in (*PANELS, "menu")},
     **{f"/panel/{name}": {"gm"} for name in (*GM_PANELS, "setup")},

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tests.support.play import queen, stacked
 from tests.support.screens import ENGLISH
 from thdaw.present.pages.backups import Saved, restorable_of
-from thdaw.present.pages.campaigns import Kept, label_of
+from thdaw.present.pages.campaigns import Kept, when
 from thdaw.present.pages.host import host_page_of
 
 
@@ -31,11 +31,9 @@ def test_copies_of_one_campaign_say_which_they_are_and_how_far_along():
     assert [each.dates[1] for each in without_one.campaigns] == labels[::2]
 
 
-def test_a_campaign_that_has_been_restored_is_no_longer_called_deleted():
-    old, new = Kept("old", "Test", 10, 20), Kept("new", "Test", 30, 20)
-
-    def fate(*here):
-        return restorable_of(ENGLISH, [Saved("file", old, 5)], here).fate
-
-    assert (fate(old), fate(Kept("older", "Test", 5, 5))) == ("", "Deleted, or no longer here")
-    assert fate(new) == f"Here again, under the same name. {label_of(ENGLISH, new)}"
+def test_the_versions_of_a_campaign_are_told_apart_and_none_is_older_than_it():
+    day = 86_400
+    kept = [Kept("id", "Test", 9 * day, at) for at in (10 * day + 20, 10 * day + 10, day)]
+    campaign = restorable_of(ENGLISH, [Saved("file", it, 5) for it in kept], deleted=False)
+    labels = [each.label for each in campaign.versions]
+    assert len(set(labels)) == 3 and when(ENGLISH, 9 * day, "medium") in labels[2]

@@ -40,6 +40,8 @@ def run(
         source = backups.folder / source
     if source:
         versions = [Version(source, campaign) for campaign in campaigns_in(source)]
+    elif problem := backups.unreadable():
+        raise problem
     else:
         versions = [version for campaign in backups.versions() for version in campaign]
     if table is None:

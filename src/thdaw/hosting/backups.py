@@ -4,23 +4,25 @@ import hashlib
 import re
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from filelock import FileLock
 from sqlalchemy import URL
 
 from thdaw.errors import Missing, Problem, Unavailable, excerpt
 from thdaw.store import Listing, Store
-from thdaw.store.backup import Checked, back_up, back_up_one, campaigns_in
+from thdaw.store.backup import Checked, back_up, back_up_one, campaigns_in, has_damage, origin_in
 from thdaw.store.database import FILE_NAME, describe, file_of
 from thdaw.store.files import DRAFT_PREFIX
 from thdaw.store.folder import prepared
 
+T = TypeVar("T")
 _AUTOMATIC = re.compile(r"thdaw-(\d{4}-\d\d-\d\d)-\d{6}(-damaged)?\.sqlite3")
 _DELETED = re.compile(r"deleted-(\d{4}-\d\d-\d\d)-\w+\.sqlite3")
 _SUFFIXES = (".sqlite3", ".sqlite", ".db")
@@ -61,6 +63,16 @@ class Backups:
         except OSError:
             return []
         return sorted(found, reverse=True)
+
+    def unreadable(self) -> Unavailable | None:
+        """Why `files` is empty, unless it is only that none has been made."""
+        try:
+            next(self.folder.iterdir(), None)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            return self._unusable(error)
+        return None
 
     def automatic(self) -> list[Path]:
         """Newest first."""
@@ -113,12 +125,16 @@ class Backups:
     def _locked(self) -> Iterator[None]:
         try:
             prepared(self.folder.parent)
-            with FileLock(prepared(self.folder) / "backups.lock"):
+            self.folder.mkdir(exist_ok=True, mode=0o700)
+            with FileLock(self.folder / "backups.lock"):
                 self._clear_drafts()
                 yield
         except OSError as error:
-            path, reason = excerpt(self.folder, 200), error.strerror or ""
-            raise Unavailable("server.cannot_write", path=path, reason=reason) from error
+            raise self._unusable(error) from error
+
+    def _unusable(self, error: OSError) -> Unavailable:
+        path, reason = excerpt(self.folder, 200), error.strerror or ""
+        return Unavailable("server.backup.bad_folder", path=path, reason=reason)
 
     def _clear_drafts(self) -> None:
         """Those of a process that was killed."""
@@ -161,6 +177,22 @@ class Backups:
                     file.unlink()
 
 
+def damaged_among(versions: list[Version]) -> list[Version]:
+    """Of one campaign, the latest first. Damage stays, so any before a sound one are sound."""
+
+    def is_damaged(version: Version) -> bool:
+        file = version.file
+        if _AUTOMATIC.fullmatch(file.name) and not _is_damaged(file):
+            return False
+        return _read(has_damage, file, version.campaign.id) or False
+
+    return list(takewhile(is_damaged, versions))
+
+
+def origin_of(version: Version) -> str | None:
+    return _read(origin_in, version.file, version.campaign.id)
+
+
 def _is_damaged(file: Path) -> bool:
     return file.stem.endswith("-damaged")
 
@@ -169,15 +201,19 @@ def _size(file: Path | None) -> int:
     return file.stat().st_size if file and file.exists() else 0
 
 
-def _listed(file: Path) -> tuple[Listing, ...]:
-    """Nothing, for a file that cannot be read."""
+def _listed(file: Path) -> list[Listing]:
+    return _read(campaigns_in, file) or []
+
+
+def _read(reader: Callable[..., T], file: Path, *more: str) -> T | None:
+    """Once while the file stays the same. `None` for one that cannot be read."""
     try:
         found = file.stat()
-        return _listed_once(file, found.st_mtime_ns, found.st_size)
+        return cast(T, _read_once(reader, file, more, found.st_mtime_ns, found.st_size))
     except (OSError, Problem):
-        return ()
+        return None
 
 
-@lru_cache(maxsize=64)
-def _listed_once(file: Path, *_: int) -> tuple[Listing, ...]:
-    return tuple(campaigns_in(file))
+@lru_cache(maxsize=256)
+def _read_once(reader: Callable[..., object], file: Path, more: tuple[str, ...], *_: int) -> object:
+    return reader(file, *more)

@@ -16,7 +16,7 @@ from .imports import ImportedLog
 from .migrate import revisions
 from .parts import Between
 from .records import Listing
-from .salvage import Damage, WholeLog, whole_log
+from .salvage import Damage, WholeLog, load, whole_log
 from .store import Store
 
 _DAMAGE = ("server.database_damaged", "server.file_damaged", "server.file_emptied")
@@ -121,6 +121,25 @@ def _has_campaigns(file: Path) -> bool:
 def campaigns_in(file: Path) -> list[Listing]:
     with _opened(file) as backup:
         return backup.listings()
+
+
+def has_damage(file: Path, table_id: str) -> bool:
+    with _opened(file) as backup:
+        return _damage(backup, table_id) is not None
+
+
+def origin_in(file: Path, table_id: str) -> str | None:
+    with _opened(file) as backup:
+        return origin(backup, table_id)
+
+
+def origin(store: Store, table_id: str) -> str | None:
+    """What a campaign shares with its restored and imported copies alone: its GM's seat's id."""
+    try:
+        loaded = load(store, table_id)
+    except Unavailable:
+        return None
+    return loaded.state.room.gm if loaded else None
 
 
 def campaign_from(file: Path, table_id: str) -> tuple[ImportedLog, WholeLog]:

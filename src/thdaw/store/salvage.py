@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Literal
 
 from thdaw.errors import Missing, Unavailable, excerpt
 from thdaw.rules import Chance, Event, Line, State, StateLoaded, Told, reshuffled
-from thdaw.rules.engine.events import STORY_TAIL
+from thdaw.rules.engine.events import STORY_TAIL, RoomChanged
+from thdaw.rules.moves.seating import MOST_SEATS
 from thdaw.rules.values.copying import replace
 from thdaw.slow import counted
 from thdaw.story.archive import Archive
@@ -15,7 +16,7 @@ from thdaw.story.archive import Archive
 from . import codec, damage, history
 from .archives import archive_of
 from .damage import DamagedMove
-from .records import Entry
+from .records import Entry, Key
 from .store import Store
 
 #: The first move that cannot be read or else, if any of that cannot, the writing.
@@ -79,10 +80,12 @@ def _before_damage(store: Store, table_id: str) -> history.Loaded | None:
         return None
     start = history.state_in(kept) if kept else None
     known = start.version if start else -1
-    entries = takewhile(lambda it: it.seq > known, history.backwards(store, table_id, head + 1))
-    state, stop = _as_far_as_it_goes(start or State(), list(entries)[::-1])
+    newest_first = history.backwards(store, table_id, head + 1)
+    entries = list(takewhile(lambda it: it.seq > known, newest_first))[::-1]
+    state, stop = _as_far_as_it_goes(start or State(), entries)
     if stop is None or not state.room.gm:
         return None
+    state = _with_late_seats(state, reading.keys, [it for it in entries if it.seq > stop])
     tail = tuple(history.story(store, table_id, head + 1, STORY_TAIL)[-STORY_TAIL:])
     # A button of one of the lost moves must stay stale.
     step = state.step + head - state.version + 1
@@ -91,6 +94,21 @@ def _before_damage(store: Store, table_id: str) -> history.Loaded | None:
     with suppress(Unavailable):
         size = store.measure(table_id)
     return history.Loaded(state, head, reading.keys, size, store.writing.opening(table_id), stop)
+
+
+def _with_late_seats(state: State, keys: list[Key], lost: list[Entry]) -> State:
+    """Whoever joined in the lost moves has a key all the same, and perhaps a name in one."""
+    names: dict[str, str] = {}
+    for entry in lost:
+        with suppress(DamagedMove):
+            for changed in damage.events_of(entry, RoomChanged):
+                names |= changed.room.players
+    players = dict(state.room.players)
+    for key in keys:
+        if key.kind == "seat" and key.seat and key.seat != state.room.gm:
+            players.setdefault(key.seat, names.get(key.seat, ""))
+    seated = dict(islice(players.items(), MOST_SEATS))
+    return replace(state, room=replace(state.room, players=seated))
 
 
 def going_on(state: State, damaged: int, chance: Chance) -> tuple[StateLoaded, Told]:

@@ -101,7 +101,7 @@ class OpenTables:
                 raise
             # The cause may name a folder, which is for the host's eyes only.
             log.error("backup_failed", extra={"fields": {"table": table_id, "reason": str(cause)}})
-            raise NoLastCopy("server.no_last_copy") from None
+            raise NoLastCopy("server.no_last_copy") from cause
         await asyncio.to_thread(self.store.discard, table_id)
         if table := self.by_id.get(table_id):
             table.close()

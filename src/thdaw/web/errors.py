@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from thdaw.errors import Invalid, Missing, Problem, Unavailable, excerpt
 from thdaw.rules import Refusal
+from thdaw.store.damage import DamagedMove
 from thdaw.store.database import reason_of
 from thdaw.words import DEFAULT_LANGUAGE, Words, say_refusal, words_for
 from thdaw.words.catalogue import wished_language
@@ -44,7 +45,8 @@ def status_of(refusal: Refusal) -> int:
 
 def describe(words: Words, refusal: Refusal) -> dict[str, str]:
     if isinstance(refusal, Unavailable):
-        log.error(refusal.code, extra={"fields": {"reason": reason_of(refusal)}})
+        move = {"move": refusal.version} if isinstance(refusal, DamagedMove) else {}
+        log.error(refusal.code, extra={"fields": move or {"reason": reason_of(refusal)}})
     return {
         "code": refusal.code.removeprefix("server.").removeprefix("refusal."),
         "message": say_refusal(words, refusal),

@@ -18,11 +18,12 @@ class BackupsTile(NamedTuple):
 
 
 class Saved(NamedTuple):
-    """A campaign as one backup has it."""
+    """A campaign as one backup has it or, with no file, as it is here."""
 
     file: str
     kept: Kept
     moves: int
+    damaged: bool = False
 
 
 class RestorableCampaign(NamedTuple):
@@ -32,6 +33,7 @@ class RestorableCampaign(NamedTuple):
     #: Empty if it is still here.
     fate: str
     versions: tuple[Choice, ...]
+    has_damaged: bool
 
 
 class RestorePage(NamedTuple):
@@ -39,6 +41,8 @@ class RestorePage(NamedTuple):
     #: How many to skip for the next page of them, if there is one.
     older: int | None
     folder: str
+    #: Why the folder cannot be read.
+    trouble: str
 
 
 def backups_tile_of(
@@ -67,23 +71,25 @@ def backups_tile_of(
 
 
 def restorable_of(
-    words: Words, versions: Sequence[Saved], here: Sequence[Kept]
+    words: Words, versions: Sequence[Saved], *, deleted: bool, copy: Saved | None = None
 ) -> RestorableCampaign:
-    """`versions` are the latest first."""
-    choices = (
-        Choice(file, words("host.restore.version", when=when(words, kept.played_at), number=moves))
-        for file, kept, moves in versions
-    )
-    latest = versions[0].kept
-    since, fate = label_of(words, latest), _fate(words, latest, here)
-    return RestorableCampaign(latest.table_id, latest.name, since, fate, tuple(choices))
+    """`versions` are the latest first. `copy` is a campaign here that has the same origin."""
+    latest, fate = versions[0].kept, ""
+    if deleted and copy:
+        fate = words("host.restore.back", name=copy.kept.name, number=copy.moves)
+    elif deleted:
+        fate = words("host.restore.deleted")
+    labels = [_label(words, each, "short") for each in versions]
+    if len(set(labels)) < len(labels):
+        labels = [_label(words, each, "medium") for each in versions]
+    choices = tuple(Choice(it.file, label) for it, label in zip(versions, labels, strict=True))
+    damaged = any(each.damaged for each in versions)
+    since = label_of(words, latest)
+    return RestorableCampaign(latest.table_id, latest.name, since, fate, choices, damaged)
 
 
-def _fate(words: Words, saved: Kept, here: Sequence[Kept]) -> str:
-    if any(each.table_id == saved.table_id for each in here):
-        return ""
-    later = [it for it in here if it.name == saved.name and it.created_at >= saved.played_at]
-    if not later:
-        return words("host.restore.deleted")
-    newest = max(later, key=lambda it: it.created_at)
-    return words("host.restore.back", label=label_of(words, newest))
+def _label(words: Words, saved: Saved, time: str) -> str:
+    # The moves of a restored or imported campaign are older than it is.
+    moment = when(words, max(saved.kept.played_at, saved.kept.created_at), time)
+    key = "host.restore.damaged_version" if saved.damaged else "host.restore.version"
+    return words(key, when=moment, number=saved.moves)

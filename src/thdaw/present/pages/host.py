@@ -95,6 +95,8 @@ def _among_copies(
 def _campaign(words: Words, kept: Kept, view: View | Refusal) -> HostedCampaign:
     if isinstance(view, Refusal):
         trouble = say_refusal(words, view)
+        if view.code == "server.log_unreadable":
+            trouble = words("damage.for_host", version=view.params["version"])
         return HostedCampaign(kept.table_id, kept.name, dates_of(words, kept), "", "", trouble)
     mission = view.mission or (view.missions[-1] if view.missions else None)
     progress = words("page.campaign.not_begun")

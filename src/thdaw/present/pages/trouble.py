@@ -8,13 +8,17 @@ class DamagedPage(NamedTuple):
 
     name: str
     version: int
+    latest: int
     #: The table's address, and what must follow a page's name to stay in this seat.
     address: str
     query: str
-    is_gm: bool
+    role: str
 
 
 class NoCopyPanel(NamedTuple):
     message: str
     #: Where to ask again.
     action: str
+    #: Where whoever asks can still get a copy, and what that is called.
+    download: str
+    download_label: str

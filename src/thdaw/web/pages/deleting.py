@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
+from thdaw.errors import Problem
 from thdaw.present.pages.trouble import NoCopyPanel
 from thdaw.tables.open_tables import LastCopy, NoLastCopy
 
@@ -16,17 +17,24 @@ from .replies import is_scripted
 
 
 async def question_instead(
-    request: Request, delete: Callable[[LastCopy | None], Awaitable[None]]
+    request: Request,
+    delete: Callable[[LastCopy | None], Awaitable[None]],
+    download: str,
+    label: str,
 ) -> Response | None:
-    """`None` once it is deleted."""
+    """`None` once it is deleted. The question offers `download`, under the catalogue's `label`."""
     without_copy = text_of(await request.form(), "without_copy") == "1"
+    auto_backup = context_of(request).auto_backup
     try:
-        await delete(None if without_copy else context_of(request).auto_backup.last_copy)
+        await delete(None if without_copy else auto_backup.last_copy)
     except NoLastCopy as refusal:
+        if isinstance(refusal.__cause__, Problem):
+            auto_backup.failure = refusal.__cause__
         if not is_scripted(request):
             raise
         reader, url = reader_of(request), request.url
         action = f"{reader.root}{url.path.removeprefix(reader.root)}?{url.query}"
-        panel = NoCopyPanel(describe(reader.words, refusal)["message"], action)
+        message = describe(reader.words, refusal)["message"]
+        panel = NoCopyPanel(message, action, download, reader.words(label))
         return JSONResponse({"panel": reader.components.render(panel)})
     return None

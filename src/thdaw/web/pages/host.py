@@ -6,6 +6,7 @@ Coming from 127.0.0.1 proves nothing: a tunnel's visitors do, and so do the comp
 import asyncio
 import signal
 import tempfile
+from collections.abc import Iterable
 from contextlib import ExitStack
 from datetime import date
 from functools import partial
@@ -16,6 +17,7 @@ from starlette.background import BackgroundTask
 from starlette.responses import FileResponse, JSONResponse
 
 from thdaw.errors import Denied, Missing, Unavailable
+from thdaw.hosting.backups import Backups, damaged_among, origin_of
 from thdaw.hosting.secret import host_secret, secret_in
 from thdaw.present.pages.backups import (
     BackupsTile,
@@ -29,9 +31,10 @@ from thdaw.present.pages.entrance import EntrancePage
 from thdaw.present.pages.host import ClosedPanel, ShareControl, host_page_of, share_control_of
 from thdaw.rules import SCREEN, Refusal, View, view
 from thdaw.store import Listing, Store, history
-from thdaw.store.backup import back_up
+from thdaw.store.backup import back_up, origin
 from thdaw.store.damage import DamagedMove
 from thdaw.store.database import describe
+from thdaw.words import Words, say_refusal
 
 from ..admission import same_secret
 from ..context import context_of
@@ -154,7 +157,9 @@ async def delete_damaged(request: Request, table_id: str) -> Response:
     try:
         await asyncio.to_thread(history.load, tables.store, table_id)
     except DamagedMove:
-        if question := await question_instead(request, partial(tables.open.delete, table_id)):
+        download = f"{reader_of(request).root}/host/backup", "host.backups.download"
+        delete = partial(tables.open.delete, table_id)
+        if question := await question_instead(request, delete, *download):
             return question
     return go(request, f"{reader_of(request).root}/host")
 
@@ -191,22 +196,40 @@ async def download_backup(request: Request) -> Response:
 async def restore_page(request: Request, skip: int = 0) -> Response:
     await _require_host(request)
     context, words, skip = context_of(request), reader_of(request).words, max(skip, 0)
-    backups = context.auto_backup.backups
-    campaigns_here = [*map(kept, await asyncio.to_thread(context.tables.store.listings))]
-    here = {each.table_id for each in campaigns_here}
-    found = await asyncio.to_thread(backups.versions)
-    deleted_first = sorted(found, key=lambda versions: versions[0].campaign.id in here)
-    campaigns = (
-        restorable_of(
-            words,
-            [Saved(file.name, kept(listing), listing.commands) for file, listing in versions],
-            campaigns_here,
-        )
-        for versions in deleted_first[skip : skip + _CAMPAIGNS_A_PAGE]
-    )
-    older = skip + _CAMPAIGNS_A_PAGE if len(found) > skip + _CAMPAIGNS_A_PAGE else None
-    page = RestorePage(tuple(campaigns), older, str(backups.folder))
+    store, backups = context.tables.store, context.auto_backup.backups
+    page = await asyncio.to_thread(_restore_page, words, store, backups, skip)
     return site_page(request, page, words("host.restore.title"))
+
+
+def _restore_page(words: Words, store: Store, backups: Backups, skip: int) -> RestorePage:
+    here = {each.id: each for each in store.listings()}
+    found = sorted(backups.versions(), key=lambda versions: versions[0].campaign.id in here)
+    shown = found[skip : skip + _CAMPAIGNS_A_PAGE]
+    any_deleted = any(versions[0].campaign.id not in here for versions in shown)
+    copies = _furthest_copies(store, here.values()) if any_deleted else {}
+    campaigns = []
+    for versions in shown:
+        damaged, deleted = damaged_among(versions), versions[0].campaign.id not in here
+        saved = [
+            Saved(it.file.name, kept(it.campaign), it.campaign.commands, it in damaged)
+            for it in versions
+        ]
+        copy = copies.get(origin_of(versions[0]) or "") if deleted else None
+        campaigns.append(restorable_of(words, saved, deleted=deleted, copy=copy))
+    older = skip + _CAMPAIGNS_A_PAGE if len(found) > skip + _CAMPAIGNS_A_PAGE else None
+    problem = backups.unreadable()
+    trouble = say_refusal(words, problem) if problem else ""
+    return RestorePage(tuple(campaigns), older, str(backups.folder), trouble)
+
+
+def _furthest_copies(store: Store, here: Iterable[Listing]) -> dict[str, Saved]:
+    """By origin. Each must be opened to learn that, so only the newest are."""
+    newest = sorted(here, key=lambda it: it.created_at)[-_CAMPAIGNS_A_PAGE:]
+    return {
+        found: Saved("", kept(each), each.commands)
+        for each in sorted(newest, key=lambda it: it.commands)
+        if (found := origin(store, each.id))
+    }
 
 
 @router.post("/host/restore/{table_id}")

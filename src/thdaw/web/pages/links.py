@@ -4,7 +4,7 @@ import segno
 from fastapi import Request, Response
 from starlette.responses import JSONResponse
 
-from thdaw.errors import Missing
+from thdaw.errors import Denied, Missing
 from thdaw.present.pages.campaigns import DeleteForm, label_of
 from thdaw.present.panels.links import InvitePanel, LinkPanel, invite_panel_of
 from thdaw.rules import RemovePlayer
@@ -108,6 +108,14 @@ async def join_code(request: Request, table_id: str) -> Response:
     return Response(svg, media_type="image/svg+xml")
 
 
+@router.get("/t/{table_id}/stopped")
+async def is_stopped(request: Request, table_id: str) -> Response:
+    session = await session_of(request, table_id, damaged=True)
+    if session.role == "invitation":
+        raise Denied("server.join_first")
+    return JSONResponse({"stopped": session.damaged is not None})
+
+
 @router.post("/t/{table_id}/go-on")
 async def go_on_from_damage(request: Request, table_id: str) -> Response:
     held = await held_seat(request, table_id, damaged=True)
@@ -126,7 +134,8 @@ async def delete_form(request: Request, table_id: str) -> Response:
 @router.post("/t/{table_id}/delete")
 async def delete_campaign(request: Request, table_id: str) -> Response:
     held = await held_seat(request, table_id)
-    if question := await question_instead(request, held.session.keeping.delete):
+    download = f"files/campaign.json{held.query}", "damage.download"
+    if question := await question_instead(request, held.session.keeping.delete, *download):
         return question
     response = go(request, f"{reader_of(request).root}/")
     remember(request, response, held.cookie, None)

@@ -16,6 +16,7 @@ from thdaw.rules import Refusal
 from thdaw.store.damage import DamagedMove
 from thdaw.words import Names, say_refusal
 
+from ..context import context_of
 from ..errors import describe, status_of
 from .cookies import has_no_seat, held_seat, is_screen
 from .frames import site_document
@@ -60,13 +61,15 @@ def refused(request: Request, refusal: Refusal, names: Names | None = None) -> R
 
 async def _stopped(request: Request, move: DamagedMove) -> Response:
     """Whoever has a seat at a table that cannot be played is shown what can still be done."""
-    if request.method == "GET" and not is_scripted(request) and not is_screen(request):
+    if request.method == "GET" and not is_scripted(request):
         with suppress(Refusal):
             held = await held_seat(request, request.path_params.get("table_id", ""), damaged=True)
             if (session := held.session).damaged is not None:
                 address = f"{reader_of(request).root}/t/{session.table_id}"
-                is_gm = session.role == "gm"
-                page = DamagedPage(session.name, session.damaged, address, held.query, is_gm)
+                query = "?page=screen" if is_screen(request) else held.query
+                page = DamagedPage(
+                    session.name, session.damaged, session.version, address, query, session.role
+                )
                 return site_page(request, page, session.name, status_of(move))
     return refused(request, move)
 
@@ -77,7 +80,11 @@ class _PageRoute(APIRoute):
 
         async def handle(request: Request) -> Response:
             try:
-                return await handler(request)
+                response = await handler(request)
+                if context_of(request).tables.open.closing:
+                    # A page that polls has no socket to be closed with 1012.
+                    response.headers["x-thdaw-closed"] = "1"
+                return response
             except DamagedMove as move:
                 return await _stopped(request, move)
             except Refusal as refusal:

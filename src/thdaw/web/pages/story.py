@@ -28,7 +28,7 @@ async def history(
     more_lines, more_entries = len(lines) >= _HISTORY_LINES, len(entries) >= _HISTORY_ENTRIES
     stretch = Stretch(lines, more_lines, entries, more_entries, entry[:40])
     paper = history_page_of(view, reader_of(request).words, stretch)
-    return still_page(request, table_id, view, "story", paper)
+    return still_page(request, table_id, view, "story", paper, stopped=session.damaged is not None)
 
 
 @router.get("/t/{table_id}/undone")

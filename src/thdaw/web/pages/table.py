@@ -23,10 +23,15 @@ from .updates import outside_of, public_of
 router = page_router()
 
 
-def still_page(request: Request, table_id: str, view: View, name: str, paper: Model) -> Response:
+def still_page(
+    request: Request, table_id: str, view: View, name: str, paper: Model, *, stopped: bool = False
+) -> Response:
     """A page that is not kept live."""
     reader = reader_of(request)
-    screen = PaperScreen(bar_of(view, reader.words, name), None, paper)
+    bar = bar_of(view, reader.words, name)
+    if stopped:
+        bar = bar._replace(summons=reader.words("damage.banner"))
+    screen = PaperScreen(bar, None, paper)
     return html(request, table_document(reader, table_id, view, name, screen))
 
 

@@ -1,5 +1,9 @@
 // Commands that have gone out over the socket, and wait for the update that answers them.
 
+import { server } from "./page.js";
+
+const SERVER_STOPS = 1012;
+
 /**
  * @typedef {object} Answer
  * @property {boolean} ok
@@ -28,6 +32,8 @@ const waiting = new Map();
  */
 export function socketWorks(socket, giveUp) {
   line = { socket, giveUp };
+  server.closed = false;
+  socket.addEventListener("close", ({ code }) => (server.closed ||= code === SERVER_STOPS));
 }
 
 /** @param {WebSocket} socket */

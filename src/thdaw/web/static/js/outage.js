@@ -2,7 +2,7 @@
 
 import { fieldAt, homeless } from "./fields.js";
 import { drafts, keep, leftBehind, writtenText } from "./kept.js";
-import { all, byId, on, stock } from "./page.js";
+import { all, byId, on, server, stock } from "./page.js";
 import { showPanel } from "./panel.js";
 
 const GRACE = 700;
@@ -24,7 +24,7 @@ function tell(stage = outage) {
   outage = stage;
   const banner = document.getElementById("offline");
   if (!banner) return;
-  const shown = stage || (stranded().length ? "unsaved" : "");
+  const shown = (server.closed && ["brief", "long"].includes(stage) ? "closed" : stage) || (stranded().length ? "unsaved" : "");
   banner.hidden = !shown;
   banner.classList.toggle("lasting", shown !== "brief");
   for (const part of all(banner, "[data-stage]")) part.hidden = part.dataset.stage !== shown;

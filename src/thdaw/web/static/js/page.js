@@ -44,14 +44,19 @@ export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
+/** Whether the last word from the server was that it is stopping. */
+export const server = { closed: false };
+
 /**
  * The header tells the server to answer a script, and not with a whole page.
  * @param {string | URL} url
  * @param {RequestInit} options
  */
-export function ask(url, options = {}) {
+export async function ask(url, options = {}) {
   const headers = { "x-thdaw": "1", "accept-language": document.documentElement.lang };
-  return fetch(url, { ...options, headers });
+  const response = await fetch(url, { ...options, headers });
+  if (response.ok) server.closed = response.headers.has("x-thdaw-closed");
+  return response;
 }
 
 /**
@@ -89,7 +94,7 @@ export function toast(message, good = false) {
  * @param {string} name
  */
 export function stock(name) {
-  return byId("toast").dataset[name] ?? "";
+  return byId("toast").dataset[name === "unreachable" && server.closed ? "closed" : name] ?? "";
 }
 
 /**

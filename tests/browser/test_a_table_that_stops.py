@@ -1,0 +1,51 @@
+"""Phones that are open while the host quits, or a damaged move stops play."""
+
+from playwright.sync_api import expect
+
+from tests.hosting.test_restoring import as_host
+from tests.support.api import Table, client
+from tests.support.browser import SERVER_SETTINGS
+from tests.support.damage import spoil
+from tests.support.server import Server
+from thdaw.store import Store, locate
+
+
+def test_phones_are_told_that_the_host_quit_and_not_so_of_a_crash(person, tmp_path):
+    with Server(tmp_path, env=SERVER_SETTINGS) as server:
+        table = Table.demo(client(server.url))
+        by_socket, polling = person(server=server).sit(table, "JC"), person("it", server=server)
+        polling.page.route_web_socket("**/live*", lambda socket: socket.close())
+        with polling.page.expect_request(lambda it: "/poll" in it.url and "now=" not in it.url):
+            polling.sit(table, "QH")
+        with as_host(server) as host:
+            host.post("/host/quit")
+        server.process.wait(30)
+        for phone in by_socket, polling:
+            phone.sees("page.outage.closed", "#offline p:visible")
+        by_socket.page.get_by_role("link", name="Crew").click()
+        by_socket.sees("page.outage.closed", "#toast")
+        server.start()
+        for phone in by_socket, polling:
+            expect(phone.connected().page.locator("#offline")).to_be_hidden()
+        server.kill()
+        for phone in by_socket, polling:
+            expect(phone.page.locator("#offline")).to_be_visible()
+            expect(phone.page.locator("[data-stage=closed]")).to_be_hidden()
+
+
+def test_a_late_joiners_phone_follows_a_damaged_table_back_into_play(person, tmp_path):
+    with Server(tmp_path, env=SERVER_SETTINGS) as server:
+        table = Table.demo(client(server.url))
+        move = table.do("gm", "roll_die")["version"]
+        table.tokens["late"] = table.post("gm", "/seats", name="Lucia")["token"]
+        late = person(server=server).sit(table, "late")
+        server.stop()
+        with Store(locate(server.data)) as store:
+            spoil(store, table.id, move)
+        server.start()
+        late.sees("damage.ask_gm")
+        cookie = {"cookie": f"thdaw_seat_{table.id}={table.tokens['gm']}"}
+        table.http.post(f"/t/{table.id}/go-on", headers=cookie)
+        late.connected().control("page.dock.create")
+        # The stopped page itself is a 503.
+        late.errors = [each for each in late.errors if not each.endswith(table.id)]
