@@ -73,3 +73,9 @@ def test_ending_the_mission_recalls_a_failure_at_the_prize_until_it_is_made_good
     assert after("finale", rules.Outcome.FAILURE)
     assert after("extraction", rules.Outcome.SUCCESS)
     assert not after("finale", rules.Outcome.SUCCESS)
+
+
+def test_an_aim_with_no_name_shows_its_card_only_once():
+    table = random_table().gm(rules.EditTarget(0, name=""))
+    deal(table, "JD")
+    assert opened(dealt_panel_of, table, aim="JD").about == ""

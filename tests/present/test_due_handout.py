@@ -46,3 +46,10 @@ def test_one_that_an_outcome_names_comes_only_with_that_outcome(cards, found):
     table = alone(cards, success="You find the ledger.")
     assert due(table) is None
     assert due(face(table, 4)) == found
+
+
+def test_one_that_was_renamed_is_still_offered():
+    table = alone(HITS, "Show *The ledger*.")
+    id = screen(table).cues.handout.id
+    write(table, GM, dossiers.EditDossier(id, name="The accounts"))
+    assert due(table) == ("The accounts", "")

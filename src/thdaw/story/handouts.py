@@ -14,13 +14,25 @@ _HALF_TYPED = 3
 
 
 def is_named_in(scene: Dossier, handout: Dossier) -> bool:
-    return _has_any(scene, [handout.name, *(each.name for each in handout.former_names)])
+    return _has_any(scene, _names_of(handout))
+
+
+def mentions(text: str, handout: Dossier) -> bool:
+    return _says_any(text, _names_of(handout))
+
+
+def _names_of(handout: Dossier) -> list[str]:
+    return [handout.name, *(each.name for each in handout.former_names)]
 
 
 def _has_any(scene: Dossier, names: list[str]) -> bool:
-    """A name must begin a word: a "key" is among the "keys", but not in a "monkey"."""
     texts = (scene.secret, *(each.text_for(on) for each in scene.obstacles for on in OUTCOMES))
-    text = "\n".join(texts).casefold()
+    return _says_any("\n".join(texts), names)
+
+
+def _says_any(text: str, names: list[str]) -> bool:
+    """A name must begin a word: a "key" is among the "keys", but not in a "monkey"."""
+    text = text.casefold()
     folded = (each for name in names if (each := name.casefold()) in text)
     return any(re.search(rf"(?<![a-z]){re.escape(each)}", text) for each in folded)
 

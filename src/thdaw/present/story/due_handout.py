@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from thdaw.rules import View
+from thdaw.story.handouts import mentions
 from thdaw.story.items import Dossier
 from thdaw.words import Words
 
@@ -31,7 +32,7 @@ def due_handout_of(view: View, words: Words, progress: Progress) -> DueHandout |
     stems = "|".join(words("writing.cue.depends_on").split())
     depends = re.compile(rf"♦|\b(?:{stems})", re.IGNORECASE)
     for each in progress.handouts:
-        if _names(outcome, each):
+        if mentions(outcome, each):
             return DueHandout(each.id, each.name)
         terms = _terms(scene.secret, each, depends)
         if terms is not None and (over or not terms):
@@ -43,10 +44,6 @@ def _terms(secret: str, handout: Dossier, depends: re.Pattern[str]) -> str | Non
     """The sentence that names it, or that and the one before, if they speak of an outcome."""
     for line in secret.splitlines():
         for before, said in pairwise(["", *_SENTENCE_END.split(_LABEL.sub("", line))]):
-            if _names(said, handout):
+            if mentions(said, handout):
                 return next(filter(depends.search, (said, f"{before} {said}")), "")
-    return "" if _names(secret, handout) else None
-
-
-def _names(text: str, handout: Dossier) -> bool:
-    return handout.name.casefold() in text.casefold()
+    return "" if mentions(secret, handout) else None
