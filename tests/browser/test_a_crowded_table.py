@@ -46,7 +46,7 @@ def crowded(table):
 
 def test_nothing_is_cut_in_half(person, crowded):
     table, faults = crowded, []
-    gm, vivian = person().sit(table, "gm"), person("it").sit(table, "QH")
+    gm, vivian = person().resume(table, "gm"), person("it").resume(table, "QH")
 
     def look(moment, wanted):
         for width, height in SIZES:
@@ -81,7 +81,7 @@ def test_nothing_is_cut_in_half(person, crowded):
 
 def test_a_whisper_covers_nothing_for_long_and_does_not_catch_what_happened(person, table):
     table.stack("2H", "3H", "4H", "5H")
-    vivian = person(size={"width": 320, "height": 568}).sit(table, "QH")
+    vivian = person(size={"width": 320, "height": 568}).resume(table, "QH")
     vivian.say("Watch him.", vivian.page.locator("option[value^='to=']").first.text_content())
     line, whisper = vivian.page.locator("#talk textarea"), vivian.page.locator(".whispered")
     table.write("JC", "say", text="Trust nobody.", to=["QH"])
@@ -97,7 +97,7 @@ def test_a_whisper_covers_nothing_for_long_and_does_not_catch_what_happened(pers
     expect(whisper).to_be_visible()
     assert vivian.out_of_sight({"#talk .primary": 1, ".wishes button": 3, ".whispered": 1}) == []
     vivian.say("The hinge screams.")
-    person().sit(table, "KS").sees("The hinge screams.", "#said")
+    person().resume(table, "KS").sees("The hinge screams.", "#said")
 
 
 def test_a_row_of_obstacles_that_scrolls_leaves_a_phones_page_its_size(person, table):
@@ -108,6 +108,6 @@ def test_a_row_of_obstacles_that_scrolls_leaves_a_phones_page_its_size(person, t
         for index, suit in enumerate(("clubs", "hearts")):
             way = {"text": "Go", "difficulty": 3, "suit": suit, "index": index}
             table.write("gm", "edit_approach", dossier=scene, obstacle=found[1], **way)
-    gm = person(size={"width": 360, "height": 640}, is_mobile=True).sit(table, "gm")
+    gm = person(size={"width": 360, "height": 640}, is_mobile=True).resume(table, "gm")
     expect(gm.page.locator("#ways button")).to_have_count(6)
     assert gm.page.evaluate("[innerWidth, innerHeight]") == [360, 640]

@@ -41,8 +41,8 @@ def faults(someone):
 def test_a_mission_as_a_story(person, table):
     prepared_scene(table)
     table.link("screen")
-    gm, bruno, vivian = (person().sit(table, who) for who in ("gm", "JC", "QH"))
-    silas, television = person("it").sit(table, "KS"), person(size=DESKTOP).sit(table, "screen")
+    gm, bruno, vivian = (person().resume(table, who) for who in ("gm", "JC", "QH"))
+    silas, television = person("it").resume(table, "KS"), person(size=DESKTOP).sit(table, "screen")
     others = (bruno, vivian, silas, television)
 
     def in_two_taps(act):
@@ -112,7 +112,7 @@ def test_a_mission_as_a_story(person, table):
 
 def test_a_struck_line_leaves_every_page_that_is_open(person, table):
     table.do("QH", "add_note", text="An old note")
-    gm, vivian = (person().sit(table, who) for who in ("gm", "QH"))
+    gm, vivian = (person().resume(table, who) for who in ("gm", "QH"))
     polling = person()
     polling.page.route_web_socket("**/live*", lambda socket: socket.close())
     polling.sit(table, "JC").visit("story")
@@ -129,7 +129,7 @@ def test_a_struck_line_leaves_every_page_that_is_open(person, table):
 
 
 def test_a_whisper_that_is_half_written_is_still_a_whisper_after_a_reload(person, table):
-    vivian = person().sit(table, "QH")
+    vivian = person().resume(table, "QH")
     vivian.tap(vivian.page.locator("#talk textarea")).page.keyboard.type("I lied")
     vivian.page.locator("[name=with-voice]").select_option(f"to={table.seats['gm']}")
     vivian.page.reload()

@@ -9,8 +9,8 @@ from tests.support.pictures import picture
 
 
 def test_a_scene_is_made_on_the_board_written_shown_hidden_and_removed(person, table):
-    gm = person().sit(table, "gm").visit("campaign").connected()
-    vivian = person().sit(table, "QH").visit("campaign").connected()
+    gm = person().resume(table, "gm", "campaign")
+    vivian = person().resume(table, "QH", "campaign")
     pins = vivian.page.locator(".pin")
 
     gm.tap("writing.dossier.new", "#target-1").tap("writing.kind.scene")
@@ -30,7 +30,7 @@ def test_a_scene_is_made_on_the_board_written_shown_hidden_and_removed(person, t
     vivian.sees("The safe", "#loose")
 
     address = gm.page.url.partition(f"{table.id}/")[2]
-    bruno = person().sit(table, "JC").visit(address).sees("board.editor.gm_only")
+    bruno = person().resume(table, "JC", address).sees("board.editor.gm_only")
     assert "It is empty" not in bruno.page.content()
     gm.tap("writing.dossier.hide")
     expect(pins).to_have_count(0)
@@ -42,7 +42,7 @@ def test_a_scene_is_made_on_the_board_written_shown_hidden_and_removed(person, t
 
 def test_an_obstacle_is_written_field_by_field(person, table):
     defence = table.view()["campaign"]["targets"][0]["defences"][0]["name"]
-    gm = person().sit(table, "gm").visit(f"dossier?face={table.dossier('The vault')}").connected()
+    gm = person().resume(table, "gm", f"dossier?face={table.dossier('The vault')}")
     second = ".approach-fields:nth-child(2)"
     gm.fill("board.obstacle.new", "The door").tap("page.add")
     gm.fill("Approach 2", "Pick the lock").choose("term.field.suit", "spades", second)
@@ -66,7 +66,7 @@ def test_an_obstacle_is_written_field_by_field(person, table):
 def test_a_name_and_a_setting_run_in_their_own_direction(person, table):
     table.dossier("ليلى (1928)", "person", show=True)
     table.do("gm", "edit_campaign", setting="נמל סורל, 1928.")
-    page = person().sit(table, "QH").visit("campaign").page
+    page = person().resume(table, "QH", "campaign").page
     for text in ("ليلى (1928)", "נמל סורל"):
         expect(page.locator("main").get_by_text(text)).to_have_css("direction", "rtl")
 
@@ -84,15 +84,15 @@ def test_a_full_board_and_its_editors_have_no_axe_violation_and_fit_a_small_phon
     laptop = person(size=DESKTOP)
 
     def screens():
-        yield player.sit(table, "QH").visit("campaign")
+        yield player.resume(table, "QH", "campaign")
         yield player.visit("sheet?face=QH").pick_picture(b"text").sees("JPEG", ".upload")
-        yield gm.sit(table, "gm").visit("campaign")
+        yield gm.resume(table, "gm", "campaign")
         yield gm.tap("page.campaign.edit_target").tap("board.edit_point", card="2D")
         yield gm.tap("board.see_all", count=62).tap("2", ".page-numbers").sees("Croupier 9")
         yield gm.tap("writing.dossier.new")
         for id in (scene, "KD", "2D"):
             yield gm.visit(f"dossier?face={id}")
-        yield laptop.sit(table, "gm").visit(f"dossier?face={scene}")
+        yield laptop.resume(table, "gm", f"dossier?face={scene}")
 
     axe, faults = Axe().axe_script, []
     for someone in screens():

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def test_a_player_asks_to_name_a_wrong_card_again(person, table):
     table.do("gm", "switch_deck", real=True)
     table.call()
-    gm, bruno = person().sit(table, "gm"), person().sit(table, "JC")
+    gm, bruno = person().resume(table, "gm"), person().resume(table, "JC")
     bruno.name_card("9H").tap("correction.tap.wrong_card")
     gm.sees("tapped the wrong card")
     gm.tap("correction.tap.again_card")
@@ -20,7 +20,7 @@ def test_harm_shows_whom_its_cause_would_spare_and_needs_someone_ticked(person, 
     table.do("gm", "set_ability", character="JC", ability="likeable")
     table.do("gm", "call_challenge", character="JC", suit="hearts", difficulty=3)
     table.do("gm", "set_outcome", outcome="failure")
-    gm = person().sit(table, "gm").tap("page.tool.harm")
+    gm = person().resume(table, "gm").tap("page.tool.harm")
     warning = gm.front.locator(".warning").first
     expect(warning).to_be_visible()
     expect(gm.choose("page.harm.cause", "none").front.locator(".warning").first).to_be_hidden()
@@ -30,7 +30,7 @@ def test_harm_shows_whom_its_cause_would_spare_and_needs_someone_ticked(person, 
 
 
 def test_a_new_game_session_is_asked_about_and_begins_once(person, table):
-    gm = person().sit(table, "gm").visit("campaign").connected()
+    gm = person().resume(table, "gm", "campaign")
     asked = []
     gm.page.on("dialog", lambda dialog: asked.append(dialog.message))
     gm.tap("page.campaign.new_session")

@@ -48,7 +48,7 @@ def test_it_can_be_reached_through_the_pages(phone, table, id):
             table.do("gm", "set_ability", character=face, ability=known, known=False)
     if ABILITIES[id].rank:
         table.do("gm", "set_ability", character="JC", ability=id)
-    bruno = phone.sit(table, "JC")
+    bruno = phone.resume(table, "JC")
     told = STEPS[id](table, bruno, id)
     assert bruno.sees(told, "#log").errors == []
 

@@ -98,7 +98,8 @@ OPEN_PANEL = """url => {
 
 
 AXE_RUNS = {
-    "light": {"rules": {"target-size": {"enabled": True}}},
+    # By default it also parses the styles anew on each run, for a rule that is switched off.
+    "light": {"rules": {"target-size": {"enabled": True}}, "preload": {"assets": ["media"]}},
     # A theme changes nothing but colours.
     "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
 }

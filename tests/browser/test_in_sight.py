@@ -34,7 +34,7 @@ def test_the_cards_the_counts_the_hand_and_the_next_action_are_in_sight(person, 
         table.do("gm", "move_card", card=card, to="JC")
     cards = ("2H", "2C", "3H", "3C", "4H", "4C", "5C")
     table.stack(*cards)
-    gm, bruno = (person("it", size=viewport).sit(table, who) for who in ("gm", "JC"))
+    gm, bruno = (person("it", size=viewport).resume(table, who) for who in ("gm", "JC"))
     look(gm, "GM, before the call", CALL | TOOLS)
 
     stake = "Se fallisci, le guardie del molo danno l’allarme e la nave salpa senza di voi"
@@ -67,7 +67,7 @@ def test_a_long_note_has_room_and_picking_who_acts_moves_nothing(person, table):
     table.write("gm", "edit_approach", dossier=scene, obstacle=obstacle, index=0, text="Climb")
     for name in "The alarm goes off", "The night shift comes back":
         table.write("gm", "add_clock", name=name)
-    gm = person("it", size={"width": 360, "height": 640}).sit(table, "gm")
+    gm = person("it", size={"width": 360, "height": 640}).resume(table, "gm")
 
     def boxes():
         return [gm.page.locator(it).bounding_box() for it in (".who", "#ways", "#cues")]

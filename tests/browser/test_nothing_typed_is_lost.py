@@ -97,7 +97,7 @@ def test_a_text_outlives_an_update_an_outage_a_reload_and_leaving(
     page, panel = page.format(made), panel.format(made)
     writer = person()
     if who:
-        writer.sit(table, who)
+        writer.hold(table, who)
 
     def arrive():
         writer.open(f"/t/{table.id}/{page}".rstrip("/") if who else page)
@@ -145,7 +145,7 @@ def test_a_text_outlives_an_update_an_outage_a_reload_and_leaving(
 
 def notes_of(person, table, who, text):
     table.do("gm", "edit_campaign", notes=text)
-    writer = person().sit(table, who).visit("campaign").connected()
+    writer = person().resume(table, who, "campaign")
     field = writer.page.locator("textarea[name=notes]")
     return writer, field, writer.page.locator(".field:has([name=notes]) .state")
 
@@ -209,7 +209,7 @@ def test_a_box_ticked_again_after_a_lost_answer_is_saved(person, table):
         return table.view()["sheets"]["QH"]["character"]["tool_concealed"]
 
     table.do("gm", "edit_character", character="QH", tool_concealed=False)
-    vivian = person().sit(table, "QH").visit("sheet?face=QH").connected()
+    vivian = person().resume(table, "QH", "sheet?face=QH")
     lose_answers(vivian, table, "QH")
     vivian.control("page.sheet.tool_concealed").click()
     vivian.sees("page.error.unreachable", "#toast").page.unroute("**/do?*")
@@ -219,7 +219,7 @@ def test_a_box_ticked_again_after_a_lost_answer_is_saved(person, table):
 
 
 def test_a_note_sent_offline_arrives_once_and_in_order(person, table):
-    vivian = person().sit(table, "QH").visit("story").connected()
+    vivian = person().resume(table, "QH", "story")
     vivian.context.set_offline(True)
     vivian.page.wait_for_selector("body:not([data-connected])")
     for text in ("Knock", "Enter"):
@@ -249,7 +249,7 @@ def test_an_emptied_text_can_be_put_back(person, table):
 
 
 def test_suggest_offers_and_can_be_refused(person, table):
-    vivian = person().sit(table, "QH").visit("sheet?face=QH").connected()
+    vivian = person().resume(table, "QH", "sheet?face=QH")
     field = vivian.page.locator(".field:has([name=weapon])")
     written = field.locator("input").input_value()
     field.locator(".suggest").click()
@@ -262,7 +262,7 @@ def test_suggest_offers_and_can_be_refused(person, table):
 
 
 def test_removing_a_defence_asks_first(person, table):
-    gm = person().sit(table, "gm").visit("campaign").connected()
+    gm = person().resume(table, "gm", "campaign")
     asked = []
     gm.page.on("dialog", lambda dialog: asked.append(dialog.message))
     name = table.view()["campaign"]["targets"][0]["defences"][0]["name"]
@@ -272,7 +272,7 @@ def test_removing_a_defence_asks_first(person, table):
 
 def test_a_character_half_made_keeps_its_choices(person, table):
     with_no_character(table)
-    vivian = person().sit(table, "QH").visit("create")
+    vivian = person().resume(table, "QH", "create")
     vivian.tap(vivian.page.locator("[value=KH]")).tap("ability.right-touch.name").tap("Clubs")
     vivian.fill("term.field.name", "Otto").page.reload()
     expect(vivian.page.locator("[name=face][value=KH]")).to_be_checked()
@@ -299,7 +299,7 @@ def test_an_edit_follows_its_defence_when_another_is_removed(table):
 
 
 def test_two_summaries_of_one_evening_are_both_kept(person, table):
-    gm = person().sit(table, "gm")
+    gm = person().resume(table, "gm")
     gm.page.evaluate(OPEN_PANEL, "panel/evening")
     gm.fill("evening.summary", "From the phone")
     table.write("gm", "end_evening", text="From the laptop")

@@ -4,7 +4,7 @@ RULING = "Roll the die: on 4 or more you live, with a <scar>."
 
 
 def test_a_ruling_is_written_once_and_met_at_its_moment(person, table):
-    gm, bruno = person().sit(table, "gm").visit("manage").connected(), person().sit(table, "JC")
+    gm, bruno = person().resume(table, "gm", "manage"), person().resume(table, "JC")
     gm.page.locator("#ruling-facing_fate summary").click()
     gm.page.locator("textarea[name=facing_fate]").fill(RULING)
     gm.page.locator("#ruling-facing_fate .mark").wait_for()
@@ -18,7 +18,7 @@ def test_a_ruling_is_written_once_and_met_at_its_moment(person, table):
 
 
 def test_an_ability_is_written_changed_used_and_removed(person, table):
-    gm, bruno = person().sit(table, "gm").visit("manage").connected(), person().sit(table, "JC")
+    gm, bruno = person().resume(table, "gm", "manage"), person().resume(table, "JC")
     gm.tap("own.ability.new").fill("term.field.name", "<Grit>").fill("own.ability.text", "Bite.")
     gm.choose("own.ability.effect", "effect=extra_miss").tap("page.add", "#own-abilities")
     gm.tap("<Grit>").choose("own.ability.effect", "effect=lower_difficulty&amount=2")

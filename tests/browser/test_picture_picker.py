@@ -22,7 +22,7 @@ BRING = """([how, bytes, text]) => {
 
 @pytest.fixture
 def vivian(person, table):
-    return person().sit(table, "QH").visit("sheet?face=QH").connected()
+    return person().resume(table, "QH", "sheet?face=QH")
 
 
 def shows_width(someone, width):
@@ -30,7 +30,7 @@ def shows_width(someone, width):
 
 
 def test_a_portrait_is_chosen_dropped_pasted_and_removed(vivian, person, table):
-    bruno = person().sit(table, "JC").visit("sheet?face=QH").connected()
+    bruno = person().resume(table, "JC", "sheet?face=QH")
     shows_width(vivian.pick_picture(picture("JPEG", (50, 70))), 50)
     expect(bruno.page.locator("#portraits link")).to_have_count(1)
     expect(bruno.page.locator("form.picture")).to_have_count(0)

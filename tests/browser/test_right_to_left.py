@@ -111,7 +111,7 @@ def written_right_to_left(table):
 def test_every_text_runs_its_own_way_and_turns_none_of_ours_around(person, table):
     call, some = written_right_to_left(table)
     table.link("screen")
-    gm, vivian = person().sit(table, "gm"), person("it").sit(table, "QH")
+    gm, vivian = person().resume(table, "gm"), person("it").resume(table, "QH")
     television, faults = person(size=DESKTOP).sit(table, "screen"), set()
 
     def look(links, *more):

@@ -34,7 +34,7 @@ PLACES = """controls => controls.map(each => {
 @pytest.fixture
 def seated(person, table):
     # A panel that slides in must not carry the shield away.
-    return lambda who: person(reduced_motion="no-preference").sit(table, who)
+    return lambda who: person(reduced_motion="no-preference").resume(table, who)
 
 
 def tap_thrice(person, table, control):
@@ -117,7 +117,7 @@ def centre(control):
 def test_however_late_a_second_tap_comes_no_move_lies_under_it(person, table, size):
     size = dict(zip(("width", "height"), size, strict=True))
     table.do("gm", "move_card", card="9S", to="QH")
-    gm, vivian = person(size=size).sit(table, "gm"), person(size=size).sit(table, "QH")
+    gm, vivian = person(size=size).resume(table, "gm"), person(size=size).resume(table, "QH")
     gm.tap("Bruno", ".who").tap("Clubs", ".which")
     for who, selector in ((gm, ".difficulties [value='6']"), (vivian, "#turn a"), (gm, ".tools a")):
         control = who.catch_up(table.view()["version"]).page.locator(selector).first
@@ -127,7 +127,7 @@ def test_however_late_a_second_tap_comes_no_move_lies_under_it(person, table, si
 
 
 def test_an_answer_that_appears_unasked_cannot_be_pressed_at_once(person, table):
-    gm = person(takes_breath=True).sit(table, "gm")
+    gm = person(takes_breath=True).resume(table, "gm")
     gm.page.evaluate("""() => new MutationObserver(() => {
         const answer = document.querySelector("#prompt button");
         if (answer) window.atFirst ??= getComputedStyle(answer).pointerEvents;
@@ -140,7 +140,7 @@ def test_an_answer_that_appears_unasked_cannot_be_pressed_at_once(person, table)
 def test_a_pause_does_not_move_the_hand(person, table):
     table.do("gm", "move_card", card="9S", to="JC")
     table.call()
-    bruno = person(size={"width": 320, "height": 568}).sit(table, "JC")
+    bruno = person(size={"width": 320, "height": 568}).resume(table, "JC")
     card = bruno.page.locator("#hand .card")
     before = card.bounding_box()
     bruno.catch_up(table.do("QH", "pause")["version"])
@@ -151,7 +151,7 @@ def test_draw_fold_and_the_tools_keep_their_places_from_the_call_to_the_last_car
     table.do("gm", "set_ability", character="JC", ability="by-a-hair")
     table.do("gm", "move_card", card="9S", to="JC")
     table.stack("2H", "2C", "3H", "4H")
-    gm, bruno = person().sit(table, "gm"), person().sit(table, "JC")
+    gm, bruno = person().resume(table, "gm"), person().resume(table, "JC")
     tools = gm.page.locator(".tools .button").evaluate_all(PLACES)
 
     def places(version):

@@ -7,7 +7,7 @@ from tests.support.browser import DESKTOP
 
 
 def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
-    gm, bruno = person(size=DESKTOP).sit(table, "gm"), person().sit(table, "JC")
+    gm, bruno = person(size=DESKTOP).resume(table, "gm"), person().resume(table, "JC")
     gm.tap("page.tool.mission").tap("page.mission.we_lost").tap("page.nav.manage")
     television = person(size=DESKTOP).open(gm.link("page.nav.screen")).connected()
     expect(television.page.locator("img.qr")).to_have_count(0)
@@ -34,7 +34,7 @@ def test_a_ready_made_campaign_can_begin_with_real_cards(person):
 def test_the_pad_of_ranks_closes_at_a_second_tap_on_its_suit(person, table):
     table.do("gm", "switch_deck", real=True)
     table.call()
-    bruno = person().sit(table, "JC")
+    bruno = person().resume(table, "JC")
     pad = bruno.page.locator(".ranks-of:visible")
     for suit, shown in (("clubs", 1), ("hearts", 1), ("hearts", 0), ("hearts", 1)):
         bruno.page.locator(f"[name=picking][value={suit}]").click()
@@ -46,7 +46,7 @@ def test_the_pad_of_ranks_closes_at_a_second_tap_on_its_suit(person, table):
 def test_the_gm_alone_can_see_what_foresight_showed(person, table):
     table.do("gm", "set_ability", character="QH", ability="foresight")
     table.call()
-    gm = person().sit(table, "gm").act_for("Vivian Marsh").use("foresight")
+    gm = person().resume(table, "gm").act_for("Vivian Marsh").use("foresight")
     gm.sees("Vivian Marsh knows the top card").tap(gm.page.locator("#notices a"))
     gm.sees("page.felt.secret_top").sees("The GM looks at what only Vivian Marsh can see", "#log")
 
@@ -80,7 +80,7 @@ def test_one_person_runs_the_gm_and_the_whole_crew(person):
 
 
 def test_a_player_tempts_fate_once_the_gm_agrees(person, table):
-    bruno, gm = person().sit(table, "JC"), person().sit(table, "gm")
+    bruno, gm = person().resume(table, "JC"), person().resume(table, "gm")
     bruno.tap("page.omen.tempt_fate").sees("24%", "dialog")
     bruno.fill("term.field.question", "Is it open?").fill("term.field.bad", "Barred")
     bruno.tap("page.tempt.ask")
@@ -90,7 +90,7 @@ def test_a_player_tempts_fate_once_the_gm_agrees(person, table):
 
 
 def test_the_gm_overrules_and_queues_reactions(person, table):
-    gm = person(size=DESKTOP).sit(table, "gm")
+    gm = person(size=DESKTOP).resume(table, "gm")
     gm.tap("Vivian", ".who").tap("Spades", ".call").tap("page.call.more").tap("page.kind.reaction")
     gm.page.locator("[name=also][value=JC]").check()
     gm.fill("term.field.adjustment", "2").fill("term.field.adjustment_label", "Smoke")
@@ -118,7 +118,7 @@ def test_the_gm_overrules_and_queues_reactions(person, table):
 def test_anyone_can_pause_and_nobody_is_named(person, table):
     table.do("gm", "edit_campaign", limits="No spiders")
     table.call()
-    bruno, vivian = person().sit(table, "JC"), person().sit(table, "QH")
+    bruno, vivian = person().resume(table, "JC"), person().resume(table, "QH")
     bruno.sees("online", "#seats li:nth-child(2)")
     vivian.tap("page.pause.ask")
     bruno.sees("page.pause.title", "#felt").sees("No spiders")
@@ -131,7 +131,7 @@ def test_the_table_shows_who_has_not_acted_and_recalls_last_time(person, table):
     for _ in range(4):
         table.call()
         table.do("gm", "set_outcome", outcome="triumph")
-    gm = person().sit(table, "gm").sees("no part in the last 4 Challenges", "#seats")
+    gm = person().resume(table, "gm").sees("no part in the last 4 Challenges", "#seats")
     gm.page.evaluate("for (const key of Object.keys(localStorage)) localStorage[key] = 1")
     gm.page.add_init_script("for (const key of Object.keys(localStorage)) localStorage[key] = 1")
     gm.visit().sees("page.story.last_time", "dialog").sees("Bruno Vale", "dialog")
@@ -139,7 +139,7 @@ def test_the_table_shows_who_has_not_acted_and_recalls_last_time(person, table):
 
 
 def test_sheets_print_and_a_set_up_goes_to_another_group(person, table):
-    gm = person().sit(table, "gm").tap("page.nav.manage").tap("page.print.title")
+    gm = person().resume(table, "gm").tap("page.nav.manage").tap("page.print.title")
     gm.choose("page.print.paper", "letter")
     pages = PdfReader(gm.download("page.print.character")).pages
     assert "Bruno Vale" in pages[0].extract_text() and pages[0].mediabox.width == 612
@@ -160,7 +160,7 @@ def test_sheets_print_and_a_set_up_goes_to_another_group(person, table):
 
 
 def test_the_gm_sees_odds_before_calling_and_runs_a_forecast(person, table):
-    gm = person().sit(table, "gm").tap("Bruno", ".who").tap("Clubs", ".call")
+    gm = person().resume(table, "gm").tap("Bruno", ".who").tap("Clubs", ".call")
     expect(gm.page.locator(".difficulties [value='5']")).to_contain_text("41%")
     gm.tap("page.nav.campaign").tap("page.campaign.approaches").sees("Eliminate", "dialog")
     gm.close_panel().tap("page.nav.deck").sees("13 cards · 3 faces").tap("page.nav.forecast")
@@ -173,6 +173,6 @@ def test_the_gm_sees_odds_before_calling_and_runs_a_forecast(person, table):
 
 def test_a_rule_is_one_tap_from_its_term(person, table):
     table.call()
-    bruno = person().sit(table, "JC")
+    bruno = person().resume(table, "JC")
     bruno.tap(bruno.page.locator(".kind a")).sees("rulebook.mark.printed", "dialog")
     bruno.tap("page.rules.all").sees("rulebook.mark.house").sees("ability.stakes.text")

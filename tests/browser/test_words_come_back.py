@@ -47,7 +47,7 @@ def a_challenge_that_is_over(table):
 )
 def test_a_draft_whose_place_is_gone_is_offered_after_a_reload(person, table, case):
     who, page, panel, remove = case(table)
-    writer = person().sit(table, who).visit(page).connected()
+    writer = person().resume(table, who, page)
     if panel:
         writer.page.evaluate(OPEN_PANEL, panel)
     fields = writer.page.locator("dialog[open]" if panel else "main").locator(TEXT_FIELDS)
@@ -71,7 +71,7 @@ ALL_ANSWERED = """Object.values(localStorage)
 
 def test_a_plan_is_offered_only_while_it_cannot_be_sent(person, table):
     table.call()
-    vivian = person().sit(table, "QH").tap("page.prepare.title").fill("page.choices.plan", "Run")
+    vivian = person().resume(table, "QH").tap("page.prepare.title").fill("page.choices.plan", "Run")
     with vivian.page.expect_response("**/panel/offer*") as looked:
         vivian.close_panel()
     looked.value.finished()
@@ -88,7 +88,7 @@ def test_undo_gives_back_a_plan_a_question_and_a_stake(person, table):
     def undo():
         return table.do("gm", "undo", reshuffle=False)["version"]
 
-    vivian = person().sit(table, "QH").tap("page.omen.tempt_fate")
+    vivian = person().resume(table, "QH").tap("page.omen.tempt_fate")
     texts = {"question": "Is it open?", "good": "Wide", "bad": "Barred"}
     for name, text in texts.items():
         vivian.fill(f"term.field.{name}", text)
@@ -98,7 +98,7 @@ def test_undo_gives_back_a_plan_a_question_and_a_stake(person, table):
     for name, text in texts.items():
         expect(vivian.page.locator(f"dialog [name={name}]")).to_have_value(text)
 
-    gm = person().sit(table, "gm").tap("Bruno", ".call .who")
+    gm = person().resume(table, "gm").tap("Bruno", ".call .who")
     gm.tap(gm.page.locator(".call .which [value^='suit=clubs']")).tap("page.call.more")
     gm.page.locator(".call [name=adjustment]").fill("1")
     gm.fill("term.field.stake", "The door").tap("page.call.more")
@@ -118,7 +118,7 @@ def test_undo_gives_back_a_plan_a_question_and_a_stake(person, table):
 
 
 def test_a_draft_stays_with_its_deleted_character_and_then_its_deleted_campaign(person, table):
-    vivian = person().sit(table, "QH").visit("sheet?face=QH").connected()
+    vivian = person().resume(table, "QH", "sheet?face=QH")
     vivian.page.route("**/do?*", lambda route: route.abort())
     vivian.page.locator("main [name=weapon]").fill("A pistol")
     table.do("gm", "remove_character", character="QH")
@@ -137,7 +137,7 @@ def test_a_draft_stays_with_its_deleted_character_and_then_its_deleted_campaign(
 
 
 def test_not_now_gives_back_the_question_and_its_answers(person, table):
-    vivian = person().sit(table, "QH").tap("page.omen.tempt_fate")
+    vivian = person().resume(table, "QH").tap("page.omen.tempt_fate")
     vivian.fill("term.field.question", "Is it open?").fill("term.field.bad", "Barred")
     vivian.tap(vivian.page.locator("dialog form .primary"))
     expect(vivian.page.locator("#panel")).to_be_hidden()

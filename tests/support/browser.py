@@ -105,6 +105,16 @@ class Person:
         """Follow the link of a seat that was made through the API."""
         return self.open(f"/t/{table.id}/enter#{table.tokens[who]}").connected()
 
+    def hold(self, table, who):
+        """Have the seat already, as after an earlier evening. It must be the only one there."""
+        cookie = {"name": f"thdaw_seat_{table.id}", "value": table.tokens[who], "httpOnly": True}
+        self.context.add_cookies([cookie | {"url": self.site}])
+        return self
+
+    def resume(self, table, who, page=""):
+        """Straight to a live page, for a test that is not about getting in: it saves two loads."""
+        return self.hold(table, who).open(f"/t/{table.id}/{page}".rstrip("/")).connected()
+
     def visit(self, page=""):
         seat = "".join(re.findall(r"seat=\w+", self.page.url))
         address = f"/t/{self.table_id}/{page}".rstrip("/")
