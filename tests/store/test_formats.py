@@ -19,7 +19,7 @@ from thdaw.store.migrate import MIGRATIONS, VERSION_TABLE, revision_of, revision
 from thdaw.story.talk import MendEntry, Say, StrikeEntry
 from thdaw.tables import Tables
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("reused_workers")]
 FORMATS = sorted(file.parent for file in HERE.glob("format-*/**/expected.json"))
 
 

@@ -47,7 +47,8 @@ class Postgres:
         assert done.returncode == 0, done.stdout + done.stderr
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        # No test cuts the power, so nothing need wait for the disk (-F).
+        options = f"-F -p {self.port} -h 127.0.0.1 -k {self.folder}"
         self._run("pg_ctl", "-w", "-l", self.folder / "log", "-o", options, "start")
 
     def stop(self):

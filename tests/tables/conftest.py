@@ -4,7 +4,7 @@ from thdaw.tables import Tables
 
 
 @pytest.fixture
-async def tables(store):
+async def tables(store, reused_workers):
     async with Tables(store) as running:
         yield running
 
