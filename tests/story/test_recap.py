@@ -112,3 +112,10 @@ def test_a_whisper_is_never_quoted():
 def test_the_last_note_is_not_the_gm_s_question_to_the_players():
     group = Group().wins(1).say("A bell rings.").say("What do you do?").wait(WEEK)
     assert "A bell rings." in str(group.last_time) and "you do" not in str(group.last_time)
+
+
+def test_a_triumph_is_remembered_in_its_player_s_words():
+    triumph = rules.CallChallenge("JC", CLUBS, 3), rules.SetOutcome(Outcome.TRIUMPH)
+    group = Group().gm(*triumph).gm(*triumph).say("The dog is mine.", kind="moment", face="JC")
+    _, untold, told = group.end().last_time.sentences
+    assert "dog" not in untold and told.startswith("A Triumph for") and "The dog is mine." in told

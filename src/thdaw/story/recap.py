@@ -7,6 +7,7 @@ then asks for what the cards decided, so no move waits for the whole story.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from math import inf
 from typing import NamedTuple
 
 from thdaw.rules import GM, Card, Line
@@ -64,6 +65,8 @@ class _Evening:
     lines: list[Line] = field(default_factory=list)
     last_word: Line | Entry | None = None
     ending: Entry | None = None
+    #: The players' own sentences on what happened.
+    moments: list[Entry] = field(default_factory=list)
     #: When it began, and when the cards last decided something in it.
     began: int = 0
     played: int | None = None
@@ -83,6 +86,7 @@ class _Evening:
 
     def joined(self, later: "_Evening") -> "_Evening":
         later.lines[:0] = self.lines
+        later.moments[:0] = self.moments
         later.titles |= self.titles
         later.ending, later.last_word = (
             later.ending or self.ending,
@@ -115,6 +119,7 @@ def _evenings(lines: Sequence[Dated], entries: Iterable[Entry]) -> list[_Evening
                 now.ending, now.session = each, each.session
             elif each.kind in ("talk", "moment") and not now.ending and not _is_over(now, each.at):
                 now.last_word = now.last_word if _only_asks(each) else each
+                now.moments += [each] * (each.kind == "moment")
             continue
         line, at = each
         if line.code == SESSION:
@@ -178,7 +183,8 @@ def _recap_of(evening: _Evening, words: Words, names: Names) -> Recap:
     sentences = [_remembered(words, line, names, evening) for line in _memories(evening.lines)]
     if wins := _wins(evening.lines):
         sentences.insert(0, words("print.last_time.tally", count=len(wins), won=sum(wins)))
-    if evening.last_word and not (summary or cliffhanger):
+    quoted = [_change_of(line, evening) for line in _memories(evening.lines)]
+    if evening.last_word and not (summary or cliffhanger or evening.last_word in quoted):
         sentences.append(_quoted(evening.last_word, words, names))
     if sentences and evening.mission:
         title = mission_title(words, evening.mission)
@@ -188,12 +194,25 @@ def _recap_of(evening: _Evening, words: Words, names: Names) -> Recap:
 
 def _remembered(words: Words, line: Line, names: Names, evening: _Evening) -> str:
     """A mission goes by its name, if it has one."""
+    if change := _change_of(line, evening):
+        return _quoted(change, words, names, "triumph")
     name = evening.titles.get(line.params.get("number")) if line.code in MISSION_END else ""
     key = f"print.last_time.{line.code.removeprefix('story.')}"
     return words(key, name=name) if name else say(words, line, names)
 
 
-def _quoted(note: Line | Entry, words: Words, names: Names) -> str:
+def _change_of(line: Line, evening: _Evening) -> Entry | None:
+    """What a Triumph changed in the world, as its player said before their next Challenge."""
+    if line.code != f"{ENDED}triumph":
+        return None
+    who = line.params["who"]
+    calls = (it for it in evening.lines if it.code.startswith(CALLED) and it.params["who"] == who)
+    until = next((it.version for it in calls if it.version > line.version), inf)
+    own = (it for it in evening.moments if it.face == who and line.version <= it.version < until)
+    return next(own, None)
+
+
+def _quoted(note: Line | Entry, words: Words, names: Names, key: str = "note") -> str:
     names = names_when(names, note.version)
     if isinstance(note, Entry):
         who, text = note.speaker or name_of(words, note.face or GM, names), note.text
@@ -203,7 +222,7 @@ def _quoted(note: Line | Entry, words: Words, names: Names) -> str:
         who, text = str(note.params["player"]) or words("term.someone"), str(note.params["text"])
     text = " ".join(as_plain(text).split())
     text = text if len(text) <= _EXCERPT else text[:_EXCERPT].rstrip() + "…"
-    return words("print.last_time.note", who=who, text=text)
+    return words(f"print.last_time.{key}", who=who, text=text)
 
 
 def _memories(lines: list[Line]) -> list[Line]:
