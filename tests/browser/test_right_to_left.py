@@ -3,7 +3,12 @@
 import re
 from itertools import count, cycle
 
-from tests.support.browser import DESKTOP
+from tests.support.api import Table, client
+from tests.support.browser import DESKTOP, SERVER_SETTINGS
+from tests.support.server import Server, wait_for
+from thdaw.hosting.backups import Backups
+from thdaw.hosting.secret import host_secret
+from thdaw.store import locate
 
 #: Each address that an open page leads to is loaded in turn, and every text in it is judged by
 #: the element that decides its direction. People's texts here have no Latin letters, and ours do.
@@ -44,7 +49,9 @@ MISREAD = r"""async ([seeds, most]) => {
     // Styles are enough, and laying out would take far longer.
     place.hidden = true;
     document.body.append(place);
-    let seen = 0;
+    // With no address, it is the page as it stands, such as a step that a form has brought.
+    if (!seeds.length) judge(document.body);
+    let seen = +(!seeds.length && theirs.test(document.body.textContent));
     for (const address of queue) {
         const url = new URL(address, document.baseURI);
         seat.forEach((value, name) => url.searchParams.set(name, value));
@@ -137,4 +144,34 @@ def test_every_text_runs_its_own_way_and_turns_none_of_ours_around(person, table
     table.do("gm", "end_mission", won=True)
     table.write("gm", "end_evening", **some("text", "cliffhanger"))
     look(0, "recap", "recap?opening", "story", "campaign", "panel/start")
+    assert not faults, "\n".join(sorted(faults))
+
+
+def test_so_do_the_names_on_the_hosts_page_the_first_page_and_the_way_in(person, tmp_path):
+    faults = set()
+
+    def look(someone):
+        seen, found = someone.page.evaluate(MISREAD, [[], 0])
+        assert seen
+        faults.update(found)
+
+    with Server(tmp_path, env=SERVER_SETTINGS) as server:
+        table = Table.demo(client(server.url), "ليلى الحداد 1!")
+        for n, face in enumerate(("JC", "QH")):
+            table.do("gm", "edit_character", character=face, name=f"שרה כהן {n}!")
+            table.do(face, "rename", name=f"مريم {n}!")
+        server.restart(kill=True)
+        wait_for(Backups(locate(server.data), server.data).saved)
+        host = person(server=server).open(f"/host/enter#{host_secret(server.data)}")
+        look(host.sees("مريم 1!"))
+        look(host.tap("host.restore.title"))
+        look(host.sit(table, "QH").open())
+        gm = person(server=server).sit(table, "gm")
+        phone = person("it", server=server).open(f"/t/{table.id}/enter#{table.link('invitation')}")
+        look(phone.sees("page.enter.one_of_the_crew"))
+        phone.fill("page.enter.name", "مريم 1!").control("page.enter.sit").click()
+        look(phone.sees("مريم 1!", "dialog[open]"))
+        phone.control("page.enter.is_me").click()
+        look(phone.sees("page.enter.waiting"))
+        look(gm.sees("مريم 1!", "#door"))
     assert not faults, "\n".join(sorted(faults))
