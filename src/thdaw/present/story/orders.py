@@ -57,7 +57,6 @@ def with_orders(
             terms = urlencode({"suit": suit, "difficulty": base, "reaction": 1, "facing": facing})
             way = Way(f"chance-{clock.id}", words("page.kind.reaction"), suit, base, terms)
             orders.append(Ways(clock.name, False, (way,), None))
-    if not orders:
-        return ways
-    every = (*orders, *ways)
-    return tuple([it._replace(others=len(every) - n) for n, it in enumerate(every, 1)])
+    names = [each.name for each in (*orders, *ways)][1:]
+    named = zip(orders, [*names, ""], strict=False)
+    return (*[it._replace(following=name) for it, name in named], *ways)

@@ -30,8 +30,8 @@ class Ways(NamedTuple):
     ways: tuple[Way, ...]
     #: The Target that they finish.
     target: int | None
-    #: How many lie to its right, perhaps out of sight.
-    others: int = 0
+    #: The name of the one to its right, which may be out of sight.
+    following: str = ""
 
 
 class AtHand(NamedTuple):
@@ -74,7 +74,7 @@ def ways_of(view: View, progress: Progress) -> tuple[Ways, ...]:
             each.past,
             tuple([_way(each, n, it) for n, it in each.approaches]),
             each.target,
-            len(found) - place,
+            found[place].obstacle.name if place < len(found) else "",
         )
         for place, each in enumerate(found, 1)
     )

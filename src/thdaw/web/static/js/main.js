@@ -18,6 +18,7 @@ import { watchSteps } from "./steps.js";
 import { watchSuggestions } from "./suggest.js";
 import { watchSlowWork } from "./work.js";
 import { watchTalk } from "./talk.js";
+import { watchWays } from "./ways.js";
 import { watchWhispers } from "./whispers.js";
 import { watchZoom } from "./zoom.js";
 
@@ -36,6 +37,7 @@ watchPreferences();
 watchKeys();
 watchSaid();
 watchTalk();
+watchWays();
 watchWhispers();
 watchZoom();
 openEntrance();

@@ -1,0 +1,9 @@
+// A scene's obstacles lie side by side. Each names the next, and a tap on that name brings it in.
+
+import { on } from "./page.js";
+
+export function watchWays() {
+  on("click", ".ways p small", (name) => {
+    name.closest("[role=group]")?.nextElementSibling?.scrollIntoView({ block: "nearest", inline: "start" });
+  });
+}
