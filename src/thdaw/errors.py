@@ -1,6 +1,19 @@
 """Refusals that come from the server and not from the rules. Each code is a catalogue key."""
 
+import errno
+
 from thdaw.rules.values.refusal import Refusal
+
+_SYSTEM_CAUSES = {
+    errno.ENOENT: "missing",
+    errno.ENOTDIR: "not_a_folder",
+    errno.EEXIST: "not_a_folder",
+    errno.EACCES: "denied",
+    errno.EPERM: "denied",
+    errno.EROFS: "denied",
+    errno.EISDIR: "folder",
+    errno.ENOSPC: "full",
+}
 
 
 class Problem(Refusal):
@@ -48,3 +61,9 @@ def excerpt(text: object, length: int = 80) -> str:
     whole = str(text)
     shown = "".join(letter if letter.isprintable() else "�" for letter in whole[:length])
     return shown + "…" if len(whole) > length else shown
+
+
+def system_reason(error: OSError) -> str:
+    """For a `reason`: the key of a common cause, or else the system's own English."""
+    cause = _SYSTEM_CAUSES.get(error.errno or 0)
+    return f"server.os.{cause}" if cause else error.strerror or str(error)

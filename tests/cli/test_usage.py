@@ -138,3 +138,15 @@ def test_a_command_loads_only_what_it_uses():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "thdaw.cli.odds" in loaded.split()
     assert not {"fastapi", "sqlalchemy", "reportlab", "thdaw.simulate"} & set(loaded.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("import absent.json", "il file o la cartella non esiste"),
+        ("serve --no-browser --data file/data", "c’è un file al posto di una cartella"),
+    ],
+)
+def test_the_systems_own_reason_is_in_the_readers_language(thdaw, tmp_path, line, cause):
+    (tmp_path / "file").touch()
+    assert cause in thdaw(f"--lang it {line}").complaint

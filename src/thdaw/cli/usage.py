@@ -4,27 +4,17 @@ Typer words its complaints in English only, and keeps their classes private. So 
 apart here by what they carry.
 """
 
-import errno
 from difflib import get_close_matches
 from typing import Any
 
 import typer
 from typer.core import TyperCommand
 
+from thdaw.errors import system_reason
 from thdaw.rules.values.refusal import Refusal
 from thdaw.words import Words, say_refusal
 
 from .shared import BadInput
-
-_OS_CAUSES = {
-    errno.ENOENT: "cli.error.os.missing",
-    errno.ENOTDIR: "cli.error.os.missing",
-    errno.EACCES: "cli.error.os.denied",
-    errno.EPERM: "cli.error.os.denied",
-    errno.EROFS: "cli.error.os.denied",
-    errno.EISDIR: "cli.error.os.folder",
-    errno.ENOSPC: "cli.error.os.full",
-}
 
 
 def parse(command: TyperCommand, arguments: list[str]) -> Any:
@@ -48,11 +38,10 @@ def explain(words: Words, error: Exception) -> str:
     if isinstance(error, MemoryError):
         return words("cli.error.memory")
     if isinstance(error, OSError):
-        cause = _OS_CAUSES.get(error.errno or 0)
-        reason = words(cause) if cause else error.strerror or str(error)
-        if error.filename is None:
-            return words("cli.error.os.other", reason=reason)
-        return words("cli.error.os.file", path=error.filename, reason=reason)
+        key = "cli.error.os.other" if error.filename is None else "cli.error.os.file"
+        return say_refusal(
+            words, Refusal(key, path=str(error.filename), reason=system_reason(error))
+        )
     return str(error)
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar, cast
 from filelock import FileLock
 from sqlalchemy import URL
 
-from thdaw.errors import Missing, Problem, Unavailable, excerpt
+from thdaw.errors import Missing, Problem, Unavailable, excerpt, system_reason
 from thdaw.store import Listing, Store
 from thdaw.store.backup import Checked, back_up, back_up_one, campaigns_in, has_damage, origin_in
 from thdaw.store.database import FILE_NAME, describe, file_of
@@ -133,7 +133,7 @@ class Backups:
             raise self._unusable(error) from error
 
     def _unusable(self, error: OSError) -> Unavailable:
-        path, reason = excerpt(self.folder, 200), error.strerror or ""
+        path, reason = excerpt(self.folder, 200), system_reason(error)
         return Unavailable("server.backup.bad_folder", path=path, reason=reason)
 
     def _clear_drafts(self) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from thdaw.errors import Invalid, excerpt
+from thdaw.errors import Invalid, excerpt, system_reason
 
 DRAFT_PREFIX = ".thdaw-"
 
@@ -27,7 +27,7 @@ def replacing(target: Path) -> Iterator[Path]:
             _flush(target.parent, os.O_RDONLY)
     except OSError as error:
         path = excerpt(target, 200)
-        raise Invalid("server.cannot_write", path=path, reason=error.strerror or "") from None
+        raise Invalid("server.cannot_write", path=path, reason=system_reason(error)) from None
 
 
 def _flush(path: Path, mode: int) -> None:

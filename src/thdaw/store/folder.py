@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from thdaw.errors import Invalid, Unavailable, excerpt
+from thdaw.errors import Invalid, Unavailable, excerpt, system_reason
 
 
 def data_folder(data: Path | None = None) -> Path:
@@ -23,6 +23,6 @@ def prepared(folder: Path) -> Path:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        reason = error.strerror or ""
+        reason = system_reason(error)
         raise Unavailable("server.data_folder", folder=str(folder), reason=reason) from None
     return folder

@@ -105,6 +105,8 @@ def _write(words: Words, name: str, value: Any, names: Names) -> object:
             return signed(value)
         case "suit" | "outcome" | "field" if words.has(f"term.{name}.{value}"):
             return words(f"term.{name}.{value}")
+        case "reason" if str(value).startswith("server.os.") and words.has(value):
+            return words(value)
         case "ability" if words.has(f"ability.{value}.name"):
             return words(f"ability.{value}.name")
     return words(value) if name.endswith("_key") else value

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
 
-from thdaw.words import Words
+from thdaw.rules.values.refusal import Param, Refusal
+from thdaw.words import Words, say_refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,12 +15,12 @@ class Failure:
     """Why the tunnel is not open. `code` is the catalogue key of a text that says what to do."""
 
     code: str
-    params: Mapping[str, object] = field(default_factory=dict)
+    params: Mapping[str, Param] = field(default_factory=dict)
     #: Trying again would not help until the host has done something.
     final: bool = False
 
     def text(self, words: Words) -> str:
-        return words(self.code, **self.params)
+        return say_refusal(words, Refusal(self.code, **self.params))
 
 
 @dataclass(frozen=True, slots=True)
