@@ -1,11 +1,14 @@
 """The GM's notes read alike in every ready-made campaign, and say when to show each handout."""
 
 import re
+from collections import Counter
 from itertools import combinations
 
 import pytest
 
 from thdaw import prep
+from thdaw.rules.moves.defences import standing_defences
+from thdaw.rules.values.cards import TARGET_CARDS, WEAK_POINT_CARDS
 from thdaw.story.items import OUTCOMES
 from thdaw.words import LANGUAGES
 
@@ -46,3 +49,26 @@ def first_names(id):
 @pytest.mark.parametrize(("one", "other"), list(combinations(prep.READY_MADE, 2)))
 def test_no_two_campaigns_share_a_first_name(one, other):
     assert first_names(one) & first_names(other) == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("id", prep.READY_MADE)
+def test_every_scene_says_who_is_there_and_has_a_secret(id, language):
+    labels = {"en": ("Who", "Secret"), "it": ("Chi c’è", "Segreto")}[language]
+    for scene in dossiers(id, language, "scene"):
+        assert all(f"**{it}:**" in scene.secret for it in labels), scene.id
+
+
+@pytest.mark.parametrize("id", prep.READY_MADE)
+def test_a_campaign_is_complete(id):
+    setup = prep.ready_made(id, "en", whole=True)
+    scenes, by_id = dossiers(id, "en", "scene"), {it.id: it for it in setup.dossiers}
+    aims = Counter(it.mission for it in scenes if not it.extraction)
+    assert set(TARGET_CARDS) <= set(aims) == {it.mission for it in scenes if it.extraction}
+    assert len(aims) >= 6 and min(aims.values()) >= 4
+    assert all("**Hook:**" in by_id[it].secret for it in WEAK_POINT_CARDS if it not in aims)
+    obstacles = [it for scene in scenes for it in scene.obstacles]
+    assert all(len({way.suit for way in it.approaches if way.text}) > 1 for it in obstacles)
+    assert set(standing_defences(setup.campaign)) <= {it.defence for it in obstacles}
+    assert len(dossiers(id, "en", "person")) >= 8 and len(setup.characters) == 5
+    assert all(it.picture for it in (*dossiers(id, "en", "place"), *map(by_id.get, TARGET_CARDS)))

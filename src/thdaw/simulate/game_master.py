@@ -7,6 +7,7 @@ from thdaw import rules
 from thdaw.rules import GM, SUITS, Challenge, Game, Outcome, RandomChance, Suit
 from thdaw.rules.engine.agenda import settle
 from thdaw.rules.engine.difficulty import TARGET_FLOOR, difficulty_of
+from thdaw.rules.moves.creation import advances_for
 from thdaw.rules.values.cards import CHARACTER_FACES, Card, rank_of, without
 from thdaw.rules.values.endings import FAILURES, SUCCESSES
 
@@ -86,6 +87,19 @@ class GameMaster:
             self._deal_harm()
         self._note_the_deck(state)
         return outcome
+
+    def end_mission(self, won: bool) -> None:
+        """Each character then takes any advance that they have earned, at random."""
+        game = self.game
+        if game.state.mission:
+            self.tell(rules.EndMission(won))
+        for face in game.state.characters:
+            while (character := game.state.characters[face]).picks and character.present:
+                advances = tuple(each.id for each in advances_for(character, game.state.campaign))
+                if not advances:
+                    break
+                self.players.send(face, rules.Advance(game.chance.shuffled(advances)[0]))
+                self.make_choices(face)
 
     def note_moment(self, won: bool) -> None:
         state = self.game.state

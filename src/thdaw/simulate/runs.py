@@ -1,7 +1,6 @@
 """One run: a mission, or a campaign to its end."""
 
 from thdaw import rules
-from thdaw.rules.moves.creation import advances_for
 from thdaw.rules.values.endings import FAILURES, SUCCESSES
 
 from .game_master import GameMaster
@@ -71,7 +70,7 @@ def _go_for_a_weak_point(gm: GameMaster, target: int) -> None:
     for _ in range(gm.scenario.challenges - 1):
         gm.play_challenge()
     won = gm.play_challenge(decisive=True) in SUCCESSES
-    _end(gm, won)
+    gm.end_mission(won)
     defences = gm.game.state.campaign.targets[target].defences
     standing = [index for index, each in enumerate(defences) if each.standing]
     if won and standing:
@@ -86,17 +85,5 @@ def _go_for_the_target(gm: GameMaster, mission: rules.Mission) -> bool:
         for _ in range(gm.scenario.challenges - 2):
             gm.play_challenge()
         won = gm.play_challenge(mission.target, decisive=True) in SUCCESSES
-    _end(gm, won and gm.play_challenge() not in (*FAILURES, None))
+    gm.end_mission(won and gm.play_challenge() not in (*FAILURES, None))
     return won
-
-
-def _end(gm: GameMaster, won: bool) -> None:
-    if gm.game.state.mission:
-        gm.tell(rules.EndMission(won))
-    for face in gm.game.state.characters:
-        while (character := gm.game.state.characters[face]).picks and character.present:
-            advances = tuple(each.id for each in advances_for(character, gm.game.state.campaign))
-            if not advances:
-                break
-            gm.players.send(face, rules.Advance(gm.game.chance.shuffled(advances)[0]))
-            gm.make_choices(face)
