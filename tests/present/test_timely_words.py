@@ -1,10 +1,12 @@
 """What the table says fits the moment: it is said once, to whoever needs it, and then goes."""
 
+import pytest
+
 from tests.support.play import jack, king, queen, stacked
 from tests.support.screens import ENGLISH, notices, screen
 from thdaw import rules
 from thdaw.present.panels.corrections import harm_panel_of
-from thdaw.present.table.offers import HELP, offer_of
+from thdaw.present.table.offers import HELP, PREPARE, offer_of
 from thdaw.rules import CLUBS, HEARTS
 
 
@@ -56,6 +58,37 @@ def test_the_second_to_offer_help_reads_who_was_first():
     accepted = offer_of(table.answer("accept_help").view("KS"), ENGLISH, HELP)
     for offer in (offered, accepted):
         assert (offer.groups, offer.closed) == ((), "QH offered Help first.")
+
+
+def test_whoever_is_writing_a_plan_reads_that_a_help_comes_first():
+    table = stacked("", jack("JC"), queen("QH"), king("KS")).challenge("JC", CLUBS, 3)
+    offered = offer_of(table.do("QH", rules.OfferHelp(HEARTS)).view("KS"), ENGLISH, PREPARE)
+    accepted = offer_of(table.answer("accept_help").view("KS"), ENGLISH, PREPARE)
+    for offer in (offered, accepted):
+        assert offer.closed == "QH’s Help comes first. You can Prepare straight after it."
+
+
+@pytest.mark.parametrize(
+    ("end", "notice"),
+    [
+        (lambda table: table.answer("decline_help"), "JC turns down QH’s Help."),
+        (lambda table: table.answer("accept_help").do("QH", rules.Decline()), "QH backs out."),
+        (
+            lambda table: table.answer("accept_help").gm(rules.Cancel()),
+            "The GM cancels QH’s Challenge.",
+        ),
+    ],
+)
+def test_a_help_that_came_to_nothing_is_not_shown_beside_the_same_helpers_next(end, notice):
+    table = stacked("QC JC", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+
+    def is_shown(table):
+        return notice in [each.text for each in notices(table, "QH")]
+
+    assert is_shown(end(table.do("QH", rules.OfferHelp(HEARTS))))
+    assert not is_shown(table.help("QH", CLUBS))
+    assert not is_shown(table.draw()), "the Help has worked"
+    assert not is_shown(table.draw()), "the Challenge is over"
 
 
 def test_nobody_is_called_idle_during_their_own_challenge():

@@ -21,6 +21,8 @@ _MATTERS = {
     **dict.fromkeys(("story.set_compromised", "story.cleared_compromised"), "compromised"),
     **dict.fromkeys(("story.damaged", "story.box_ticked", "story.box_cleared"), "box"),
 }
+#: Lines that can say that a Help came to nothing, and which of their parameters is the helper.
+_NO_HELP = {"story.help_declined": "other", "story.declined": "who", "story.cancelled": "who"}
 
 
 class Notice(NamedTuple):
@@ -74,11 +76,19 @@ def _still_true(view: View) -> Iterator[Line]:
     settled = set()
     # What came before this game session is in its recap.
     for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
+        if line.code in _NO_HELP and _helped_after_all(view, line.params[_NO_HELP[line.code]]):
+            continue
         matter = _MATTERS.get(line.code)
         about = matter, line.params.get("who"), line.params.get("suit")
         if not (matter and about in settled):
             yield line
         settled.add(about)
+
+
+def _helped_after_all(view: View, face: object) -> bool:
+    running = [each.facts for each in (view.suspended, view.challenge) if each]
+    challenges = running or [each.challenge for each in view.recent[-1:]]
+    return any(it.who == face and it.status != "declined" for on in challenges for it in on.helps)
 
 
 def harm_to_you(view: View, words: Words) -> str:

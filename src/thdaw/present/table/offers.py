@@ -134,9 +134,8 @@ def offer_of(view: View, words: Words, topic: str, who: Card = "") -> Offer:
     if topic == PREPARE:
         field = TextField(PREPARE, "plan", words("page.choices.plan"))
         groups = _groups(view, words, options, {})
-        return Offer(
-            words("page.prepare.title"), words("page.prepare.explain"), groups, PREPARE, field=field
-        )
+        title, text = words("page.prepare.title"), words("page.prepare.explain")
+        return Offer(title, text, groups, PREPARE, field=field, closed=_help_under_way(view, words))
     if who not in view.sheets:
         return Offer(words("page.error.title"), words("page.sheet.missing"), ())
     if topic == FOLD:
@@ -217,6 +216,14 @@ def _helped_first(view: View, words: Words) -> str:
     for offer in reversed(helped.facts.helps) if helped and not helped.cards else ():
         if offer.status != "declined" and offer.who != view.you.character:
             return words("page.choices.helped_first", name=name(view, words, offer.who))
+    return ""
+
+
+def _help_under_way(view: View, words: Words) -> str:
+    helped = view.suspended or view.challenge
+    for offer in helped.facts.helps if helped and helped.facts.who != view.you.character else ():
+        if offer.status in ("offered", "accepted"):
+            return words("page.choices.help_under_way", name=name(view, words, offer.who))
     return ""
 
 
