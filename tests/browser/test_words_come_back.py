@@ -60,6 +60,7 @@ def test_a_draft_whose_place_is_gone_is_offered_after_a_reload(person, table, ca
     writer.sees("page.writing.unsaved", "#offline").tap("page.writing.why")
     offered = writer.page.locator("dialog textarea").input_value()
     assert sorted(offered.split("\n\n")) == sorted(typed)
+    expect(writer.page.locator("#offline"), "it would only open this panel again").to_be_hidden()
     expect(writer.tap("page.writing.discard").page.locator("#offline")).to_be_hidden()
 
 
@@ -115,6 +116,44 @@ def test_undo_gives_back_a_plan_a_question_and_a_stake(person, table):
     expect(gm.page.locator(".call [name=stake]")).to_have_value("The door")
     expect(gm.page.locator(".call [name=adjustment]")).to_have_value("1")
     expect(gm.page.locator(".call b[data-waiting]")).to_have_text("+1 · The door")
+
+
+def test_undo_gives_back_the_ticks_of_a_challenge_and_they_last_until_they_are_used(person, table):
+    def call():
+        gm.tap("Bruno", ".call .who").tap(gm.page.locator(".call .which [value^='suit=clubs']"))
+
+    def chosen():
+        return gm.page.locator(".call .extras").evaluate(CHOSEN)
+
+    gm = person().sit(table, "gm")
+    call()
+    gm.tap("page.kind.reaction").page.locator(".call [type=reset]").dispatch_event("click")
+    gm.visit().connected()
+    assert chosen() == []
+    call()
+    gm.tap("page.kind.reaction").tap("page.call.more")
+    for tick in ("against_target", "allow_assist", "harder"):
+        gm.tap(f"page.call.{tick}")
+    gm.tap("Silas", ".call [data-when]")
+    gm.page.locator("[name=defence]").select_option(index=1)
+    before, waiting = chosen(), gm.page.locator(".call b[data-waiting]")
+    summary = waiting.inner_text()
+    assert len(before) == 6
+    gm.tap("page.call.more").tap(gm.page.locator(".call [name=difficulty]").last)
+    gm.catch_up(table.do("gm", "undo")["version"])
+    for _ in ("undone", "reloaded"):
+        expect(waiting).to_have_text(summary)
+        assert chosen() == before
+        gm.visit().connected()
+    call()
+    gm.tap(gm.page.locator(".call [name=difficulty]").last)
+    while table.view()["waiting"]:
+        gm.catch_up(table.do("gm", "cancel")["version"])
+    assert chosen() == []
+
+
+CHOSEN = """within => [...within.querySelectorAll("input:checked:not([name=more]), select")]
+    .filter(it => it.value).map(it => `${it.name}=${it.value}`)"""
 
 
 def test_a_draft_stays_with_its_deleted_character_and_then_its_deleted_campaign(person, table):

@@ -1,15 +1,15 @@
 // Every text field keeps what is typed in it until the server has it.
 //
 // In a form with `data-auto`, the text goes by itself. In any other it waits for the form's button,
-// and with `data-queued` that puts it in the outbox. `data-choices` keeps boxes and lists as well,
+// and with `data-queued` that puts it in the outbox. `data-choices` keeps the boxes and lists inside it,
 // and `data-kept` a number that belongs with a text.
 
 import { fromThisSeat } from "./addresses.js";
-import { excess, fieldAt, keyOf, outcomes, setText, showState, textFields } from "./fields.js";
+import { ANY_CHOICE, BOXES_AND_LISTS, CHOICES, choiceIn, choices, excess, fieldAt, keyOf, outcomes, setText, showState, textFields } from "./fields.js";
 import { drafts, keep, watchKept } from "./kept.js";
 import { tellOfRefusals } from "./outage.js";
 import { sendBeforeLeaving, sendDue } from "./outbox.js";
-import { all, fieldsOf, on } from "./page.js";
+import { fieldsOf, on } from "./page.js";
 import { checkPlacesSoon, placeOf } from "./places.js";
 import { giveBackUndone, keepInCaseOfUndo } from "./undone.js";
 
@@ -17,8 +17,6 @@ import { giveBackUndone, keepInCaseOfUndo } from "./undone.js";
 
 // How long a writer may pause before the text is sent. Half a name is worse than half a note.
 const PAUSE = { TEXTAREA: 2_000, INPUT: 5_000 };
-const ANY_CHOICE = ":is([data-choices] :is(select, [type=radio], [type=checkbox]), [data-kept])";
-const CHOICES = `${ANY_CHOICE}:enabled`;
 
 /**
  * @param {Field} field
@@ -56,16 +54,6 @@ function typed(field, finished) {
   if (drafts.has(key)) outcomes.delete(key);
   showState(field);
   sendDue();
-}
-
-/** @param {ParentNode} within */
-function choices(within, selector = CHOICES) {
-  return /** @type {HTMLInputElement[]} */ (all(within, selector));
-}
-
-/** @param {HTMLInputElement} control */
-function choiceIn(control) {
-  return control.matches("select, [data-kept]") ? control.value : control.checked ? "on" : "";
 }
 
 /** Puts each draft back in its field, wherever one has just appeared or been drawn again. */
@@ -142,6 +130,9 @@ export function watchDrafts() {
   on("input", "[data-kept]", (element) => {
     const field = /** @type {HTMLInputElement} */ (element);
     keep(keyOf(field), field.value ? { text: field.value, at: Date.now(), choice: true } : null);
+  });
+  on("reset", "form", (form) => {
+    for (const control of choices(form, BOXES_AND_LISTS)) keep(keyOf(control), null);
   });
   on("click", "[data-remedy]", (button) => {
     const [field] = textFields(button.closest(".field") ?? button);

@@ -11,6 +11,23 @@ export const outcomes = /** @type {Map<string, {clashed?: boolean, wiped?: strin
 export const homeless = /** @type {Set<string>} */ (new Set());
 export const connection = { failing: false };
 
+export const BOXES_AND_LISTS = "[data-choices] :is(select, [type=radio], [type=checkbox])";
+export const ANY_CHOICE = `:is(${BOXES_AND_LISTS}, [data-kept])`;
+export const CHOICES = `${ANY_CHOICE}:enabled`;
+
+/**
+ * The controls that are kept along with the texts.
+ * @param {ParentNode} within
+ */
+export function choices(within, selector = CHOICES) {
+  return /** @type {HTMLInputElement[]} */ (all(within, selector));
+}
+
+/** @param {HTMLInputElement} control */
+export function choiceIn(control) {
+  return control.matches("select, [data-kept]") ? control.value : control.checked ? "on" : "";
+}
+
 /** @param {ParentNode} within */
 export function textFields(within = document) {
   return /** @type {Field[]} */ (all(within, "form [data-most]"));

@@ -68,7 +68,7 @@ export function watchOutages() {
   on("input", "body", () => outage && tell());
   on("click", "#offline button", async () => {
     const refused = outage ? [] : stranded().map((key) => drafts.get(key));
-    await showPanel(byId("unsent").innerHTML);
+    await showPanel(byId("unsent").innerHTML, "unsent");
     const panel = byId("panel");
     /** @type {HTMLTextAreaElement} */ (all(panel, "textarea")[0]).value = writtenText((each) => outage || refused.includes(each));
     all(panel, "[data-reason]")[0].textContent = [...new Set(refused.map((each) => each?.refusal ?? stock("homeless")))].join(" ");

@@ -1,20 +1,15 @@
-// The words that went with a move are kept while it can be undone, and return to their field if it is.
+// The words and ticks that went with a move are kept while it can be undone, and return to their form if it is.
 
 import { fromThisSeat } from "./addresses.js";
-import { keyOf, textFields } from "./fields.js";
+import { ANY_CHOICE, choiceIn, choices, keyOf, textFields } from "./fields.js";
 import { drafts, keep } from "./kept.js";
-import { all, ask } from "./page.js";
+import { ask } from "./page.js";
 
 /**
  * The version at which each field was last asked about.
  * @type {WeakMap<Element, number>}
  */
 const asked = new WeakMap();
-
-/** @param {ParentNode} within */
-function fieldsIn(within = document) {
-  return [...textFields(within), .../** @type {HTMLInputElement[]} */ (all(within, "[data-kept]"))];
-}
 
 function version() {
   return parseInt(document.body.dataset.stamp ?? "");
@@ -26,8 +21,11 @@ function version() {
  */
 export function keepInCaseOfUndo(form) {
   const after = version();
-  const typed = fieldsIn(form).filter((field) => field.value.trim() && field.value !== field.defaultValue);
-  const texts = typed.map((field) => ({ from: keyOf(field), text: field.value }));
+  const typed = textFields(form).filter((field) => field.value.trim() && field.value !== field.defaultValue);
+  const texts = [
+    ...typed.map((field) => ({ from: keyOf(field), text: field.value })),
+    ...choices(form).map((control) => ({ from: keyOf(control), text: choiceIn(control) })),
+  ].filter(({ text }) => text && !form.hasAttribute("data-outlasts-undo"));
   return (by) => {
     for (const { from, text } of by > after ? texts : []) {
       keep(`${from} played ${by}`, { text, at: Date.now(), played: { from, after, by } });
@@ -44,7 +42,7 @@ function playedFrom(field) {
 /** Asks about a field when it appears and, in a panel, after each move. The page's own would ask all evening. */
 export async function giveBackUndone() {
   const isDue = (/** @type {Element} */ field) => !asked.has(field) || (field.closest("dialog") && asked.get(field) !== version());
-  const fields = fieldsIn().filter((field) => isDue(field) && playedFrom(field).length);
+  const fields = [...textFields(), ...choices(document, ANY_CHOICE)].filter((field) => isDue(field) && playedFrom(field).length);
   if (!fields.length) return;
   for (const field of fields) asked.set(field, version());
   const since = Math.min(...fields.flatMap(playedFrom).map(([, draft]) => draft.played?.after ?? 0));
@@ -57,11 +55,25 @@ export async function giveBackUndone() {
       const { after = 0, by = 0 } = played ?? {};
       if (!table.undone.some((each) => after < each && each <= by)) {
         if (by < table.reach) keep(key, null);
-      } else if (field.isConnected && !drafts.has(keyOf(field))) {
+      } else if (field.isConnected && !drafts.get(keyOf(field))?.text) {
         keep(key, null);
-        field.value = text;
-        field.dispatchEvent(new Event("input", { bubbles: true }));
+        giveBack(field, text);
       }
     }
+  }
+}
+
+/**
+ * @param {import("./fields.js").Field} field
+ * @param {string} text
+ */
+function giveBack(field, text) {
+  if (field.matches(ANY_CHOICE)) {
+    keep(keyOf(field), { text, at: Date.now(), choice: true });
+    // The form then shows its choices, with the parts that they open.
+    field.form?.dispatchEvent(new Event("change", { bubbles: true }));
+  } else {
+    field.value = text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
