@@ -28,6 +28,19 @@ def test_overrule_offers_the_help_and_later_says_what_works_instead():
     assert not panel.help_heading and "change this Challenge’s difficulty" in panel.help_is_past
 
 
+def test_deleting_is_not_asked_about_while_it_would_be_refused():
+    table = stacked("", queen("QH"), jack("JC"))
+
+    def is_disabled():
+        sheet = sheet_page_of(table.view(), ENGLISH, Reading(), "QH")
+        html = components_for(ENGLISH, "").render(sheet.last_word)
+        return "disabled" in html.split("remove_character")[1].split("Delete this")[0]
+
+    assert not is_disabled()
+    table.challenge("JC", CLUBS, difficulty=3)
+    assert is_disabled()
+
+
 def test_calling_off_and_deleting_are_offered_until_a_challenge_is_played():
     table = stacked("2C", queen("QH")).new_mission()
 

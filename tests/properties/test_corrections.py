@@ -1,6 +1,7 @@
 """After any corrections, the board, the piles and the story agree."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -21,6 +22,8 @@ from thdaw.rules.values.cards import (
 )
 from thdaw.rules.values.endings import FAILURES
 from thdaw.rules.values.state import PILES
+from thdaw.store import codec
+from thdaw.store.consistency import check_playable
 from thdaw.words import LANGUAGES, say, words_for
 
 SEEDS = range(16)
@@ -236,12 +239,17 @@ def test_these_campaigns_make_every_kind_of_correction_and_each_has_words():
 
 def arrivals(dice, state):
     """A crew that is still being chosen, between moves that can be undone."""
-    gm, face = Seat(GM), dice.choice(CHARACTER_FACES)
+    if state.agenda and dice.random() < 0.6:
+        return None
+    gm, face = Seat(GM), dice.choice([*CHARACTER_FACES, *("KC", "KH", "KS") * 2])
     weak = dice.choice([suit for suit in r.SUITS if suit != SUIT_OF[face]])
     ability = "well-laid-plans" if face[0] == "K" else r.learnable(face[0])[0].id
     moves = [
         r.MakeCharacter(face, face, ability, weak, standby=dice.random() < 0.7),
         *(r.BringIn(face), r.BringIn(face), r.SendBack(face), r.RemoveCharacter(face)),
+        r.BringIn(
+            dice.choice([it for it, who in state.characters.items() if who.standby] or [face])
+        ),
         *(r.SetPicks(face, 1), r.StartMission(), r.Cancel(), r.Undo(False)),
     ]
     return gm, dice.choice(moves)
@@ -252,9 +260,54 @@ def test_undo_takes_back_the_cards_of_the_move_that_it_names_and_no_others():
     for seed in SEEDS:
         after = {}
         for turn in random_campaign(seed, 80, meddle=arrivals):
+            for gone in (it.face for it in turn.events if it.type == "character_forgotten"):
+                after = {version: hands | {gone: ()} for version, hands in after.items()}
             after[turn.after.version] = turn.after.hands
             late += isinstance(turn.command, r.BringIn) and turn.after.hands != turn.before.hands
             if turn.after.past:
-                named = turn.after.past[-1].state.version + 1
-                assert turn.after.hands == after.get(named, turn.after.hands)
+                named = after.get(turn.after.past[-1].state.version + 1, turn.after.hands)
+                for face in CHARACTER_FACES:
+                    assert turn.after.pile(face) == named.get(face, ())
     assert late
+
+
+def one_hero(dice, state):
+    """The others can still be deleted, whatever they were asked, given or dealt."""
+    if state.agenda or dice.random() < 0.6:
+        return None
+    return Seat(GM), r.CallChallenge(next(iter(state.characters)), dice.choice(r.SUITS), 3)
+
+
+def with_someone_deleted(seed):
+    for count, turn in enumerate(random_campaign(seed, 90, meddle=one_hero)):
+        for face in turn.after.characters if count % 15 == 14 else ():
+            with suppress(r.Refusal):
+                yield (
+                    turn.after,
+                    *r.play(turn.after, Seat(GM), r.RemoveCharacter(face), r.RandomChance(0)),
+                )
+
+
+def with_someone_arrived(seed):
+    for turn in random_campaign(seed, 80, meddle=arrivals):
+        if any(event.type in ("character_forgotten", "catch_up_owed") for event in turn.events):
+            yield turn.before, turn.after, turn.events
+
+
+@pytest.mark.parametrize("changes", [with_someone_deleted, with_someone_arrived])
+def test_whoever_comes_or_goes_undo_leads_only_to_tables_that_can_be_played(changes):
+    undone = 0
+    for before, state, events in (each for seed in SEEDS[:3] for each in changes(seed)):
+        assert r.replay(codec.load_events(codec.dump_events(events)), before) == state
+        check_playable(state)
+        crew = {face: who.name for face, who in state.characters.items()}
+        while state.past and not state.room.paused:
+            last = state.past[-1].state
+            assert {line.version for line in state.last_move} <= {last.version + 1}
+            state, _ = r.play(state, Seat(GM), r.Undo(False), r.RandomChance(0))
+            assert {face: who.name for face, who in state.characters.items()} == crew
+            assert (state.hands, state.table) == (last.hands, last.table), "Undo plays nothing"
+            cards = [card for place in (*PILES, *state.hands) for card in state.pile(place)]
+            assert in_order(cards) == ALL_CARDS
+            undone += 1
+    assert undone

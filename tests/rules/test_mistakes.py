@@ -117,30 +117,6 @@ def test_a_deleted_character_frees_the_face_and_leaves_the_sheet_in_the_story(st
     assert (table.character_of("QH"), told(table)) == ("QH", ["story.character_made"])
 
 
-def test_undo_does_not_reach_past_a_deletion(stacked):
-    table = stacked("", queen("QH")).gm(rules.SetPicks("QH", 1))
-    table.gm(rules.RemoveCharacter("QH"))
-    with refused("nothing_to_undo"):
-        table.gm(rules.Undo(reshuffle=False))
-
-
-def test_undo_does_not_claim_to_bring_back_someone_whose_face_is_taken(stacked):
-    table = stacked("", queen("QH")).gm(rules.AssignCharacter("QH"))
-    table.gm(rules.SendBack("QH"))
-    table.gm(rules.MakeCharacter("QH", "Nina", "shield", CLUBS))
-    with refused("nothing_to_undo"):
-        table.gm(rules.Undo(reshuffle=False))
-
-
-def test_undo_does_not_wipe_a_newcomers_steal():
-    table = play.stacked("", queen("QH"))
-    table.gm(rules.MakeCharacter("KS", "Teasel", "well-laid-plans", CLUBS, standby=True))
-    table.new_mission().gm(rules.SetPicks("QH", 1)).gm(rules.BringIn("KS"))
-    assert table.hand("KS")
-    with refused("nothing_to_undo"):
-        table.gm(rules.Undo(reshuffle=False))
-
-
 def test_a_ready_character_taken_by_mistake_is_ready_again():
     table = play.stacked("", queen("QH")).gm(rules.AssignCharacter("QH"))
     table.gm(rules.MakeCharacter("KS", "Teasel", "well-laid-plans", CLUBS, standby=True))

@@ -2,7 +2,18 @@ import msgspec
 import pytest
 
 from tests.support.random_play import random_campaign
-from thdaw.rules import EVENTS, GM, CallOffMission, RemoveCharacter, Seat
+from thdaw.rules import (
+    CLUBS,
+    EVENTS,
+    GM,
+    HEARTS,
+    BringIn,
+    CallOffMission,
+    MakeCharacter,
+    RemoveCharacter,
+    Seat,
+    StartMission,
+)
 from thdaw.rules.engine.agenda import STEPS
 from thdaw.store import codec
 
@@ -13,7 +24,18 @@ exactly = msgspec.json.encode
 @pytest.fixture(scope="module")
 def turns():
     games = [random_campaign(seed) for seed in range(12)]
-    return [turn for game in (*games, random_campaign(0, 20, meddle=regret)) for turn in game]
+    games += [random_campaign(0, 20, meddle=each) for each in (regret, late_arrival)]
+    return [turn for game in games for turn in game]
+
+
+def late_arrival(_dice, state):
+    kings = [face for face in ("KC", "KH", "KS") if face not in state.used_faces]
+    if state.agenda or not state.mission:
+        return None if state.agenda else (Seat(GM), StartMission())
+    if kings and kings[0] in state.characters:
+        return Seat(GM), BringIn(kings[0])
+    weak = HEARTS if kings[:1] == ["KC"] else CLUBS
+    return kings and (Seat(GM), MakeCharacter(kings[0], "K", "well-laid-plans", weak, standby=True))
 
 
 def regret(_dice, state):

@@ -570,6 +570,20 @@ class CharacterSeated(Event, tag="character_seated"):
     seat: str | None
 
 
+class CatchUpBegun(Event, tag="catch_up_begun"):
+    pass
+
+
+class CatchUpOwed(Event, tag="catch_up_owed"):
+    face: Card
+
+
+class CharacterForgotten(Event, tag="character_forgotten"):
+    face: Card
+    standby: bool
+    shuffles: bool = False
+
+
 class CharacterBroughtIn(Event, tag="character_brought_in"):
     face: Card
 

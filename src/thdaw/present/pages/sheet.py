@@ -51,6 +51,8 @@ class LastWord(NamedTuple):
     may_remove: bool
     #: They would go back to standby.
     ready_made: bool
+    #: The table is waiting for someone, so nobody can be removed just now.
+    busy: bool
 
 
 class SheetPage(NamedTuple):
@@ -153,4 +155,5 @@ def _last_word(view: View, words: Words, sheet: Sheet) -> LastWord:
         (Choice("", words("page.crew.no_player")), *players),
         who.face not in view.veterans,
         who.ready_made,
+        bool(view.prompt),
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from thdaw.rules import SUITS, Outcome, Suit, Undo, View
 from thdaw.rules.moves.harm import cause_of, immunity
 from thdaw.rules.moves.overruling import finished_help, harm_since
+from thdaw.rules.moves.undo import outlasts
 from thdaw.rules.values.cards import ALL_CARDS, is_face, pretty
 from thdaw.rules.values.phrases import phrase
 from thdaw.words import Words, card_name
@@ -90,7 +91,9 @@ def undo_panel_of(view: View, words: Words) -> UndoPanel:
         return Button(words(label), command, primary=not (reshuffle or view.tap))
 
     what = words("correction.undo.what", move_key=words(f"correction.move.{last.command}"))
-    lines = tuple(said(view, words, line) for line in last.lines)
+    lines = tuple(
+        said(view, words, line) for line in last.lines if not outlasts(line, last.command)
+    )
     warnings = [words("correction.undo.dice", count=last.dice)] if last.dice else []
     buttons = [button("page.undo.keep" if last.showed_cards else "page.tools.undo", False)]
     if last.showed_cards:

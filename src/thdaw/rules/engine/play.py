@@ -58,10 +58,8 @@ def play(
     if command.role != "gm" and player in state.room.players and player != seat.id:
         game.proxy = seat.acting_as
     perform(game, actor, command)
-    if state.doubted and command.can_be_undone(state) and (tap := last_tap(state)):
+    if state.doubted and _is_a_move(state, game.state) and (tap := last_tap(state)):
         game.announce("story.tap.passed", who=tap.who)
-    if not command.moves_play and _played_unrecorded(state, game.state):
-        game.emit(PastSealed())
     if game.proxy:
         who, game.proxy = game.proxy, None
         game.tell("story.acted_for", who=who)
@@ -70,12 +68,9 @@ def play(
     return game.state, tuple(game.events)
 
 
-def _played_unrecorded(before: State, after: State) -> bool:
-    """Such as a newcomer's Steal, which undoing the move before it would wipe without a word."""
-    if not after.past or after.past[-1].state.version == before.version:
-        return False
-    cards = ("deck", "hands", "seen", "agenda")
-    return any(getattr(before, part) != getattr(after, part) for part in cards)
+def _is_a_move(before: State, after: State) -> bool:
+    """Whether the command between them is now the one that Undo would take back."""
+    return bool(after.past) and after.past[-1].state.version == before.version
 
 
 def _list_chores(game: Game, before: State) -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from ..engine.ability import ABILITIES, Ability, ability_named, learnable
 from ..engine.agenda import require_idle
 from ..engine.command import Actor, Command, Move
-from ..engine.events import CharacterRemoved, PastSealed
+from ..engine.crew_changes import CharacterForgotten
+from ..engine.events import CharacterRemoved
 from ..engine.fields import Face, Name, SeatId, Sentence
 from ..engine.game import Game
 from ..engine.writing import CharacterJoined
@@ -15,7 +16,13 @@ from ..values.character import Character, starting_modifiers
 from ..values.copying import replace
 from ..values.refusal import Forbidden, Malformed, Refusal
 from ..values.state import State
-from .standby import catch_up, send_back, take_back_belongings
+from .standby import (
+    catch_up,
+    forget_earlier_stay,
+    leaving_shuffles,
+    send_back,
+    take_back_belongings,
+)
 
 
 def suit_ability(face: Card) -> Ability:
@@ -87,9 +94,7 @@ class MakeCharacter(Command, name="make_character"):
         gathering = any(each.standby for each in game.state.characters.values())
         chosen = ability_named(self.ability, game.state.campaign)
         character = chosen.taken_by(suit_ability(self.face).taken_by(character))
-        if any(self.face in each.state.used_faces for each in game.state.past):
-            # Undo could not bring back whoever was sent to standby, now that their face is taken.
-            game.emit(PastSealed())
+        forget_earlier_stay(game, self.face)
         game.emit(CharacterJoined(character))
         if not self.standby:
             game.tell("story.character_made", who=self.face, card=self.face)
@@ -104,7 +109,7 @@ class MakeCharacter(Command, name="make_character"):
 class RemoveCharacter(Move, name="remove_character"):
     """Delete a character who has been in no Challenge. The story keeps what their sheet said.
 
-    One who came from standby goes back there. Neither this nor what came before can be undone.
+    One who came from standby goes back there. Undo passes over this, to the moves before it.
     """
 
     undoable = False
@@ -120,8 +125,9 @@ class RemoveCharacter(Move, name="remove_character"):
 
     def run(self, game: Game, actor: Actor) -> None:
         old = game.state.characters[self.character]
-        game.emit(PastSealed())
-        if old.ready_made and not old.standby:
+        goes_back = old.ready_made and not old.standby
+        game.emit(CharacterForgotten(old.face, goes_back, leaving_shuffles(game.state, old.face)))
+        if goes_back:
             send_back(game, old.face)
             return
         game.emit(CharacterRemoved(old.face))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..engine.agenda import STEPS
 from ..engine.command import Actor, Command
+from ..engine.crew_changes import CATCH_UP
 from ..engine.draws import CardStep, DieStep, must_name_card
 from ..engine.events import TapDoubted, Undone
 from ..engine.game import Game, chore_of
@@ -21,6 +22,11 @@ _OF_WRITING = ("story.character_made", "story.renamed", "story.limits_changed")
 def undone_versions(story: Iterable[Line]) -> set[object]:
     """The versions whose lines were taken back."""
     return {line.params["version"] for line in story if line.code.startswith("story.undone.")}
+
+
+def outlasts(line: Line, command: str) -> bool:
+    """Whether a line of this move tells of something that Undo leaves as it is."""
+    return line.code in _OF_WRITING or (command, line.code) == (CATCH_UP, "story.character_taken")
 
 
 def showed_something(state: State) -> bool:
@@ -145,7 +151,7 @@ def _keep_writing(game: Game, now: State) -> None:
         if subject not in CHARACTER_FACES or subject in now.characters:
             game.write(subject, subject_of(now, subject))
     for line in now.last_move:
-        if line.code in _OF_WRITING:
+        if outlasts(line, now.past[-1].command):
             game.tell(line.code, **line.params)
 
 
