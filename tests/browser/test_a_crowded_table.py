@@ -64,7 +64,8 @@ def test_nothing_is_cut_in_half(person, crowded):
     gm.sees("drainpipe", "#cues")
     look("hand", {})
     gm.tap("Climb hand over hand", "#cues")
-    vivian.sees("I go up the drainpipe", ".stake").sees("A long fall", ".stake")
+    vivian.sees("Climb hand over hand", ".stake").sees("A long fall", ".stake")
+    vivian.sees("I go up the drainpipe", "#said")
     table.write("gm", "say", text=LONG)
     for _ in CARDS[1:]:
         table.do("QH", "draw")

@@ -31,6 +31,11 @@ function keepWhereThereIsRoom(words) {
 export function watchSaid() {
   if (!said || !document.body.matches(".play-page")) return;
   if (!document.body.matches(".gm")) keepWhereThereIsRoom(said);
+  // A tap anywhere on words that are cut short opens them, but a link in them is still a link.
+  said.addEventListener("click", ({ target }) => {
+    const rest = /** @type {HTMLElement | null} */ (said.querySelector(".cut > .rest"));
+    if (!(/** @type {Element} */ (target).closest("a"))) rest?.click();
+  });
   new MutationObserver(measure).observe(said, { childList: true, subtree: true, characterData: true });
   measure();
 }
