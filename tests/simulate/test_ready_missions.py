@@ -44,6 +44,12 @@ def test_a_crew_with_its_advances_and_diamonds_is_met_by_missions_to_match(id, t
     assert is_won_within(together(id, lambda _, when: when == time), *BANDS[time])
 
 
+@each_campaign
+def test_a_late_target_still_costs_cards(id):
+    late = together(id, lambda card, time: card in TARGET_CARDS and time == "late")
+    assert mean(late, "lost") > 4.2
+
+
 def test_a_late_mission_is_met_with_what_the_others_earned():
     run = ready_missions.Run("meridian", 0, "odds")
     start = run.game.state
