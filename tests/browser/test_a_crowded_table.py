@@ -12,10 +12,10 @@ CUT = """selector => [...document.querySelectorAll(selector)]
     .filter(it => it.clientWidth > 1)
     .filter(it => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 2)
     .map(it => `${it.className || it.textContent} is cut short`)"""
-SLICED = """() => [...document.querySelectorAll("#said ol, #notices")].flatMap(box => {
+SLICED = """() => [...document.querySelectorAll("#said ol, #notices > *")].flatMap(box => {
     const room = box.getBoundingClientRect();
     const foot = Math.min(room.bottom, box.closest(".baize, #dock").getBoundingClientRect().bottom);
-    return [...box.querySelectorAll("p")].flatMap(text => {
+    return [...(box.matches("p") ? [box] : box.querySelectorAll("p"))].flatMap(text => {
         const range = new Range();
         range.selectNodeContents(text);
         return [...range.getClientRects()]
@@ -74,6 +74,11 @@ def test_nothing_is_cut_in_half(person, crowded):
     while table.view()["waiting"]:
         table.send(*table.next_move())
     look("failed", {".spread li > .card": 8, ".verdict": 1})
+    table.do("JC", "use_ability", ability="imposing")
+    look("a deed", {".verdict": 1})
+    for width, height in SIZES:
+        gm.page.set_viewport_size({"width": width, "height": height})
+        faults += gm.out_of_sight({".notice.yours": 1})
     assert not faults, "\n".join(faults)
     assert [each.page.locator(".aim .clock").count() for each in (gm, vivian)] == [2, 1]
     assert vivian.out_of_sight({"#dock #said ol": 1, ".stake": 1}) == []

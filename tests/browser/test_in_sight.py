@@ -75,6 +75,38 @@ def test_a_long_note_has_room_and_picking_who_acts_moves_nothing(person, table):
     who, ways, note = before = boxes()
     assert who["y"] < ways["y"] < note["y"] and note["height"] > 180
     assert gm.out_of_sight({".foremost > *": 3, ".ways button": 1, ".who legend": 1}) == []
-    gm.tap("Vivian", ".who").tap(gm.page.locator(".finish label").first)
+    gm.tap("Vivian", ".who")
+    four = gm.page.locator(".difficulties [value='4']").bounding_box()
+    gm.tap(gm.page.locator(".finish label").first)
     assert boxes() == before
+    assert gm.page.locator(".difficulties [value='4']").bounding_box() == four
     assert gm.page.locator(".difficulties button:visible b").all_inner_texts() == list("45678")
+
+
+def test_a_target_leaves_the_suits_in_their_place_and_is_not_finished_by_a_reaction(person, table):
+    gm = person(size={"width": 320, "height": 568}).resume(table, "gm")
+    suits = gm.page.locator(".which").bounding_box()
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "start_mission", target=0)
+    while table.view()["waiting"]:
+        table.send(*table.next_move())
+    gm.catch_up(table.view()["version"])
+    assert gm.page.locator(".which").bounding_box() == suits
+    gm.tap("Vivian", ".who").tap("Capture", ".finish").tap("page.call.everyone", ".who")
+    assert gm.page.locator(".finish :is(:checked, input:enabled)").count() == 0
+    gm.tap("Vivian", ".who").tap("Capture", ".finish").tap("4", ".difficulties")
+    assert table.view()["challenge"]["facts"]["target"] == 0
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_question_with_a_card_for_each_answer_is_in_sight(person, table, size):
+    table.tokens["KC"] = table.post("gm", "/seats", name="Gian")["token"]
+    made = {"name": "Gianfrancesco Degli Esposti", "ability": "consolation-prize"}
+    table.do("KC", "make_character", face="KC", weak_suit="hearts", **made)
+    table.do("gm", "move_card", card="10C", to="KC")
+    table.stack("2S", "3S", "4S", "5S", "2H", "3H", "4H", "5H")
+    table.call("KC", "spades", 8)
+    while table.view()["prompt"] != "consolation-prize":
+        table.send(*table.next_move())
+    player = person("it", size=dict(zip(("width", "height"), SIZES[size], strict=True)))
+    assert player.resume(table, "KC").out_of_sight({".question": 1, ".answers > *": 9}) == []

@@ -73,6 +73,7 @@ def test_your_own_harm_comes_first_however_many_share_it_and_stays_until_the_nex
 def test_a_spent_ability_is_told_until_it_is_undone():
     table = stacked("", jack("JC", knows="imposing")).use("imposing")
     assert "Imposing" in notices(table, "JC")[0].text
+    assert notices(table, rules.GM)[0].yours
     assert notices(table.gm(rules.Undo()), "JC") == []
 
 

@@ -35,7 +35,7 @@ def device_of(
     def values(name: str) -> tuple[Choice, ...]:
         return tuple(
             Choice(value, words(f"page.device.{value}"), value == chosen[name])
-            for value in PREFERENCES[name]
+            for value in sorted(PREFERENCES[name], key=lambda value: value == "off")
         )
 
     return Device((("lang", languages_of(words)), *((name, values(name)) for name in names)))

@@ -75,7 +75,7 @@ def invitation_to(view: View, reading: Reading) -> str:
         if facts.who == face and (facts.kind == "help" or facts.outcome is not Outcome.SUCCESS):
             event = "help" if facts.kind == "help" else str(facts.outcome)
     for line in view.highlights:
-        told = line.code.startswith("ability.") and _is_a_deed(line.code)
+        told = is_a_deed(line.code)
         if line.params.get("who") == face and (line.code in _HARM or (told and not event)):
             event = "harm" if line.code in _HARM else "ability"
     # Since the GM's last call, from which a Help or a round of Reactions follows.
@@ -99,8 +99,10 @@ def _has_moved_on(view: View, reading: Reading, face: Card) -> bool:
     return any(each and each.kind in ("scene", "place") for each in shown)
 
 
-def _is_a_deed(code: str) -> bool:
-    """An ability that uses itself as a mission starts leaves nothing to tell yet."""
+def is_a_deed(code: str) -> bool:
+    """The line of an ability that acts in the story, and not by itself as a mission starts."""
+    if not code.startswith("ability."):
+        return False
     _, id, key, *_ = code.split(".")
     by_itself = id in ABILITIES and ABILITIES[id].moment == "mission" and key != "named"
     return not by_itself and not told_in_challenge(code)

@@ -11,9 +11,11 @@ from thdaw.story.items import Entry
 from thdaw.words import Words
 
 from ..people import gm_is_online, is_gm
+from ..story.talk import is_a_deed
 from ..wording import listed, name, plans_for, said
 
 _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}
+_BAD = ("bad", "grave")
 _MOST = 3
 #: Lines that overrule each other, so that only the latest about someone is still true.
 _MATTERS = {
@@ -29,7 +31,7 @@ class Notice(NamedTuple):
     text: str
     #: `plain`, `aside`, `secret`, `result`, `bad` or `grave`.
     tone: str = "plain"
-    #: It is about this seat's character.
+    #: It is about this seat's character, or is a deed that the GM has to answer.
     yours: bool = False
     href: str = ""
 
@@ -37,6 +39,8 @@ class Notice(NamedTuple):
 class Notices(NamedTuple):
     #: The weightiest first, since a screen shows only as many as the cards leave room for.
     notices: tuple[Notice, ...]
+    #: The first is shown even if it has to cover something.
+    urgent: bool = False
 
 
 def notices_of(
@@ -59,7 +63,8 @@ def notices_of(
         found += _about_the_challenge(view, words, view.challenge)
     if not found:
         return None
-    return Notices(tuple(sorted(found, key=lambda each: (not each.yours, each.tone == "plain"))))
+    found.sort(key=lambda each: (not each.yours, each.tone not in _BAD, each.tone == "plain"))
+    return Notices(tuple(found), found[0].yours or found[0].tone in _BAD)
 
 
 def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
@@ -133,6 +138,7 @@ def _result(view: View, words: Words, facts: Challenge) -> Notice:
 def _notice(view: View, words: Words, line: Line) -> Notice:
     you, params = view.you.character, line.params
     yours = you is not None and you in (params.get("who"), params.get("other"))
+    yours = yours or (is_gm(view) and not view.challenge and is_a_deed(line.code))
     return Notice(said(view, words, line), _TONES.get(line.code, "plain"), yours)
 
 

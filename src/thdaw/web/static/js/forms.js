@@ -6,6 +6,7 @@ import { showExtras } from "./extras.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, fieldsOf, on, parse, stock, toast } from "./page.js";
 import { closePanel, openPanel, refreshPanel, showPanel } from "./panel.js";
+import { keepReactionsApart } from "./reactions.js";
 import { send } from "./send.js";
 import { shield } from "./shield.js";
 import { showStep } from "./steps.js";
@@ -121,6 +122,7 @@ export function refreshForms() {
     showWhatApplies();
   }
   showStep();
+  keepReactionsApart();
   showExtras();
   for (const boxes of all(document, "[data-exactly]")) {
     const wrong = all(boxes, ":checked").length !== Number(boxes.dataset.exactly);
