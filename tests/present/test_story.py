@@ -141,6 +141,13 @@ def test_a_clock_that_fills_leaves_a_line_unless_that_is_taken_back_before_its_m
     assert len(fillings(table, "QH")) == 2
 
 
+def test_a_full_clock_is_no_news_once_the_mission_is_over():
+    table = crew()
+    write(table, GM, clocks.EditClock(write(table, GM, clocks.AddClock("Alarm", 2)), filled=2))
+    assert screen(table, "QH").said
+    assert not screen(table.gm(rules.EndMission(won=True)), "QH").said
+
+
 def test_a_secret_clocks_line_is_the_gms_until_the_clock_is_open():
     table = crew()
     clock = write(table, GM, clocks.AddClock("Traitor", 2, secret=True))

@@ -10,7 +10,7 @@ from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
-from thdaw.story.telling import MISSION, codes
+from thdaw.story.telling import MISSION, MISSION_END, codes
 from thdaw.story.writing import LATEST_ENTRIES
 from thdaw.words import Words
 
@@ -187,9 +187,11 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     beat, latest = beat_of(view), list[Entry]()
     starts = (line.version for line in reversed(view.story) if line.code in MISSION)
     started = 0 if view.recent or view.challenge else next(starts, 0)
+    ends = (line.version for line in reversed(view.story) if line.code in MISSION_END)
+    ended = 0 if view.mission else next(ends, 0)
     on_the_felt = [] if on_show else told_of_a_fall(view, reading)
     for entry in reversed(reading.entries):
-        if entry in on_the_felt:
+        if entry in on_the_felt or (entry.kind == "clock" and entry.version < ended):
             continue
         if (
             entry.beat < beat - 1
