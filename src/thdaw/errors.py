@@ -5,14 +5,14 @@ import errno
 from thdaw.rules.values.refusal import Refusal
 
 _SYSTEM_CAUSES = {
-    errno.ENOENT: "missing",
-    errno.ENOTDIR: "not_a_folder",
-    errno.EEXIST: "not_a_folder",
-    errno.EACCES: "denied",
-    errno.EPERM: "denied",
-    errno.EROFS: "denied",
-    errno.EISDIR: "folder",
-    errno.ENOSPC: "full",
+    errno.ENOENT: "server.os.missing",
+    errno.ENOTDIR: "server.os.not_a_folder",
+    errno.EEXIST: "server.os.not_a_folder",
+    errno.EACCES: "server.os.denied",
+    errno.EPERM: "server.os.denied",
+    errno.EROFS: "server.os.denied",
+    errno.EISDIR: "server.os.folder",
+    errno.ENOSPC: "server.os.full",
 }
 
 
@@ -65,5 +65,4 @@ def excerpt(text: object, length: int = 80) -> str:
 
 def system_reason(error: OSError) -> str:
     """For a `reason`: the key of a common cause, or else the system's own English."""
-    cause = _SYSTEM_CAUSES.get(error.errno or 0)
-    return f"server.os.{cause}" if cause else error.strerror or str(error)
+    return _SYSTEM_CAUSES.get(error.errno or 0) or error.strerror or str(error)

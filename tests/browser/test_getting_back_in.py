@@ -85,7 +85,9 @@ def test_a_page_outlives_a_tunnels_own_error_and_offers_what_was_typed(person, t
     bruno.page.route_web_socket("**/live*", lambda socket: socket.close())
     bruno.sit(table, "JC").visit("story").connected().fill("page.story.note", "My last words")
     bruno.page.route("**/t/**", lambda route: route.fulfill(status=404, body="No tunnel here"))
-    table.do("gm", "roll_die")
+    # A poll that was already waiting is still answered, and the next one is not.
+    with bruno.page.expect_response(lambda it: it.status == 404 and "/poll?" in it.url):
+        table.do("gm", "roll_die")
     bruno.sees("page.offline", "#offline:visible").page.clock.run_for(13_000)
     bruno.page.get_by_role("link", name="Crew").click()
     bruno.tap("page.outage.copy")

@@ -139,14 +139,14 @@ def test_undo_gives_back_the_ticks_of_a_challenge_and_they_last_until_they_are_u
     before, waiting = chosen(), gm.page.locator(".call b[data-waiting]")
     summary = waiting.inner_text()
     assert len(before) == 6
-    gm.tap("page.call.more").tap(gm.page.locator(".call [name=difficulty]").last)
+    gm.tap("page.call.more").tap(gm.page.locator(".call [name=difficulty][value='20']"))
     gm.catch_up(table.do("gm", "undo")["version"])
     for _ in ("undone", "reloaded"):
         expect(waiting).to_have_text(summary)
         assert chosen() == before
         gm.visit().connected()
     call()
-    gm.tap(gm.page.locator(".call [name=difficulty]").last)
+    gm.tap(gm.page.locator(".call [name=difficulty][value='20']"))
     while table.view()["waiting"]:
         gm.catch_up(table.do("gm", "cancel")["version"])
     assert chosen() == []
