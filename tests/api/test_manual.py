@@ -12,7 +12,7 @@ SOURCE = Path(thdaw.__file__).parent
 
 
 def source():
-    return "\n".join(file.read_text(encoding="utf-8") for file in SOURCE.glob("*/**/*.py"))
+    return "\n".join(file.read_text(encoding="utf-8") for file in SOURCE.glob("**/*.py"))
 
 
 def test_the_examples_in_the_manual_run(server, monkeypatch):
