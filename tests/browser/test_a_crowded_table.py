@@ -95,7 +95,7 @@ def test_a_whisper_covers_nothing_for_long_and_does_not_catch_what_happened(pers
 
     table.do("gm", "call_challenge", character="QH", suit="clubs", difficulty=3)
     expect(whisper).to_be_hidden()
-    assert "whispers" in line.get_attribute("placeholder")
+    assert line.get_attribute("placeholder").startswith("A whisper: ")
     vivian.draw(4)
     while table.view()["waiting"]:
         table.send(*table.next_move())
@@ -117,3 +117,22 @@ def test_a_row_of_obstacles_that_scrolls_leaves_a_phones_page_its_size(person, t
     gm = person(size={"width": 360, "height": 640}, is_mobile=True).resume(table, "gm")
     expect(gm.page.locator("#ways button")).to_have_count(6)
     assert gm.page.evaluate("[innerWidth, innerHeight]") == [360, 640]
+
+
+def test_a_real_decks_chores_and_a_long_name_cover_nothing(person, crowded):
+    table, small = crowded, {"width": 320, "height": 568}
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "switch_deck", real=True)
+    table.do("gm", "start_mission", target=0)
+    scene = next(it for it in table.get("gm", "/dossiers")["dossiers"] if it["kind"] == "scene")
+    table.post("gm", f"/dossiers/{scene['dossier']}/show")
+    table.do("JC", "edit_character", character="JC", name="Bartholomew “Eel” Quillfeather")
+    table.call("JC", "clubs", 1)
+    table.do("JC", "draw", card="2C")
+    while table.view()["waiting"]:
+        table.send(*table.next_move())
+    gm, silas = person(size=small).resume(table, "gm"), person("it", size=small).resume(table, "KS")
+    assert gm.out_of_sight({".chores li:first-child": 1, ".verdict": 1, "#card-2C": 1}) == []
+    table.write("JC", "raise_hand", wish="act", suit="spades", text="I climb the crane")
+    speaker = silas.sees("I climb the crane", "#said").page.locator("#said .speaker")
+    assert speaker.evaluate("it => it.scrollHeight < it.clientHeight * 1.5")

@@ -242,6 +242,12 @@ def screen_of(
     voices, progress = built(voices_of, view, words, reading), _NO_PROGRESS
     if gm and (reading.dossiers or reading.withheld) and not cards_have_the_table(view):
         progress = built(progress_of, view, reading)
+    prompt = prompt_of(view, words, options, advice, online, has_ended(view, reading.ending))
+    call = call_of(view, words, reading, progress) if gm else None
+    cues = cues_of(view, words, reading, progress) if gm else None
+    if call and cues and prompt and prompt.chores:
+        cues, rest = cues._replace(chores=prompt.chores), prompt._replace(chores=())
+        prompt = rest if any(rest) else None
     return PlayScreen(
         bar,
         door,
@@ -249,11 +255,11 @@ def screen_of(
         felt,
         meter,
         notices_of(view, words, online, reading.entries),
-        prompt_of(view, words, options, advice, online, has_ended(view, reading.ending)),
+        prompt,
         hand,
         tray,
         turn,
-        call_of(view, words, reading, progress) if gm else None,
+        call,
         tools_of(view, words) if gm else None,
         built(crew_of, view, words, online, facing(view)) if gm else public.crew,
         _log(view, public, reading, since, unheard),
@@ -261,7 +267,7 @@ def screen_of(
         built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
         stage,
         said_of(view, words, reading, on_show),
-        cues_of(view, words, reading, progress) if gm else None,
+        cues,
         built(shelf_of, view, words, reading) if gm and reading.dossiers else None,
         portraits_of(reading) if reading.mark else None,
     )

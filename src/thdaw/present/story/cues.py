@@ -39,6 +39,8 @@ class Cues(NamedTuple):
     complication: ComplicationOffer | None
     untrue: tuple[Untrue, ...]
     handout: DueHandout | None
+    #: The prompt's, which has no room for them beside both a call and cues.
+    chores: tuple[str, ...] = ()
 
 
 def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> Cues | None:

@@ -38,5 +38,7 @@ def wrong_tap_of(view: View, words: Words) -> WrongTap | None:
         lines = tuple(said(view, words, line) for line in view.undo.lines[:1])
         stands = Button(words("correction.tap.stands"), drop)
         return WrongTap(question, lines, (ask_again_button(words, tap), stands))
+    if not yours:
+        return WrongTap(question, (), ())
     never_mind = Button(words("correction.tap.never_mind"), drop)
-    return WrongTap(question, (), (never_mind,) if yours else ())
+    return WrongTap(words("correction.tap.asked"), (), (never_mind,))
