@@ -52,7 +52,7 @@ def test_a_language_has_every_entry_with_the_same_figures_and_names(language, na
             continue
         names = [set(re.findall(r"\{(\w*)\}", each)) for each in (text, other[place])]
         assert names[0] == names[1] <= {*NAMED, *QUOTED}, place
-        assert text != other[place] or place[-1] == "person", place
+        assert text != other[place] or place[-1] == "person" or place[0] == "faces", place
         assert not names[0] or {"name", *SUITS}.isdisjoint(place), place
         # The prize is one of ours, so it cannot make a stake too long.
         assert place[-1] != "stake" or names[0] <= {"prize"}, place
@@ -189,7 +189,9 @@ def test_people_are_introduced_in_the_first_scene_that_names_them(genre, languag
         for person in people:
             name = person.name.casefold()
             first = next(it.text for it in scenes if name in it.text.casefold())
-            assert first[first.casefold().index(name) + len(name) :].startswith(f". {person.text}")
+            # Inside a sentence, where its article may have joined a preposition.
+            assert re.split("[ ’]", person.text, maxsplit=1)[1] in first
+            assert person.text not in first
 
 
 @pytest.mark.parametrize("name", [*GENRES, "common"])

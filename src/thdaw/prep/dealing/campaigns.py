@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from thdaw.rules import Campaign, Defence, StartMission, Target, WeakPoint
-from thdaw.rules.values.cards import WEAK_POINT_CARDS
+from thdaw.rules import Campaign, Card, Defence, StartMission, Target, WeakPoint
+from thdaw.rules.values.cards import TARGET_CARDS, WEAK_POINT_CARDS
 from thdaw.words import LANGUAGES, words_for
 
 from ..ideas import Suggestion, genres, suggest, suggestions
 from ..setup import Setup
 from ..setup_files.languages import translations_of
+from . import tables
 from .crew import crew_in, dealt_crew
 from .missions import Dealer
 from .ties import Ties
@@ -28,8 +29,13 @@ def random_setup(language: str, genre: str, rng: Random) -> Setup:
     def some(field: str, count: int) -> list[Suggestion]:
         return rng.sample(suggestions(language, genre, field), count)
 
+    def target(face: Card) -> Suggestion:
+        names = tuple(tables.names_for(words_for(language).language, genre, face))
+        ideas = suggestions(language, genre, "target")
+        return rng.choice([each for each in ideas if each.text.startswith(names)])
+
     defences = [Defence(d.text, d.blocks) for d in some("defence", sum(_DEFENCES_PER_TARGET))]
-    targets = zip(some("target", 3), _DEFENCES_PER_TARGET, strict=True)
+    targets = zip([target(each) for each in TARGET_CARDS], _DEFENCES_PER_TARGET, strict=True)
     weak_points = zip(WEAK_POINT_CARDS, some("weak_point", 10), strict=True)
     campaign = Campaign(
         name=suggest(language, genre, "campaign", rng).text,

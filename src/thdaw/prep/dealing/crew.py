@@ -7,8 +7,10 @@ from random import Random
 from thdaw.rules import SUITS, Card, Character, MakeCharacter, learnable
 from thdaw.rules.moves.creation import suit_ability
 from thdaw.rules.values.cards import CHARACTER_FACES, SUIT_OF, rank_of, without
+from thdaw.words import words_for
 
 from ..ideas import suggest, suggestions
+from . import tables
 
 _SIZE = 5
 
@@ -28,10 +30,15 @@ def dealt_crew(
         used.append(suggest(language, genre, field, rng, used).text)
         return used[-1]
 
+    def name(face: Card) -> str:
+        names = tables.names_for(words_for(language).language, genre, face)
+        unused = [each for each in names if each not in used]
+        return rng.choice(unused) if unused else idea("character")
+
     return tuple(
         MakeCharacter(
             face,
-            idea("character"),
+            name(face),
             rng.choice(_abilities(face)),
             rng.choice([suit for suit in SUITS if suit != SUIT_OF[face]]),
             concept=idea("concept"),

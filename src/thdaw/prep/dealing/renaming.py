@@ -26,7 +26,8 @@ from .phrasing import after_a_colon, around, filled
 from .versions import Versions
 from .wording import label, someone
 
-Swaps = dict[str, str]
+#: By a language and the old words, which two languages may share and rename differently.
+Swaps = dict[tuple[str, str], str]
 #: How the finale lists the defences that stand.
 _LISTED = (": {defence}.", ": {defence};", "; {defence};", "; {defence}.")
 
@@ -96,9 +97,10 @@ class FollowName(Act):
                 shown = (each if each.strip() else pretty(self.card) for each in names)
                 was, now = (after_a_colon(language, each) for each in shown)
             for text in _texts_around(language, genres, blank):
-                swaps[filled(language, text, {blank: was})] = filled(language, text, {blank: now})
+                old, new = (filled(language, text, {blank: each}) for each in (was, now))
+                swaps[language, old] = new
             if part == self.of and all(map(str.strip, names)):
-                swaps[label(names[0])] = label(names[1])
+                swaps[language, label(names[0])] = label(names[1])
         return swaps
 
 
@@ -109,7 +111,7 @@ def _texts_around(language: str, genres: frozenset[str], blank: str) -> frozense
 
 
 def _among(said: str, swaps: Swaps) -> Swaps:
-    return {was: now for was, now in swaps.items() if was in said}
+    return {(language, was): now for (language, was), now in swaps.items() if was in said}
 
 
 def _in_every_language(pieces: Iterable[Piece], versions: Versions) -> Iterator[str]:
@@ -121,13 +123,14 @@ def _renamed(
     pieces: list[Piece], swaps: Swaps, versions: Versions, act: FollowName, fallen: bool
 ) -> Iterator[Piece]:
     """One whose text would outgrow its limit stays as it is."""
-    either = re.compile("|".join(map(re.escape, sorted(swaps, key=len, reverse=True))))
+    in_any = {was: now for (_, was), now in swaps.items()}
+    either = re.compile("|".join(map(re.escape, sorted(in_any, key=len, reverse=True))))
 
-    def swapped(text: str) -> str:
-        return either.sub(lambda found: swaps[found[0]], text)
+    def swapped(text: str, language: str) -> str:
+        return either.sub(lambda found: swaps.get((language, found[0]), in_any[found[0]]), text)
 
     for old in pieces:
-        new: Any = reworded(old, lambda _, text: swapped(text))
+        new: Any = reworded(old, lambda _, text: swapped(text, versions.made_in))
         if isinstance(new, Dossier) and act.of == "defence":
             called = (
                 replace(it, name=act.now) if it.name == act.was else it for it in new.obstacles
@@ -154,13 +157,14 @@ def _may_be_told(piece: Piece, fallen: bool) -> bool:
 
 
 def _translate(
-    old: Piece, new: Piece, swapped: Callable[[str], str], versions: Versions, told: bool
+    old: Piece, new: Piece, swapped: Callable[[str, str], str], versions: Versions, told: bool
 ) -> None:
     """What was `told` keeps its old translation too, for the story's sake."""
     for (place, was), (_, now) in zip(texts_in(old), texts_in(new), strict=True):
         for language in versions.others if now != was else ():
             theirs = versions.text(language, was, place)
             # An obstacle that is called after its defence has the new name as it was typed.
-            versions.add(language, place, now, swapped(theirs) if swapped(was) == now else now)
+            ours = swapped(was, versions.made_in) == now
+            versions.add(language, place, now, swapped(theirs, language) if ours else now)
             if not told:
                 versions.drop(language, place, was)

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from thdaw.rules import Campaign
+from thdaw.rules import Campaign, Card
 from thdaw.story.searching import folded
 from thdaw.words import LANGUAGES, LOCALES
 
@@ -38,6 +38,12 @@ def lines(language: str, table: str) -> list[Any]:
     """A common table that is only a list."""
     found: list[Any] = _file(language, COMMON)[table]
     return found
+
+
+def names_for(language: str, genre: str, face: Card) -> list[str]:
+    """Those that suit its portrait. A campaign with no genre (`""`) draws on them all."""
+    files = (_file(language, each) for each in ([genre] if genre else genres(language)))
+    return [name for each in files for name in each.get("faces", {}).get(face, ())]
 
 
 def texts(language: str, genres: Iterable[str]) -> Iterator[str]:

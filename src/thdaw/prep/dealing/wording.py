@@ -18,7 +18,7 @@ from .ties import Ties
 #: What the other parts quote of the site.
 QUOTED = ("keeper", "where", "heart", "title")
 #: What a table's text may name of the campaign.
-NAMED = ("target", "rival", "defence", "point", "prize", "person")
+NAMED = ("target", "rival", "defence", "point", "prize", "person", "who")
 #: An average run of bad luck nearly fills the clock.
 _CARDS_A_TICK, _CLOCK_FOR_A_WEAK_POINT, _CLOCK_FOR_A_TARGET = 3, 4, 6
 _EXCERPT = 300
@@ -119,11 +119,9 @@ class Wording:
             look = _sentences(said["look"], self._introduced("meet_keeper", said))
             text = _paragraphs(look, text)
         elif part == "finale":
-            # Any last scene can come at any site, so it has a room of its own.
-            way = _sentences(self._site["heart"], self._in_turn("inner_door"))
-            text, notes = _paragraphs(way, text), self._defences()
+            text, notes = _paragraphs(self._site["heart"], text), self._defences()
             if not at_target and self._ties.name.strip():
-                gain = self._filled(self._in_turn("gain"))
+                gain = self._filled(self._beside(entry["success"] + entry["fold"], "gain"))
                 said |= {each: f"{said[each]} {gain}" for each in ("success", "fold")}
         ways = tuple(
             Approach(entry[suit]["text"], suit, entry[suit]["difficulty"], said["stake"])
@@ -157,9 +155,10 @@ class Wording:
             yield Dossier(self._new_id(), "person", *person, mission=self._aim)
 
     def _introduced(self, table: str, said: dict[str, str]) -> str:
-        """What is read out from then on can name them."""
+        """A keeper is named here, and a contact by the scene that follows."""
         name = with_a_small_article(self._language, said["person"])
-        return _sentences(self._filled(self._in_turn(table), person=name), said["who"])
+        who = said["who"][0].lower() + said["who"][1:]
+        return self._filled(self._in_turn(table), person=name, who=who)
 
     def _briefing(self) -> tuple[str, str]:
         """What is read out, and what only the GM is told: all that the players were not shown."""
@@ -167,9 +166,11 @@ class Wording:
         if ties.at_target:
             lines = [self._in_turn("target_briefing")]
         else:
-            named = ties.name.strip()
-            lead = self._in_turn("weak_point_lead") if named else self._words("dealing.nameless")
-            lines = [lead, hook.get("text", ""), self._in_turn("weak_point_briefing")]
+            named, text = ties.name.strip(), hook.get("text", "")
+            lead = (
+                self._beside(text, "weak_point_lead") if named else self._words("dealing.nameless")
+            )
+            lines = [lead, text, self._in_turn("weak_point_briefing")]
         lines, notes = [self._filled(each) for each in lines], []
         # A hook that was written for the Weak Point says what its dossier does.
         if ties.own.text and "about" not in hook:
@@ -187,8 +188,10 @@ class Wording:
         targets = zip(TARGET_CARDS, self._ties.campaign.targets, strict=True)
         every = [f"{card} {it.name}" for card, each in targets for it in each.defences]
         turn = every.index(defence) if defence in every else 0
-        lead = "" if "{defence}" in entry["text"] else self._in_turn("defence_lead", turn)
-        lines, notes = [self._filled(each, **about) for each in (lead, entry["text"])], []
+        text = entry["text"]
+        leads = "plain_defence_lead" if "{target}" in text else "defence_lead"
+        lead = "" if "{defence}" in text else self._in_turn(leads, turn)
+        lines, notes = [self._filled(each, **about) for each in (lead, text)], []
         tied = self._ties.of_defence(defence)
         if person := next((each for each in tied if each.kind == "person"), None):
             if person.shown:
@@ -216,9 +219,19 @@ class Wording:
     def _noted(self, name: str, text: str) -> str:
         return label(self._own(name)) + _excerpt(self._own(text)) if text.strip() else ""
 
-    def _in_turn(self, table: str, turn: int | None = None) -> Any:
-        """Each aim has another, from a start that differs between campaigns."""
+    def _beside(self, text: str, table: str) -> str:
+        """A line to read next to `text`, which does not name the Target a second time."""
         lines = tables.lines(self._language, table)
+        if "{target}" in text:
+            lines = [each for each in lines if "{target}" not in each]
+        line: str = self._one_of(lines)
+        return line
+
+    def _in_turn(self, table: str, turn: int | None = None) -> Any:
+        return self._one_of(tables.lines(self._language, table), turn)
+
+    def _one_of(self, lines: list[Any], turn: int | None = None) -> Any:
+        """Each aim has another, from a start that differs between campaigns."""
         turn = DIAMONDS.index(self._aim) if turn is None else turn
         return lines[(turn + crc32(self._ties.campaign.name.encode())) % len(lines)]
 
