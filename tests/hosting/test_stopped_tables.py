@@ -1,5 +1,7 @@
 """A move that is damaged after the last snapshot, and a deletion that can keep no copy."""
 
+import re
+
 import pytest
 
 from tests.hosting.test_restoring import as_host
@@ -90,6 +92,7 @@ def test_the_gm_is_told_how_to_go_on_and_the_same_links_then_play(own_server, st
     assert page(table, "JC", "/go-on", "POST").status_code == 403
     for _ in range(2):
         assert page(table, "gm", "/go-on", "POST").is_redirect
+    assert re.search(rf'class="notice[^>]*>\s*Move {move} is damaged', page(table, "JC").text)
     after = table.view("JC")
     assert after["version"] == move + 3
     assert all(after[it] == before[it] for it in ("deck_size", "challenge", "sheets"))

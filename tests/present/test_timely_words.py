@@ -91,6 +91,12 @@ def test_a_help_that_came_to_nothing_is_not_shown_beside_the_same_helpers_next(e
     assert not is_shown(table.draw()), "the Challenge is over"
 
 
+def test_a_refused_help_goes_with_its_challenge():
+    table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    table.do("QH", rules.OfferHelp(HEARTS)).answer("decline_help").gm(rules.Cancel())
+    assert [each.text for each in notices(table, "QH")] == ["The GM cancels JC’s Challenge."]
+
+
 def test_nobody_is_called_idle_during_their_own_challenge():
     def idle():
         (flags,) = [each.flags for each in screen(table).seats.members if each.face == "QH"]

@@ -7,7 +7,7 @@ from typing import Literal
 
 from thdaw.errors import Missing, Unavailable, excerpt
 from thdaw.rules import Chance, Event, Line, State, StateLoaded, Told, reshuffled
-from thdaw.rules.engine.events import STORY_TAIL, RoomChanged
+from thdaw.rules.engine.events import STORY_TAIL, Highlighted, RoomChanged
 from thdaw.rules.moves.seating import MOST_SEATS
 from thdaw.rules.values.copying import replace
 from thdaw.slow import counted
@@ -111,10 +111,10 @@ def _with_late_seats(state: State, keys: list[Key], lost: list[Entry]) -> State:
     return replace(state, room=replace(state.room, players=seated))
 
 
-def going_on(state: State, damaged: int, chance: Chance) -> tuple[StateLoaded, Told]:
+def going_on(state: State, damaged: int, chance: Chance) -> tuple[StateLoaded, Told, Highlighted]:
     """The move after which such a table can be played. Everyone has seen what would be drawn."""
     after = replace(reshuffled(state, chance), version=state.version + 1)
-    return StateLoaded(after), Told(damage.rewound(after.version, damaged))
+    return StateLoaded(after), Told(damage.rewound(after.version, damaged)), Highlighted()
 
 
 def _as_far_as_it_goes(state: State, entries: list[Entry]) -> tuple[State, int | None]:

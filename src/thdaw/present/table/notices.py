@@ -83,6 +83,8 @@ def _still_true(view: View) -> Iterator[Line]:
     for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
         if line.code in _NO_HELP and _helped_after_all(view, line.params[_NO_HELP[line.code]]):
             continue
+        if line.code == "story.help_declined" and not view.challenge:
+            continue
         matter = _MATTERS.get(line.code)
         about = matter, line.params.get("who"), line.params.get("suit")
         if not (matter and about in settled):
