@@ -31,6 +31,15 @@ def test_the_gm_alone_looks_it_over_and_is_asked_about_what_they_rewrote():
     assert isinstance(opened(dealt_panel_of, table, SCREEN, aim="JD"), NothingDealt)
 
 
+def test_a_mission_that_was_played_and_lost_urges_another():
+    table = random_table()
+    first, *_ = deal(table, "JD")
+    write(table.gm(rules.StartMission(target=0)), GM, dossiers.ShowDossier(first.id))
+    assert not opened(dealt_panel_of, table, aim="JD").spent
+    panel = opened(dealt_panel_of, table.gm(rules.EndMission(won=False)), aim="JD")
+    assert panel.spent and panel.may_start and "and lost" in panel.status
+
+
 def test_only_the_showdowns_approaches_are_finishing_challenges():
     table = random_table().gm(rules.StartMission(target=1))
     deal(table, "QD")

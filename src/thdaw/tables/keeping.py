@@ -69,7 +69,9 @@ class Keeping:
             if table.damaged is None:
                 return None
             events = salvage.going_on(table.state, table.damaged, CHANCE)
-            state = events[-1].apply(events[0].apply(table.state))
+            state = table.state
+            for event in events:
+                state = event.apply(state)
             seated = {state.room.gm, *state.room.players}
             late = (key for key in table.keys.values() if key.kind == "seat")
             keys = KeyChange(drop=tuple(key.digest for key in late if key.seat not in seated))

@@ -61,6 +61,8 @@ class DealtPanel(NamedTuple):
     confirm: str
     #: For a campaign that has none of ours.
     genres: tuple[Choice, ...]
+    #: It was played and lost, so another is the better choice.
+    spent: bool
 
 
 class ComplicationPanel(NamedTuple):
@@ -114,7 +116,9 @@ def dealt_panel_of(
     names = words.joined(", ", (each.partition(" ")[2] for each in lacking if has_site))
     kept = any(is_rewritten(each) or is_shown(each) for each in pieces)
     known, dealt_in = genres(words.language), {mark.genre for mark, _ in dealt}
-    status = "prepared" if not dealt else "later" if view.mission else "ready"
+    lost = next((it.status == "lost" for it in reversed(view.missions) if it.aim == card), False)
+    spent = lost and bool(dealt) and is_shown(scenes[0])
+    status = "prepared" if not dealt else "later" if view.mission else "lost" if spent else "ready"
     return DealtPanel(
         card,
         "" if about == pretty(card) else about,
@@ -130,6 +134,7 @@ def dealt_panel_of(
         ()
         if view.campaign.genre in known
         else tuple(Choice(id, name, id in dealt_in) for id, name in known.items()),
+        spent,
     )
 
 
