@@ -108,15 +108,15 @@ def test_saving_says_what_it_holds_and_can_leave_out_the_characters(own):
     assert (setup.characters, list(setup.pictures)) == ((), ["the-admiral.jpg"])
 
 
-def test_the_ready_characters_whom_nobody_took_are_not_the_groups_to_leave_out(http):
+def test_the_ready_characters_are_not_the_groups_to_leave_out(http):
     setup = prep.ready_made("winter", "en", whole=True).on_standby()
     table = made(http, "/import", content=prep.write_setup(setup))
     assert "Include" not in page(table, "/panel/setup").text
     taken, *others = table.view()["sheets"]
     table.do("gm", "bring_in", character=taken)
-    assert "4\u00a0ready characters" in page(table, "/panel/setup").text
+    assert "5\u00a0ready characters" in page(table, "/panel/setup").text
     setup = prep.read_setup(saved(table, "?characters=0").content)
-    assert [each.face for each in setup.characters] == others
+    assert [each.face for each in setup.characters] == [taken, *others]
 
 
 def test_a_defence_known_from_the_start_is_still_known_under_a_new_name(http):

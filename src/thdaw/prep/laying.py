@@ -8,9 +8,9 @@ from thdaw.errors import Invalid, TooLarge
 from thdaw.story import pictures
 from thdaw.story.archive import Archive, PictureFiles
 from thdaw.story.drawings import drawing_in, size_of
-from thdaw.story.items import Item, Outset, Picture
+from thdaw.story.items import Item, Outset, Picture, Ready
 
-from .setup import Setup, aim_of, known_defences
+from .setup import Setup, aim_of, ids_at_a_table, known_defences
 from .setup_files.lenient_toml import excerpt
 from .setup_files.limits import picture_too_large
 
@@ -28,8 +28,8 @@ def laid_out(setup: Setup, gm_seat: str, now: int, new_id: Callable[[], str]) ->
         replace(each, picture=made[each.picture].id) if each.picture else each
         for each in setup.dossiers
     )
-    portraits = (replace(each, picture=made[each.picture].id) for each in setup.portraits)
-    outset = {_outset(setup)} - {Outset()}
+    portraits = [replace(each, picture=made[each.picture].id) for each in setup.portraits]
+    outset = {_outset(setup, {each.id: each.picture for each in portraits})} - {Outset()}
     items: tuple[Item, ...] = (
         *made.values(),
         *dossiers,
@@ -41,8 +41,8 @@ def laid_out(setup: Setup, gm_seat: str, now: int, new_id: Callable[[], str]) ->
     return Archive(items, files)
 
 
-def _outset(setup: Setup) -> Outset:
-    mission = setup.first_mission
+def _outset(setup: Setup, portraits: dict[str, str]) -> Outset:
+    mission, ids = setup.first_mission, ids_at_a_table(setup.campaign.abilities)
     return Outset(
         shown=tuple(each.id for each in setup.dossiers if each.shown),
         known=known_defences(setup.campaign),
@@ -51,6 +51,23 @@ def _outset(setup: Setup) -> Outset:
         first_mission=bool(mission),
         aim=aim_of(mission) if mission else None,
         mission_name=mission.name if mission else "",
+        ready=tuple(
+            Ready(
+                each.face,
+                each.name,
+                ids.get(each.ability, each.ability),
+                each.weak_suit,
+                each.pronouns,
+                each.concept,
+                each.weapon,
+                each.weapon_concealed,
+                each.tool,
+                each.tool_concealed,
+                portraits.get(each.face, ""),
+            )
+            for each in setup.characters
+            if each.standby
+        ),
     )
 
 

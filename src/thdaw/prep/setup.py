@@ -114,11 +114,15 @@ def known_defences(campaign: Campaign) -> tuple[str, ...]:
     return tuple(f"{card} {it.name}" for card, each in targets for it in each.defences if it.known)
 
 
+def ids_at_a_table(abilities: Sequence[OwnAbility]) -> dict[str, str]:
+    """For a table that has none yet, and so numbers them from 1."""
+    return {each.id: own_id(number) for number, each in enumerate(abilities, 1)}
+
+
 def _crew_with(
     abilities: Sequence[OwnAbility], characters: Sequence[MakeCharacter]
 ) -> Iterator[Command]:
-    """For a table that has none yet, and so numbers them from 1."""
-    ids = {each.id: own_id(number) for number, each in enumerate(abilities, 1)}
+    ids = ids_at_a_table(abilities)
     for ability in abilities:
         yield AddAbility(**{name: it for name, it in vars(ability).items() if name != "id"})
     for character in characters:

@@ -290,6 +290,23 @@ class Complication:
 
 
 @dataclass(frozen=True)
+class Ready:
+    """A ready character as the set-up had them, before anyone made them their own."""
+
+    face: Face
+    name: Name
+    ability: Name
+    weak_suit: Suit
+    pronouns: Name = ""
+    concept: Sentence = ""
+    weapon: Name = ""
+    weapon_concealed: bool = False
+    tool: Name = ""
+    tool_concealed: bool = False
+    picture: Id = ""
+
+
+@dataclass(frozen=True)
 class Outset:
     """What a set-up gave the players before any play, so that it can be saved that way again."""
 
@@ -302,6 +319,7 @@ class Outset:
     aim: Diamond | None = None
     mission_name: Name = ""
     id: Literal["outset"] = "outset"
+    ready: tuple[Ready, ...] = ()
 
 
 @dataclass(frozen=True)

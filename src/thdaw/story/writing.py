@@ -77,6 +77,7 @@ class Writing:
 
     def pictures_in_use(self) -> set[str]:
         portraits = {each.picture for each in self.portraits.values()}
+        portraits |= {it.picture for each in self.outsets.values() for it in each.ready}
         return portraits | {each.picture for each in self.dossiers.values()}
 
     def pictures_left_by(self, changes: list[Item | Gone]) -> list[Gone]:

@@ -1,6 +1,6 @@
 """A campaign in progress, as another group would start it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from thdaw import rules
@@ -8,7 +8,7 @@ from thdaw.rules import SUITS, Campaign, Character, Defence, MakeCharacter, Targ
 from thdaw.rules.values.cards import SUIT_OF, TARGET_CARDS, rank_of
 from thdaw.story.dossiers import name_of
 from thdaw.story.drawings import drawing_in
-from thdaw.story.items import DIAMONDS, Dossier, Outset, Portrait
+from thdaw.story.items import DIAMONDS, Dossier, Outset, Portrait, Ready
 from thdaw.story.pictures import media_type
 from thdaw.story.prepared_texts import NARRATED
 from thdaw.story.writing import Writing
@@ -28,17 +28,13 @@ def setup_of(
 
     Dossiers, clocks and other languages come from `writing`, and each picture's bytes from
     `picture`. One that it does not give is left out. Without `characters`, only the ready ones
-    whom nobody has taken are kept.
+    are kept, as they were before anyone took them.
     """
     if view.you.role != "gm":
         raise rules.Forbidden("gm_only")
     writing = writing or Writing()
     outset, album = _outset(view, writing), _Album(picture)
-    crew = [
-        sheet.character
-        for sheet in view.sheets.values()
-        if (characters or sheet.character.standby) and sheet.character.status != "lost"
-    ]
+    crew = list(_crew(view, writing, outset, characters))
     dossiers = tuple(
         replace(
             each,
@@ -51,13 +47,13 @@ def setup_of(
     clocks = sorted(writing.clocks.values(), key=lambda each: (each.made, each.id))
     portraits = tuple(
         Portrait(each.face, name)
-        for each in crew
-        if (it := writing.portraits.get(each.face)) and (name := album.name(it.picture, each.name))
+        for each, portrait in crew
+        if (name := album.name(portrait, each.name))
     )
     return Setup(
         _campaign(view.campaign, outset),
         view.settings,
-        tuple(_as_new(each, outset, view.campaign) for each in crew),
+        tuple(each for each, _ in crew),
         mission_at(outset.aim, outset.mission_name) if outset.first_mission else None,
         dossiers=dossiers,
         clocks=tuple(replace(each, ticks=0, lost_from=0, done=False) for each in clocks),
@@ -69,6 +65,34 @@ def setup_of(
             if any(it.place != NARRATED for it in each.texts)
         ),
     )
+
+
+def _crew(
+    view: View, writing: Writing, outset: Outset, ours: bool
+) -> Iterator[tuple[MakeCharacter, str]]:
+    """Each with their portrait. `ours` keeps the group's characters."""
+    ready = {each.face: each for each in outset.ready}
+    for who in (sheet.character for sheet in view.sheets.values()):
+        new, portrait = _as_new(who, outset, view.campaign), writing.portraits.get(who.face)
+        if (ours or who.standby) and who.status != "lost":
+            yield new, portrait.picture if portrait else ""
+        elif not ours and who.face in ready:
+            yield _as_prepared(ready[who.face], view.campaign), ready[who.face].picture
+        elif not ours and who.ready_made:
+            # Made at the table, or laid out by a release that kept no copy.
+            yield replace(new, standby=True), portrait.picture if portrait else ""
+
+
+def _as_prepared(ready: Ready, campaign: Campaign) -> MakeCharacter:
+    fields = {name: value for name, value in vars(ready).items() if name != "picture"}
+    fields["ability"] = _first_ability(ready.face, (ready.ability,), campaign)
+    return MakeCharacter(**fields, standby=True)
+
+
+def _first_ability(face: str, known: tuple[str, ...], campaign: Campaign) -> str:
+    """The GM may have taken the chosen one away, and a new character must have one."""
+    choices = [ability.id for ability in rules.learnable(rank_of(face), campaign)]
+    return next((each for each in known if each in choices), choices[0])
 
 
 def _order(dossier: Dossier) -> tuple[int, int]:
@@ -133,13 +157,11 @@ class _Album:
 
 
 def _as_new(character: Character, outset: Outset, campaign: Campaign) -> MakeCharacter:
-    choices = [ability.id for ability in rules.learnable(rank_of(character.face), campaign)]
     others = [suit for suit in SUITS if suit != SUIT_OF[character.face]]
     return MakeCharacter(
         character.face,
         character.name,
-        # The GM may have taken the chosen one away, and a new character must have one.
-        ability=next((known for known in character.abilities if known in choices), choices[0]),
+        ability=_first_ability(character.face, character.abilities, campaign),
         weak_suit=max(others, key=character.modifiers.__getitem__),
         pronouns=character.pronouns,
         concept=character.concept,
