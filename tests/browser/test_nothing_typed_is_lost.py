@@ -118,6 +118,8 @@ def test_a_text_outlives_an_update_an_outage_a_reload_and_leaving(
     typed = fields.evaluate_all(TYPE_IN_ALL, "Typed")
     writer.catch_up(table.do("JC", "add_note", text="Meanwhile")["version"])
     assert texts() == typed
+    everywhere = writer.page.locator(TEXT_FIELDS).evaluate_all("all => all.map(it => it.value)")
+    assert [text for text in typed if everywhere.count(text) > 1] == [], "two fields share a draft"
 
     writer.context.set_offline(True)
     typed = fields.evaluate_all(TYPE_IN_ALL, "Offline")

@@ -86,7 +86,9 @@ def test_from_an_empty_campaign_to_the_epilogue(person, tmp_path):
         mia.sees("La banda perde Moro", "#notices").sees("La banda ha perso Moro", "#dock")
         mia.make_character("JH", "Nina", "many-talents", "clubs")
         finish_target(gm, ada, "Rocco", "clubs", "JC")
-        leo.tap("page.nav.campaign").sees("Guardie fedeli").sees("cattura").sees("Fuori gioco")
+        leo.tap("page.nav.campaign").sees("Guardie fedeli").sees("nelle vostre mani").sees(
+            "Fuori gioco"
+        )
         leo.tap("page.nav.play")
 
         start_mission(gm, "target=1")

@@ -88,7 +88,7 @@ def test_a_clock_that_is_used_again_has_its_move_again():
 def test_a_clocks_move_follows_the_outcome_and_outlasts_the_scene():
     table, _ = with_a_full_clock()
     cues = [(each.title, each.urged) for each in screen(table).cues.prepared]
-    assert cues == [("On a failure", True), ("Full: Alarm", False)]
+    assert cues == [("On a failure", True), ("Clock full: Alarm", False)]
     assert moves(show(table)) == ["Dogs."]
 
 

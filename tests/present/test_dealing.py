@@ -88,3 +88,38 @@ def test_an_aim_with_no_name_shows_its_card_only_once():
     table = random_table().gm(rules.EditTarget(0, name=""))
     deal(table, "JD")
     assert opened(dealt_panel_of, table, aim="JD").about == ""
+
+
+def test_a_handout_leaves_the_complication_on_offer_unless_a_scene_came_between():
+    table = stacked("2H 3H 4H 5H", jack("JC"))
+    write(table, GM, dossiers.AddDossier("scene", "The yard", show=True))
+    table.challenge("JC", CLUBS, 3).draw(4)
+    for kind, offered in ("handout", True), ("person", True), ("scene", False), ("handout", False):
+        write(table, GM, dossiers.AddDossier(kind, f"A {kind}", show=True))
+        assert screen(table).call.complication is offered
+
+
+def test_scenes_are_offered_to_a_mission_with_none_until_its_first_challenge():
+    table = random_table().gm(rules.StartMission(weak_point="3D"))
+    assert screen(table).call.deal == "weak_point=3D"
+    table.gm(rules.CallChallenge("JC", CLUBS, 2)).gm(rules.SetOutcome(rules.Outcome.SUCCESS))
+    assert not screen(table).call.deal
+    table.gm(rules.EndMission(won=False)).gm(rules.StartMission(target=1))
+    assert screen(table).call.deal == "target=1"
+    deal(table, "QD")
+    assert not screen(table).call.deal
+
+
+def test_ending_the_mission_drops_a_dealt_note_once_its_scene_is_played():
+    table = random_table().gm(rules.StartMission(weak_point="3D"))
+    deal(table, "3D")
+    finale = part(table, "3D", "finale")
+    write(table, GM, dossiers.ShowDossier(finale.id))
+
+    def rule():
+        return end_panel_of(table.view(), ENGLISH, reading_of(table.writing, "", gm=True)).rule
+
+    assert rule()
+    table.gm(rules.CallChallenge("JC", CLUBS, 2, obstacle=finale.obstacles[0].id))
+    table.gm(rules.SetOutcome(rules.Outcome.FAILURE))
+    assert not rule()

@@ -12,7 +12,7 @@ from thdaw.story.items import OUTCOMES
 from thdaw.words import LANGUAGES, LOCALES, words_for
 
 from . import former_names
-from .setup import Setup
+from .setup import Setup, aim_of
 from .setup_files.reading import read_setup
 
 READY_MADE = ("meridian", "winter", "landfall")
@@ -67,6 +67,21 @@ def demo(language: str) -> Setup:
     It has one language, since programs count on its names being the same for every reader.
     """
     return replace(_setup("demo", DEMO, words_for(language).language), translations=())
+
+
+def lesson(language: str) -> Setup:
+    """`demo`, with the rest of its campaign to go on with. The first mission has its script."""
+    opening, whole = demo(language), ready_made(DEMO, language, whole=True)
+    first = opening.first_mission and aim_of(opening.first_mission)
+    dossiers = tuple(it for it in whole.dossiers if it.kind != "scene" or it.mission != first)
+    used = {each.picture for each in dossiers}
+    return replace(
+        opening,
+        campaign=whole.campaign,
+        dossiers=dossiers,
+        clocks=tuple(each for each in whole.clocks if each.mission not in (None, first)),
+        pictures={name: data for name, data in whole.pictures.items() if name in used},
+    )
 
 
 def scenes(id: str, language: str) -> tuple[Scene, ...]:

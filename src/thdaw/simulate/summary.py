@@ -21,21 +21,29 @@ def _answer(words: Words, result: Forecast, outlook: Outlook) -> str:
     if result.campaign:
         return words(
             "forecast.answer.campaign",
-            chance=say_chance(words, figures["campaign_won"]),
+            share=_share(words, figures["campaign_won"]),
             missions=say_number(words, figures["missions"], 0),
         )
     return words(
         "forecast.answer.mission",
-        chance=say_chance(words, figures["cards_lasted"]),
+        share=_share(words, figures["cards_lasted"]),
         left=say_number(words, figures["cards_left"], 0),
     )
+
+
+def _share(words: Words, chance: float) -> str:
+    said = say_chance(words, chance)
+    form = {"<": "under", ">": "over", "0": "zero", "8": "vowel"}.get(said[0], "plain")
+    form = "vowel" if said in ("1%", "11%") else form
+    return words(f"forecast.share.{form}", chance=said.lstrip("<>"))
 
 
 def assumptions_of(words: Words, scenario: Scenario) -> tuple[str, ...]:
     """What the game leaves to the GM, and the bots had to be told."""
     free = "free_successes" if scenario.free_successes else "no_free_successes"
+    policy = words(f"forecast.policy.{scenario.policy}.text")
     return (
-        words("forecast.assumes.policy", text=words(f"forecast.policy.{scenario.policy}.text")),
+        words("forecast.assumes.policy", text=policy[:1].lower() + policy[1:]),
         words("forecast.assumes.harm", percent=scenario.harm),
         words(
             f"forecast.assumes.{'fatal' if scenario.fatal else 'never_fatal'}", die=scenario.fatal

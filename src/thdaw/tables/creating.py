@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from thdaw import prep
 from thdaw.errors import Invalid
+from thdaw.prep.setup import aim_of
 from thdaw.prep.setup_files.zipping import is_zip
 from thdaw.rules import (
     AssignCharacter,
@@ -62,7 +63,8 @@ def fresh(name: str, setup: prep.Setup | None, with_seats: bool) -> ImportedLog:
     events = list(open_table(name, gm.id, chance))
     state = replay(events)
     if setup:
-        if any(each.kind == "scene" for each in setup.dossiers):
+        first = setup.first_mission and aim_of(setup.first_mission)
+        if any(it.kind == "scene" and first in (None, it.mission) for it in setup.dossiers):
             # An origin would bring scripted scenes, to compete with its own.
             setup = replace(setup, campaign=replace(setup.campaign, origin=""))
         state, more = prep.set_up(state, gm, setup, chance, name=name)

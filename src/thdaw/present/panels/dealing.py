@@ -1,6 +1,7 @@
 """A dealt mission as the GM looks it over, and a complication for the last Challenge."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import NamedTuple
 
 from thdaw.prep import genres
@@ -19,6 +20,7 @@ from thdaw.words import Words
 
 from ..controls import Choice, panel
 from ..people import is_gm
+from ..story.progress import Progress
 from ..story.spoilers import with_spoilers
 from ..table.lesson import scenes_left
 
@@ -167,13 +169,30 @@ def complication_panel_of(
 
 
 def complication_offer_of(view: View, words: Words, reading: Reading) -> ComplicationOffer | None:
-    """Until the next call, or the next thing shown. The lesson has words of its own there."""
-    last, stage = view.recent[-1].challenge if view.recent else None, reading.stage
+    """Until the next call, or the next scene. The lesson has words of its own there."""
+    last = view.recent[-1].challenge if view.recent else None
     if view.prompt or not (view.mission and last and last.outcome):
         return None
-    if (stage and stage.beat == beat_of(view)) or scenes_left(view, words.language):
+    if _has_moved_on(view, reading) or scenes_left(view, words.language):
         return None
     return ComplicationOffer(_after(words, last.suit, last.outcome))
+
+
+def _has_moved_on(view: View, reading: Reading) -> bool:
+    """A scene has been shown since the last Challenge. A handout or a face leaves it the last."""
+    stage, beat = reading.stage, beat_of(view)
+    if not (stage and stage.beat == beat):
+        return False
+    since = takewhile(lambda each: each.beat >= beat, reversed(reading.entries))
+    return stage.scene in (stage.dossier, *(it.dossier for it in since if it.kind == "shown"))
+
+
+def aim_to_deal(view: View, words: Words, progress: Progress) -> str:
+    """That of a mission with no scenes, until its first Challenge shows that none are wanted."""
+    aim = view.mission and view.mission.aim
+    if not aim or view.prompt or view.recent or progress.scenes or progress.scene:
+        return ""
+    return _aim(aim) if _is_open(view, aim) and scenes_left(view, words.language) is None else ""
 
 
 def _after(words: Words, suit: Suit, outcome: Outcome) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from thdaw.prep.dealing.missions import is_rewritten
 from thdaw.rules import Card, View
 from thdaw.rules.moves.creation import advances_for
 from thdaw.rules.values.cards import TARGET_CARDS, pretty
@@ -115,7 +116,7 @@ def end_panel_of(view: View, words: Words, reading: Reading = _UNWRITTEN) -> End
     advances = not all(each.fate for each in campaign.targets)
     unplayed = nothing_played(view.trail)
     panel = EndPanel(True, warnings, ruling=ruling, advances=advances, may_call_off=unplayed)
-    panel = panel._replace(rule=_rule(words, progress_of(view, reading)), won=_won(view))
+    panel = panel._replace(rule=_rule(view, words, progress_of(view, reading)), won=_won(view))
     if target is None:
         return panel._replace(claims=bool(mission.weak_point), won=False if missed else None)
     return panel._replace(target=campaign.target_name(target), fates=fates_of(view, words, target))
@@ -141,7 +142,7 @@ def _won(view: View) -> bool | None:
     return None if failed else True
 
 
-def _rule(words: Words, progress: Progress) -> str:
+def _rule(view: View, words: Words, progress: Progress) -> str:
     """The lines about the mission in the scene's secret or, before an Extraction, in the last's."""
     scene, word = progress.scene, words("writing.mission_word")
     if scene is None:
@@ -152,6 +153,9 @@ def _rule(words: Words, progress: Progress) -> str:
         if each.shown and any(scene.id in it.leads.values() for it in each.obstacles)
     ]
     for each in (scene, *before[::-1]) if scene.extraction else (scene,):
+        played = any(it.id in view.faced for it in each.obstacles)
+        if played and each.dealt and not is_rewritten(each):
+            continue  # Its note told what could happen, and `_missed_prizes` tells what did.
         if lines := [line for line in each.secret.splitlines() if word in line.casefold()]:
             return "\n".join(lines)
     return ""

@@ -12,6 +12,7 @@ from ..controls import Choice
 from ..people import in_play, is_gm
 from ..table.chances import FigureTable
 from ..wording import all_said, figure, name, upper_first
+from .oracle import OraclePanel, oracle_panel_of
 
 
 class TemptPanel(NamedTuple):
@@ -19,6 +20,8 @@ class TemptPanel(NamedTuple):
     warnings: tuple[str, ...]
     button: str
     gm: bool
+    #: Someone who plays alone asks it far more often, so it comes first.
+    oracle: OraclePanel | None = None
 
 
 class ApproachCell(NamedTuple):
@@ -54,6 +57,7 @@ def tempt_panel_of(view: View, words: Words) -> TemptPanel:
         all_said(view, words, view.deck_warnings),
         words("page.tempt.turn" if is_gm(view) else "page.tempt.ask"),
         is_gm(view),
+        oracle_panel_of(words) if is_gm(view) and view.campaign.solo else None,
     )
 
 

@@ -17,7 +17,7 @@ from thdaw.words import Words
 from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
 from ..wording import name, upper_first
-from .downfall import told_of_a_fall
+from .downfall import told_on_the_felt
 from .lines import TalkEntry, talk_entry
 
 OWN_VOICE = "voice=own"
@@ -189,7 +189,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     started = 0 if view.recent or view.challenge else next(starts, 0)
     ends = (line.version for line in reversed(view.story) if line.code in MISSION_END)
     ended = 0 if view.mission else next(ends, 0)
-    on_the_felt = [] if on_show else told_of_a_fall(view, reading)
+    on_the_felt = [] if on_show else told_on_the_felt(view, reading)
     for entry in reversed(reading.entries):
         if entry in on_the_felt or (entry.kind == "clock" and entry.version < ended):
             continue

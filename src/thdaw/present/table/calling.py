@@ -14,7 +14,7 @@ from thdaw.story import Reading
 from thdaw.words import Words
 
 from ..controls import Button, Choice, ChoiceGroup, characters, written
-from ..panels.dealing import complication_offer_of
+from ..panels.dealing import aim_to_deal, complication_offer_of
 from ..people import in_play
 from ..story.orders import with_orders
 from ..story.progress import Progress, progress_of, target_left
@@ -64,6 +64,8 @@ class Call(NamedTuple):
     defences: tuple[ChoiceGroup, ...]
     #: The Challenge just ended can be given one.
     complication: bool
+    #: The aim of a mission that has no scenes, as a command's field names it.
+    deal: str = ""
 
 
 def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> Call | None:
@@ -88,10 +90,11 @@ def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
         () if offered is None else tuple([(suit, f"suit={suit}&target={aim}") for suit in SUITS]),
         tuple([Choice(str(n), view.campaign.target_name(n)) for n in standing if n != offered]),
         _UNPRICED,
-        None if prepared or reading.stage else _scene(view, words, crew),
+        None if prepared or (reading.stage and reading.stage.scene) else _scene(view, words, crew),
         ways,
         _defences(view.campaign.targets, aim),
         complication_offer_of(view, words, reading) is not None,
+        aim_to_deal(view, words, progress),
     )
 
 

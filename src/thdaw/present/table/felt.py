@@ -36,6 +36,8 @@ class Heading(NamedTuple):
     #: The obstacle, and the approach to it.
     facing: str = ""
     deed: str = ""
+    #: No card has been played, so the words may have the room.
+    roomy: bool = False
 
 
 class Verdict(NamedTuple):
@@ -106,7 +108,7 @@ def felt_of(view: View, words: Words) -> Felt:
 def _running(view: View, words: Words, running: ChallengeView) -> Felt:
     facts = running.facts
     return Felt(
-        _heading(view, words, facts, running.difficulty),
+        _heading(view, words, facts, running.difficulty)._replace(roomy=not running.cards),
         _verdict(words, facts),
         running_slots(view, running),
         () if facts.outcome else _gauges(view, running),
@@ -195,7 +197,7 @@ def _fall(view: View, words: Words, facts: Challenge) -> Verdict | None:
     outcome = words(f"term.outcome.{facts.outcome}")
     return Verdict(
         title,
-        f"{outcome}. {words('page.campaign.fate')}: {words(f'term.fate.{fate}')}.",
+        words("page.felt.fell", outcome=outcome, fate=words(f"term.fate.{fate}")),
         "good",
         True,
         "targets",
@@ -257,7 +259,7 @@ def _omen(view: View, words: Words, omen: Omen) -> Felt:
         verdict = Verdict(
             words(f"oracle.answer.{key}"), words(f"oracle.means.{key}"), tone, rule=rule
         )
-    heading = Heading(kind, rule, "", stake=omen.question)
+    heading = Heading(kind, rule, "", stake=omen.question, roomy=not cards)
     return Felt(heading, verdict, loose_slots(view, cards), die=omen.die or 0)
 
 

@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse
 
 from thdaw import prep
 from thdaw.errors import Invalid, Missing
+from thdaw.prep.campaigns import lesson
 from thdaw.prep.dealing.campaigns import dealt_table
 from thdaw.present.pages.rulebook import rule_panel_of, rulebook_page_of
 from thdaw.present.pages.site import (
@@ -68,7 +69,7 @@ async def start_campaign(request: Request) -> Response:
     context, form = context_of(request), await request.form()
     context.admission.allow_new_table(request, text_of(form, "key"))
     if text_of(form, "demo"):
-        setup = prep.demo(reader_of(request).words.language)
+        setup = lesson(reader_of(request).words.language)
     elif ready := text_of(form, "ready"):
         setup = prep.ready_made(
             ready[:40], reader_of(request).words.language, whole=True

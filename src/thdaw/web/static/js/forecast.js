@@ -2,6 +2,21 @@
 
 import { all, ask, byId, fieldsOf, reasonOf, stock } from "./page.js";
 
+const LAST = `forecast ${location.pathname} ${document.documentElement.lang}`;
+
+/** @param {string} [fresh] Without one, this tab's last result, which a reload would have lost. */
+function showResult(fresh) {
+  let html = fresh;
+  try {
+    if (fresh) sessionStorage.setItem(LAST, fresh);
+    else html = sessionStorage.getItem(LAST) ?? "";
+  } catch {
+    // This browser keeps nothing, and the same seed gives the same result again.
+  }
+  byId("forecast-result").innerHTML = html ?? "";
+  byId("forecast-earlier").hidden = Boolean(fresh) || !html;
+}
+
 /**
  * @param {HTMLFormElement} form
  * @param {AbortSignal} signal
@@ -27,7 +42,7 @@ async function run(form, signal) {
       progress.value = news.done;
       if (status.textContent !== news.status) status.textContent = news.status;
       if (!news.html) continue;
-      byId("forecast-result").innerHTML = news.html;
+      showResult(news.html);
       byId("forecast-result").scrollIntoView({ block: "start" });
     }
   }
@@ -36,6 +51,7 @@ async function run(form, signal) {
 export function watchForecast() {
   const form = document.getElementById("forecast");
   if (!(form instanceof HTMLFormElement)) return;
+  showResult();
   let running = new AbortController();
   /** @param {boolean} shown */
   const showProgress = (shown) => all(form, "progress, [data-stop]").forEach((each) => (each.hidden = !shown));

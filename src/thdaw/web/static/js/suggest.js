@@ -6,6 +6,8 @@ import { goToStep } from "./steps.js";
 
 /** @typedef {{text: string, blocks: string[], good: string, bad: string}} Idea */
 
+const MOST_ROWS = 7;
+
 /** @type {Map<string, Idea[]>} */
 const tables = new Map();
 /** What has been offered here, so that asking again gives something new. */
@@ -52,6 +54,10 @@ function isFree(field) {
  */
 function fill(field, text) {
   field.value = text;
+  // An idea is read before it is used, so its field grows to show it.
+  if (field instanceof HTMLTextAreaElement) {
+    while (field.rows < MOST_ROWS && field.scrollHeight > field.clientHeight + 1) field.rows += 1;
+  }
   for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
