@@ -77,12 +77,14 @@ def test_a_long_handout_says_that_there_is_more_until_its_end(person, table):
     expect(more).to_have_count(0)
 
 
-def test_a_stake_is_read_whole_before_the_first_card(person, table):
+def test_a_stake_is_read_whole_before_and_after_the_first_card(person, table):
     stake = "Se va male, la porta cede con un fracasso che richiama tutti i facchini del piano."
+    table.stack("2H")
     table.do("gm", "call_challenge", character="JC", suit="clubs", difficulty=3, stake=stake)
     gm = person("it", size=SMALL).resume(table, "gm")
     assert gm.page.locator(".stake").evaluate(FITS)
-    assert gm.out_of_sight({".gauges": 1, "#meter": 1}) == []
+    assert gm.draw().page.locator(".stake").evaluate(FITS)
+    assert gm.out_of_sight({".gauges": 1, "#meter": 1, ".spread .card": 1}) == []
 
 
 def test_a_missions_two_endings_stay_in_sight_under_a_long_rule(person, table):

@@ -65,7 +65,9 @@ def test_one_person_runs_the_gm_and_the_whole_crew(person):
             solo.front.locator("li", has_text=each["name"]).locator("button").click()
     solo.close_panel()
     table.stack("2C", "3H", "4S", "JH", "QS")
-    solo.tap("page.tool.tempt").tap(solo.page.locator("dialog [data-suggest]"))
+    solo.tap("page.tool.tempt").tap(
+        solo.page.locator("dialog form:has([name=good]) [data-suggest]")
+    )
     expect(solo.page.locator("[name=good]")).not_to_have_value("")
     good = solo.page.input_value("[name=good]")
     solo.tap("page.tempt.turn").sees(good, ".verdict")
