@@ -103,3 +103,10 @@ def test_a_full_board_and_its_editors_have_no_axe_violation_and_fit_a_small_phon
             faults += [(page.url, theme, *each) for each in page.evaluate(VIOLATIONS, options)]
         faults += [(page.url, each) for it in (TOO_WIDE, SMALL_TEXT) for each in page.evaluate(it)]
     assert faults == []
+
+
+def test_a_weak_points_pencil_names_its_card_in_words(person, table):
+    page = person().sit(table, "gm").open(f"/t/{table.id}/campaign").page
+    expect(page.locator("#point-AD summary").first).to_contain_text(
+        "ace of diamonds", ignore_case=True
+    )

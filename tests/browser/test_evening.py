@@ -3,6 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from thdaw.story.writing import LATEST_ENTRIES
+
 
 def won(table):
     table.call()
@@ -64,3 +66,32 @@ def test_the_next_mission_starts_the_next_session_and_a_scene_takes_the_table(pe
     gm.sees("The quay", "#stage")
     table.write("gm", "clear_stage")
     expect(gm.page.locator("#stage .on-show")).to_have_count(0)
+
+
+def test_last_time_quotes_a_triumph_until_its_sentence_is_struck(person, table):
+    table.call("JC")
+    table.do("gm", "set_outcome", outcome="triumph")
+    sentence = table.write("JC", "say", text="The dog is mine.", moment="1")
+    for _ in range(LATEST_ENTRIES):
+        table.say("QH", "Chatter.")
+    table.write("gm", "end_evening", cliffhanger="Who rang?")
+    table.do("gm", "start_session")
+    tv = television(person, table).sees("The dog is mine.", "#stage")
+    bar, text = (tv.page.locator(it).bounding_box() for it in (".cliffhanger", ".cliffhanger p"))
+    assert text["x"] - bar["x"] < 40
+    table.write("JC", "strike_entry", entry=sentence)
+    tv.sees("changes one small thing", "#stage")
+
+
+def test_words_that_are_struck_or_mended_leave_the_screen_readers_log(person, table):
+    page = person().sit(table, "QH").page
+    news = page.locator("#news")
+    for act, more in (("strike_entry", {}), ("mend_entry", {"text": "Better."})):
+        entry = table.say("JC", "Regretted.")
+        expect(news).to_contain_text("Regretted.")
+        table.write("JC", act, entry=entry, **more)
+        expect(page.locator("body")).not_to_contain_text("Regretted.")
+    table.do("JC", "add_note", text="Regretted.")
+    expect(news).to_contain_text("Regretted.")
+    table.write("JC", "strike_entry", entry=f"note-{table.view()['version']}")
+    expect(page.locator("body")).not_to_contain_text("Regretted.")

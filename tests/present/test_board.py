@@ -9,8 +9,18 @@ from tests.support.screens import ENGLISH
 from thdaw import rules
 from thdaw.present.pages.sheet import EmptyPage
 from thdaw.present.screens import Public, screen_of
+from thdaw.present.story.shelf import shelf_of
 from thdaw.rules import CLUBS, GM, HEARTS, SCREEN
-from thdaw.story.items import DIAMONDS, Approach, Dossier, Obstacle, Portrait, PrivateNotes
+from thdaw.story.items import (
+    DIAMONDS,
+    Approach,
+    Dossier,
+    Obstacle,
+    Portrait,
+    PrivateNotes,
+    Translated,
+    Translation,
+)
 from thdaw.story.reading import reading_of
 from thdaw.story.writing import Writing
 
@@ -169,3 +179,16 @@ def test_an_obstacle_keeps_the_defence_that_it_tore_down(table):
     assert (chosen(defences("")), chosen(defences("JD Guards"))) == (["No defence"], ["Guards"])
     table.gm(rules.EditDefence(0, index=0, standing=False))
     assert chosen(defences("JD Guards")) == ["Guards (no longer stands)"]
+
+
+def test_only_a_dossier_that_has_a_translation_warns_of_losing_it(table):
+    italian = Translation("it", "en", (Translated("dossier quay text", "Fog.", "Nebbia."),))
+    items = dossier("Quay", text="Fog."), dossier("Yard", text="Mud."), italian
+    warned = [paper(table, GM, "dossier", *items, face=id).translated for id in ("quay", "yard")]
+    assert warned == [True, False]
+
+
+def test_the_gms_list_has_each_missions_scenes_in_order_before_it_starts(table):
+    writing = Writing().after((0, each) for each in crowd(4, ("JD", "QD")))
+    shelf = shelf_of(table.view(GM), ENGLISH, reading_of(writing, GM, True))
+    assert [each.name for each in shelf.spines[:4]] == ["N000", "N002", "N001", "N003"]

@@ -91,7 +91,7 @@ def test_winning_tears_a_defence_down_and_overruling_puts_it_back():
     assert screen(table, "QH").felt.verdict.title == "A defence falls"
     assert (screen(table, "QH").aim.defences, table.log()[-1]) == (
         (("Dogs", False),),
-        "J♦ loses a defence. No longer: Dogs.",
+        "A defence of J♦ falls: “Dogs”.",
     )
     table.gm(rules.SetOutcome(Outcome.FAILURE))
     assert screen(table, "QH").aim.defences == (("Dogs", True),)

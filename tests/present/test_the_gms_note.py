@@ -72,7 +72,7 @@ def test_once_a_scene_has_had_a_challenge_only_its_rest_can_be_skipped():
 def test_a_defences_name_is_never_part_of_a_sentence():
     felt = screen(face(show(prepared(HITS)), defence="JD Four bouncers")).felt
     assert felt.heading.against == "Defence: Four bouncers"
-    assert felt.verdict.text == "Success. No longer: Four bouncers"
+    assert felt.verdict.text == "Success against “Four bouncers”"
 
 
 def test_an_approach_that_quotes_is_not_quoted_again():

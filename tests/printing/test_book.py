@@ -9,8 +9,8 @@ from pypdf import PdfReader
 from tests.support.pictures import picture
 from tests.support.server import THDAW, clean_environment
 
-#: The crew, each with a portrait of their own or ours. A Target with no picture gets none.
-FACES = 3
+#: The crew and the Targets, each with a portrait of their own or ours.
+FACES = 6
 
 
 def download(table, who, kind):
@@ -118,7 +118,7 @@ def test_harm_that_is_dealt_late_stays_in_the_evening_of_its_challenge(demo):
     demo.do("gm", "deal_harm", characters=["KS"], suit="clubs")
     assert in_order(
         download(demo, "gm", "md"),
-        *("pulls it off", "Bruno Vale does not come", "My foot!", "We got in."),
+        *("pulls it off", "My foot!", "We got in."),
         *("**Game session 2**", "The roof", "Silas Okoye does not come"),
     )
 
@@ -134,3 +134,15 @@ def test_prepared_words_are_story_whatever_they_look_like(demo):
     story = download(demo, "gm", "md")
     assert in_order(story, *texts) and "The GM:" not in story
     assert "pulls it off" not in story and "and it works" in story
+
+
+def test_a_target_has_its_cards_face_until_its_own_picture_is_shown(demo):
+    def portraits():
+        markdown = download(demo, "QH", "md")
+        numbers = re.findall(r"!\[.*\](\[picture-\d+\])", markdown.partition("## Targets")[2])
+        return [markdown.partition(f"\n{each}: ")[2].split()[0] for each in numbers]
+
+    ours = portraits()
+    demo.write("gm", "edit_dossier", dossier="JD", picture=demo.upload("gm", picture()))
+    demo.write("gm", "show_dossier", dossier="JD")
+    assert [old == new for old, new in zip(ours, portraits(), strict=True)] == [False, True, True]

@@ -12,6 +12,7 @@ from thdaw.words import words_for
 CALL = CallChallenge("JC", CLUBS, 2, "It bites.", facing="The dog", deed="Run")
 MISSES = "2H 3H 4H 5H"
 SCENES = {id: Dossier(id, "scene", f"The {id}", shown=True) for id in ("dog", "yard")}
+SCENES["map"] = Dossier("map", "place", "The map", "Old.", shown=True)
 
 
 class Evening:
@@ -100,3 +101,69 @@ def test_a_suggested_concept_is_in_the_reader_s_language(evening):
     evening.campaign.do(rules.EditCharacter("QH", concept=italian))
     assert "".join(evening.blocks("it")).count(italian) == 2
     assert "".join(evening.blocks("en")).count(english) == 2
+
+
+def answer(evening, text, kind, version=None, face="JC"):
+    version = version or evening.campaign.state.version
+    evening.add("moment", text, face=face, answers=f"{kind} {version}")
+
+
+@pytest.mark.parametrize("says_which", [True, False])
+def test_a_sentence_on_an_ability_is_not_taken_for_an_untold_challenge(evening, says_which):
+    evening.show("dog")
+    evening.campaign.play(CALL, "JC")
+    evening.show("yard")
+    version = evening.campaign.state.version
+    evening.campaign.do(rules.EditCharacter("JC", concept="Loud"))
+    told = rules.Line(version + 1, "ability.commanding-aura.told", {"who": "JC"})
+    evening.campaign.lines.append(told)
+    evening.add("moment", "Open up!", face="JC", answers=f"ability {version + 1}" * says_which)
+    assert evening.story()[-2:] == ["### The yard", "**Bruno Vale** — Open up!"]
+
+
+def test_sentences_are_in_the_order_of_their_events_and_take_the_place_of_ours(evening):
+    failed = evening.campaign.play(CALL, MISSES).state.version
+    evening.campaign.do(rules.DealHarm(("JC", "QH"), CLUBS))
+    answer(evening, "My leg!", "harm")
+    answer(evening, "I trip.", "outcome", failed)
+    assert evening.story()[1:] == [
+        "**Bruno Vale** — I trip.",
+        "**Bruno Vale** — My leg!",
+        "Vivian Marsh does not come away unhurt.",
+    ]
+
+
+def test_a_sentence_on_what_was_undone_is_not_given_to_another_challenge(evening):
+    evening.campaign.play(CALL, MISSES).do(rules.DealHarm(("JC",), CLUBS))
+    answer(evening, "My leg!", "harm")
+    evening.campaign.do(rules.Undo())
+    assert "luck is with the House" in " ".join(evening.story())
+
+
+def test_harm_is_not_told_twice_running_in_the_same_words(evening):
+    for face in ("JC", "QH"):
+        evening.campaign.do(rules.DealHarm((face,), CLUBS))
+        evening.add("talk", "Rain.")
+    first, _, second, _ = evening.story()
+    assert "Vivian Marsh" in second and second != first.replace("Bruno Vale", "Vivian Marsh")
+
+
+def test_a_raised_hand_is_story_only_if_it_is_played(evening):
+    evening.show("dog")
+    evening.add("hand", "I climb", face="JC", wish="act", suit=CLUBS)
+    evening.add("hand", "I sing", face="QH", wish="act", suit=CLUBS)
+    evening.show("yard")
+    evening.campaign.play(CALL, MISSES)
+    for text in ("I dash off", "Run"):
+        evening.add("hand", text, face="JC", wish="act", suit=CLUBS)
+        evening.campaign.play(CALL, "JC" if text == "Run" else "QC")
+    said = [each for each in evening.story() if each.startswith("**")]
+    assert said == ["**Bruno Vale** — I dash off"]
+    assert "Proposed by Bruno Vale, and not played: “I climb”" in " ".join(evening.blocks())
+
+
+def test_a_map_is_shown_within_its_scene(evening):
+    evening.show("dog", "map", "dog")
+    evening.add("talk", "It is asleep.")
+    heading, map, narration = evening.story()
+    assert (heading, narration) == ("### The dog", "It is asleep.") and "> **The map**" in map

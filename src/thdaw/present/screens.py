@@ -29,6 +29,7 @@ from .people import is_gm
 from .remembering import Memory
 from .story.cues import Cues, cues_of
 from .story.downfall import with_downfall
+from .story.invitation import invitation_to
 from .story.lines import notes_in, with_talk
 from .story.opening import Closing, Opening, opening_of
 from .story.pages import EarlierLink, StoryTools, latest_page_of, story_tools_of
@@ -36,7 +37,7 @@ from .story.portraits import Portraits, portraits_of
 from .story.progress import Progress, cards_have_the_table, progress_of
 from .story.shelf import Shelf, shelf_of
 from .story.stage import Aim, Backdrop, OnShow, aim_of, stage_of
-from .story.talk import Said, TalkLine, invitation_to, said_of, talk_line_of, voices_of, wish_of
+from .story.talk import Said, TalkLine, said_of, talk_line_of, voices_of, wish_of
 from .table.calling import Call, call_of
 from .table.chances import Meter, chances_of
 from .table.crew import Crew, crew_of, facing
@@ -238,7 +239,7 @@ def screen_of(
     event = invitation_to(view, reading)
     stage, on_show, felt = _middle(view, public, reading, linked=True)
     if event and turn and turn.text:
-        turn = turn._replace(text=words(f"writing.invite.{event}"), invites=True)
+        turn = turn._replace(text=words(f"writing.invite.{event.question}"), invites=True)
     voices, progress = built(voices_of, view, words, reading), _NO_PROGRESS
     if gm and (reading.dossiers or reading.withheld) and not cards_have_the_table(view):
         progress = built(progress_of, view, reading)

@@ -9,7 +9,7 @@ from resvg_py import svg_to_bytes
 
 from thdaw.card_art import portrait_svg
 from thdaw.rules import Card
-from thdaw.rules.values.cards import CHARACTER_FACES
+from thdaw.rules.values.cards import CHARACTER_FACES, TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.drawings import drawing_in, png_of
 from thdaw.story.markup import Block, as_blocks
@@ -31,9 +31,13 @@ class Written(NamedTuple):
         return _in_pixels(drawing, small) if drawing else data
 
     def portrait(self, person: "Person") -> bytes | None:
-        """Their own or, for a character, the face that their player chose. A Target chose none."""
+        """Their own, or else the face that their card has at the table."""
         own = self.picture(person.picture, small=True)
-        return _face(person.card) if not own and person.card in CHARACTER_FACES else own
+        return (
+            _face(person.card)
+            if not own and person.card in (*CHARACTER_FACES, *TARGET_CARDS)
+            else own
+        )
 
 
 @cache

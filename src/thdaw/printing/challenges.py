@@ -30,11 +30,11 @@ class Challenge:
     #: As in `Outcome`, or `declined`. Empty while it is open, and if it was cancelled.
     outcome: str = ""
     margin: Margin = field(default_factory=Margin)
-    #: Someone has said in their own words what happened.
-    is_told: bool = False
+    #: The words of the raised hand that it was called for.
+    asked: Prose | None = None
     #: The GM has read out what they had prepared for its outcome.
     is_narrated: bool = False
-    #: Those of their sentences that come straight after it, whenever they were written.
+    #: What happened in their own words, which come straight after it whenever they were written.
     moments: list[Prose] = field(default_factory=list)
 
     @property
@@ -44,9 +44,14 @@ class Challenge:
     def opening(self, words: Words, names: Names) -> list[Passage]:
         who, key = name_of(words, self.who, names), f"print.deed.way_{self.number % _TRIES}"
         deed = self.deed and words(key, who=who, text=self.deed.rstrip(". "))
+        # A call that is made from a raised hand has its words already.
+        asked = [self.asked] if self.asked and not self._quotes(self.asked.text) else []
         stake = "" if self._is_stake_aside else self.stake
         said = " ".join(filter(None, (self.obstacle, deed, stake)))
-        return [Told("stake", said)] if said else []
+        return [*asked, Told("stake", said)] if said else [*asked]
+
+    def _quotes(self, text: str) -> bool:
+        return self.deed == " ".join(text.split())
 
     @property
     def _is_stake_aside(self) -> bool:
@@ -64,7 +69,7 @@ class Challenge:
         if self.call.code.endswith(".help"):
             self.margin.outcome = words("print.chronicle.help", outcome=self.margin.outcome)
         self.margin.notes[:0] = [self.stake] * self._is_stake_aside
-        sentence = "" if self.is_told else self._sentence(words, who)
+        sentence = "" if self.moments else self._sentence(words, who)
         told = [Told("play", sentence)] if sentence else []
         if self.outcome == "compromised":
             told.append(Told("turning_point", words("print.told.compromised")))

@@ -1,7 +1,8 @@
 """From the play's lines and the journal to the Chronicle's chapters."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,8 @@ from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.story.items import Entry
+from thdaw.story.markup import as_plain
+from thdaw.story.moments import Event, accounts, event_in
 from thdaw.story.telling import (
     CALLED,
     ENDED,
@@ -45,8 +48,10 @@ _SILENT = codes(
 _AFTERMATH = (*codes("cards_lost cards_saved"), "ability.by-a-hair.told")
 #: What a Challenge costs, which the GM may get round to only after closing the evening.
 _HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
-#: A sentence that is written late is about one of this many Challenges.
-_LATEST = 3
+#: How many wordings the catalogue has of harm.
+_HURTS = 3
+#: Of a raised hand's words, a margin has room for so many letters.
+_ASIDE = 200
 #: A longer text on a Target is only where it was shown, and not under their portrait.
 _CAPTION = 400
 
@@ -61,7 +66,17 @@ class _Return(NamedTuple):
     name: str
 
 
-_Draft = list[Passage | Challenge | _Call | _Return]
+@dataclass(eq=False)
+class _Hand:
+    """It is part of the story only if it is played."""
+
+    entry: Entry
+    who: str
+    called: Challenge | None = None
+
+
+_Drafted = Passage | Challenge | _Call | _Return | _Hand
+_Draft = list[_Drafted]
 
 
 class _Close(NamedTuple):
@@ -73,11 +88,12 @@ class _Close(NamedTuple):
 
 def book_of(words: Words, view: View, lines: Iterable[Line], written: Written) -> Book:
     every = list(lines)
-    standing = list(filter(stands_among(every), every))
-    editor = _Editor(words, view, written, undone_versions(every))
-    for each in interleaved(
-        [Dated(it, 0) for it in _by_mission(standing)], written.reading.entries
-    ):
+    standing = _by_mission(list(filter(stands_among(every), every)))
+    told = accounts(standing, written.reading.entries)
+    placed = {entry.id for entries in told.values() for entry in entries}
+    others = [entry for entry in written.reading.entries if entry.id not in placed]
+    editor = _Editor(words, view, written, undone_versions(every), told)
+    for each in interleaved([Dated(it, 0) for it in standing], others):
         if isinstance(each, Entry):
             editor.entry(each)
         else:
@@ -85,9 +101,10 @@ def book_of(words: Words, view: View, lines: Iterable[Line], written: Written) -
     chapters = editor.finished()
     figures = (it for each in chapters for it in each.passages if isinstance(it, Figure))
     # A place that belongs to no one mission stands for the whole campaign.
-    known = (it for it in written.reading.dossiers.values() if it.shown and not it.mission)
-    places = [each.picture for each in known if each.kind == "place" and each.picture]
-    cover = next(iter(places or (each.picture for each in figures if not each.detailed)), "")
+    places = [it for it in written.reading.dossiers.values() if it.shown and it.kind == "place"]
+    pictures = [it.picture for it in places if not it.mission]
+    pictures += [it.picture for it in figures if not it.detailed] + [it.picture for it in places]
+    cover = next(filter(None, pictures), "")
     crew, targets = _crew(words, view, written), _targets(words, view, written)
     last = words("print.chronicle.the_end" if view.campaign.ended else "print.chronicle.goes_on")
     return Book(view.name, view.campaign.setting, cover, crew, chapters, targets, last)
@@ -133,9 +150,16 @@ class _Editor:
     """Takes the story in its order. A Challenge is worded last, since it can still be corrected."""
 
     def __init__(
-        self, words: Words, view: View, written: Written, undone: Container[object]
+        self,
+        words: Words,
+        view: View,
+        written: Written,
+        undone: Container[object],
+        told: Mapping[Event, list[Entry]],
     ) -> None:
         self._words, self._names, self._undone = words, names_in(view), undone
+        #: The players' sentences, each of which is printed with the event that it answers.
+        self._untold = dict(told)
         self._dossiers = {id: each for id, each in written.reading.dossiers.items() if each.shown}
         self._chapters: list[tuple[Chapter, _Draft]] = []
         self._begin(Chapter(words("print.chronicle.prologue")))
@@ -151,8 +175,9 @@ class _Editor:
         #: The latest sentence on who is hurt, and whom it names.
         self._hurt_told: object = None
         self._hurt_faces: list[str] = []
-        #: Those who have been hurt since the latest call, and have not yet said how.
-        self._wounded: set[str] = set()
+        #: The move of each character's latest harm that their player has told of.
+        self._accounted: dict[str, int] = {}
+        self._hurts = 0
         self._scene, self._has_begun, self._calls = "", False, 0
 
     def _begin(self, chapter: Chapter) -> None:
@@ -164,6 +189,10 @@ class _Editor:
         #: Scenes in one place share theirs, which a chapter has once.
         self._pictures: set[str] = set()
         self._headed: set[str] = set()
+        #: The hand that each open Challenge's character had up when it was called.
+        self._raised_for: dict[Challenge, _Hand] = {}
+        #: Each character's latest in this scene, until they are called.
+        self._hands: dict[object, _Hand] = {}
         self._close: _Close | None = None
 
     def _closing(self) -> None:
@@ -192,15 +221,18 @@ class _Editor:
             chapter.passages = _flowing(passages[::-1])
         return [chapter for chapter, _ in self._chapters if chapter.passages or chapter.label]
 
-    def _worded(
-        self, each: Passage | Challenge | _Call | _Return, following: Passage | None
-    ) -> list[Passage]:
+    def _worded(self, each: _Drafted, following: Passage | None) -> list[Passage]:
         words, names = self._words, self._names
         match each, following:
             case _Call(challenge), _:
                 return challenge.opening(words, names) if challenge.outcome else []
             case Challenge() as challenge, _:
                 return challenge.ending(words, names)
+            case _Hand(entry, who, called), _:
+                text = " ".join(as_plain(entry.text).split())
+                text = text if len(text) <= _ASIDE else f"{text[:_ASIDE].rstrip()}…"
+                note = words("print.told.unplayed", who=who, text=text)
+                return [] if called and called.outcome else [Margin(notes=[note])]
             case _Return(), None | Heading("scene") | Told("return"):
                 return []
             case Heading("session"), None | Heading("session"):
@@ -224,11 +256,12 @@ class _Editor:
             self._tell("turning_point", self._words("writing.log.clock", name=entry.text))
         elif entry.kind == "moment":
             with self._before_the_close():
-                self._moment(entry, Prose("moment", entry.text, who))
+                self._draft.append(Prose("moment", entry.text, who))
+        elif entry.kind == "hand":
+            self._hands[entry.face] = hand = _Hand(entry, who)
+            self._draft += [hand] if entry.text else []
         elif entry.text and who:
-            self._draft.append(
-                Prose("speech" if entry.kind == "talk" else "moment", entry.text, who)
-            )
+            self._draft.append(Prose("speech", entry.text, who))
         elif entry.text:
             if entry.prepared == "outcome" and entry.version not in self._undone and self._ended:
                 self._ended[-1].is_narrated = True
@@ -240,27 +273,15 @@ class _Editor:
         self._draft.insert(len(self._draft) - waits, prose)
         self._close = None
 
-    def _moment(self, entry: Entry, prose: Prose) -> None:
-        if entry.face in self._wounded:
-            # That is what they were asked, so their Challenge still needs a sentence.
-            self._wounded.remove(entry.face)
-            self._draft.append(prose)
-            return
-        latest = self._ended[: -_LATEST - 1 : -1]
-        own = next((it for it in latest if it.who == entry.face and not it.is_told), None)
-        about = own or (latest[0] if latest and not entry.face else None)
-        if about:
-            about.is_told = True
-        # After another call or a change of scene, it would seem to be about that.
-        if about and (self._open or about is not self._latest or self._is_last(about)):
-            about.moments.append(prose)
-        else:
-            self._draft.append(prose)
-
-    def _is_last(self, challenge: Challenge) -> bool:
-        """Nothing has come since but what it brought about."""
-        since = (it for it in reversed(self._draft) if not isinstance(it, Told | Margin))
-        return next(since, None) is challenge
+    def _account_of(self, line: Line) -> list[Prose]:
+        """What its player has said of the event in this line."""
+        event = event_in(line)
+        prose = []
+        for entry in self._untold.pop(event, ()) if event else ():
+            names = names_when(self._names, entry.version)
+            who = name_of(self._words, entry.face, names) if entry.face else entry.speaker
+            prose.append(Prose("moment", entry.text, who))
+        return prose
 
     def _show(self, id: str, shown_as: str) -> None:
         """Its text and its picture come the first time."""
@@ -270,19 +291,19 @@ class _Editor:
         name, is_new = dossier.name or shown_as, id not in self._met
         self._met.add(id)
         self._close = None if is_new or id != self._scene else self._close
-        is_scene = dossier.kind in ("scene", "place")
+        is_scene = dossier.kind == "scene"
         if is_scene and id != self._scene:
             self._scene = id
             self._draft.append(_Return(name) if id in self._headed else Heading("scene", name))
             self._headed.add(id)
-            self._latest = None
+            self._latest, self._hands = None, {}
         if not is_new:
             return
-        if not is_scene and dossier.kind != "handout":
+        if dossier.kind in ("person", "diamond"):
             card = id if dossier.kind == "diamond" else ""
             self._draft.append(Person(name, dossier.text, dossier.picture, card))
             return
-        if dossier.picture and not (is_scene and dossier.picture in self._pictures):
+        if dossier.picture and (dossier.kind == "handout" or dossier.picture not in self._pictures):
             self._pictures.add(dossier.picture)
             self._draft.append(Figure(dossier.picture, name, detailed=not is_scene))
         if not is_scene:
@@ -300,6 +321,11 @@ class _Editor:
         self._line(line)
 
     def _line(self, line: Line) -> None:
+        self._take(line)
+        # Whatever its event had no place for comes straight after it.
+        self._draft += self._account_of(line)
+
+    def _take(self, line: Line) -> None:
         code, params, words = line.code, line.params, self._words
         self._has_begun |= code.startswith((SESSION, CALLED, *MISSION))
         if code.startswith(_SILENT) or self._challenge(line):
@@ -340,12 +366,14 @@ class _Editor:
         current = self._open[-1] if self._open else None
         if code.startswith(CALLED):
             self._calls += 1
-            self._wounded.clear()
             called = Challenge(line, self._calls, str(params["suit"]), params["difficulty"])
             self._open = [*self._open[:1], called] if code == f"{CALLED}help" else [called]
             self._draft.append(_Call(called))
+            if called.who in self._hands and code != f"{CALLED}reaction":
+                self._raised_for[called] = self._hands[called.who]
         elif code == "story.outcome_amended" and self._ended:
             self._ended[-1].outcome = str(params["outcome"])
+            self._ended[-1].moments += self._account_of(line)
         elif current is None:
             return False
         elif code.startswith(codes("deed stake plan")) and line.version == current.call.version:
@@ -360,12 +388,26 @@ class _Editor:
         elif code.startswith(ENDED) or code == "story.declined":
             current.outcome = code.rpartition(".")[2]
             current.difficulty = params.get("difficulty", current.difficulty)
+            current.moments += self._account_of(line)
+            self._lower_hand(current)
             self._draft.append(self._open.pop())
             self._latest = None if code == "story.declined" else current
             self._ended += [current] if self._latest else []
         else:
             return False
         return True
+
+    def _lower_hand(self, challenge: Challenge) -> None:
+        """The Challenge is what they asked for, unless the GM has given it another deed."""
+        hand = self._raised_for.pop(challenge, None)
+        if hand is None:
+            return
+        if self._hands.get(challenge.who) is hand:
+            del self._hands[challenge.who]
+        entry, kind = hand.entry, challenge.call.code.removeprefix(CALLED)
+        is_alike = entry.suit == challenge.call.params["suit"] or not challenge.deed
+        if entry.text and is_alike and (entry.wish == "help") == (kind == "help"):
+            hand.called, challenge.asked = challenge, Prose("moment", entry.text, hand.who)
 
     def _terms(self, challenge: Challenge, line: Line) -> None:
         if line.code != "story.deed":
@@ -377,6 +419,8 @@ class _Editor:
 
     def _anything_else(self, line: Line) -> None:
         code, said = line.code, self._said(line)
+        # An ability that its player tells of is an event of its own, and no note on a Challenge.
+        is_apart = code.startswith("ability.") and event_in(line) in self._untold
         if code == "ability.by-a-hair.told" and self._ended:
             self._ended[-1].outcome = "success"
         if code in _PROSE or (code.startswith("ability.") and line.params.get("text")):
@@ -387,31 +431,34 @@ class _Editor:
             if code == "story.cards_lost" and line.params.get("count") == len(drawn) > 1:
                 said = self._words("print.chronicle.all_lost", count=len(drawn))
             self._latest.margin.notes.append(said)
-        elif about := self._open[-1] if self._open else self._latest:
+        elif about := self._open[-1] if self._open else None if is_apart else self._latest:
             about.margin.notes.append(said)
         elif self._draft and isinstance(last := self._draft[-1], Margin):
             last.notes.append(said)
         else:
             self._draft.append(Margin(notes=[said]))
         if code == "story.damaged":
-            self._hurt(str(line.params["who"]))
+            self._hurt(line)
 
-    def _hurt(self, face: str) -> None:
-        """Those who are hurt together share a sentence."""
-        draft = self._draft
-        self._wounded.add(face)
+    def _hurt(self, line: Line) -> None:
+        """Those who are hurt together share a sentence, but for any who have their own."""
+        draft, face = self._draft, str(line.params["who"])
+        if event_in(line) in self._untold:
+            self._accounted[face] = line.version
         at = len(draft) - 1
         while at >= 0 and isinstance(draft[at], Margin):
             at -= 1
         if at >= 0 and draft[at] is self._hurt_told:
             del draft[at]
+            self._hurts -= 1
         else:
             self._hurt_faces = []
-        self._hurt_faces += [face] * (face not in self._hurt_faces)
-        names = [name_of(self._words, each, self._names) for each in self._hurt_faces]
-        who = self._words.listed(names)
-        self._tell("play", self._words("print.told.hurt", who=who, count=len(names)))
-        self._hurt_told = draft[-1]
+        faces = dict.fromkeys([*self._hurt_faces, face])
+        self._hurt_faces = [it for it in faces if self._accounted.get(it) != line.version]
+        if names := [name_of(self._words, each, self._names) for each in self._hurt_faces]:
+            key, who = f"print.told.hurt_{self._hurts % _HURTS}", self._words.listed(names)
+            self._tell("play", self._words(key, who=who, count=len(names)))
+            self._hurt_told, self._hurts = draft[-1], self._hurts + 1
 
     def _omen(self, line: Line) -> None:
         words, cards = self._words, line.params.get("cards")

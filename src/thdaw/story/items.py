@@ -71,6 +71,8 @@ class Entry:
     edits: int = 0
     #: Narration that the GM read out from their cues, and did not type.
     prepared: Telling | None = None
+    #: The event that a `moment`'s writer was asked about, as `moments.Event` names it.
+    answers: Name = ""
 
     @property
     def readers(self) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from thdaw.rules import Campaign
 from thdaw.rules.values.cards import Card
 from thdaw.rules.values.copying import replace
 
-from .items import Clock, Dossier, Entry, Portrait, PrivateNotes, Stage
+from .items import Clock, Dossier, Entry, Portrait, PrivateNotes, Stage, Translation
 from .writing import LATEST_ENTRIES, Writing, latest_ending
 
 T = TypeVar("T")
@@ -30,8 +30,8 @@ class Reading(NamedTuple):
     mark: str = ""
     #: The latest, however many entries have followed it.
     ending: Entry | None = None
-    #: For the GM: some of what was prepared is in several languages.
-    translated: bool = False
+    #: For the GM: the prepared texts that are in several languages, in each of those.
+    translated: frozenset[str] = frozenset()
     #: What is kept from someone who plays alone.
     withheld: "Withheld | None" = None
 
@@ -76,7 +76,7 @@ class Readings:
         written = entries or dossiers or clocks or portraits or notes or stage
         mark = f"{one ^ two ^ three ^ four ^ five ^ six ^ seven:x}" if written else ""
         # A deal adds translations, and is a secret.
-        translated = gm and bool(writing.translations)
+        translated = keep("translated", writing.translations, _translated) if gm else frozenset()
         return Reading(entries, dossiers, clocks, stage, portraits, notes, mark, ending, translated)
 
     def _keep(self, name: Hashable, source: object, build: Callable[..., T], *more: object) -> T:
@@ -144,6 +144,11 @@ def _portraits(portraits: dict[Card, Portrait]) -> tuple[dict[Card, str], int]:
 def _notes(notes: dict[str, PrivateNotes], seat: str) -> tuple[dict[str, str], int]:
     own = {id.partition(" ")[2]: notes[id].text for id in sorted(notes) if notes[id].seat == seat}
     return own, _digest(own)
+
+
+def _translated(translations: dict[str, Translation]) -> frozenset[str]:
+    texts = (it for each in translations.values() for it in each.texts if it.text != it.original)
+    return frozenset(text for it in texts for text in (it.original, it.text))
 
 
 def _stage(stages: dict[str, Stage]) -> tuple[Stage | None, int]:

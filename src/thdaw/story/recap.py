@@ -7,7 +7,6 @@ then asks for what the cards decided, so no move waits for the whole story.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from math import inf
 from typing import NamedTuple
 
 from thdaw.rules import GM, Card, Line
@@ -18,6 +17,7 @@ from thdaw.words import Words, name_of, names_when, say
 from .evening import BREAK
 from .items import Entry
 from .markup import as_plain
+from .moments import Event, accounts, event_in
 from .table_talk import apart
 from .telling import (
     CALLED,
@@ -34,6 +34,7 @@ from .telling import (
 )
 
 Names = Mapping[Card, str]
+_Accounts = Mapping[Event, list[Entry]]
 
 #: Always told.
 _TURNING_POINTS = (
@@ -65,8 +66,6 @@ class _Evening:
     lines: list[Line] = field(default_factory=list)
     last_word: Line | Entry | None = None
     ending: Entry | None = None
-    #: The players' own sentences on what happened.
-    moments: list[Entry] = field(default_factory=list)
     #: When it began, and when the cards last decided something in it.
     began: int = 0
     played: int | None = None
@@ -86,7 +85,6 @@ class _Evening:
 
     def joined(self, later: "_Evening") -> "_Evening":
         later.lines[:0] = self.lines
-        later.moments[:0] = self.moments
         later.titles |= self.titles
         later.ending, later.last_word = (
             later.ending or self.ending,
@@ -119,7 +117,6 @@ def _evenings(lines: Sequence[Dated], entries: Iterable[Entry]) -> list[_Evening
                 now.ending, now.session = each, each.session
             elif each.kind in ("talk", "moment") and not now.ending and not _is_over(now, each.at):
                 now.last_word = now.last_word if _only_asks(each) else each
-                now.moments += [each] * (each.kind == "moment")
             continue
         line, at = each
         if line.code == SESSION:
@@ -152,17 +149,29 @@ def _is_over(evening: _Evening, at: int) -> bool:
 
 
 def recap(
-    lines: Sequence[Dated], entries: Iterable[Entry], words: Words, names: Names, now: int
+    lines: Sequence[Dated],
+    entries: Sequence[Entry],
+    words: Words,
+    names: Names,
+    now: int,
+    *,
+    last_word: bool = True,
 ) -> Recap:
-    """Of the latest evening that is over and in which anything happened."""
-    *over, latest = _evenings(lines, entries)
+    """Of the latest evening that is over and in which anything happened.
+
+    With `last_word`, one that has no summary ends with the last thing that was written in it.
+    """
+    *over, latest = evenings = _evenings(lines, entries)
+    own = accounts((line for each in evenings for line in each.lines), entries)
+    for evening in () if last_word else evenings:
+        evening.last_word = None
     if latest.ending or _is_over(latest, now):
         over.append(latest)
     for evening in reversed(over):
-        told = _recap_of(evening, words, names)
+        told = _recap_of(evening, words, names, own)
         if evening.ending or (told.sentences and (evening.session or evening.played)):
             return told
-    return _recap_of(latest, words, names)._replace(so_far=True)
+    return _recap_of(latest, words, names, own)._replace(so_far=True)
 
 
 def last_time(
@@ -174,16 +183,23 @@ def last_time(
     """
     evenings = _evenings([Dated(line, 0) for line in lines], ())
     counted = [it for it in evenings if before is None or it.session < max(before, 1)]
-    return next(filter(None, (_recap_of(it, words, names).sentences for it in counted[::-1])), ())
+    told = (_recap_of(it, words, names, {}).sentences for it in counted[::-1])
+    return next(filter(None, told), ())
 
 
-def _recap_of(evening: _Evening, words: Words, names: Names) -> Recap:
+def _recap_of(evening: _Evening, words: Words, names: Names, own: _Accounts) -> Recap:
     ending = evening.ending
     summary, cliffhanger = (ending.text, ending.cliffhanger) if ending else ("", "")
-    sentences = [_remembered(words, line, names, evening) for line in _memories(evening.lines)]
+    memories = _memories(evening.lines)
+    quoted = [_change_of(line, own) for line in memories]
+    sentences = [
+        _quoted(change, words, names, "triumph")
+        if change
+        else _remembered(words, line, names, evening)
+        for line, change in zip(memories, quoted, strict=True)
+    ]
     if wins := _wins(evening.lines):
         sentences.insert(0, words("print.last_time.tally", count=len(wins), won=sum(wins)))
-    quoted = [_change_of(line, evening) for line in _memories(evening.lines)]
     if evening.last_word and not (summary or cliffhanger or evening.last_word in quoted):
         sentences.append(_quoted(evening.last_word, words, names))
     if sentences and evening.mission:
@@ -194,22 +210,15 @@ def _recap_of(evening: _Evening, words: Words, names: Names) -> Recap:
 
 def _remembered(words: Words, line: Line, names: Names, evening: _Evening) -> str:
     """A mission goes by its name, if it has one."""
-    if change := _change_of(line, evening):
-        return _quoted(change, words, names, "triumph")
     name = evening.titles.get(line.params.get("number")) if line.code in MISSION_END else ""
     key = f"print.last_time.{line.code.removeprefix('story.')}"
     return words(key, name=name) if name else say(words, line, names)
 
 
-def _change_of(line: Line, evening: _Evening) -> Entry | None:
-    """What a Triumph changed in the world, as its player said before their next Challenge."""
-    if line.code != f"{ENDED}triumph":
-        return None
-    who = line.params["who"]
-    calls = (it for it in evening.lines if it.code.startswith(CALLED) and it.params["who"] == who)
-    until = next((it.version for it in calls if it.version > line.version), inf)
-    own = (it for it in evening.moments if it.face == who and line.version <= it.version < until)
-    return next(own, None)
+def _change_of(line: Line, own: _Accounts) -> Entry | None:
+    """What a Triumph changed in the world, as its player told it."""
+    event = event_in(line) if line.code == f"{ENDED}triumph" else None
+    return own[event][0] if event and event in own else None
 
 
 def _quoted(note: Line | Entry, words: Words, names: Names, key: str = "note") -> str:

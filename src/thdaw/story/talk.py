@@ -5,7 +5,7 @@ from typing import Any
 
 from thdaw.errors import Denied, Invalid, Missing, Problem, excerpt
 from thdaw.rules import GM, Suit
-from thdaw.rules.engine.fields import Notes, SeatId
+from thdaw.rules.engine.fields import Name, Notes, SeatId
 from thdaw.rules.moves.seating import MOST_SEATS
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.rules.values.copying import replace
@@ -28,6 +28,8 @@ class Say(Act, name="say"):
     moment: bool = False
     #: The GM is reading out what they had prepared.
     prepared: Telling | None = None
+    #: With `moment`: the event that its writer was asked about, if not the latest.
+    answers: Name = ""
 
     def run(self, desk: Desk) -> None:
         require_text("text", self.text)
@@ -36,7 +38,8 @@ class Say(Act, name="say"):
         voice = self._voice(desk)
         text = desk.translator.original(self.text) if desk.translator and not voice else self.text
         prepared = None if voice else self.prepared
-        desk.changes.append(desk.new_entry(text, kind=kind, to=to, prepared=prepared, **voice))
+        entry = desk.new_entry(text, kind=kind, to=to, prepared=prepared, **voice)
+        desk.changes.append(replace(entry, answers=self.answers) if kind == "moment" else entry)
 
     def _voice(self, desk: Desk) -> dict[str, Any]:
         state, actor, speaker = desk.state, desk.actor, self.speaker
@@ -104,6 +107,12 @@ class AboutEntry(Act):
         return entry
 
 
+def _quoting(desk: Desk, entry: Entry) -> list[Entry]:
+    """A recap may quote a sentence that is too old for any page to notice that it has changed."""
+    ending = desk.writing.ending
+    return [replace(ending, edits=ending.edits + 1)] if ending and entry.kind == "moment" else []
+
+
 def may_mend(entry: Entry, seat: str, gm: bool) -> bool:
     return bool(seat) and (entry.seat == seat or (gm and entry.is_read_by(seat)))
 
@@ -118,13 +127,14 @@ class MendEntry(AboutEntry, name="mend_entry"):
         if old.kind != "ending":
             require_text("text", self.text)
         new = desk.edited(old, self, "text", *(["cliffhanger"] * (old.kind == "ending")))
-        desk.changes.append(replace(new, edits=old.edits + 1))
+        desk.changes += [replace(new, edits=old.edits + 1), *_quoting(desk, old)]
 
 
 @dataclass(frozen=True)
 class StrikeEntry(AboutEntry, name="strike_entry"):
     def run(self, desk: Desk) -> None:
-        desk.changes.append(Gone.of(self.own(desk)))
+        old = self.own(desk)
+        desk.changes += [Gone.of(old), *_quoting(desk, old)]
 
 
 @dataclass(frozen=True)

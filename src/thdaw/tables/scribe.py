@@ -11,7 +11,6 @@ import msgspec
 from thdaw.errors import Denied, Missing
 from thdaw.rules import Card, EditWeakPoint, Line, Seat, play
 from thdaw.rules.engine.command import actor_of
-from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.notes import AmendNote
 from thdaw.rules.values.cards import WEAK_POINT_CARDS
 from thdaw.store import damage, note_rewriting
@@ -177,12 +176,13 @@ class Scribe:
         names, lines = names_at(state), await table.told.whole(state)
 
         def recalled() -> Recap:
-            talk = self._store.journal(table.id, (), limit=_QUOTABLE) if quoting else []
+            talk = self._store.journal(table.id, (), limit=_QUOTABLE)
             older = [each for each in self._store.endings(table.id) if each not in talk]
-            told = [each for each in lines if quoting or each.line.code not in NOTES]
+            told = list(lines)
             if translator:
                 told = [each._replace(line=translator.line(each.line)) for each in told]
-            return recap(told, self._read([*older, *talk]), words, names, int(time.time()))
+            entries = self._read([*older, *talk])
+            return recap(told, entries, words, names, int(time.time()), last_word=quoting)
 
         return await asyncio.to_thread(recalled)
 

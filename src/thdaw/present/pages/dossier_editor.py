@@ -9,6 +9,7 @@ from thdaw.rules.values.cards import SYMBOLS, TARGET_CARDS, pretty
 from thdaw.story import Reading
 from thdaw.story.dossiers import MOST_OBSTACLES, name_of
 from thdaw.story.items import DIAMONDS, FATES, OUTCOMES, Approach, Dossier, Obstacle
+from thdaw.story.prepared_texts import reworded
 from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
 
@@ -138,10 +139,24 @@ def dossier_editor_of(
         dossier.mission_name,
         tuple((fate, getattr(dossier, fate)) for fate in FATES if id in TARGET_CARDS),
         view.campaign.solo,
-        reading.translated,
+        not reading.translated.isdisjoint(_texts(view.campaign, dossier)),
         (dossier.dealt and dossier.mission) or "",
         deal_button_of(view, reading, id),
     )
+
+
+def _texts(campaign: Campaign, dossier: Dossier) -> list[str]:
+    """All that its page lets the GM rewrite."""
+    texts = [name_of(dossier, campaign)]
+
+    def note(_: str, text: str) -> str:
+        texts.append(text)
+        return text
+
+    reworded(dossier, note)
+    if dossier.id in TARGET_CARDS:
+        reworded(campaign.targets[TARGET_CARDS.index(dossier.id)], note)
+    return texts
 
 
 def _about(view: View, words: Words, dossier: Dossier) -> Filing | TargetForms | WeakPointForms:

@@ -9,6 +9,8 @@ from thdaw.rules.values.character import held_since
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.items import Entry
+from thdaw.story.moments import since_the_scene
+from thdaw.story.telling import MISSION, SESSION
 from thdaw.words import Words
 
 from ..controls import Button, acting_as, written
@@ -40,14 +42,17 @@ def hands_of(
 
 
 def _raised(view: View, reading: Reading) -> list[Entry]:
-    """Each character's latest hand, until they have had their turn."""
-    latest = {each.face: each for each in reading.entries if each.kind == "hand"}
+    """Each character's latest hand, until they have had their turn or the story has moved on."""
+    entries = since_the_scene(reading) or reading.entries
+    latest = {each.face: each for each in entries if each.kind == "hand"}
+    starts = (it.version for it in reversed(view.story) if it.code in (SESSION, *MISSION))
+    began = next(starts, 0) if latest else 0
     found = []
     for face, entry in latest.items():
         sheet = view.sheets.get(face or "")
         if not (entry.wish and sheet and sheet.character.present and view.mission):
             continue
-        if entry.version < held_since(view.former, sheet.character.face):
+        if entry.version < max(began, held_since(view.former, sheet.character.face)):
             continue
         if entry.wish == "help":
             waits = entry.beat == beat_of(view) and _help(view, entry) is not None

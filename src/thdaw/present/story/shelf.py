@@ -58,14 +58,16 @@ class Found(NamedTuple):
 
 
 def shelf_of(view: View, words: Words, reading: Reading) -> Shelf:
-    """The GM's has this mission's first, in their order. A player's has the newest first."""
+    """The GM's has each mission's in their order, this one's first. A player's, the newest."""
     dossiers, aim = _all(view, reading), view.mission and view.mission.aim
     if is_gm(view):
         own = [each for each in dossiers if each.mission == aim]
-        others = [each for each in dossiers[::-1] if each.mission != aim]
-        dossiers = sorted(
-            own + others, key=lambda each: (each.kind == "diamond", each.mission not in (aim, None))
-        )
+        loose = [each for each in dossiers[::-1] if aim and not each.mission]
+        others = [each for each in dossiers if each.mission not in (aim, None)]
+        missions = [*dict.fromkeys(each.mission for each in others)]
+        played = {each.aim for each in view.missions}
+        others.sort(key=lambda each: (each.mission in played, missions.index(each.mission)))
+        dossiers = sorted(own + loose + others, key=lambda each: each.kind == "diamond")
     else:
         dossiers.reverse()
     return _listed(view, words, dossiers, "" if dossiers else words("writing.shelf.empty"))

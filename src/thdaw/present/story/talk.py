@@ -2,28 +2,24 @@
 
 from typing import NamedTuple
 
-from thdaw.rules import Card, Outcome, View
-from thdaw.rules.abilities.own import told_in_challenge
-from thdaw.rules.engine.ability import ABILITIES
+from thdaw.rules import View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
-from thdaw.story.telling import MISSION, MISSION_END, codes
-from thdaw.story.writing import LATEST_ENTRIES
+from thdaw.story.telling import MISSION, MISSION_END
 from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
 from ..wording import name, upper_first
 from .downfall import told_on_the_felt
+from .invitation import Invitation
 from .lines import TalkEntry, talk_entry
 
 OWN_VOICE = "voice=own"
 _MOST_VOICES, _MOST_SAID, _MOST_IN_PANEL = 60, 3, 10
-_HARM = ("story.damaged", "story.faces_fate")
-_OUTCOMES = codes("ended. outcome_amended")
 
 
 class Voices(NamedTuple):
@@ -44,6 +40,8 @@ class TalkLine(NamedTuple):
     #: On the story's page it is always open, and the GM's has suggestions.
     roomy: bool = False
     suggest: str = ""
+    #: The event that the question is about.
+    answers: str = ""
 
 
 class Said(NamedTuple):
@@ -64,50 +62,6 @@ def said_panel_of(view: View, words: Words, reading: Reading) -> SaidPanel:
     return SaidPanel(tuple([talk_entry(view, words, each)._replace(id="") for each in latest]))
 
 
-def invitation_to(view: View, reading: Reading) -> str:
-    """What this seat's character has just been through, until its player has told of it."""
-    face = view.you.character
-    if not face or is_gm(view) or not (view.recent or view.highlights):
-        return ""
-    event = ""
-    for result in view.recent:
-        facts = result.challenge
-        if facts.who == face and (facts.kind == "help" or facts.outcome is not Outcome.SUCCESS):
-            event = "help" if facts.kind == "help" else str(facts.outcome)
-    for line in view.highlights:
-        told = is_a_deed(line.code)
-        if line.params.get("who") == face and (line.code in _HARM or (told and not event)):
-            event = "harm" if line.code in _HARM else "ability"
-    # Since the GM's last call, from which a Help or a round of Reactions follows.
-    since = view.played - len(view.recent) + bool(view.recent)
-    for entry in reversed(reading.entries if event else ()):
-        if entry.kind == "moment" and entry.face == face and entry.beat >= since:
-            return ""
-    return "" if event and _has_moved_on(view, reading, face) else event
-
-
-def _has_moved_on(view: View, reading: Reading, face: Card) -> bool:
-    """To another scene or another evening, since the last thing that befell this character."""
-    ends = (it.version for it in reversed(view.story) if it.code.startswith(_OUTCOMES))
-    befell = [it.version for it in view.highlights if it.params.get("who") == face]
-    when = max([next(ends, 0), *befell])
-    later = [each for each in reading.entries if each.version >= when]
-    # With so much said since, a scene or an answer may be out of sight.
-    if view.opened > when or len(later) == LATEST_ENTRIES:
-        return True
-    shown = (reading.dossiers.get(each.dossier) for each in later if each.kind == "shown")
-    return any(each and each.kind in ("scene", "place") for each in shown)
-
-
-def is_a_deed(code: str) -> bool:
-    """The line of an ability that acts in the story, and not by itself as a mission starts."""
-    if not code.startswith("ability."):
-        return False
-    _, id, key, *_ = code.split(".")
-    by_itself = id in ABILITIES and ABILITIES[id].moment == "mission" and key != "named"
-    return not by_itself and not told_in_challenge(code)
-
-
 def wish_of(view: View) -> str:
     face, running = view.you.character, view.challenge
     if not face or is_gm(view) or not view.mission or not view.sheets[face].character.present:
@@ -117,16 +71,17 @@ def wish_of(view: View) -> str:
 
 
 def talk_line_of(
-    view: View, words: Words, voices: Voices, wish: str, event: str, roomy: bool
+    view: View, words: Words, voices: Voices, wish: str, event: Invitation | None, roomy: bool
 ) -> TalkLine:
     gm = is_gm(view)
     return TalkLine(
         words(f"writing.talk.{'what_happened' if event else 'narrate' if gm else 'say'}"),
         voices,
         Wishes(wish) if wish else None,
-        event and words(f"writing.invite.{event}"),
+        words(f"writing.invite.{event.question}") if event else "",
         roomy,
         "complication" if gm and roomy else "",
+        event.answers if event else "",
     )
 
 

@@ -8,10 +8,10 @@ from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import pretty
 from thdaw.rules.values.endings import FAILURES
 from thdaw.story.items import Entry
+from thdaw.story.moments import is_a_deed
 from thdaw.words import Words
 
 from ..people import gm_is_online, is_gm
-from ..story.talk import is_a_deed
 from ..wording import listed, name, plans_for, said
 
 _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}

@@ -38,6 +38,7 @@ class _Message(msgspec.Struct, tag="page", omit_defaults=True):
     cue: str
     entries: list[msgspec.Raw] | None = None
     answer: dict[str, Any] | None = None
+    retracted: bool = False
 
 
 def public_of(session: SeatSession, words: Words) -> Public:
@@ -82,6 +83,8 @@ class Updates:
         self._mark = "".join(since.split(".")[3:])
         #: The journal's entries that the page has, once that is known.
         self._heard: Sequence[Entry] | None = None
+        #: What else changes when someone's words are mended or struck.
+        self._amended: tuple[int, Entry | None] | None = None
         self._memory = Memory()
         #: The models that the page has, in the order of its screen.
         self._sent: Iterable[object] = repeat(_UNSENT)
@@ -116,8 +119,20 @@ class Updates:
         if unheard:
             news += tuple(aloud(view, self._words, each) for each in unheard)
         awaited, answer = is_awaited(view), self.answer
+        amended = view.notes_amended, reading.ending
+        retracted = unheard is None or (self._amended or (0, reading.ending)) != amended
+        self._amended = amended
         message = _Message(
-            stamp, self._version, view.step, awaited, fragments, news, cue, entries, answer
+            stamp,
+            self._version,
+            view.step,
+            awaited,
+            fragments,
+            news,
+            cue,
+            entries,
+            answer,
+            retracted,
         )
         self._sent, self.answer = screen, None
         self._version, self._heard = view.version, reading.entries

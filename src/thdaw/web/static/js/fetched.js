@@ -6,9 +6,10 @@ import { all, ask } from "./page.js";
 /** @type {WeakSet<Element>} */
 const asked = new WeakSet();
 
-export function fetchParts() {
+/** @param {boolean} [again] Also those that the page has. */
+export function fetchParts(again) {
   all(document, "[data-fetched]").forEach(async (part) => {
-    if (asked.has(part)) return;
+    if (asked.has(part) && !again) return;
     asked.add(part);
     const response = await ask(fromThisSeat(part.dataset.fetched ?? "")).catch(() => null);
     const html = response?.ok ? await response.text().catch(() => null) : null;

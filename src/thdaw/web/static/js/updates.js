@@ -19,6 +19,7 @@ import { showNewWhisper } from "./whispers.js";
  * @property {Record<string, string>} fragments By the id of the element that each one fills.
  * @property {string[]} [entries] The log's new or changed entries, the newest first.
  * @property {string[]} news
+ * @property {boolean} [retracted] Words that the page was sent may since have been mended or struck.
  * @property {string} cue
  * @property {import("./answers.js").Answer} [answer]
  */
@@ -84,7 +85,8 @@ function apply(update) {
   page.step = String(update.step);
   page.stamp = update.stamp;
   refreshForms();
-  fetchParts();
+  if (update.retracted) byId("news").replaceChildren();
+  fetchParts(update.retracted);
   showNewWhisper();
   if (moved && !update.answer?.ok) refreshPanel();
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
