@@ -119,3 +119,11 @@ def test_a_triumph_is_remembered_in_its_player_s_words():
     group = Group().gm(*triumph).gm(*triumph).say("The dog is mine.", kind="moment", face="JC")
     _, untold, told = group.end().last_time.sentences
     assert "dog" not in untold and told.startswith("A Triumph for") and "The dog is mine." in told
+
+
+def test_a_triumph_that_its_player_told_is_remembered_however_full_the_evening():
+    group = Group().wins(1).gm(rules.SetOutcome(Outcome.TRIUMPH))
+    group.say("The dog is mine.", kind="moment", face="JC")
+    for _ in range(4):
+        group.gm(rules.EndMission(won=True), rules.StartMission())
+    assert "The dog is mine." in str(group.end("We got in.").last_time)

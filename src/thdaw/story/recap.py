@@ -190,7 +190,7 @@ def last_time(
 def _recap_of(evening: _Evening, words: Words, names: Names, own: _Accounts) -> Recap:
     ending = evening.ending
     summary, cliffhanger = (ending.text, ending.cliffhanger) if ending else ("", "")
-    memories = _memories(evening.lines)
+    memories = _memories(evening.lines, own)
     quoted = [_change_of(line, own) for line in memories]
     sentences = [
         _quoted(change, words, names, "triumph")
@@ -217,7 +217,8 @@ def _remembered(words: Words, line: Line, names: Names, evening: _Evening) -> st
 
 def _change_of(line: Line, own: _Accounts) -> Entry | None:
     """What a Triumph changed in the world, as its player told it."""
-    event = event_in(line) if line.code == f"{ENDED}triumph" else None
+    amended = line.code == "story.outcome_amended" and line.params["outcome"] == "triumph"
+    event = event_in(line) if amended or line.code == f"{ENDED}triumph" else None
     return own[event][0] if event and event in own else None
 
 
@@ -234,13 +235,15 @@ def _quoted(note: Line | Entry, words: Words, names: Names, key: str = "note") -
     return words(f"print.last_time.{key}", who=who, text=text)
 
 
-def _memories(lines: list[Line]) -> list[Line]:
+def _memories(lines: list[Line], own: _Accounts) -> list[Line]:
     kept: list[Line] = []
     ending = None
     for line in corrected(lines):
         ending = line if line.code.startswith(ENDED) else ending
         if line.code == "story.outcome_amended" and line.params["outcome"] != "triumph":
-            kept = [it for it in kept if it is not ending or it.code != "story.ended.triumph"]
+            kept = [it for it in kept if it is not ending or it.code in _TURNING_POINTS]
+        elif line.code == "story.outcome_amended" and _change_of(line, own):
+            kept.append(ending := line)
         elif line.code == "story.cleared_compromised":
             kept = [it for it in kept if it.code != "story.ended.compromised"]
         elif line.code in (*_TURNING_POINTS, *_MEMORABLE):
@@ -249,6 +252,8 @@ def _memories(lines: list[Line]) -> list[Line]:
     turning = [line for line in kept[::-1] if line.code in _TURNING_POINTS]
     others = [line for code in _MEMORABLE for line in kept[::-1] if line.code == code]
     chosen = {*map(id, turning[:_MOST_TURNING_POINTS] + others[: max(_ROOM - len(turning), 0)])}
+    # A player's own words are not crowded out by ours.
+    chosen.update([id(line) for line in kept if _change_of(line, own)][-_ROOM:])
     return [line for line in kept if id(line) in chosen]
 
 
