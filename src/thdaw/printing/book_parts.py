@@ -110,11 +110,15 @@ class Portrait(_Hanging):
 class Illustration(Flowable):
     """A picture above its text. Near the foot of a page it shrinks, or lets the text go first."""
 
-    _BELOW, _SMALLEST, _FIRST_LINES = 12, 0.62, 48
+    _BELOW, _SMALLEST, _FIRST_LINES = 12, 0.62, 72
 
-    def __init__(self, picture: Fitted, middle: float, text: Sequence[Flowable]) -> None:
+    def __init__(
+        self, picture: Fitted, middle: float, text: Sequence[Flowable], *, is_caption: bool = False
+    ) -> None:
         super().__init__()
         self._picture, self._middle, self._text = picture, middle, text
+        #: Such a text never goes first.
+        self._is_caption = is_caption
 
     def wrap(self, width: float, _height: float) -> tuple[float, float]:
         """It never fits, so ReportLab asks `split` what to do with the room that is left."""
@@ -127,7 +131,7 @@ class Illustration(Flowable):
             return [self._drawn(width, scale), *self._text]
         # What a split gives first has to fit, and a gap always does.
         alone = Illustration(self._picture, self._middle, ())
-        return [Gap(0), *self._text, alone] if self._text else []
+        return [Gap(0), *self._text, alone] if self._text and not self._is_caption else []
 
     def _drawn(self, width: float, scale: float) -> Flowable:
         jpeg, wide, high = self._picture

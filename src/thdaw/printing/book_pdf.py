@@ -152,7 +152,7 @@ class _Pages:
             if isinstance(passage, Heading):
                 yield CondPageBreak(_room_for(passages[at : at + 4]))
             if isinstance(passage, Figure):
-                setting = _setting_in(passages[at + 1 : at + 2])
+                setting = _text_of(passage, passages[at + 1 : at + 2])
                 described = setting is not None
                 yield from self._figure(passage, list(self._set(setting)) if setting else [])
             else:
@@ -186,7 +186,8 @@ class _Pages:
         id, _, detailed = figure
         width = self._width - 2 * EDGE if detailed else self._column
         picture = self._picture(id, width, _FIGURE[detailed], fine=detailed)
-        return [Illustration(picture, EDGE + width / 2, text)] if picture else text
+        middle = EDGE + width / 2
+        return [Illustration(picture, middle, text, is_caption=detailed)] if picture else text
 
     def _flowables(self, passage: Passage) -> Iterator[Flowable]:
         match passage:
@@ -236,8 +237,10 @@ class _Pages:
         return fitted(self._written.picture(id), width, height, fine=fine)
 
 
-def _setting_in(passages: Sequence[Passage]) -> Prose | None:
-    return next((it for it in passages if isinstance(it, Prose) and it.kind == "setting"), None)
+def _text_of(figure: Figure, passages: Sequence[Passage]) -> Prose | None:
+    """A scene's text, or the box that names a map or a letter."""
+    kind = "handout" if figure.detailed else "setting"
+    return next((it for it in passages if isinstance(it, Prose) and it.kind == kind), None)
 
 
 def _room_for(passages: Sequence[Passage]) -> float:
@@ -245,7 +248,7 @@ def _room_for(passages: Sequence[Passage]) -> float:
     room = 0.0
     for at, each in enumerate(passages):
         if not isinstance(each, Heading):
-            is_bare = isinstance(each, Figure) and not _setting_in(passages[at + 1 : at + 2])
+            is_bare = isinstance(each, Figure) and not _text_of(each, passages[at + 1 : at + 2])
             return room + (_FIGURE[False] if is_bare else _SOME_LINES + 15)
         room += _SOME_LINES
     return room

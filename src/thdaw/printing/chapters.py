@@ -398,14 +398,14 @@ class _Editor:
         return True
 
     def _lower_hand(self, challenge: Challenge) -> None:
-        """The Challenge is what they asked for, unless the GM has given it another deed."""
+        """The Challenge is what they asked for, if it is of their suit and kind."""
         hand = self._raised_for.pop(challenge, None)
         if hand is None:
             return
         if self._hands.get(challenge.who) is hand:
             del self._hands[challenge.who]
         entry, kind = hand.entry, challenge.call.code.removeprefix(CALLED)
-        is_alike = entry.suit == challenge.call.params["suit"] or not challenge.deed
+        is_alike = entry.suit == challenge.call.params["suit"]
         if entry.text and is_alike and (entry.wish == "help") == (kind == "help"):
             hand.called, challenge.asked = challenge, Prose("moment", entry.text, hand.who)
 
