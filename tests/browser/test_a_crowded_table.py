@@ -136,3 +136,14 @@ def test_a_real_decks_chores_and_a_long_name_cover_nothing(person, crowded):
     table.write("JC", "raise_hand", wish="act", suit="spades", text="I climb the crane")
     speaker = silas.sees("I climb the crane", "#said").page.locator("#said .speaker")
     assert speaker.evaluate("it => it.scrollHeight < it.clientHeight * 1.5")
+
+
+def test_a_targets_defences_are_in_sight_above_the_cards(person, crowded):
+    for name in ("A tower too smooth to climb", "A grief that will not listen"):
+        crowded.do("gm", "edit_defence", target=0, name=name, known=True)
+    defences = crowded.view("QH")["campaign"]["targets"][0]["defences"]
+    crowded.call("QH")
+    crowded.do("QH", "draw")
+    vivian = person(size={"width": 360, "height": 640}).resume(crowded, "QH")
+    assert vivian.out_of_sight({".defence": len(defences), "#card-4C": 1}) == []
+    assert vivian.page.evaluate(CUT, ".defence bdi") == []

@@ -193,6 +193,14 @@ def test_an_outcome_that_was_read_out_and_undone_can_be_struck_or_replaced():
     assert untrue(table) == []
 
 
+def test_an_undo_of_later_play_makes_nothing_untrue_when_the_mission_ends():
+    table = face(show(prepared(HITS)))
+    narrated(table)
+    table.challenge("JC", rules.CLUBS, 3).gm(rules.Undo(reshuffle=False))
+    assert untrue(table) == []
+    assert untrue(table.new_mission()) == []
+
+
 def test_words_that_were_overruled_can_be_struck_where_none_replace_them():
     table = face(show(prepared(HITS)))
     write(table, GM, dossiers.EditObstacle("yard", table.state.faced[0], fold=""))

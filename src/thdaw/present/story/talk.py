@@ -144,9 +144,11 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     started = 0 if view.recent or view.challenge else next(starts, 0)
     ends = (line.version for line in reversed(view.story) if line.code in MISSION_END)
     ended = 0 if view.mission else next(ends, 0)
+    # The GM has a full clock among their cues.
+    gm = is_gm(view)
     on_the_felt = [] if on_show else told_on_the_felt(view, reading)
     for entry in reversed(reading.entries):
-        if entry in on_the_felt or (entry.kind == "clock" and entry.version < ended):
+        if entry in on_the_felt or (entry.kind == "clock" and (gm or entry.version < ended)):
             continue
         if (
             entry.beat < beat - 1
@@ -158,7 +160,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
         whispered = entry.to and entry.seat != view.you.seat
         # The GM has raised hands among their own buttons.
         stays = entry.beat >= beat or whispered or _led_to_the_call(view, entry)
-        if stays and not (entry.wish and is_gm(view)):
+        if stays and not (entry.wish and gm):
             latest.append(entry)
     if not latest:
         return None

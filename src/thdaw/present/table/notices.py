@@ -56,7 +56,9 @@ def notices_of(
             text = words("story.faces_fate", who=who.name)
             found.append(Notice(text, "grave", face == view.you.character))
     latest = _latest(view, words, entries) if view.highlights else []
-    if (view.known_top or view.peeked) and not _tells_the_top(view, words, latest):
+    # The next mission begins with a shuffle.
+    matters = view.mission or view.omen or not view.missions
+    if (view.known_top or view.peeked) and matters and not _tells_the_top(view, words, latest):
         found += _top_card(view, words)
     found += latest
     if view.challenge:
