@@ -79,3 +79,16 @@ def test_an_ending_travels_with_its_campaign(demo, http):
     made = http.post("/api/tables/import", content=file)
     assert made.is_success, made.text
     assert "We got in." in to_copy(Table(http, made.json()))
+
+
+def test_the_recap_ends_with_the_campaign_s_open_clock_and_no_other(demo):
+    for name, more in (("Tide", {}), ("owl", {"secret": "1"}), ("owl", {"mission": "KD"})):
+        clock = demo.write("gm", "add_clock", name=name, **more)
+        demo.write("gm", "edit_clock", clock=clock, filled=3)
+    demo.write("gm", "add_clock", name="owl")
+    demo.call()
+    demo.do("gm", "set_outcome", outcome="success")
+    demo.write("gm", "end_evening")
+    recap = to_copy(demo)
+    assert recap == to_copy(demo, "QH", "recap") and "owl" not in recap
+    assert recap.endswith("• The clock “Tide” now stands at 3 of 4.")

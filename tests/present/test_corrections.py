@@ -66,7 +66,7 @@ def test_last_time_forgets_what_was_overruled():
     table = stacked("AD 2D 3D", *CREW).challenge("JH", CLUBS, 4, target=0).draw(3)
     assert "Compromised" in recalled()
     table.gm(rules.SetOutcome(rules.Outcome.SUCCESS))
-    assert "Compromised" not in recalled() and "captured" in recalled()
+    assert "Compromised" not in recalled() and "captures J♦" in recalled()
     table.gm(rules.SetOutcome(rules.Outcome.FAILURE))
     assert "J♦" not in recalled()
 

@@ -65,7 +65,7 @@ def test_a_challenge_is_told_as_the_gm_last_ruled_it(campaign):
     campaign.play(CallChallenge("JC", CLUBS, 4, target=0), "QC")
     assert "**Captain Rusk is captured.**" in prose(campaign)
     campaign.do(rules.SetOutcome(rules.Outcome.FAILURE))
-    assert "but luck is with the House" in markdown(campaign)
+    assert "but it comes to nothing" in markdown(campaign)
     assert not any(word in markdown(campaign) for word in ("captured", "Extraction", "success"))
     campaign.do(CallChallenge("QH", HEARTS, 3, "A slip"), rules.Cancel())
     assert "A slip" not in markdown(campaign)
@@ -156,14 +156,13 @@ def test_last_time_sums_up_the_latest_session_with_play_in_it(campaign):
     campaign.play(CallChallenge("QH", HEARTS, 3), "2S 3S 4S 5S").do(rules.AddNote("We ran."))
     first = (
         "Challenges won: 0 of 1.",
-        "The last note, by the GM: “We ran.”",
+        "Where we left off. “We ran.”",
         "Left unfinished: Mission 1: The Second Set of Books.",
     )
     assert last_time(campaign.do(rules.StartSession())) == first
     campaign.play(CallChallenge("JC", CLUBS, 4, target=0), "QC").do(rules.EndMission(False))
     assert last_time(campaign) == (
-        "Challenges won: 1 of 1.",
-        "Captain Rusk falls: captured.",
+        "Bruno Vale captures Captain Rusk.",
         "“The Second Set of Books”: the mission is lost.",
     )
     assert last_time(campaign, before=2) == first
@@ -200,9 +199,9 @@ def test_a_long_chronicle_reports_its_progress_page_by_page(campaign):
     assert heard == sorted(heard) and len(set(heard)) > 2 and heard[-1] == 1
 
 
-def helped(campaign, cards):
+def helped(campaign, cards, winning="JC"):
     """Bruno wins at once, after Vivian has drawn these to Help."""
-    campaign.stack(f"{cards} JC").do(CallChallenge("JC", CLUBS, 4))
+    campaign.stack(f"{cards} {winning}").do(CallChallenge("JC", CLUBS, 4))
     campaign.do(rules.OfferHelp(HEARTS), acting="QH").do(rules.Answer("accept_help"), acting="JC")
     return campaign.do(*[rules.Draw()] * len(cards.split()), acting="QH").do(
         rules.Draw(), acting="JC"
@@ -214,7 +213,7 @@ def test_the_margin_has_the_difficulty_that_was_played(campaign):
 
 
 def test_a_failed_help_keeps_its_lost_cards_and_is_not_in_the_tally(campaign):
-    help, main = margins(helped(campaign, "2S 3S 4S 5S"))
+    help, main = margins(helped(campaign, "2S 3S 4S 5S", "QC"))
     assert "4 cards are Lost" in help and "Lost" not in main
     assert last_time(campaign)[0] == "Challenges won: 1 of 1."
 
@@ -225,9 +224,10 @@ def with_entry(campaign, text, *kind, **more):
     return printing.chronicle_markdown(EN, campaign.view, campaign.lines, written=written).decode()
 
 
-def test_the_extraction_begins_after_the_target_s_ending(campaign):
+def test_the_fall_and_the_extraction_come_after_the_target_s_ending(campaign):
     campaign.play(CallChallenge("JC", CLUBS, 4, target=0), "QC")
-    assert "He weeps.\n\nNow the crew must get out" in with_entry(campaign, "He weeps.")
+    story = with_entry(campaign, "He weeps.")
+    assert "He weeps.\n\n**Captain Rusk is captured.**\n\nNow the crew must get out" in story
 
 
 def test_those_who_are_hurt_together_share_a_sentence(campaign):
@@ -252,14 +252,14 @@ def test_the_contents_leave_no_line_alone_on_a_page(campaign):
         assert sum("/Annots" in page for page in pages) == 1
 
 
-def test_a_stake_that_did_not_come_due_is_in_the_margin(campaign):
+def test_a_stake_that_did_not_come_due_is_not_printed(campaign):
     call = CallChallenge("JC", CLUBS, 2, "It bites.", facing="The dog", deed="Run")
     campaign.play(call, "2C").play(call, "2H 3H 4H 5H")
     assert [each for each in prose(campaign) if "dog" in each] == [
         "*The dog. Bruno Vale sees a way: “Run”.*",
         "*The dog. It falls to Bruno Vale: “Run”. At stake: It bites.*",
     ]
-    assert ["It bites." in each for each in margins(campaign)] == [True, False]
+    assert markdown(campaign).count("It bites.") == 1
 
 
 def lowest_text_on(page):
@@ -281,6 +281,19 @@ def test_a_page_is_left_no_emptier_than_a_chapter_s_opening_needs(lines, campaig
     written = Written(Reading(tuple(entries))._replace(dossiers=dossiers), lambda *_, small: file)
     pdf = printing.chronicle_pdf(EN, campaign.view, campaign.lines, written=written)
     assert max(map(lowest_text_on, PdfReader(BytesIO(pdf)).pages[2:-1])) < 0.41
+
+
+def test_a_mission_s_result_never_begins_a_page(campaign):
+    entries = []
+    for lines in range(20, 64):
+        campaign.do(rules.EndMission(False), rules.StartMission())
+        entries += [Entry("e", 0, campaign.state.version, 0, "gm", "Hm.")] * lines
+    written = Written(Reading(tuple(entries)))
+    pdf = printing.chronicle_pdf(EN, campaign.view, campaign.lines, written=written)
+    texts = [page.extract_text() for page in PdfReader(BytesIO(pdf)).pages]
+    ends = [text.partition("The mission is lost.") for text in texts]
+    with_text_above = ["Hm." in above for above, result, _ in ends if result]
+    assert len(with_text_above) > 30 and all(with_text_above[1:])
 
 
 def test_with_no_picture_for_a_cover_the_crew_share_the_title_page(campaign):

@@ -1,5 +1,7 @@
 """The Chronicle says each thing once."""
 
+from dataclasses import replace
+
 import pytest
 
 from thdaw import prep, printing, rules
@@ -7,7 +9,7 @@ from thdaw.printing.book import Written
 from thdaw.rules import CLUBS, CallChallenge
 from thdaw.story import Reading
 from thdaw.story.items import Dossier, Entry
-from thdaw.words import words_for
+from thdaw.words import say, words_for
 
 CALL = CallChallenge("JC", CLUBS, 2, "It bites.", facing="The dog", deed="Run")
 MISSES = "2H 3H 4H 5H"
@@ -59,7 +61,7 @@ def test_other_narration_is_not_taken_to_tell_the_outcome(evening, prepared):
     evening.campaign.play(CALL, MISSES)
     evening.add("talk", "A car draws up.", prepared=prepared)
     story = " ".join(evening.story())
-    assert "It bites." in story and "luck is with the House" in story
+    assert "It bites." in story and "it comes to nothing" in story
 
 
 def test_an_outcome_is_told_however_much_is_said_before_it(evening):
@@ -67,7 +69,7 @@ def test_an_outcome_is_told_however_much_is_said_before_it(evening):
     for _ in range(6):
         evening.add("talk", "Ow.", face="JC")
     evening.add("talk", "It has your leg.", prepared="outcome")
-    assert "luck is with the House" not in " ".join(evening.story())
+    assert "it comes to nothing" not in " ".join(evening.story())
 
 
 def test_the_outcome_of_a_challenge_that_was_undone_is_not_that_of_the_one_before(evening):
@@ -75,7 +77,7 @@ def test_the_outcome_of_a_challenge_that_was_undone_is_not_that_of_the_one_befor
     evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.SUCCESS))
     evening.add("talk", "It lets go.", prepared="outcome")
     evening.campaign.do(rules.Undo(), rules.Undo())
-    assert "luck is with the House" in " ".join(evening.story())
+    assert "it comes to nothing" in " ".join(evening.story())
 
 
 def test_a_sentence_that_is_sent_after_a_change_of_scene_stays_with_its_challenge(evening):
@@ -137,7 +139,7 @@ def test_a_sentence_on_what_was_undone_is_not_given_to_another_challenge(evening
     evening.campaign.play(CALL, MISSES).do(rules.DealHarm(("JC",), CLUBS))
     answer(evening, "My leg!", "harm")
     evening.campaign.do(rules.Undo())
-    assert "luck is with the House" in " ".join(evening.story())
+    assert "it comes to nothing" in " ".join(evening.story())
 
 
 def test_harm_is_not_told_twice_running_in_the_same_words(evening):
@@ -167,3 +169,113 @@ def test_a_map_is_shown_within_its_scene(evening):
     evening.add("talk", "It is asleep.")
     heading, map, narration = evening.story()
     assert (heading, narration) == ("### The dog", "It is asleep.") and "> **The map**" in map
+
+
+def test_a_narrated_finishing_challenge_is_announced_once_and_its_result_comes_last(evening):
+    call = CallChallenge("JC", CLUBS, 4, target=0, facing="The office", deed="Seize him")
+    evening.campaign.play(call, "QC")
+    evening.add("talk", "Got him!", face="QH")
+    for text in ("He sits down.", "He ends his days in a cell."):
+        evening.add("talk", text, prepared="outcome")
+    _defence, opening, _, *rest = evening.story()
+    assert "Seize him" in opening and "capture" not in opening
+    assert rest[:3] == [
+        "He sits down.",
+        "He ends his days in a cell.",
+        "**Captain Rusk is captured.**",
+    ]
+
+
+def test_a_result_does_not_wait_for_the_next_scene_s_narration(evening):
+    evening.campaign.play(CallChallenge("JC", CLUBS, 4, target=0), "QC")
+    evening.show("yard")
+    evening.add("talk", "Rain.")
+    assert evening.story()[-2:] == ["### The yard", "Rain."]
+
+
+@pytest.mark.parametrize("prepared", ["outcome", None])
+def test_a_defence_s_fall_never_comes_before_its_telling(evening, prepared):
+    defence = evening.campaign.state.campaign.targets[0].defences[0].name
+    evening.campaign.play(replace(CALL, defence=f"JD {defence}"), "QC")
+    evening.add("talk", "It gives way.", prepared=prepared)
+    before, after = " ".join(evening.blocks()).split("It gives way.")
+    assert "falls" not in before and after.count("falls") == 1
+    assert ("falls" in " ".join(evening.story())) == (not prepared)
+
+
+def test_a_full_clock_is_in_the_margin_and_its_move_is_the_story(evening):
+    evening.campaign.play(CALL, MISSES)
+    evening.add("clock", "Tide")
+    evening.add("talk", "The water is in.", prepared="story")
+    assert "Tide" not in " ".join(evening.story())
+    assert any("Failure" in each and "“Tide” is full" in each for each in evening.blocks())
+
+
+def test_a_reaction_says_once_what_it_is_to(evening):
+    call = CallChallenge("JC", CLUBS, 2, reaction=True, also=("QH",), facing="The tide")
+    won = rules.SetOutcome(rules.Outcome.SUCCESS)
+    evening.campaign.do(call, won, won)
+    danger, *rest = evening.story()
+    sentences = " ".join(rest)
+    assert danger == "*Sudden danger: The tide.*" and "tide" not in sentences
+    assert "Bruno Vale braces" in sentences and "Vivian Marsh braces" in sentences
+    assert " ".join(evening.blocks()).count("Reaction: Success") == 2
+    log = [say(words_for("en"), line) for line in evening.campaign.lines]
+    assert log.count("The tide") == 2
+
+
+def test_a_raised_hand_with_no_obstacle_is_the_deed(evening):
+    evening.add("hand", "I skate ahead", face="JC", wish="act", suit=CLUBS)
+    evening.campaign.play(CallChallenge("JC", CLUBS, 2, deed="I skate ahead"), "2C")
+    assert evening.story() == [
+        "**Bruno Vale** — I skate ahead",
+        "Bruno Vale takes it on, and pulls it off.",
+    ]
+    evening.entries.clear()
+    assert "skate" not in " ".join(evening.blocks())
+
+
+def told(evening, code, **params):
+    evening.campaign.lines.append(rules.Line(evening.campaign.state.version, code, params))
+
+
+def test_newcomers_share_a_sentence_and_the_first_crew_needs_none(evening):
+    told(evening, "story.character_made", who="JC", card="JC")
+    evening.campaign.play(CALL, "QC")
+    for face in ("QH", "KS"):
+        told(evening, "story.character_made", who=face, card=face)
+    story = " ".join(evening.story())
+    assert story.count("the crew") == 1 and "Vivian Marsh and Silas Okoye join the crew." in story
+
+
+def test_what_happens_at_the_start_of_every_mission_is_left_out(evening):
+    evening.campaign.play(CALL, "QC")
+    before = evening.blocks()
+    told(evening, "ability.well-laid-plans.told", who="KS", cards=("2C", "3C"))
+    told(evening, "ability.shortcut.told", who="QH", card="QH")
+    assert evening.blocks() == before
+
+
+@pytest.mark.parametrize(
+    ("language", "deed", "quoted"),
+    [
+        ("en", "Say “good dog”", "“Say ‘good dog’”."),
+        ("en", '"Sit"', ": “Sit”."),
+        ("it", "Dire «bravo» piano", "«Dire “bravo” piano»."),
+    ],
+)
+def test_a_quotation_within_ours_has_the_inner_marks(evening, language, deed, quoted):
+    evening.campaign.play(replace(CALL, deed=deed), "QC")
+    assert quoted in " ".join(evening.blocks(language))
+
+
+def test_each_try_at_a_mission_has_a_title_of_its_own(evening):
+    for name in ("April", "April", "April", "", ""):
+        evening.campaign.do(rules.EndMission(False), rules.StartMission(name))
+    assert [each for each in evening.blocks() if each.startswith("## Mission")][1:] == [
+        "## Mission 2: April",
+        "## Mission 3: April, a second time",
+        "## Mission 4: April, attempt 3",
+        "## Mission 5",
+        "## Mission 6",
+    ]

@@ -1,5 +1,7 @@
 """Which evening is last time, however a group marks its evenings."""
 
+import pytest
+
 from tests.support.play import jack, stacked
 from thdaw import rules
 from thdaw.rules import CLUBS, Outcome
@@ -101,7 +103,7 @@ def test_a_fate_set_at_the_mission_s_end_is_told_however_much_else_happened():
     for _ in range(4):
         group.gm(rules.StartMission(target=0), rules.EndMission(False))
     group.gm(rules.StartMission(target=0)).end().gm(rules.EndMission(True, "converted"))
-    assert "J♦ falls: converted." in group.gm(rules.StartSession()).last_time.sentences
+    assert "J♦ is converted" in str(group.gm(rules.StartSession()).last_time)
 
 
 def test_a_whisper_is_never_quoted():
@@ -117,7 +119,7 @@ def test_the_last_note_is_not_the_gm_s_question_to_the_players():
 def test_a_triumph_is_remembered_in_its_player_s_words():
     triumph = rules.CallChallenge("JC", CLUBS, 3), rules.SetOutcome(Outcome.TRIUMPH)
     group = Group().gm(*triumph).gm(*triumph).say("The dog is mine.", kind="moment", face="JC")
-    _, untold, told = group.end().last_time.sentences
+    told, untold = group.end().last_time.sentences
     assert "dog" not in untold and told.startswith("A Triumph for") and "The dog is mine." in told
 
 
@@ -127,3 +129,41 @@ def test_a_triumph_that_its_player_told_is_remembered_however_full_the_evening()
     for _ in range(4):
         group.gm(rules.EndMission(won=True), rules.StartMission())
     assert "The dog is mine." in str(group.end("We got in.").last_time)
+
+
+def test_it_leads_with_deeds_gives_each_player_a_turn_and_keeps_no_score():
+    group = Group()
+    group.table = stacked("", jack("JC"), jack("JH"))
+    for number, face in enumerate(["JH", *["JC"] * 5]):
+        group.gm(rules.CallChallenge(face, CLUBS, 3), rules.SetOutcome(Outcome.SUCCESS))
+        group.say(f"I say “{number}”.", kind="moment", face=face)
+    group.gm(rules.CallChallenge("JH", CLUBS, 4, target=0), rules.SetOutcome(Outcome.SUCCESS))
+    assert group.say("Bye.").end().last_time.sentences == (
+        "J♥: “I say ‘0’.”",
+        *(f"J♣: “I say ‘{number}’.”" for number in (3, 4, 5)),
+        "J♥ captures J♦.",
+    )
+
+
+def test_a_sentence_on_an_outcome_that_was_overruled_is_no_deed():
+    group = Group().wins(1).say("I am in.", kind="moment", face="JC")
+    assert "I am in." not in str(group.gm(rules.SetOutcome(Outcome.FAILURE)).end("No.").last_time)
+
+
+@pytest.mark.parametrize(
+    ("ends", "told"),
+    [
+        ([], "after a setback, the crew is trying again."),
+        ([rules.EndMission(True)], "after a setback, the mission is won."),
+        ([rules.EndMission(False)], "the crew tries again, and the mission is still lost."),
+    ],
+)
+def test_the_tries_at_one_mission_share_a_sentence(ends, told):
+    group = Group().gm(rules.EndMission(True), rules.StartMission("April"))
+    group.gm(rules.EndMission(False), rules.StartMission("April"), *ends)
+    assert group.end().last_time.sentences == ("Mission 1 is won.", f"“April”: {told}")
+
+
+def test_the_last_evening_ends_with_the_campaign_and_not_with_goodbyes():
+    group = Group().gm(rules.EndMission(True), rules.EndCampaign("Dawn.")).say("Thanks, all.")
+    assert group.end().last_time.sentences[-1] == "The campaign comes to its end."

@@ -9,6 +9,7 @@ from thdaw import slow
 from thdaw.rules.values.cards import pretty
 from thdaw.story.markup import Block, Span, as_blocks
 from thdaw.story.pictures import media_type
+from thdaw.story.quoting import quotable
 from thdaw.words import Words
 
 from .book import Book, Figure, Heading, Margin, Passage, Person, Prose, Told, Written
@@ -107,7 +108,9 @@ def _blocks(passage: Passage, pictures: _Pictures, words: Words) -> Iterator[str
             lead = _marked(Span(f"{who}:" if kind == "speech" else who, bold=True)) if who else ""
             yield _rewritten(story, f"{lead} —" if who and kind == "moment" else lead)
             if aside:
-                yield _margin(Margin(notes=[words("print.chronicle.aside", text=aside)]))
+                yield _margin(
+                    Margin(notes=[words("print.chronicle.aside", text=quotable(words, aside))])
+                )
 
 
 def _margin(margin: Margin) -> str:

@@ -9,6 +9,7 @@ from reportlab.platypus import CondPageBreak, Flowable, PageBreak
 
 from thdaw import slow
 from thdaw.story.markup import Span, as_blocks
+from thdaw.story.quoting import quotable
 from thdaw.words import Words
 
 from . import book_look as look
@@ -138,7 +139,7 @@ class _Pages:
 
     def _passages(self, passages: Sequence[Passage]) -> Iterator[Flowable]:
         """A note takes no room in the column, so the next waits until the margin is free."""
-        described = False
+        described, leading = False, _leading_to_results(passages)
         for at, passage in enumerate(passages):
             self._done += 1
             slow.report(self._done, 2 * self._total)
@@ -149,6 +150,9 @@ class _Pages:
                 yield from self._clear()
             if isinstance(passage, Prose) and passage.kind == "summary":
                 yield CondPageBreak(self._room_for_ending(passages[at : at + 2]))
+            if at in leading:
+                yield from self._clear() if isinstance(passage, Margin) else ()
+                yield CondPageBreak(self._room_for_text(passages[at : leading[at] + 1], 1 / 3))
             if isinstance(passage, Heading):
                 yield CondPageBreak(_room_for(passages[at : at + 4]))
             if isinstance(passage, Figure):
@@ -162,8 +166,13 @@ class _Pages:
     def _room_for_ending(self, passages: Sequence[Passage]) -> float:
         """A summary stays with its cliffhanger, unless they are long."""
         own = [it for it in passages if isinstance(it, Prose) and it.kind in _ENDING]
-        parts = [each for it in own for each in self._flowables(it) if isinstance(each, Text | Gap)]
-        return min(sum(map(self._height_of, parts)), self._height / 4)
+        return self._room_for_text(own, 1 / 4)
+
+    def _room_for_text(self, passages: Sequence[Passage], most: float) -> float:
+        """`most` is a share of the page."""
+        parts = [part for it in passages for part in self._flowables(it)]
+        texts = [each for each in parts if isinstance(each, Text | Gap)]
+        return min(sum(map(self._height_of, texts)), self._height * most)
 
     def _height_of(self, part: Flowable) -> float:
         return float(part.wrap(self._width, self._height)[1] + part.getSpaceAfter())
@@ -216,7 +225,13 @@ class _Pages:
                 story, aside = passage.parts()
                 if aside:
                     yield from _notes(
-                        Margin(notes=[self._words("print.chronicle.aside", text=aside)])
+                        Margin(
+                            notes=[
+                                self._words(
+                                    "print.chronicle.aside", text=quotable(self._words, aside)
+                                )
+                            ]
+                        )
                     )
                 lead = f"{who} —" if who else ""
                 yield from formatted(story, look.PROSE, lead=lead, italic=kind == "setting")
@@ -241,6 +256,22 @@ def _text_of(figure: Figure, passages: Sequence[Passage]) -> Prose | None:
     """A scene's text, or the box that names a map or a letter."""
     kind = "handout" if figure.detailed else "setting"
     return next((it for it in passages if isinstance(it, Prose) and it.kind == kind), None)
+
+
+def _leading_to_results(passages: Sequence[Passage]) -> dict[int, int]:
+    """Each turning point's place, by that of the text that keeps it from beginning a page."""
+    leading = {}
+    for at, each in enumerate(passages):
+        if at and isinstance(each, Told) and each.kind == "turning_point":
+            start = at - 1
+            while start and isinstance(passages[start], Margin):
+                start -= 1
+            if isinstance(passages[start], Told | Prose):
+                start -= start > 0 and isinstance(passages[start - 1], Margin)
+                while start and isinstance(passages[start - 1], Heading):
+                    start -= 1
+                leading[start] = at
+    return leading
 
 
 def _room_for(passages: Sequence[Passage]) -> float:

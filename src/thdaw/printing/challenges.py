@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from thdaw.rules import Line
 from thdaw.rules.values.cards import SYMBOLS
-from thdaw.rules.values.endings import FAILURES
+from thdaw.rules.values.endings import FAILURES, SUCCESSES
+from thdaw.story.quoting import quotable
 from thdaw.words import Words, name_of
 from thdaw.words.sentences import Names
 
@@ -12,7 +13,7 @@ from .book import Margin, Passage, Prose, Told
 
 #: How many wordings the catalogue has of a try and of an outcome, so that neighbours differ.
 _TRIES, _OUTCOMES = 3, 2
-_OWN_SENTENCE = ("help", "reaction", "prepared")
+_OWN_SENTENCE = ("help", "prepared")
 
 
 @dataclass(eq=False)
@@ -23,6 +24,8 @@ class Challenge:
     suit: str
     difficulty: object
     stake: str = ""
+    #: It is what a player has prepared to do, and no threat.
+    is_plan: bool = False
     #: What is in the way, unless the scene's heading has just said so.
     obstacle: str = ""
     #: How they go about it, so that our sentence need not guess.
@@ -36,6 +39,12 @@ class Challenge:
     is_narrated: bool = False
     #: What happened in their own words, which come straight after it whenever they were written.
     moments: list[Prose] = field(default_factory=list)
+    #: A Reaction to the danger that the one before it has named.
+    is_shared: bool = False
+
+    @property
+    def kind(self) -> str:
+        return self.call.code.rpartition(".")[2]
 
     @property
     def who(self) -> str:
@@ -43,11 +52,13 @@ class Challenge:
 
     def opening(self, words: Words, names: Names) -> list[Passage]:
         who, key = name_of(words, self.who, names), f"print.deed.way_{self.number % _TRIES}"
-        deed = self.deed and words(key, who=who, text=self.deed.rstrip(". "))
+        deed = self.deed and words(key, who=who, text=quotable(words, self.deed).rstrip(". "))
         # A call that is made from a raised hand has its words already.
         asked = [self.asked] if self.asked and not self._quotes(self.asked.text) else []
-        stake = "" if self._is_stake_aside else self.stake
-        said = " ".join(filter(None, (self.obstacle, deed, stake)))
+        obstacle, stake = self.obstacle, "" if self._is_stake_aside else self.stake
+        if obstacle and self.kind == "reaction":
+            obstacle = words("print.told.danger", text=obstacle)
+        said = " ".join(filter(None, (deed,) if self.is_shared else (obstacle, deed, stake)))
         return [*asked, Told("stake", said)] if said else [*asked]
 
     def _quotes(self, text: str) -> bool:
@@ -58,7 +69,10 @@ class Challenge:
         """One that came due is better told by the GM. One that did not is no part of the story,
         unless it is all that we know.
         """
-        return bool(self.stake and (self.is_narrated if self.outcome in FAILURES else self.deed))
+        if self.outcome in FAILURES:
+            return bool(self.stake and self.is_narrated)
+        is_told = self.obstacle or self.asked or self.moments or self.is_narrated
+        return bool(self.stake and (self.deed or (is_told and not self.is_plan)))
 
     def ending(self, words: Words, names: Names) -> list[Passage]:
         who = name_of(words, self.who, names)
@@ -66,9 +80,10 @@ class Challenge:
             return [Told("play", words("print.told.declined", who=who))]
         self.margin.title = f"{who} · {SYMBOLS[self.suit]}\u00a0{self.difficulty}"
         self.margin.outcome = words(f"term.outcome.{self.outcome}")
-        if self.call.code.endswith(".help"):
-            self.margin.outcome = words("print.chronicle.help", outcome=self.margin.outcome)
-        self.margin.notes[:0] = [self.stake] * self._is_stake_aside
+        if self.kind in ("help", "reaction"):
+            self.margin.outcome = words(f"print.chronicle.{self.kind}", outcome=self.margin.outcome)
+        if self._is_stake_aside and self.outcome not in SUCCESSES:
+            self.margin.notes.insert(0, self.stake)
         sentence = "" if self.moments else self._sentence(words, who)
         told = [Told("play", sentence)] if sentence else []
         if self.outcome == "compromised":
@@ -76,14 +91,14 @@ class Challenge:
         return [self.margin, *self.moments, *told]
 
     def _sentence(self, words: Words, who: str) -> str:
-        kind = self.call.code.rpartition(".")[2]
+        kind = self.kind
         key = kind if kind in _OWN_SENTENCE else f"{self.suit}_{self.number % _TRIES}"
-        if kind == "finishing":
-            key = f"finishing_{self.suit}"
-        elif self.deed and self.is_narrated:
+        if (self.deed or self.asked) and self.is_narrated:
             return ""
-        elif self.deed and kind == "action":
+        if (self.deed and kind == "finishing") or ((self.deed or self.asked) and kind == "action"):
             key = f"deed_{self.number % _TRIES}"
+        elif kind in ("finishing", "reaction"):
+            key = f"{kind}_{self.suit}"
         tried = words(f"print.tried.{key}", who=who, target=self.call.params.get("target", ""))
         if self.is_narrated:
             return f"{tried}."

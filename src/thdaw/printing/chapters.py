@@ -1,8 +1,9 @@
 """From the play's lines and the journal to the Chronicle's chapters."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.story.items import Entry
 from thdaw.story.markup import as_plain
 from thdaw.story.moments import Event, accounts, event_in
+from thdaw.story.quoting import quotable
 from thdaw.story.telling import (
     CALLED,
     ENDED,
@@ -25,6 +27,7 @@ from thdaw.story.telling import (
     corrected,
     interleaved,
     stands_among,
+    without_card,
 )
 from thdaw.words import Words, name_of, names_in, names_when, say
 
@@ -33,10 +36,7 @@ from .challenges import Challenge
 
 _TURNING_POINTS = codes("character_lost weak_point_claimed set_compromised cleared_compromised")
 #: Lines that are the story itself. Any other is mechanics, and goes in the margin.
-_PROSE = codes(
-    "defence_revealed defence_down extraction faces_fate survived detail renamed "
-    "weak_point_discovered"
-)
+_PROSE = codes("defence_revealed faces_fate survived detail renamed weak_point_discovered")
 #: Said better by what comes with them.
 _SILENT = codes(
     "help_offered help_declined preparation_lapsed reshuffled harm_dealt spared advances_earned "
@@ -44,6 +44,8 @@ _SILENT = codes(
     "weak_point_corrected defence_aimed swap added_in tempted rulings_changed ability_added "
     "ability_changed abilities_reworded ability_removed sent_back"
 )
+#: The same at the start of every mission.
+_ROUTINE = ("ability.well-laid-plans.told", "ability.shortcut.told", "ability.insider.told")
 #: These are about the Challenge that has just ended, even if it was a Help and another is open.
 _AFTERMATH = (*codes("cards_lost cards_saved"), "ability.by-a-hair.told")
 #: What a Challenge costs, which the GM may get round to only after closing the evening.
@@ -75,7 +77,18 @@ class _Hand:
     called: Challenge | None = None
 
 
-_Drafted = Passage | Challenge | _Call | _Return | _Hand
+class _Breach(NamedTuple):
+    """A defence has fallen. If the GM has told how, that is a note on its Challenge."""
+
+    said: str
+    by: Challenge | None
+
+
+class _Joining(NamedTuple):
+    names: list[str]
+
+
+_Drafted = Passage | Challenge | _Call | _Return | _Hand | _Breach | _Joining
 _Draft = list[_Drafted]
 
 
@@ -167,11 +180,13 @@ class _Editor:
         self._ended: list[Challenge] = []
         #: What the next mechanics belong to.
         self._latest: Challenge | None = None
+        #: The move in which the latest Challenge ended.
+        self._ended_in = -1
         self._met: set[str] = set()
         self._epilogue_in: object = None
         self._epilogue_at = 0
-        #: The sentence that begins the Extraction, which waits for the Target's ending to be told.
-        self._way_out: object = None
+        #: How many missions have had each name.
+        self._titles = Counter[str]()
         #: The latest sentence on who is hurt, and whom it names.
         self._hurt_told: object = None
         self._hurt_faces: list[str] = []
@@ -194,8 +209,11 @@ class _Editor:
         #: Each character's latest in this scene, until they are called.
         self._hands: dict[object, _Hand] = {}
         self._close: _Close | None = None
+        #: What the cards have just decided. It would spoil the GM's telling, and so comes after it.
+        self._results: list[_Drafted] = []
 
     def _closing(self) -> None:
+        self._results = []
         if self._close is None and self._ended and not self._open:
             self._close = _Close(len(self._draft), self._latest)
 
@@ -228,17 +246,25 @@ class _Editor:
                 return challenge.opening(words, names) if challenge.outcome else []
             case Challenge() as challenge, _:
                 return challenge.ending(words, names)
+            case _Breach(said, by), _:
+                if by and by.is_narrated:
+                    by.margin.notes.append(said)
+                    return []
+                return [Told("play", said)]
+            case _Joining(crew), _:
+                who = words.listed(crew)
+                return [Told("play", words("print.told.joins", who=who, count=len(crew)))]
             case _Hand(entry, who, called), _:
                 text = " ".join(as_plain(entry.text).split())
                 text = text if len(text) <= _ASIDE else f"{text[:_ASIDE].rstrip()}…"
-                note = words("print.told.unplayed", who=who, text=text)
+                note = words("print.told.unplayed", who=who, text=quotable(words, text))
                 return [] if called and called.outcome else [Margin(notes=[note])]
             case _Return(), None | Heading("scene") | Told("return"):
                 return []
             case Heading("session"), None | Heading("session"):
                 return []
             case _Return(name), _:
-                return [Told("return", words("print.told.back", name=name))]
+                return [Told("return", words("print.told.back", name=quotable(words, name)))]
         assert isinstance(each, Passage)
         return [each]
 
@@ -253,7 +279,9 @@ class _Editor:
             self._draft += [Prose("summary", entry.text, label)] if entry.text else []
             self._draft += [Prose("cliffhanger", entry.cliffhanger)] if entry.cliffhanger else []
         elif entry.kind == "clock":
-            self._tell("turning_point", self._words("writing.log.clock", name=entry.text))
+            note = self._words("writing.log.clock", name=quotable(self._words, entry.text))
+            is_the_cards = self._ended_in == entry.version
+            self._note_on(self._latest if is_the_cards else None, note)
         elif entry.kind == "moment":
             with self._before_the_close():
                 self._draft.append(Prose("moment", entry.text, who))
@@ -268,10 +296,16 @@ class _Editor:
             self._narrate(entry.text, typed=not entry.prepared)
 
     def _narrate(self, text: str, typed: bool = True) -> None:
-        prose = Prose("narration", text, typed=typed)
-        waits = bool(self._draft) and self._draft[-1] is self._way_out
-        self._draft.insert(len(self._draft) - waits, prose)
-        self._close = None
+        if self._results:
+            waiting = {*map(id, self._results)}
+            self._draft[:] = [each for each in self._draft if id(each) not in waiting]
+        self._draft += [Prose("narration", text, typed=typed), *self._results]
+        # Prepared words can be an outcome and then an ending. A second typed line has moved on.
+        self._results, self._close = [] if typed else self._results, None
+
+    def _result(self, result: _Drafted) -> None:
+        self._draft.append(result)
+        self._results.append(result)
 
     def _account_of(self, line: Line) -> list[Prose]:
         """What its player has said of the event in this line."""
@@ -291,6 +325,7 @@ class _Editor:
         name, is_new = dossier.name or shown_as, id not in self._met
         self._met.add(id)
         self._close = None if is_new or id != self._scene else self._close
+        self._results = [] if is_new or id != self._scene else self._results
         is_scene = dossier.kind == "scene"
         if is_scene and id != self._scene:
             self._scene = id
@@ -317,7 +352,7 @@ class _Editor:
                 self._line(line)
             return
         if line.code.startswith((CALLED, *MISSION_END, *codes("question omen."))):
-            self._close = None
+            self._close, self._results = None, []
         self._line(line)
 
     def _line(self, line: Line) -> None:
@@ -328,7 +363,7 @@ class _Editor:
     def _take(self, line: Line) -> None:
         code, params, words = line.code, line.params, self._words
         self._has_begun |= code.startswith((SESSION, CALLED, *MISSION))
-        if code.startswith(_SILENT) or self._challenge(line):
+        if code.startswith((*_SILENT, *_ROUTINE)) or self._challenge(line):
             return
         if code == SESSION:
             self._closing()
@@ -336,7 +371,7 @@ class _Editor:
             self._draft.append(Heading("session", words("print.chronicle.session", **params)))
         elif code in MISSION:
             label = words("print.chronicle.mission", **params)
-            self._begin(Chapter(str(params["text"]), label))
+            self._begin(Chapter(self._title(str(params["text"])), label))
             self._open, self._ended, self._latest, self._scene = [], [], None, ""
         elif code in codes("aim_target aim_weak_point"):
             self._chapters[-1][0].aim = self._said(line)
@@ -347,18 +382,39 @@ class _Editor:
             self._tell("turning_point", words(f"print.told.{code.removeprefix('story.')}"))
         elif code == "story.target_fell":
             fate = str(params["fate_key"]).rpartition(".")[2]
-            self._tell("turning_point", words(f"print.told.{fate}", target=params["target"]))
+            fallen = words(f"print.told.{fate}", target=params["target"])
+            self._result(Told("turning_point", fallen))
+        elif code == "story.defence_down":
+            quoted = replace(line, params={**params, "text": quotable(words, params["text"])})
+            by = self._latest if self._ended_in == line.version else None
+            self._result(_Breach(self._said(quoted), by))
+        elif code == "story.extraction":
+            self._result(Told("play", self._said(line)))
         elif code == "story.epilogue":
             self._epilogue(str(params["text"]))
         elif code in NOTES:
             self._note(line)
-        elif code == "story.character_made" and self._has_begun:
-            who = name_of(words, str(params["who"]), self._names)
-            self._tell("play", words("print.told.joins", who=who))
+        elif code == "story.character_made":
+            self._join(name_of(words, str(params["who"]), self._names))
         elif code in _TURNING_POINTS or code in codes("move_damaged rewound"):
             self._tell("turning_point", self._said(line))
         elif self._has_begun:
             self._anything_else(line)
+
+    def _title(self, name: str) -> str:
+        self._titles[name] += 1
+        if not name or (number := self._titles[name]) == 1:
+            return name
+        key = "second_try" if number == 2 else "later_try"
+        return self._words(f"print.chronicle.{key}", title=name, number=number)
+
+    def _join(self, who: str) -> None:
+        """Whoever is there for the first Challenge has been in the crew from the start."""
+        last = next((it for it in reversed(self._draft) if not isinstance(it, Margin)), None)
+        if isinstance(last, _Joining):
+            last.names.extend({who} - {*last.names})
+        elif self._calls:
+            self._draft.append(_Joining([who]))
 
     def _challenge(self, line: Line) -> bool:
         """Takes the line if it is a step of one."""
@@ -390,6 +446,10 @@ class _Editor:
             current.difficulty = params.get("difficulty", current.difficulty)
             current.moments += self._account_of(line)
             self._lower_hand(current)
+            self._ended_in, before = line.version, self._latest
+            if before and before.kind == current.kind == "reaction":
+                danger = (before.obstacle, before.stake)
+                current.is_shared = danger == (current.obstacle, current.stake)
             self._draft.append(self._open.pop())
             self._latest = None if code == "story.declined" else current
             self._ended += [current] if self._latest else []
@@ -411,7 +471,7 @@ class _Editor:
 
     def _terms(self, challenge: Challenge, line: Line) -> None:
         if line.code != "story.deed":
-            challenge.stake = self._said(line)
+            challenge.stake, challenge.is_plan = self._said(line), line.code == "story.plan"
             return
         name, scene = str(line.params["name"]), self._dossiers.get(self._scene)
         challenge.obstacle = "" if scene and scene.name == name else _ended(name)
@@ -425,20 +485,24 @@ class _Editor:
             self._ended[-1].outcome = "success"
         if code in _PROSE or (code.startswith("ability.") and line.params.get("text")):
             self._tell("play", said)
-            self._way_out = self._draft[-1] if code == "story.extraction" else self._way_out
         elif self._latest and code in _AFTERMATH:
             drawn = self._latest.margin.cards
             if code == "story.cards_lost" and line.params.get("count") == len(drawn) > 1:
                 said = self._words("print.chronicle.all_lost", count=len(drawn))
             self._latest.margin.notes.append(said)
-        elif about := self._open[-1] if self._open else None if is_apart else self._latest:
+        else:
+            self._note_on(None if is_apart else self._latest, said)
+        if code == "story.damaged":
+            self._hurt(line)
+
+    def _note_on(self, ended: Challenge | None, said: str) -> None:
+        """In the margin of the open Challenge, or else of this one, or else by itself."""
+        if about := self._open[-1] if self._open else ended:
             about.margin.notes.append(said)
         elif self._draft and isinstance(last := self._draft[-1], Margin):
             last.notes.append(said)
         else:
             self._draft.append(Margin(notes=[said]))
-        if code == "story.damaged":
-            self._hurt(line)
 
     def _hurt(self, line: Line) -> None:
         """Those who are hurt together share a sentence, but for any who have their own."""
@@ -499,12 +563,7 @@ class _Editor:
         self._draft.append(Told(kind, text))
 
     def _said(self, line: Line) -> str:
-        """A Weak Point goes by its name alone."""
-        point = line.params.get("point")
-        sentence = say(self._words, line, self._names)
-        if isinstance(point, tuple | list):
-            sentence = sentence.replace(f" ({pretty(str(point[0]))})", "")
-        return _ended(sentence)
+        return _ended(without_card(say(self._words, line, self._names), line))
 
 
 def _ended(sentence: str) -> str:

@@ -4,55 +4,33 @@ A game session opens with it while `State.opened` is set. The summary comes with
 then asks for what the cards decided, so no move waits for the whole story.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
-from thdaw.rules import GM, Card, Line
+from thdaw.rules import Line, State
 from thdaw.rules.engine.events import NOTES
-from thdaw.rules.values.endings import SUCCESSES
-from thdaw.words import Words, name_of, names_when, say
+from thdaw.words import Words
 
 from .evening import BREAK
-from .items import Entry
-from .markup import as_plain
-from .moments import Event, accounts, event_in
+from .items import Clock, Entry
+from .memories import Accounts, Names, deeds, quoted, results, unfinished, wins_in
+from .moments import accounts
+from .quoting import quotable
 from .table_talk import apart
-from .telling import (
-    CALLED,
-    ENDED,
-    MISSION,
-    MISSION_END,
-    SESSION,
-    Dated,
-    codes,
-    corrected,
-    interleaved,
-    mission_title,
-    stands_among,
-)
+from .telling import CALLED, MISSION, MISSION_END, SESSION, Dated, interleaved, stands_among
 
-Names = Mapping[Card, str]
-_Accounts = Mapping[Event, list[Entry]]
-
-#: Always told.
-_TURNING_POINTS = (
-    *codes("target_fell character_lost ended.compromised campaign_ended weak_point_claimed"),
-    *MISSION_END,
-)
-#: Told while there is room, the most important first.
-_MEMORABLE = codes("faces_fate defence_down ended.triumph")
 _PLAY = (CALLED, *MISSION, *MISSION_END)
-_ROOM, _MOST_TURNING_POINTS = 4, 12
-_EXCERPT = 200
+_THE_END = "story.campaign_ended"
+_MOST_CLOCKS = 2
 
 
 class Recap(NamedTuple):
     session: int = 0
     summary: str = ""
     cliffhanger: str = ""
-    #: What the cards decided.
+    #: The players' deeds, what came of them, and how things stand.
     sentences: tuple[str, ...] = ()
     #: No evening is over yet, so this is of the one under way.
     so_far: bool = False
@@ -159,7 +137,7 @@ def recap(
 ) -> Recap:
     """Of the latest evening that is over and in which anything happened.
 
-    With `last_word`, one that has no summary ends with the last thing that was written in it.
+    With `last_word`, one that stops in mid-story with nothing else told quotes its last words.
     """
     *over, latest = evenings = _evenings(lines, entries)
     own = accounts((line for each in evenings for line in each.lines), entries)
@@ -187,90 +165,31 @@ def last_time(
     return next(filter(None, told), ())
 
 
-def _recap_of(evening: _Evening, words: Words, names: Names, own: _Accounts) -> Recap:
-    ending = evening.ending
+def _recap_of(evening: _Evening, words: Words, names: Names, own: Accounts) -> Recap:
+    ending, lines, mission = evening.ending, evening.lines, evening.mission
     summary, cliffhanger = (ending.text, ending.cliffhanger) if ending else ("", "")
-    memories = _memories(evening.lines, own)
-    quoted = [_change_of(line, own) for line in memories]
-    sentences = [
-        _quoted(change, words, names, "triumph")
-        if change
-        else _remembered(words, line, names, evening)
-        for line, change in zip(memories, quoted, strict=True)
-    ]
-    if wins := _wins(evening.lines):
-        sentences.insert(0, words("print.last_time.tally", count=len(wins), won=sum(wins)))
-    if evening.last_word and not (summary or cliffhanger or evening.last_word in quoted):
-        sentences.append(_quoted(evening.last_word, words, names))
-    if sentences and evening.mission:
-        title = mission_title(words, evening.mission)
-        sentences.append(words("print.last_time.open", mission=title))
+    told = deeds(lines, own, words, names)
+    sentences = [*told, *results(lines, own, evening.titles, mission, words, names)]
+    if not sentences and (wins := wins_in(lines)):
+        sentences.append(words("print.last_time.tally", count=len(wins), won=sum(wins)))
+    # Once a mission or the campaign has ended, the last thing written is goodbyes.
+    is_closed = not mission and any(it.code in (*MISSION_END, _THE_END) for it in lines)
+    if evening.last_word and not (summary or cliffhanger or told or is_closed):
+        last = quoted(evening.last_word, words, names)
+        sentences.append(words("print.last_time.left_off", words=last))
+    if sentences and mission:
+        sentences.append(unfinished(mission, lines, evening.titles, words))
     return Recap(evening.session, summary, cliffhanger, tuple(sentences))
 
 
-def _remembered(words: Words, line: Line, names: Names, evening: _Evening) -> str:
-    """A mission goes by its name, if it has one."""
-    name = evening.titles.get(line.params.get("number")) if line.code in MISSION_END else ""
-    key = f"print.last_time.{line.code.removeprefix('story.')}"
-    return words(key, name=name) if name else say(words, line, names)
-
-
-def _change_of(line: Line, own: _Accounts) -> Entry | None:
-    """What a Triumph changed in the world, as its player told it."""
-    amended = line.code == "story.outcome_amended" and line.params["outcome"] == "triumph"
-    event = event_in(line) if amended or line.code == f"{ENDED}triumph" else None
-    return own[event][0] if event and event in own else None
-
-
-def _quoted(note: Line | Entry, words: Words, names: Names, key: str = "note") -> str:
-    names = names_when(names, note.version)
-    if isinstance(note, Entry):
-        who, text = note.speaker or name_of(words, note.face or GM, names), note.text
-    elif "who" in note.params:
-        who, text = name_of(words, str(note.params["who"]), names), str(note.params["text"])
-    else:
-        who, text = str(note.params["player"]) or words("term.someone"), str(note.params["text"])
-    text = " ".join(as_plain(text).split())
-    text = text if len(text) <= _EXCERPT else text[:_EXCERPT].rstrip() + "…"
-    return words(f"print.last_time.{key}", who=who, text=text)
-
-
-def _memories(lines: list[Line], own: _Accounts) -> list[Line]:
-    kept: list[Line] = []
-    ending = None
-    for line in corrected(lines):
-        ending = line if line.code.startswith(ENDED) else ending
-        if line.code == "story.outcome_amended" and line.params["outcome"] != "triumph":
-            kept = [it for it in kept if it is not ending or it.code in _TURNING_POINTS]
-        elif line.code == "story.outcome_amended" and _change_of(line, own):
-            kept.append(ending := line)
-        elif line.code == "story.cleared_compromised":
-            kept = [it for it in kept if it.code != "story.ended.compromised"]
-        elif line.code in (*_TURNING_POINTS, *_MEMORABLE):
-            kept.append(line)
-    # The latest of each kind come first, so that a long evening keeps its ending.
-    turning = [line for line in kept[::-1] if line.code in _TURNING_POINTS]
-    others = [line for code in _MEMORABLE for line in kept[::-1] if line.code == code]
-    chosen = {*map(id, turning[:_MOST_TURNING_POINTS] + others[: max(_ROOM - len(turning), 0)])}
-    # A player's own words are not crowded out by ours.
-    chosen.update([id(line) for line in kept if _change_of(line, own)][-_ROOM:])
-    return [line for line in kept if id(line) in chosen]
-
-
-def _wins(lines: list[Line]) -> list[bool]:
-    """Whether each Challenge was won, after any rescue or correction. A Help is not counted."""
-    wins: list[bool] = []
-    helper, was_help = None, False
-    for line in lines:
-        if line.code.startswith(CALLED):
-            helper = line.params["who"] if line.code == f"{CALLED}help" else None
-        elif line.code.startswith(ENDED):
-            was_help = line.params["who"] == helper
-            wins += [] if was_help else [line.code.removeprefix(ENDED) in SUCCESSES]
-        elif was_help:
-            continue
-        elif wins and line.code == "story.outcome_amended":
-            wins[-1] = line.params["outcome"] in SUCCESSES
-        elif wins and line.code == "ability.by-a-hair.told":
-            wins[-1] = True
-    return wins
+def with_clocks(told: Recap, clocks: Iterable[Clock], state: State, words: Words) -> Recap:
+    """It ends with how far the campaign's open clocks have run by now."""
+    running = (it for it in clocks if not (it.secret or it.mission or it.done))
+    sentences = [
+        words("print.last_time.clock", name=quotable(words, it.name), filled=filled, size=it.size)
+        for it in running
+        if (filled := it.filled(state))
+    ]
+    if state.campaign.ended or not told.sentences:
+        return told
+    return told._replace(sentences=(*told.sentences, *sentences[:_MOST_CLOCKS]))

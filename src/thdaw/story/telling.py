@@ -7,6 +7,7 @@ from typing import NamedTuple
 from thdaw.rules import Line
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
+from thdaw.rules.values.cards import pretty
 from thdaw.words import Words
 
 from .items import Entry
@@ -99,3 +100,11 @@ def interleaved(lines: Iterable[Dated], entries: Iterable[Entry]) -> Iterator[Da
 def mission_title(words: Words, line: Line) -> str:
     key = "mission_named" if line.params["text"] else "mission"
     return words(f"print.chronicle.{key}", **line.params)
+
+
+def without_card(sentence: str, line: Line) -> str:
+    """In a story, a Weak Point goes by its name alone."""
+    point = line.params.get("point")
+    if isinstance(point, tuple | list):
+        return sentence.replace(f" ({pretty(str(point[0]))})", "")
+    return sentence

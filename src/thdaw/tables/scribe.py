@@ -20,7 +20,7 @@ from thdaw.story.belongings import AddPicture
 from thdaw.story.dossiers import ShowDossier
 from thdaw.story.items import Entry
 from thdaw.story.pictures import Scaled, require_picture_file, scaled
-from thdaw.story.recap import Recap, recap
+from thdaw.story.recap import Recap, recap, with_clocks
 from thdaw.story.searching import folded, matches
 from thdaw.story.talk import AboutEntry
 from thdaw.story.translating import Translator
@@ -174,6 +174,7 @@ class Scribe:
         table, state = self._table, self._table.state
         translator = self._translator
         names, lines = names_at(state), await table.told.whole(state)
+        clocks = self.reading().clocks
 
         def recalled() -> Recap:
             talk = self._store.journal(table.id, (), limit=_QUOTABLE)
@@ -182,7 +183,8 @@ class Scribe:
             if translator:
                 told = [each._replace(line=translator.line(each.line)) for each in told]
             entries = self._read([*older, *talk])
-            return recap(told, entries, words, names, int(time.time()), last_word=quoting)
+            last = recap(told, entries, words, names, int(time.time()), last_word=quoting)
+            return with_clocks(last, clocks, state, words)
 
         return await asyncio.to_thread(recalled)
 

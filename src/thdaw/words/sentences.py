@@ -47,6 +47,8 @@ def say(words: Words, phrase: Phrase | Line, names: Names | None = None) -> str:
     code = phrase.code
     if code in _QUOTING and not _QUOTES.isdisjoint(str(phrase.params["text"])):
         code = _QUOTING[code]
+    elif code == "story.deed" and not phrase.params["text"]:
+        code = "story.facing"
     if isinstance(phrase, Line) and phrase.version:
         names = names_when(names, phrase.version)
     text = _fill(words, code, phrase.params, names)

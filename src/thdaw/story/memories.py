@@ -1,0 +1,170 @@
+"""What is worth remembering of an evening: its deeds, then what came of them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from thdaw.rules import GM, Card, Line
+from thdaw.rules.values.endings import SUCCESSES
+from thdaw.words import Words, name_of, names_when, say
+
+from .items import Entry
+from .markup import as_plain
+from .moments import Event, event_in
+from .quoting import quotable
+from .telling import CALLED, ENDED, MISSION_END, codes, corrected, mission_title, without_card
+
+Names = Mapping[Card, str]
+Accounts = Mapping[Event, list[Entry]]
+
+_LOST = "story.mission_lost"
+#: Always told.
+_TURNING_POINTS = (
+    *codes("target_fell character_lost ended.compromised campaign_ended weak_point_claimed"),
+    *MISSION_END,
+)
+#: Told while there is room, the most important first.
+_MEMORABLE = codes("faces_fate defence_down ended.triumph")
+_PLAIN_ENDS = ("mission_won", "mission_lost")
+_ROOM, _MOST_TURNING_POINTS = 4, 12
+_EXCERPT = 200
+
+
+def deeds(lines: Sequence[Line], own: Accounts, words: Words, names: Names) -> list[str]:
+    """A few of the players' own sentences, in their order.
+
+    Triumphs and a Target's fall are chosen first, and then each player's latest.
+    """
+    falls = {it.version for it in corrected(lines) if it.code == "story.target_fell"}
+    outcomes = [line for line in lines if line.code.startswith((ENDED, "story.outcome_amended"))]
+    overruled = {
+        event_in(line)
+        for line, later in pairwise(outcomes)
+        if later.code == "story.outcome_amended"
+    }
+    triumphs = {event_in(line) for line in outcomes if _is_triumph(line)} - overruled
+    events = dict.fromkeys(filter(None, map(event_in, lines)))
+    told = [event for event in events if event in own and event not in overruled]
+    turns, rank = Counter[str](), {}
+    for event in reversed(told):
+        is_great = event in triumphs or event.version in falls
+        rank[event] = -1 if is_great else turns[event.face]
+        turns[event.face] += 1
+    chosen = sorted(rank, key=rank.__getitem__)[:_ROOM]
+    return [
+        quoted(own[event][0], words, names, "triumph" if event in triumphs else "deed")
+        for event in told
+        if event in chosen
+    ]
+
+
+def _is_triumph(line: Line) -> bool:
+    amended = line.code == "story.outcome_amended" and line.params["outcome"] == "triumph"
+    return amended or line.code == f"{ENDED}triumph"
+
+
+def quoted(note: Line | Entry, words: Words, names: Names, key: str = "deed") -> str:
+    names = names_when(names, note.version)
+    if isinstance(note, Entry):
+        who, text = note.speaker or name_of(words, note.face or GM, names), note.text
+    elif "who" in note.params:
+        who, text = name_of(words, str(note.params["who"]), names), str(note.params["text"])
+    else:
+        who, text = str(note.params["player"]) or words("term.someone"), str(note.params["text"])
+    text = quotable(words, " ".join(as_plain(text).split()))
+    text = text if len(text) <= _EXCERPT else text[:_EXCERPT].rstrip() + "…"
+    key = "narration" if who == name_of(words, GM, names) else key
+    return words(f"print.last_time.{key}", who=who, text=text)
+
+
+def results(
+    lines: Sequence[Line],
+    own: Accounts,
+    titles: Mapping[object, object],
+    under_way: Line | None,
+    words: Words,
+    names: Names,
+) -> Iterator[str]:
+    """What the cards decided. The tries at one mission share a sentence, at the last of them."""
+    winners = {
+        line.version: str(line.params["who"])
+        for line in lines
+        if line.code.startswith((ENDED, "story.outcome_amended"))
+    }
+    memories = _memories(lines, own)
+    for at, line in enumerate(memories):
+        params = line.params
+        who = name_of(words, winners.get(line.version, ""), names_when(names, line.version))
+        if line.code in MISSION_END and (name := titles.get(params["number"])):
+            before, after = (
+                _tries_at(name, it, titles) for it in (memories[:at], memories[at + 1 :])
+            )
+            goes_on = under_way and under_way.params["text"] == name
+            if line.code == _LOST and (after or goes_on):
+                continue
+            keys = ("won_at_last", "lost_again") if before[-1:] == [_LOST] else _PLAIN_ENDS
+            yield words(f"print.last_time.{keys[line.code == _LOST]}", name=quotable(words, name))
+        elif line.code == "story.target_fell":
+            fate = str(params["fate_key"]).rpartition(".")[2]
+            area = "last_time" if who else "told"
+            yield words(f"print.{area}.{fate}", who=who, target=params["target"])
+        elif line.code == "story.defence_down" and who:
+            text = quotable(words, params["text"])
+            yield words("print.last_time.defence_down", who=who, target=params["target"], text=text)
+        else:
+            yield without_card(say(words, line, names), line)
+
+
+def _tries_at(name: object, lines: Sequence[Line], titles: Mapping[object, object]) -> list[str]:
+    """The code of each one's end."""
+    ends = (line for line in lines if line.code in MISSION_END)
+    return [line.code for line in ends if titles.get(line.params["number"]) == name]
+
+
+def unfinished(
+    mission: Line, lines: Sequence[Line], titles: Mapping[object, object], words: Words
+) -> str:
+    name = mission.params["text"]
+    if name and _tries_at(name, lines, titles)[-1:] == [_LOST]:
+        return words("print.last_time.trying_again", name=quotable(words, name))
+    return words("print.last_time.open", mission=mission_title(words, mission))
+
+
+def _memories(lines: Sequence[Line], own: Accounts) -> list[Line]:
+    kept: list[Line] = []
+    ending = None
+    for line in corrected(lines):
+        ending = line if line.code.startswith(ENDED) else ending
+        if line.code == "story.outcome_amended" and line.params["outcome"] != "triumph":
+            kept = [it for it in kept if it is not ending or it.code in _TURNING_POINTS]
+        elif line.code == "story.cleared_compromised":
+            kept = [it for it in kept if it.code != "story.ended.compromised"]
+        elif _is_triumph(line) and event_in(line) in own:
+            # It is among the deeds.
+            continue
+        elif line.code in (*_TURNING_POINTS, *_MEMORABLE):
+            kept.append(line)
+    # The latest of each kind come first, so that a long evening keeps its ending.
+    turning = [line for line in kept[::-1] if line.code in _TURNING_POINTS]
+    others = [line for code in _MEMORABLE for line in kept[::-1] if line.code == code]
+    chosen = {*map(id, turning[:_MOST_TURNING_POINTS] + others[: max(_ROOM - len(turning), 0)])}
+    return [line for line in kept if id(line) in chosen]
+
+
+def wins_in(lines: Sequence[Line]) -> list[bool]:
+    """Whether each Challenge was won, after any rescue or correction. A Help is not counted."""
+    wins: list[bool] = []
+    helper, was_help = None, False
+    for line in lines:
+        if line.code.startswith(CALLED):
+            helper = line.params["who"] if line.code == f"{CALLED}help" else None
+        elif line.code.startswith(ENDED):
+            was_help = line.params["who"] == helper
+            wins += [] if was_help else [line.code.removeprefix(ENDED) in SUCCESSES]
+        elif was_help:
+            continue
+        elif wins and line.code == "story.outcome_amended":
+            wins[-1] = line.params["outcome"] in SUCCESSES
+        elif wins and line.code == "ability.by-a-hair.told":
+            wins[-1] = True
+    return wins
