@@ -37,3 +37,12 @@ def test_the_versions_of_a_campaign_are_told_apart_and_none_is_older_than_it():
     campaign = restorable_of(ENGLISH, [Saved("file", it, 5) for it in kept], deleted=False)
     labels = [each.label for each in campaign.versions]
     assert len(set(labels)) == 3 and when(ENGLISH, 9 * day, "medium") in labels[2]
+
+
+def test_seconds_are_given_only_to_tell_namesakes_apart():
+    view = stacked("", queen("QH")).view()
+    kept = [Kept("a", "Test", 10, 10), Kept("b", "Other", 20, 20), Kept("c", "Test", 70, 70)]
+    page = host_page_of(ENGLISH, [(each, view) for each in kept], None, (), None, None)
+    assert [each.dates[1] for each in page.campaigns] == [
+        f"Made or loaded: {when(ENGLISH, each.created_at)}" for each in kept
+    ]

@@ -1,5 +1,6 @@
 """A campaign in a list, with enough to tell it from a copy of itself."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -19,13 +20,20 @@ class DeleteForm(NamedTuple):
     label: str
 
 
-def dates_of(words: Words, kept: Kept) -> tuple[str, str]:
-    return words("page.home.last_game", when=when(words, kept.played_at)), label_of(words, kept)
+def dates_of(words: Words, kept: Kept, among: Iterable[Kept]) -> tuple[str, str]:
+    """With the seconds only where a namesake in the same list was made in the same minute."""
+    twins = any(
+        (it.name, it.created_at // 60) == (kept.name, kept.created_at // 60)
+        for it in among
+        if it.table_id != kept.table_id
+    )
+    played = words("page.home.last_game", when=when(words, kept.played_at))
+    return played, label_of(words, kept, "medium" if twins else "short")
 
 
-def label_of(words: Words, kept: Kept) -> str:
-    """It never changes. It has the seconds, since a copy may be made within the minute."""
-    return words("page.home.here_since", when=when(words, kept.created_at, "medium"))
+def label_of(words: Words, kept: Kept, time: str = "medium") -> str:
+    """It never changes. Alone it has the seconds, as a copy may be made within the minute."""
+    return words("page.home.here_since", when=when(words, kept.created_at, time))
 
 
 def when(words: Words, moment: int, time: str = "short") -> str:

@@ -68,8 +68,9 @@ def host_page_of(
 ) -> HostPage:
     every = list(campaigns)
     opened = [(kept, view) for kept, view in every if isinstance(view, View)]
+    among = [kept for kept, _ in every]
     listed = tuple(
-        _among_copies(words, _campaign(words, kept, view), opened) for kept, view in every
+        _among_copies(words, _campaign(words, kept, view, among), opened) for kept, view in every
     )
     return HostPage(listed, older, tuple(addresses), sharing, backups)
 
@@ -92,12 +93,14 @@ def _among_copies(
     )
 
 
-def _campaign(words: Words, kept: Kept, view: View | Refusal) -> HostedCampaign:
+def _campaign(words: Words, kept: Kept, view: View | Refusal, among: list[Kept]) -> HostedCampaign:
     if isinstance(view, Refusal):
         trouble = say_refusal(words, view)
         if view.code == "server.log_unreadable":
             trouble = words("damage.for_host", version=view.params["version"])
-        return HostedCampaign(kept.table_id, kept.name, dates_of(words, kept), "", "", trouble)
+        return HostedCampaign(
+            kept.table_id, kept.name, dates_of(words, kept, among), "", "", trouble
+        )
     mission = view.mission or (view.missions[-1] if view.missions else None)
     progress = words("page.campaign.not_begun")
     if mission:
@@ -113,7 +116,7 @@ def _campaign(words: Words, kept: Kept, view: View | Refusal) -> HostedCampaign:
     return HostedCampaign(
         kept.table_id,
         kept.name,
-        dates_of(words, kept),
+        dates_of(words, kept, among),
         progress,
         ", ".join(players) or words("host.no_players"),
     )

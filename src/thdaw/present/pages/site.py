@@ -55,14 +55,16 @@ class NoSeatPage(NamedTuple):
     """For a browser with no seat at an address. It is the same whether a table is there or not."""
 
 
-def own_campaign_of(words: Words, kept: Kept, view: View, query: str) -> OwnCampaign:
+def own_campaign_of(
+    words: Words, kept: Kept, view: View, query: str, among: Iterable[Kept]
+) -> OwnCampaign:
     player = next((each.name for each in view.players if each.seat == view.you.seat), "")
     role = words("page.home.as_gm" if is_gm(view) else "page.home.as_player")
     if player and not is_gm(view):
         role = words("page.home.as_named", name=player)
     if view.you.character and not is_gm(view):
         role = words("page.home.as_character", name=name(view, words, view.you.character))
-    return OwnCampaign(kept.table_id + query, view.name, role, dates_of(words, kept))
+    return OwnCampaign(kept.table_id + query, view.name, role, dates_of(words, kept, among))
 
 
 def home_page_of(

@@ -45,8 +45,9 @@ async def first_page(request: Request) -> Response:
     listings = (
         await asyncio.to_thread(context.tables.store.listings, ids, openly=True) if ids else []
     )
+    among = [kept(listing) for listing in listings]
     mine = [
-        own_campaign_of(words, kept(listing), await held.session.look(), held.query)
+        own_campaign_of(words, kept(listing), await held.session.look(), held.query, among)
         for listing in listings
         for held in seats
         if held.session.table_id == listing.id and held.session.role in ("gm", "player")
