@@ -164,7 +164,7 @@ def _answers(
         _abilities(view, words, others),
         _buttons(view, words, others, advice, leads),
         tuple(dice),
-        picker_of(cards, acting) if cards else None,
+        picker_of(cards, acting, faces=view.prompt != "swap_in") if cards else None,
         str(view.question.params["card"]) if view.prompt == "roll" and view.question else "",
     )
 
