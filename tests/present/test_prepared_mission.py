@@ -244,7 +244,13 @@ def test_a_defence_that_fell_elsewhere_needs_no_challenge():
     table = show(prepared(HITS)).gm(rules.EditDefence(0, 0, standing=False))
     (cue,) = screen(table).cues.prepared
     assert (cue.title, cue.text) == ("Already down: The bouncers", "They walk off the job.")
-    assert screen(table).call.ways[0].faced
+    cues = screen(table).cues
+    assert (cues.onward.scene, cues.onward.urged, cue.urged) == ("roof", False, True)
+    assert not screen(table).call.ways
+    write(table, GM, talk.Say(cue.text))
+    cues = screen(table).cues
+    assert (cues.prepared, cues.onward.scene) == ((), "roof")
+    assert not cues.brief.skip_to
 
 
 def test_a_finishing_obstacle_can_be_called_and_tried_again_until_the_target_falls():

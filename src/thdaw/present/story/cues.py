@@ -12,7 +12,7 @@ from .due_handout import DueHandout, due_handout_of
 from .hands import RaisedHand, hands_of
 from .onward import Onward, onward_of
 from .prepared import Prepared, prepared_of
-from .progress import Progress
+from .progress import Progress, is_down, is_settled, step_before
 from .spoilers import with_spoilers
 from .untrue import Untrue, untrue_of
 
@@ -59,7 +59,7 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     complication = complication_offer_of(view, words, reading)
     if complication and prepared and not prepared[0].clock:
         prepared, complication = (prepared[0]._replace(complicates=True), *prepared[1:]), None
-    if onward and any(each.ending for each in prepared):
+    if onward and any(each.ending or each.down for each in prepared):
         # The next scene would take it away untold.
         onward = onward._replace(urged=False)
         prepared = (prepared[0]._replace(urged=True), *prepared[1:])
@@ -82,7 +82,8 @@ def _brief(view: View, reading: Reading, progress: Progress) -> Brief | None:
     begun = any(each.id in view.faced for each in scene.obstacles)
     links = [Link(it.name, panel("dossier", id=it.id)) for it in progress.handouts if secret]
     last = scene.obstacles[-1]
-    to_come = last.id not in view.faced and not last.finishing
+    to_come = bool(progress.owed) or not (is_settled(view, last) or last.finishing)
+    to_come = to_come or (is_down(view, last) and step_before(view, scene, last) is not None)
     skips = to_come and last.after_success in reading.dossiers
     brief = Brief(
         scene.id, "" if begun else scene.text, secret, tuple(links), last.after_success * skips

@@ -9,7 +9,7 @@ from thdaw.words import Words
 
 from ..controls import panel
 from ..people import in_play
-from .progress import Progress, target_left
+from .progress import Progress, is_settled, passed_freely, target_left
 from .spoilers import may_yet_play_alone
 
 
@@ -38,12 +38,13 @@ def onward_of(view: View, words: Words, reading: Reading, progress: Progress) ->
         return _to(view, words("writing.onward.first"), scenes[0])._replace(
             may_play_alone=alone, urged=bool(in_play(view))
         )
-    lead = reading.dossiers.get(progress.lead)
+    free = (each.after_success for each in passed_freely(view, progress) if not each.finishing)
+    lead = reading.dossiers.get(progress.lead or next(filter(None, free), ""))
     if lead and lead.id == now.id:
         lead = None
     if mission.status == "extraction" and not now.extraction and not (lead and lead.extraction):
         lead = next((each for each in scenes if each.extraction), lead)
-    if not lead and all(each.id in view.faced for each in now.obstacles):
+    if not lead and all(is_settled(view, each) for each in now.obstacles):
         if now.extraction:
             # After an Extraction's first Challenge, the table offers this by itself.
             return None if mission.extraction_challenges else Onward(words("writing.onward.out"))
@@ -67,7 +68,7 @@ def _resumed(
         faced = [obstacles[each] for each in view.faced if each in obstacles]
         if faced and stage.left_after:
             lead = by_id.get(faced[-1].lead_after(stage.left_after))
-        if not lead and not (faced and obstacles.keys() <= set(view.faced)):
+        if not lead and not (faced and all(is_settled(view, it) for it in left.obstacles)):
             return _to(view, words("writing.onward.back"), left)
         if not (lead or left.extraction):
             lead = _next_in_order(others, left)

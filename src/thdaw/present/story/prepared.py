@@ -9,7 +9,7 @@ from thdaw.story.items import FATES, OUTCOMES, Clock, Telling
 from thdaw.words import Words
 
 from .orders import due_clocks
-from .progress import Progress, is_down, target_left
+from .progress import Progress, passed_freely, target_left
 
 
 class Prepared(NamedTuple):
@@ -31,6 +31,8 @@ class Prepared(NamedTuple):
     urged: bool = False
     #: Recorded with the words, for the Chronicle.
     tells: Telling = "story"
+    #: It stands in for a Challenge against a defence that has fallen.
+    down: bool = False
 
 
 def prepared_of(
@@ -62,14 +64,17 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
     since = view.played - len(view.recent) + 1 if fresh else 0
     others = [faced.text_for(each) for each in OUTCOMES] if fresh else []
     untold = _untold(reading, words(f"writing.cue.{branch}"), faced.text_for(branch), others, since)
+    if progress.owed:
+        aside = words("writing.cue.owed", name=progress.owed.name)
+        untold = [each._replace(aside=aside) for each in untold]
     return [each._replace(tells="outcome") for each in untold] if fresh else untold
 
 
 def _already_down(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:
     in_extraction = view.mission and view.mission.status == "extraction"
-    for each in () if view.prompt or in_extraction else progress.obstacles:
-        if is_down(view, each):
-            return _untold(reading, words("writing.cue.down", name=each.name), each.success, [])
+    for each in () if view.prompt or in_extraction else passed_freely(view, progress):
+        if untold := _untold(reading, words("writing.cue.down", name=each.name), each.success, []):
+            return [untold[0]._replace(down=True)]
     return []
 
 

@@ -24,10 +24,12 @@ class Progress(NamedTuple):
     scenes: tuple[Dossier, ...] = ()
     #: Those not yet shown that the scene's secret or one of its outcomes names.
     handouts: tuple[Dossier, ...] = ()
+    #: The obstacle that was passed over for `faced`, and that the way on still waits for.
+    owed: Obstacle | None = None
 
     @property
     def lead(self) -> str:
-        return self.faced.lead_after(self.branch) if self.faced else ""
+        return self.faced.lead_after(self.branch) if self.faced and not self.owed else ""
 
     @property
     def counts_the_tries(self) -> bool:
@@ -50,7 +52,31 @@ def progress_of(view: View, reading: Reading) -> Progress:
     faced = next((each for each in obstacles if view.fared and each.id == view.faced[-1]), None)
     branch = branch_of(view.fared) if view.fared else ""
     handouts = tuple(each for each in dossiers.values() if scene and _is_wanted(each, scene))
-    return Progress(scene, obstacles, faced, branch, scenes, handouts)
+    # A setback that leads elsewhere, or a try at the Target, ends the scene whatever is left of it.
+    goes_on = faced and not faced.finishing and faced.lead_after(branch) == faced.after_success
+    owed = step_before(view, scene, faced) if faced and goes_on and faced.after_success else None
+    return Progress(scene, obstacles, faced, branch, scenes, handouts, owed)
+
+
+def step_before(view: View, scene: Dossier | None, obstacle: Obstacle) -> Obstacle | None:
+    """An earlier one that is still to be played. One with a lead of its own is another way on."""
+    if scene is None or obstacle not in scene.obstacles:
+        return None
+    earlier = scene.obstacles[: scene.obstacles.index(obstacle)]
+    steps = (each for each in earlier if not (each.after_success or each.finishing))
+    return next((each for each in steps if not is_settled(view, each)), None)
+
+
+def is_settled(view: View, obstacle: Obstacle) -> bool:
+    return obstacle.id in view.faced or is_down(view, obstacle)
+
+
+def passed_freely(view: View, progress: Progress) -> list[Obstacle]:
+    """Those that play has come to, and that need no Challenge."""
+    if progress.lead:
+        return []
+    down = (each for each in progress.obstacles if is_down(view, each))
+    return [each for each in down if not step_before(view, progress.scene, each)]
 
 
 def _is_wanted(it: Dossier, scene: Dossier) -> bool:

@@ -53,6 +53,8 @@ def at_hand(view: View, progress: Progress) -> list[AtHand]:
             continue
         if progress.lead and obstacle.finishing and progress.counts_the_tries:
             continue
+        if target is None and is_down(view, obstacle):
+            continue
         least = 1 if target is None else TARGET_FLOOR
         approaches = tuple(
             (n, replace(it, difficulty=max(it.difficulty, least)))
@@ -61,7 +63,7 @@ def at_hand(view: View, progress: Progress) -> list[AtHand]:
         )
         if approaches:
             stands = obstacle.defence in standing_defences(view.campaign)
-            past = (obstacle.id in view.faced and target is None) or is_down(view, obstacle)
+            past = obstacle.id in view.faced and target is None
             found.append(AtHand(obstacle, approaches, target, obstacle.defence * stands, past))
     return sorted(found, key=lambda each: each.past)
 
