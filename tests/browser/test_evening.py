@@ -95,3 +95,18 @@ def test_words_that_are_struck_or_mended_leave_the_screen_readers_log(person, ta
     expect(news).to_contain_text("Regretted.")
     table.write("JC", "strike_entry", entry=f"note-{table.view()['version']}")
     expect(page.locator("body")).not_to_contain_text("Regretted.")
+
+
+def test_the_prepared_ending_is_taken_in_a_tap_and_outlasts_the_evening(person, table):
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "edit_campaign", gm_notes="A lie.\n\nThe end: Snow.\nGM: Ask them.")
+    gm, ada = person().sit(table, "gm"), person().sit(table, "QH")
+    gm.visit("campaign").tap("page.mission.epilogue").tap("evening.take_ending")
+    expect(gm.page.locator("dialog [name=epilogue]")).to_have_value("Snow.")
+    gm.tap("page.mission.close_story").visit()
+    gm.tap(gm.page.locator("[href='panel/menu']")).tap("evening.end")
+    gm.sees("evening.last_hint", "dialog")
+    expect(gm.page.locator("dialog [name=cliffhanger]")).to_have_count(0)
+    gm.tap("evening.end_session", number=1).sees("evening.ended", "dialog", number=1)
+    ada.sees("Snow.", "#stage")
+    assert faults(ada) == []

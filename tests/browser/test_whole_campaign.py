@@ -97,7 +97,7 @@ def test_from_an_empty_campaign_to_the_epilogue(person, tmp_path):
         finish_target(gm, mia, "Nina", "spades", "QS")
         gm.tap("page.mission.epilogue").fill("page.mission.epilogue_hint", "La città respira.")
         gm.tap("page.mission.close_story")
-        ada.sees("La città respira.", "#felt")
+        ada.sees("La città respira.", "#stage")
 
         chronicle = ada.tap("page.nav.story").download("page.story.markdown").read_text("utf-8")
         assert all(text in chronicle for text in (*TARGETS.values(), "La città respira", "Moro"))

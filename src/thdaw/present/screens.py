@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from thdaw.odds import Advice
@@ -29,6 +29,7 @@ from .people import is_gm
 from .remembering import Memory
 from .story.cues import Cues, cues_of
 from .story.downfall import with_downfall
+from .story.finale import Finale, since_the_end
 from .story.invitation import invitation_to
 from .story.lines import notes_in, with_talk
 from .story.opening import Closing, Opening, opening_of
@@ -52,13 +53,13 @@ from .table.tools import Tools, tools_of
 from .table.turn import Hand, Tray, Turn, hand_of, tray_of, turn_of, wait_in
 
 Model = tuple[object, ...]
-Stage = Opening | Closing | OnShow | Backdrop
+Stage = Opening | Closing | Finale | OnShow | Backdrop
 
 
 class PlayScreen(NamedTuple):
     bar: Bar
     door: Door | None
-    piles: Piles
+    piles: Piles | None
     felt: Felt | None
     meter: Meter | None
     notices: Notices | None
@@ -88,7 +89,7 @@ class Marquee(NamedTuple):
 
 class SharedScreen(NamedTuple):
     marquee: Marquee
-    piles: Piles
+    piles: Piles | None
     felt: Felt | None
     meter: Meter | None
     notices: Notices | None
@@ -119,6 +120,7 @@ class PaperScreen(NamedTuple):
 
 
 Screen = PlayScreen | SharedScreen | StoryScreen | PaperScreen
+_Table = TypeVar("_Table", PlayScreen, SharedScreen)
 
 
 class Sources(NamedTuple):
@@ -143,6 +145,7 @@ _PAPERS: dict[str, Callable[[Sources], Model]] = {
     "deck": lambda it: deck_page_of(it.view, it.words),
     "manage": lambda it: manage_page_of(it.view, it.words, it.online),
 }
+_BETWEEN_PLAY = (Opening, Closing, Finale)
 _NOTHING_WRITTEN = Reading()
 _NOTHING_OUTSIDE = Outside()
 _NO_PROGRESS = Progress()
@@ -227,7 +230,7 @@ def screen_of(
     options, lead, gm = options_of(view), lead_of(view), is_gm(view)
     advice, meter = public.chances(view)
     hand = tray = turn = None
-    if lead:
+    if lead and not (view.campaign.ended and not (view.challenge or view.prompt)):
         own = [option for option in options if option.who == lead]
         topics, own_topics = set(map(topic_of, options)), set(map(topic_of, own))
         hand = hand_of(view, words, lead, own, advice)
@@ -249,10 +252,10 @@ def screen_of(
     if call and cues and prompt and prompt.chores:
         cues, rest = cues._replace(chores=prompt.chores), prompt._replace(chores=())
         prompt = rest if any(rest) else None
-    return PlayScreen(
+    screen = PlayScreen(
         bar,
         door,
-        public.piles,
+        None if isinstance(stage, _BETWEEN_PLAY) else public.piles,
         felt,
         meter,
         notices_of(view, words, online, reading.entries),
@@ -272,6 +275,13 @@ def screen_of(
         built(shelf_of, view, words, reading) if gm and reading.dossiers else None,
         portraits_of(reading) if reading.mark else None,
     )
+    return _cleared(screen, view, words, reading) if isinstance(stage, Finale) else screen
+
+
+def _cleared(screen: _Table, view: View, words: Words, reading: Reading) -> _Table:
+    """Nothing older than the epilogue shares the table with it."""
+    said = said_of(view, words, since_the_end(view, reading), "")
+    return screen._replace(aim=None, notices=None, meter=None, said=said)
 
 
 def _middle(
@@ -312,9 +322,9 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     # The picture's address changes whenever what it shows does.
     edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
     code = f"join-code?{edition}" if view.join_code_shown else ""
-    return SharedScreen(
+    screen = SharedScreen(
         Marquee(view.name, code, languages_of(words)),
-        public.piles._replace(linked=False),
+        None if isinstance(stage, _BETWEEN_PLAY) else public.piles._replace(linked=False),
         felt,
         public.chances(view)[1],
         notices_of(view, words, online, reading.entries),
@@ -326,3 +336,4 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
         said_of(view, words, reading, on_show),
         portraits_of(reading),
     )
+    return _cleared(screen, view, words, reading) if isinstance(stage, Finale) else screen

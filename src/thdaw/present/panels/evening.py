@@ -30,6 +30,8 @@ class EveningPanel(NamedTuple):
     cliffhanger: str = ""
     #: Once it has ended.
     to_copy: str = ""
+    #: The campaign is over, so no game session follows.
+    last: bool = False
 
 
 class RecapSentences(NamedTuple):
@@ -60,18 +62,21 @@ def recap_sentences_of(words: Words, recap: Recap) -> RecapSentences:
 
 def evening_panel_of(view: View, words: Words, ending: Entry | None, recap: Recap) -> EveningPanel:
     """`ending` is the one that the panel would mend."""
+    last = view.campaign.ended
     if ending is None:
-        return EveningPanel(view.session)
+        return EveningPanel(view.session, last=last)
     to_copy = _as_text(view, words, recap) if has_ended(view, ending) else ""
-    return EveningPanel(view.session, ending.text, ending.cliffhanger, to_copy)
+    return EveningPanel(view.session, ending.text, ending.cliffhanger, to_copy, last)
 
 
 def _as_text(view: View, words: Words, recap: Recap) -> str:
     cliffhanger = as_plain(recap.cliffhanger)
+    last = view.campaign.ended and recap.session == view.session
     parts = (
         f"{words.apart(view.name)} · {words('print.chronicle.session', number=recap.session)}",
         as_plain(recap.summary),
         "\n".join(f"• {sentence}" for sentence in recap.sentences),
-        words("evening.next_time", text=cliffhanger) if cliffhanger else "",
+        words("evening.next_time", text=cliffhanger) if cliffhanger and not last else "",
+        view.campaign.epilogue if last else "",
     )
     return "\n\n".join(filter(None, parts))

@@ -16,6 +16,7 @@ from thdaw.words import Words
 from ..controls import Choice, ChoiceGroup, acting_as
 from ..pages.diamonds import fates_of
 from ..rulings import Ruling, ruling_of
+from ..story.finale import prepared_ending
 from ..story.progress import Progress, progress_of, target_left
 from ..story.spoilers import whole, with_spoilers
 from ..wording import AbilityNote, ability_note, all_said
@@ -52,6 +53,9 @@ class EpiloguePanel(NamedTuple):
     #: They may say how it was meant to end.
     gm_notes: str
     solo: bool
+    #: The ending that they have ready, and what they tell the GM about it.
+    prepared: str = ""
+    aside: str = ""
 
 
 class AdvancePanel(NamedTuple):
@@ -164,7 +168,8 @@ def _rule(view: View, words: Words, progress: Progress) -> str:
 def epilogue_panel_of(view: View, words: Words, reading: Reading) -> EpiloguePanel:
     campaign, ruling = with_spoilers(view, reading)[0].campaign, ruling_of(view, words, "ending")
     folded = campaign.solo and not view.epilogue_due
-    return EpiloguePanel(campaign.epilogue, ruling, campaign.gm_notes, folded)
+    prepared = ("", "") if folded or campaign.epilogue else prepared_ending(campaign.gm_notes)
+    return EpiloguePanel(campaign.epilogue, ruling, campaign.gm_notes, folded, *prepared)
 
 
 def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:

@@ -19,7 +19,7 @@ from .slots import CardSlot, finished_slots, loose_slots, running_slots
 _RULE_OF_KIND = {"action": "challenge", "prepared": "prepare"}
 _RULE_OF_OUTCOME = {Outcome.FOLDED: "fold", Outcome.COMPROMISED: "compromised"}
 _ALL_DIAMONDS = 13
-_FANNED = 5
+FANNED = 5
 
 
 class Heading(NamedTuple):
@@ -89,11 +89,8 @@ def felt_of(view: View, words: Words) -> Felt:
         return Felt(still=Still(words("page.pause.title"), texts, paused=True))
     if view.challenge:
         felt = _running(view, words, view.challenge)
-    elif omen := _omen_on_show(view):
+    elif omen := omen_on_show(view):
         felt = _omen(view, words, omen)
-    elif view.campaign.ended:
-        epilogue = view.campaign.epilogue or words("story.campaign_ended")
-        felt = Felt(still=Still(words("term.field.epilogue"), (epilogue,)))
     elif lost := _just_lost(view):
         felt = _loss(view, words, lost)
     elif view.recent:
@@ -230,7 +227,7 @@ def _holds_every_diamond(board: Cards) -> bool:
     return sum(map(is_diamond, board)) == _ALL_DIAMONDS
 
 
-def _omen_on_show(view: View) -> Omen | None:
+def omen_on_show(view: View) -> Omen | None:
     omen = view.omen
     being_asked = view.prompt in ("tempt_offer", "turn_up", "empty_deck")
     return omen if omen and (omen.cards or omen.die or being_asked) else None
@@ -265,14 +262,14 @@ def _omen(view: View, words: Words, omen: Omen) -> Felt:
 
 def tempting_chance(view: View, words: Words) -> str:
     """While a Tempt Fate waits for its cards."""
-    omen = None if view.challenge or view.paused else _omen_on_show(view)
+    omen = None if view.challenge or view.paused else omen_on_show(view)
     waits = omen and omen.kind == "tempt_fate" and omen.favourable is None
     return figure(words, odds.tempt_fate(view)) if waits else ""
 
 
 def _between_challenges(view: View, words: Words) -> Felt:
     mission, campaign = view.mission, view.campaign
-    fan = view.turned or tuple(living(view)[:_FANNED])
+    fan = view.turned or tuple(living(view)[:FANNED])
     if mission is None and view.missions:
         return _mission_over(view, words, fan)
     texts = []

@@ -141,8 +141,10 @@ export function watchSuggestions() {
   on("click", "[data-suggest-whole]", (button) => shield(button, suggestWhole(button).catch(unreachable)));
   on("click", ".idea button", (button) => {
     const field = fieldOf(button);
-    const idea = onOffer.get(field);
+    // A page may come with an offer already made.
+    const text = button.closest(".idea")?.querySelector("q")?.textContent ?? "";
+    const idea = onOffer.get(field) ?? { text, blocks: [], good: "", bad: "" };
     button.closest(".idea")?.replaceChildren();
-    if (idea && button.dataset.take) take(field, idea);
+    if (button.dataset.take) take(field, idea);
   });
 }
