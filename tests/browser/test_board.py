@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.test_for_everyone import AXE_RUNS, LONG, TOO_WIDE, VIOLATIONS
 from tests.support.browser import DESKTOP, SMALL_TEXT
 from tests.support.pictures import picture
+from thdaw.words import card_name
 
 
 def test_a_scene_is_made_on_the_board_written_shown_hidden_and_removed(person, table):
@@ -87,7 +88,9 @@ def test_a_full_board_and_its_editors_have_no_axe_violation_and_fit_a_small_phon
         yield player.resume(table, "QH", "campaign")
         yield player.visit("sheet?face=QH").pick_picture(b"text").sees("JPEG", ".upload")
         yield gm.resume(table, "gm", "campaign")
-        yield gm.tap("page.campaign.edit_target").tap("board.edit_point", card="2D")
+        yield gm.tap("page.campaign.edit_target").tap(
+            "board.edit_point", card=card_name(gm.words, "2D")
+        )
         yield gm.tap("board.see_all", count=62).tap("2", ".page-numbers").sees("Croupier 9")
         yield gm.tap("writing.dossier.new")
         for id in (scene, "KD", "2D"):

@@ -5,6 +5,7 @@ The only thing done from outside the pages is stacking the deck.
 
 from tests.support.browser import DESKTOP, SERVER_SETTINGS
 from tests.support.server import Server
+from thdaw.words import card_name
 
 TARGETS = {"JD": "Il Prefetto", "QD": "La Contessa", "KD": "Il Banchiere"}
 
@@ -41,7 +42,7 @@ def test_from_an_empty_campaign_to_the_epilogue(person, tmp_path):
         # The GM prepares a secret defence and a Weak Point.
         gm.tap("page.nav.campaign").tap("page.campaign.edit_target", "#target-0")
         gm.fill("page.campaign.new_defence", "Guardie fedeli").tap("page.add", "#target-0")
-        gm.tap("board.edit_point", "#point-AD", card="AD").fill(
+        gm.tap("board.edit_point", "#point-AD", card=card_name(gm.words, "AD")).fill(
             "term.field.name", "Il registro", "#point-AD"
         )
         gm.tap("page.nav.play")
@@ -69,7 +70,9 @@ def test_from_an_empty_campaign_to_the_epilogue(person, tmp_path):
 
         # Two more diamonds are claimed, and the first Target's mission goes badly.
         for card in ("2D", "3D"):
-            gm.tap("page.nav.campaign").tap("board.edit_point", f"#point-{card}", card=card)
+            gm.tap("page.nav.campaign").tap(
+                "board.edit_point", f"#point-{card}", card=card_name(gm.words, card)
+            )
             gm.tap("page.campaign.claim", f"#point-{card}").sees("→", "dialog")
             gm.choose("page.claim.swap", f"{card[0]}C").tap("page.campaign.claim")
         gm.tap("page.nav.play")
