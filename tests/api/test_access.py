@@ -51,7 +51,7 @@ FOR_ANY_SEAT = {
 }
 FOR_A_CHARACTER = {
     *("draw", "fold", "cheat", "decline", "wait", "offer_help", "prepare"),
-    *("use_ability", "advance"),
+    *("withdraw_help", "use_ability", "advance"),
 }
 
 

@@ -1,13 +1,16 @@
 """The buttons under the table: what each says, and that it stays what and where it was."""
 
+from typing import get_args
 from urllib.parse import parse_qsl
 
 from starlette.datastructures import FormData
 
 from tests.support.play import jack, king, queen, stacked
-from tests.support.screens import answers, buttons, opened, screen
+from tests.support.screens import ENGLISH, answers, buttons, notices, opened, screen
 from thdaw import rules
 from thdaw.rules import CLUBS, GM, HEARTS
+from thdaw.rules.engine.ability import played_as
+from thdaw.rules.values.own_rules import Effect
 from thdaw.web.pages.forms import command_of
 
 
@@ -117,3 +120,41 @@ def test_the_crews_page_shows_damage():
     table = stacked("", jack("JC")).gm(rules.DealHarm(("JC",), HEARTS))
     (tile,) = screen(table, "JC", "crew").paper.tiles
     assert [flag.text for flag in tile.injuries] == ["damaged in hearts"]
+
+
+def test_the_help_button_withdraws_the_offer_that_it_made():
+    table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    link = screen(table.do("QH", rules.OfferHelp(CLUBS)), "QH").turn.side
+    (button,) = buttons(opened(table, "QH", link))
+    assert (link.label, button.command) == ("Withdraw the offer", '{"type":"withdraw_help"}')
+    table.do("QH", rules.WithdrawHelp())
+    assert [it.text for it in notices(table, "JC")] == ["QH withdraws the offer to Help JC."]
+    assert screen(table, "QH").turn.side.label == "Help"
+    assert not notices(table.do("QH", rules.OfferHelp(CLUBS)), "JC")
+
+
+def test_an_ability_that_cannot_be_used_says_when_it_can():
+    table = stacked("", jack("JC", knows="imposing"))
+
+    def why():
+        (link,) = screen(table, "JC").tray.links
+        return opened(table, "JC", link).closed
+
+    assert why() == ""
+    table.challenge("JC", CLUBS, 3)
+    assert why() == "Use it between Challenges."
+    table.gm(rules.Cancel()).gm(rules.EditCharacter("JC", absent=True))
+    assert why() == "It can be used when JC is back in play."
+    table.gm(rules.EditCharacter("JC", absent=False)).use("imposing")
+    assert why() == "It comes back with the next mission."
+    table.gm(rules.Pause())
+    assert why() == ENGLISH("refusal.paused")
+
+
+def test_every_ability_with_a_button_can_say_when():
+    table = stacked("", jack("JC"))
+    for effect in get_args(Effect):
+        table.invent(name=effect, uses=1, effect=effect)
+    every = (*rules.ABILITIES.values(), *map(played_as, table.campaign.abilities))
+    silent = [it.id for it in every if it.used_unasked and not ENGLISH.has(it.say("when").code)]
+    assert silent == ["dependable"], "which is offered as a Help"

@@ -46,6 +46,15 @@ def test_a_fold_tells_of_its_bonus_and_then_prices_both_answers():
     assert (note.name, note.own, note.uses) == ("Knack", True, "1 use left this mission")
 
 
+def test_a_fold_gives_each_cards_die_with_and_without_the_bonus_that_takes_a_use():
+    table = stacked("4H 7S KS", queen("QH")).invent("QH", name="Always", effect="fold_bonus")
+    table.invent("QH", uses=1, effect="fold_bonus", amount=2).challenge("QH", CLUBS, 2).draw(3)
+    offer = offer_of(table.view("QH"), ENGLISH, FOLD, "QH")
+    assert offer.risks == ("4♥ is Lost on 6 or higher", "7♠ is Lost on 9 or higher", "K♠ is safe")
+    assert offer.aided == (("With Knack:", ("4♥ is Lost on 8 or higher", "7♠ is safe")),)
+    assert not offer_of(table.gm(rules.SetUses("QH", "own-2", 0)).view(), ENGLISH, FOLD, "QH").aided
+
+
 def test_harm_names_the_ability_that_could_cancel_it():
     table = stacked("", jack("JC")).invent("JC", text="On and on.\n" * 90, effect="cancel_harm")
     (asked,) = screen(table.gm(rules.DealHarm(("JC",), CLUBS)), "JC").prompt.answers

@@ -7,12 +7,14 @@ from thdaw.rules import (
     CLUBS,
     HEARTS,
     SPADES,
+    Cancel,
     DealHarm,
     Decline,
     EditChallenge,
     OfferHelp,
     Outcome,
     Prepare,
+    WithdrawHelp,
 )
 
 CREW = jack("JC"), queen("QH"), king("KS")
@@ -163,3 +165,22 @@ def test_a_threat_to_several_is_a_queue_in_the_gm_s_order(stacked):
     table.draw(3)
     assert [result.challenge.who for result in table.recent] == ["KS", "JC", "QH"]
     assert table.waiting == ()
+
+
+def test_an_offer_withdrawn_before_its_answer_was_never_made(stacked):
+    table = stacked("", jack("JC"), queen("QH", knows="dependable self-reliant"), king("KS"))
+    before = table.challenge("QH", CLUBS, 3).state.running
+    table.do("JC", OfferHelp(HEARTS))
+    for other in "QH", "KS":
+        with refused("no_offer"):
+            table.do(other, WithdrawHelp())
+    assert table.offered("JC") == ["Withdraw the offer"]
+    table.do("JC", WithdrawHelp())
+    assert (table.state.running, table.next_step) == (before, "turn")
+    assert "Self-Reliant: difficulty −1" in table.offered("QH")
+    table.help("JC", HEARTS)
+    with refused("no_offer"):
+        table.do("JC", WithdrawHelp())
+
+    table.gm(Cancel()).gm(Cancel()).challenge("JC", CLUBS, 3).use("dependable")
+    assert table.do("QH", WithdrawHelp()).uses_left("QH", "dependable") == 3

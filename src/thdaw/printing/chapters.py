@@ -42,7 +42,7 @@ _SILENT = codes(
     "help_offered help_declined preparation_lapsed reshuffled harm_dealt spared advances_earned "
     "outcome_set campaign_ended no_extraction defence_stands weak_point_unclaimed card_moved "
     "weak_point_corrected defence_aimed swap added_in tempted rulings_changed ability_added "
-    "ability_changed abilities_reworded ability_removed sent_back"
+    "ability_changed abilities_reworded ability_removed sent_back offer_withdrawn"
 )
 #: The same at the start of every mission.
 _ROUTINE = ("ability.well-laid-plans.told", "ability.shortcut.told", "ability.insider.told")

@@ -7,7 +7,7 @@ from .engine.command import COMMANDS, SCREEN, Actor, Command, Move, Option, Seat
 from .engine.events import EVENTS, Event, PastSealed, StateLoaded, Told
 from .engine.game import Game
 from .engine.play import apply, decide, open_table, perform, play, replay, reshuffled, unordered
-from .moves.assisting import OfferHelp, Prepare
+from .moves.assisting import OfferHelp, Prepare, WithdrawHelp
 from .moves.board import (
     EditAsset,
     EditCampaign,
@@ -187,6 +187,7 @@ __all__ = [
     "View",
     "Wait",
     "WeakPoint",
+    "WithdrawHelp",
     "ability_named",
     "apply",
     "decide",

@@ -27,7 +27,7 @@ _OF_A_CHALLENGE = {
         "cards_lost",
         "declined",
     ),
-    *("help_offered", "help_declined", "help_worked", "help_withdrawn"),
+    *("help_offered", "help_declined", "help_worked", "help_withdrawn", "offer_withdrawn"),
     *("prepared", "preparation_lapsed"),
     *("asked_to_wait", "went_on", "out_of_cards", "cancelled", "challenge_edited"),
     *("outcome_set", "outcome_amended", "cards_saved", "card_given_back", "use_given_back"),

@@ -24,7 +24,8 @@ _MATTERS = {
     **dict.fromkeys(("story.damaged", "story.box_ticked", "story.box_cleared"), "box"),
 }
 #: Lines that can say that a Help came to nothing, and which of their parameters is the helper.
-_NO_HELP = {"story.help_declined": "other", "story.declined": "who", "story.cancelled": "who"}
+_NO_OFFER = {"story.help_declined": "other", "story.offer_withdrawn": "who"}
+_NO_HELP = _NO_OFFER | {"story.declined": "who", "story.cancelled": "who"}
 
 
 class Notice(NamedTuple):
@@ -85,7 +86,7 @@ def _still_true(view: View) -> Iterator[Line]:
     for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
         if line.code in _NO_HELP and _helped_after_all(view, line.params[_NO_HELP[line.code]]):
             continue
-        if line.code == "story.help_declined" and not view.challenge:
+        if line.code in _NO_OFFER and not view.challenge:
             continue
         matter = _MATTERS.get(line.code)
         about = matter, line.params.get("who"), line.params.get("suit")

@@ -19,9 +19,10 @@ from thdaw.rules import (
     UseAbility,
     View,
     Wait,
+    WithdrawHelp,
     ability_named,
 )
-from thdaw.rules.engine.ability import abilities_of, find_ability
+from thdaw.rules.engine.ability import Ability, abilities_of, find_ability
 from thdaw.rules.values.cards import DIE_SIDES, VALUE, pretty, without
 from thdaw.rules.values.own_rules import OwnAbility
 from thdaw.story.markup import as_plain
@@ -30,7 +31,7 @@ from thdaw.words.abilities import ability_name, ability_text
 
 from ..controls import Button, Choice, Link, button_for, options_of, panel, written
 from ..people import is_gm
-from ..wording import AbilityNote, ability_note, all_said, cut_short, figure, name
+from ..wording import AbilityNote, ability_note, all_said, cut_short, figure, name, said
 from .chances import FigureTable, advice_on_cards, own_prospects, prospects_table
 
 FOLD, DECLINE, HELP, PREPARE = "fold", "decline", "help", "prepare"
@@ -39,7 +40,13 @@ NOT_ABILITIES = frozenset({None, FOLD, DECLINE, *ASSISTING})
 #: All that the GM can do for one character, beside the buttons on the table.
 CHARACTER = "character"
 _LONGEST_LINK = 40
-_TOPICS: dict[type, str] = {OfferHelp: HELP, Prepare: PREPARE, Fold: FOLD, Decline: DECLINE}
+_TOPICS: dict[type, str] = {
+    OfferHelp: HELP,
+    WithdrawHelp: HELP,
+    Prepare: PREPARE,
+    Fold: FOLD,
+    Decline: DECLINE,
+}
 
 
 class OfferGroup(NamedTuple):
@@ -62,6 +69,13 @@ class TextField(NamedTuple):
     required: bool = False
 
 
+class AidedRisks(NamedTuple):
+    """What each card would risk if an ability were spent on the Fold."""
+
+    heading: str
+    risks: tuple[str, ...]
+
+
 class Offer(NamedTuple):
     title: str
     text: str
@@ -70,6 +84,7 @@ class Offer(NamedTuple):
     uses: str = ""
     #: What each card on the table risks.
     risks: tuple[str, ...] = ()
+    aided: tuple[AidedRisks, ...] = ()
     #: It stays while the buttons are away, so that nothing typed is lost.
     field: TextField | None = None
     #: The cards to pick from. As many must be ticked as are ticked to begin with.
@@ -233,12 +248,9 @@ def _help_label(view: View, words: Words, help: odds.HelpAdvice) -> str:
 
 
 def _fold(view: View, words: Words, options: list[Option]) -> Offer:
-    risks, running, at_risk = [], view.challenge, False
-    for card in running.played if running and options else ():
-        safe = VALUE.get(card, DIE_SIDES) + (running.fold_bonus if running else 0)
-        risk = words("page.fold.safe" if safe >= DIE_SIDES else "page.fold.lost_over", die=safe + 1)
-        risks.append(f"{pretty(card)} {risk}")
-        at_risk |= safe < DIE_SIDES
+    running = view.challenge
+    played, bonus = (running.played, running.fold_bonus) if running and options else ((), 0)
+    at_risk = [card for card in played if VALUE.get(card, DIE_SIDES) + bonus < DIE_SIDES]
     left = view.sheets[running.facts.who].uses_left if running and at_risk else {}
     aids = [it for it in view.campaign.abilities if it.effect == "fold_bonus" and left.get(it.id)]
     groups = tuple(
@@ -255,7 +267,21 @@ def _fold(view: View, words: Words, options: list[Option]) -> Offer:
             text += " " + words(
                 "page.fold.bonus", name=ability_name(words, each), number=each.fold_bonus
             )
-    return Offer(title, text, groups, FOLD, risks=tuple(risks), figures=tuple(figures))
+    aided = tuple(
+        AidedRisks(words("page.fold.with", name=it.name), _risks(words, at_risk, bonus + it.amount))
+        for it in aids
+    )
+    risks = _risks(words, played, bonus)
+    return Offer(title, text, groups, FOLD, risks=risks, aided=aided, figures=tuple(figures))
+
+
+def _risks(words: Words, cards: Iterable[Card], bonus: int) -> tuple[str, ...]:
+    risks = []
+    for card in cards:
+        safe = VALUE.get(card, DIE_SIDES) + bonus
+        risk = words("page.fold.safe" if safe >= DIE_SIDES else "page.fold.lost_over", die=safe + 1)
+        risks.append(f"{pretty(card)} {risk}")
+    return tuple(risks)
 
 
 def _ways_to_fold(
@@ -295,8 +321,28 @@ def _ability(view: View, words: Words, id: str, who: Card, options: list[Option]
     if ability.leaves_choices:
         groups = tuple(group._replace(picked_first=True) for group in groups)
     return Offer(
-        note.name, note.text, groups, uses=note.uses, field=field, hand=tuple(hand), own=note.own
+        note.name,
+        note.text,
+        groups,
+        uses=note.uses,
+        field=field,
+        hand=tuple(hand),
+        own=note.own,
+        closed="" if groups else _when_usable(view, words, ability, who),
     )
+
+
+def _when_usable(view: View, words: Words, ability: Ability, who: Card) -> str:
+    sheet = view.sheets[who]
+    if not ability.used_unasked or ability.id == "dependable":
+        return ""
+    if view.paused:
+        return words("refusal.paused")
+    if not sheet.character.present:
+        return words("page.choices.not_present", name=sheet.character.name)
+    if sheet.uses_left.get(ability.id) == 0:
+        return words(f"page.choices.spent.{ability.per}")
+    return said(view, words, ability.say("when"))
 
 
 def _character(view: View, words: Words, who: Card) -> Offer:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
-from thdaw.rules import Answer, Card, Cheat, Draw, Option, View, Wait
+from thdaw.rules import Answer, Card, Cheat, Draw, Option, View, Wait, WithdrawHelp
 from thdaw.rules.engine.ability import traits
 from thdaw.rules.values.cards import in_order
 from thdaw.words import Words
@@ -146,6 +146,8 @@ def turn_of(
         return Turn(tempt, text=words("page.dock.idle") if may_tempt and view.mission else "")
     if who != running.facts.who and not (view.suspended and who == view.suspended.facts.who):
         help, prepare = _assisting(words, HELP in topics, PREPARE in topics)
+        if view.prompt == "help_offer" and any(type(it.command) is WithdrawHelp for it in options):
+            help = help._replace(label=words("option.withdraw_help"))
         return Turn(help, other=prepare)
 
     doubted = view.tap and view.tap.doubted

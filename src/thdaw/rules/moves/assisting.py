@@ -90,6 +90,28 @@ class OfferHelp(Move, name="offer_help"):
         offer_help(game, Help(actor.character, self.suit))
 
 
+@dataclass(frozen=True)
+class WithdrawHelp(Move, name="withdraw_help"):
+    """Take back an offer of Help that has had no answer, as if it had never been made."""
+
+    role = "character"
+
+    def check(self, state: State, actor: Actor) -> None:
+        if not has_offered(state, actor.character):
+            raise Refusal("no_offer")
+
+    def run(self, game: Game, actor: Actor) -> None:
+        challenge = game.state.running
+        game.agenda.pop()
+        game.update(replace(challenge, helps=challenge.helps[:-1]))
+        game.announce("story.offer_withdrawn", who=actor.character, other=challenge.who)
+
+
+def has_offered(state: State, face: Card) -> bool:
+    """Whether the table waits for the answer to this character's offer of Help."""
+    return state.next_step == HelpOffer.id and state.agenda[-1].other == face
+
+
 @cache
 def _attempt(who: Card, suit: Suit) -> Challenge:
     return Challenge(who, suit, 1, "help", assistable=False)

@@ -6,7 +6,7 @@ from ..engine.ability import abilities_of, traits
 from ..engine.agenda import STEPS
 from ..engine.command import Actor, Command, Move, Option, Seat, actor_of
 from ..engine.draws import cards_left
-from ..moves.assisting import OfferHelp, Prepare, help_warnings
+from ..moves.assisting import OfferHelp, Prepare, WithdrawHelp, has_offered, help_warnings
 from ..moves.harm import RecordFate
 from ..moves.seating import Resume
 from ..moves.turn import Cheat, Decline, Draw, Fold, GoOn, Wait, holder, open_turn
@@ -64,6 +64,8 @@ def offers_to(state: State, who: str) -> list[Option]:
         return found + list(_gm_offers(state))
     if open_turn(state):
         found += _own_turn(state, who) if state.running.who == who else _others_turn(state, who)
+    elif has_offered(state, who):
+        found.append(Option(who, phrase("option.withdraw_help"), WithdrawHelp()))
     owner = state.characters[who]
     if owner.present:
         for ability in abilities_of(owner, state.campaign):
