@@ -7,15 +7,16 @@ from random import Random
 import pytest
 
 from tests.support import screens
-from tests.support.dealing import deal, part, pieces, table_of
+from tests.support.dealing import as_setup, deal, part, pieces, table_of
 from tests.support.screens import write
 from thdaw import prep, rules
+from thdaw.prep.dealing import tables
 from thdaw.prep.dealing.missions import is_rewritten
 from thdaw.prep.dealing.renaming import renamings
 from thdaw.prep.dealing.versions import Versions
 from thdaw.prep.setup_files.languages import texts_in
 from thdaw.rules import CLUBS, GM, Defence, Target, WeakPoint
-from thdaw.story.dossiers import EditDossier, FollowDefence
+from thdaw.story.dossiers import EditDossier, FollowDefence, ShowDossier
 from thdaw.story.items import DIAMONDS
 from thdaw.words import LANGUAGES
 
@@ -97,3 +98,49 @@ def test_the_gms_own_words_stay_as_they_are(dealt):
     scene = part(table, "JD", "contact")
     assert scene.text.endswith(" A dray waits. Dray Street is shut.")
     assert (scene.text.count("Dray"), "Anna" in scene.text, is_rewritten(scene)) == (1, True, True)
+
+
+BOOKS = "The second set of books"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_weak_point_that_becomes_another_takes_that_ones_hook(dealt, language):
+    table = dealt("Dray", language, aims=["AD"], point=BOOKS)
+    edit(table, rules.EditWeakPoint("AD", name="Zeta"))
+    prizes = [tables.entry(each, "jazz.hook.books")["prize"].split()[-1] for each in LANGUAGES]
+    assert not [text for text in texts(table) if any(each in text for each in prizes)]
+    edit(table, rules.EditWeakPoint("AD", name="The laundry chute"))
+    assert part(table, "AD", "site").dealt.hook == "jazz.hook.chute"
+    assert texts(table) == texts(dealt("Dray", language, aims=["AD"], point="The laundry chute"))
+    assert not any(is_rewritten(it) for it in pieces(table, "AD") if it.dealt)
+
+
+def test_the_hook_stays_for_a_reworded_name_and_once_the_players_have_heard_it(dealt):
+    table = dealt("Dray", "en", aims=["AD"], point=BOOKS)
+    edit(table, rules.EditWeakPoint("AD", name="The secret books"))
+    assert "green ledger" in part(table, "AD", "contact").text
+    write(table, GM, ShowDossier(part(table, "AD", "contact").id))
+    edit(table, rules.EditWeakPoint("AD", name="Zeta"))
+    assert "green ledger" in part(table, "AD", "contact").text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_mission_that_came_in_a_set_up_file_follows_too(dealt, language):
+    first = dealt("Dray", language, aims=["JD", "AD"], point=BOOKS)
+    plain = [replace(each, dealt=None) for each in as_setup(first).dossiers]
+    loaded = table_of(prep.Setup(first.campaign, dossiers=tuple(plain)))
+    for table in first, loaded:
+        edit(table, rules.EditTarget(0, name="Anna"))
+        edit(table, rules.EditWeakPoint("AD", name="Zeta"))
+    ours, theirs = (list(texts_in(as_setup(each).dossiers)) for each in (loaded, first))
+    assert ours == theirs and not any("Dray" in text for _, text in ours)
+
+
+@pytest.mark.parametrize("id", prep.READY_MADE)
+def test_a_ready_made_mission_is_not_taken_for_a_dealt_one(id):
+    table = table_of(prep.ready_made(id, "en", whole=True))
+    before = table.writing.dossiers
+    for index in range(3):
+        edit(table, rules.EditTarget(index, name=f"Anna {index}"))
+        edit(table, rules.EditDefence(index, 0, name="Wombat"))
+    assert table.writing.dossiers == before

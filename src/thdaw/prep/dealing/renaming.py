@@ -15,12 +15,13 @@ from thdaw.rules import Campaign, Malformed
 from thdaw.rules.engine.fields import Notes, validate
 from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.story.acts import Act, Desk
-from thdaw.story.items import Clock, Diamond, Dossier
+from thdaw.story.items import Clock, Dealt, Diamond, Dossier
 from thdaw.story.prepared_texts import reworded
-from thdaw.words import LANGUAGES
+from thdaw.words import LANGUAGES, words_for
 
 from ..setup_files.languages import texts_in
 from . import tables
+from .hooks import hook_after
 from .missions import Piece, is_rewritten, sealed
 from .phrasing import after_a_colon, around, filled
 from .versions import Versions
@@ -30,6 +31,8 @@ from .wording import label, someone
 Swaps = dict[tuple[str, str], str]
 #: How the finale lists the defences that stand.
 _LISTED = (": {defence}.", ": {defence};", "; {defence};", "; {defence}.")
+#: So many scenes with names from the tables are no coincidence.
+_SURELY_DEALT = 3
 
 
 def renamings(before: Campaign, after: Campaign) -> Iterator["FollowName"]:
@@ -62,17 +65,23 @@ class FollowName(Act):
     def run(self, desk: Desk) -> None:
         writing, campaign = desk.writing, desk.state.campaign
         pieces: list[Piece] = [*writing.dossiers.values(), *writing.clocks.values()]
-        if not (marks := [each.dealt for each in pieces if each.dealt]):
+        if not (missions := _dealt_missions(pieces)):
             return
+        marks = [mark for mission in missions.values() for it in mission if (mark := _mark_of(it))]
         versions = Versions(writing.translations.values(), marks[0].language)
         genres = frozenset(each.genre for each in marks)
         parts = ("target", "rival", "behind") if self.of == "target" else (self.of,)
         swaps = {it: self._swaps(it, genres, versions, campaign) for it in parts}
-        for aim in dict.fromkeys(each.mission for each in pieces if each.dealt and each.mission):
-            mission = [it for it in pieces if it.mission == aim and (it.dealt or it.id == aim)]
+        for aim, mission in missions.items():
             said = "\0".join(_in_every_language(mission, versions))
-            if found := self._chosen(aim, {it: _among(said, swaps[it]) for it in parts}):
-                desk.changes += _renamed(mission, found, versions, self, _has_fallen(campaign, aim))
+            found, hook = self._chosen(aim, {it: _among(said, swaps[it]) for it in parts}), ""
+            if (self.of, self.card) == ("point", aim) and not any(map(_is_a_shown_scene, mission)):
+                was = _hook_of(mission) or tables.written_for("hook", self.was)
+                if was and (now := hook_after(was, self.now, aim)) != was:
+                    found, hook = found | _among(said, _rehooked(was, now, genres, campaign)), now
+            fallen = _has_fallen(campaign, aim)
+            changed = _renamed(mission, found, versions, self, fallen) if found else ()
+            desk.changes += _with_hook(mission, {it.id: it for it in changed}, hook)
         desk.changes += versions.changed()
 
     def _chosen(self, aim: str, found: Mapping[str, Swaps]) -> Swaps:
@@ -102,6 +111,57 @@ class FollowName(Act):
             if part == self.of and all(map(str.strip, names)):
                 swaps[language, label(names[0])] = label(names[1])
         return swaps
+
+
+def _dealt_missions(pieces: list[Piece]) -> dict[str, list[Piece]]:
+    """By aim. A set-up file keeps no marks, so all of a mission that came in one is taken."""
+    missions = {}
+    for aim in dict.fromkeys(each.mission for each in pieces if each.mission):
+        whole = [each for each in pieces if each.mission == aim]
+        if any(each.dealt for each in whole):
+            missions[aim] = [each for each in whole if each.dealt or each.id == aim]
+        elif sum(1 for each in whole if _mark_of(each)) >= _SURELY_DEALT:
+            missions[aim] = whole
+    return missions
+
+
+def _mark_of(piece: Piece) -> Dealt | None:
+    """Its own or, for a scene that has the name of one in the tables, whose tables those are."""
+    if piece.dealt or isinstance(piece, Clock) or piece.kind != "scene":
+        return piece.dealt
+    found = tables.scene_names().get(piece.name)
+    return Dealt("", "", *found) if found else None
+
+
+def _is_a_shown_scene(piece: Piece) -> bool:
+    return isinstance(piece, Dossier) and piece.kind == "scene" and piece.shown
+
+
+def _hook_of(mission: list[Piece]) -> str:
+    return next((each.dealt.hook for each in mission if each.dealt and each.dealt.hook), "")
+
+
+def _rehooked(was: str, now: str, genres: frozenset[str], campaign: Campaign) -> Swaps:
+    swaps = {}
+    for language in LANGUAGES:
+        old, new = (tables.entry(language, each) for each in (was, now))
+        if not (old and new):
+            continue
+        house = {"house": tables.house(language, campaign)}
+        swaps[language, filled(language, old["text"], house)] = filled(language, new["text"], house)
+        note = words_for(language)("dealing.note.finale", text="{prize}")
+        for text in (*_texts_around(language, genres, "prize"), *around(language, note, "prize")):
+            before, after = (filled(language, text, {"prize": it["prize"]}) for it in (old, new))
+            swaps[language, before] = after
+    return swaps
+
+
+def _with_hook(mission: list[Piece], changed: dict[str, Piece], hook: str) -> Iterable[Piece]:
+    """The site keeps the hook, for the parts that are redealt later."""
+    for each in [changed.get(it.id, it) for it in mission] if hook else ():
+        if each.dealt and each.dealt.hook:
+            changed[each.id] = replace(each, dealt=replace(each.dealt, hook=hook))
+    return changed.values()
 
 
 @cache
