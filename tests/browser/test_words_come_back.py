@@ -116,6 +116,13 @@ def test_undo_gives_back_a_plan_a_question_and_a_stake(person, table):
     expect(gm.page.locator(".call [name=stake]")).to_have_value("The door")
     expect(gm.page.locator(".call [name=adjustment]")).to_have_value("1")
     expect(gm.page.locator(".call b[data-waiting]")).to_have_text("+1 · The door")
+    for picked in "character=JC", "suit=clubs":
+        expect(gm.page.locator(f".call [value='{picked}']")).to_be_checked()
+    gm.tap(gm.page.locator(".call [name=difficulty][value='3']"))
+    with gm.page.expect_response("**/undone?*") as asked:
+        table.do("gm", "cancel")
+    asked.value.finished()
+    expect(gm.page.locator(".call [type=radio]:checked")).to_have_count(0)
 
 
 def test_undo_gives_back_the_ticks_of_a_challenge_and_they_last_until_they_are_used(person, table):

@@ -11,6 +11,9 @@ import { ask } from "./page.js";
  */
 const asked = new WeakMap();
 
+/** Radio buttons that are no draft, and yet come back with the words. */
+const PICKS = "[data-picks] [type=radio]";
+
 function version() {
   return parseInt(document.body.dataset.stamp ?? "");
 }
@@ -24,7 +27,7 @@ export function keepInCaseOfUndo(form) {
   const typed = textFields(form).filter((field) => field.value.trim() && field.value !== field.defaultValue);
   const texts = [
     ...typed.map((field) => ({ from: keyOf(field), text: field.value })),
-    ...choices(form).map((control) => ({ from: keyOf(control), text: choiceIn(control) })),
+    ...[...choices(form), ...choices(form, `${PICKS}:checked`)].map((control) => ({ from: keyOf(control), text: choiceIn(control) })),
   ].filter(({ text }) => text && !form.hasAttribute("data-outlasts-undo"));
   return (by) => {
     for (const { from, text } of by > after ? texts : []) {
@@ -42,7 +45,7 @@ function playedFrom(field) {
 /** Asks about a field when it appears and, in a panel, after each move. The page's own would ask all evening. */
 export async function giveBackUndone() {
   const isDue = (/** @type {Element} */ field) => !asked.has(field) || (field.closest("dialog") && asked.get(field) !== version());
-  const fields = [...textFields(), ...choices(document, ANY_CHOICE)].filter((field) => isDue(field) && playedFrom(field).length);
+  const fields = [...textFields(), ...choices(document, `${ANY_CHOICE}, ${PICKS}`)].filter((field) => isDue(field) && playedFrom(field).length);
   if (!fields.length) return;
   for (const field of fields) asked.set(field, version());
   const since = Math.min(...fields.flatMap(playedFrom).map(([, draft]) => draft.played?.after ?? 0));
@@ -68,7 +71,11 @@ export async function giveBackUndone() {
  * @param {string} text
  */
 function giveBack(field, text) {
-  if (field.matches(ANY_CHOICE)) {
+  if (field.matches(PICKS)) {
+    const picked = field.form?.querySelector(`[name="${field.name}"]:checked`);
+    if (!picked) /** @type {HTMLInputElement} */ (field).checked = true;
+    field.form?.dispatchEvent(new Event("change", { bubbles: true }));
+  } else if (field.matches(ANY_CHOICE)) {
     keep(keyOf(field), { text, at: Date.now(), choice: true });
     // The form then shows its choices, with the parts that they open.
     field.form?.dispatchEvent(new Event("change", { bubbles: true }));
