@@ -158,3 +158,16 @@ def test_every_ability_with_a_button_can_say_when():
     every = (*rules.ABILITIES.values(), *map(played_as, table.campaign.abilities))
     silent = [it.id for it in every if it.used_unasked and not ENGLISH.has(it.say("when").code)]
     assert silent == ["dependable"], "which is offered as a Help"
+
+
+def test_a_long_name_leaves_room_for_the_rest_of_a_notice():
+    table = stacked("", jack("JC"), queen("QH"))
+    table.gm(rules.EditCharacter("JC", name="Bartholomew Maximilian Featherstonehaugh"))
+    table.gm(rules.EditCharacter("QH", name="Vivian Marsh")).challenge("JC", CLUBS, 3)
+    table.do("QH", rules.Prepare("failure")).do("QH", rules.OfferHelp(CLUBS)).answer("decline_help")
+    assert [it.text.strip() for it in notices(table, "JC")] == [
+        "Bartholomew Maximilian F… turns down Vivian Marsh’s Help.",
+        "Vivian Marsh prepares for Bartholomew… to fail.",
+    ]
+    (aside,) = notices(table.help("QH", HEARTS), "JC")
+    assert aside.text == "Bartholomew…’s Challenge waits for this Help."

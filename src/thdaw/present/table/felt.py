@@ -50,6 +50,8 @@ class Verdict(NamedTuple):
     rule: str = "challenge"
     #: What came of a scripted scene. Unlike `text`, it stays on a small phone.
     story: str = ""
+    #: The part of the title that gives way where there is one line for it.
+    name: str = ""
 
 
 class Gauge(NamedTuple):
@@ -130,10 +132,10 @@ def _just_lost(view: View) -> Card | None:
 
 
 def _loss(view: View, words: Words, face: Card) -> Felt:
-    title = words("story.character_lost", who=name(view, words, face)).rstrip(".")
-    return Felt(
-        verdict=Verdict(title, "", "bad", True, "facing-fate"), still=Still("", fan=(face,))
-    )
+    who = name(view, words, face)
+    title = words("story.character_lost", who=who).rstrip(".")
+    verdict = Verdict(title, "", "bad", True, "facing-fate", name=who)
+    return Felt(verdict=verdict, still=Still("", fan=(face,)))
 
 
 def _heading(view: View, words: Words, facts: Challenge, difficulty: Difficulty | None) -> Heading:
@@ -198,6 +200,7 @@ def _fall(view: View, words: Words, facts: Challenge) -> Verdict | None:
         "good",
         True,
         "targets",
+        name=view.campaign.target_name(facts.target),
     )
 
 

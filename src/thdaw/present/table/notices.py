@@ -6,17 +6,20 @@ from typing import NamedTuple
 from thdaw.rules import Challenge, Line, View
 from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import pretty
+from thdaw.rules.values.copying import replace
 from thdaw.rules.values.endings import FAILURES
 from thdaw.story.items import Entry
 from thdaw.story.moments import is_a_deed
 from thdaw.words import Words
 
 from ..people import gm_is_online, is_gm
-from ..wording import listed, name, plans_for, said
+from ..wording import cut_short, listed, name, plans_for, said
 
 _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}
 _BAD = ("bad", "grave")
 _MOST = 3
+#: The letters of a name that leave a phone room for the verb: in a notice, and in a one-line aside.
+_NAME, _NAME_ASIDE = 24, 12
 #: Lines that overrule each other, so that only the latest about someone is still true.
 _MATTERS = {
     **dict.fromkeys(("story.help_worked", "story.help_withdrawn"), "help"),
@@ -49,7 +52,7 @@ def notices_of(
 ) -> Notices | None:
     if view.paused:
         return None
-    found = []
+    view, found = _with_short_names(view, _NAME), []
     if not is_gm(view) and not gm_is_online(view, online):
         found.append(Notice(words("page.felt.gm_offline"), "secret"))
     for face, who in view.characters.items():
@@ -68,6 +71,14 @@ def notices_of(
         return None
     found.sort(key=lambda each: (not each.yours, each.tone not in _BAD, each.tone == "plain"))
     return Notices(tuple(found), found[0].yours or found[0].tone in _BAD)
+
+
+def _with_short_names(view: View, most: int) -> View:
+    for who in view.characters.values():
+        if len(who.name) > most:
+            short = replace(who, name=cut_short(who.name, most))
+            view = replace(view, characters=view.characters | {who.face: short})
+    return view
 
 
 def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
@@ -112,9 +123,10 @@ def harm_to_you(view: View, words: Words) -> str:
 def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> list[Notice]:
     facts, texts = running.facts, []
     if view.suspended:
-        texts.append(words("page.felt.helping", name=name(view, words, view.suspended.facts.who)))
+        helped = name(_with_short_names(view, _NAME_ASIDE), words, view.suspended.facts.who)
+        texts.append(words("page.felt.helping", name=helped))
     if facts.preparations and not facts.outcome:
-        texts += plans_for(view, words, facts)
+        texts += plans_for(_with_short_names(view, _NAME_ASIDE), words, facts)
     if view.omen and view.omen.die:
         texts.append(words("story.loose_die", die=view.omen.die))
     if view.omen and view.omen.cards:
