@@ -35,7 +35,9 @@ def test_the_host_opens_as_gm_shares_sees_a_new_address_and_quits(person, tmp_pa
         expect(host.page.locator("#door")).to_be_empty()
 
         host.close_panel().tap(host.page.get_by_label(host.text("page.nav.menu")))
-        host.tap("host.quit").sees("host.closed", "dialog")
+        with host.page.expect_event("dialog") as asked:
+            host.tap("host.quit").sees("host.closed", "dialog")
+        assert asked.value.message == host.text("host.confirm_quit")
         assert server.process.wait(30) == 0
 
     with Server(tmp_path, env=SERVER_SETTINGS | {"PATH": program.path}) as server:

@@ -87,6 +87,9 @@ def test_the_gm_hands_over_and_the_new_gm_deletes_the_campaign(person, table):
     gm.sees("page.dock.create", "#dock")
     silas.sees("page.call.title", "#dock").tap("page.nav.manage").tap("page.manage.delete")
     silas.tap(silas.page.locator("[action$=delete] button")).sees("page.home.pitch")
+    expect(silas.page.get_by_text(silas.text("host.restore.after_deleting"))).to_be_visible()
+    expect(silas.page.locator("#restorable a"), "he is not the host").to_have_count(0)
+    expect(silas.open("/").page.locator("#restorable")).to_be_hidden()
     gm.sees("server.bad_token")
 
 

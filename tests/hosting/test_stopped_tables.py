@@ -130,7 +130,8 @@ def test_nothing_is_deleted_without_a_copy_until_that_is_asked_for(own_server, s
         tables = by_api, by_page, stopped
         assert all(each.request("gm", "GET", "/story").is_success for each in tables)
         assert by_api.request("gm", "DELETE").status_code == 204
-        page(by_page, "gm", "/delete", "POST", data=anyway)
+        gone = page(by_page, "gm", "/delete", "POST", data=anyway, headers=scripted)
+        assert gone.json()["go"] == "/", "with no word of restoring it"
         host.post(path, data=anyway)
     assert {each.request("gm", "GET", "/story").status_code for each in tables} == {401}
     lock.rmdir()

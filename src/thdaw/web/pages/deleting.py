@@ -16,6 +16,12 @@ from .reader import reader_of
 from .replies import is_scripted
 
 
+async def last_copy_for(request: Request) -> LastCopy | None:
+    """`None` where backups are off, or the answer was to delete it with no copy."""
+    without_copy = text_of(await request.form(), "without_copy") == "1"
+    return None if without_copy else context_of(request).auto_backup.last_copy
+
+
 async def question_instead(
     request: Request,
     delete: Callable[[LastCopy | None], Awaitable[None]],
@@ -23,13 +29,11 @@ async def question_instead(
     label: str,
 ) -> Response | None:
     """`None` once it is deleted. The question offers `download`, under the catalogue's `label`."""
-    without_copy = text_of(await request.form(), "without_copy") == "1"
-    auto_backup = context_of(request).auto_backup
     try:
-        await delete(None if without_copy else auto_backup.last_copy)
+        await delete(await last_copy_for(request))
     except NoLastCopy as refusal:
         if isinstance(refusal.__cause__, Problem):
-            auto_backup.failure = refusal.__cause__
+            context_of(request).auto_backup.failure = refusal.__cause__
         if not is_scripted(request):
             raise
         reader, url = reader_of(request), request.url

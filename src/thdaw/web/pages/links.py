@@ -14,7 +14,7 @@ from thdaw.tables.shared_links import Shared
 from ..addresses import host_name, is_loopback
 from ..context import context_of, public_url, public_urls
 from .cookies import held_seat, remember, session_of
-from .deleting import question_instead
+from .deleting import last_copy_for, question_instead
 from .forms import text_of
 from .host import is_host, kept, sharing_now
 from .reader import reader_of
@@ -137,6 +137,7 @@ async def delete_campaign(request: Request, table_id: str) -> Response:
     download = f"files/campaign.json{held.query}", "damage.download"
     if question := await question_instead(request, held.session.keeping.delete, *download):
         return question
-    response = go(request, f"{reader_of(request).root}/")
+    notice = "#restorable" if await last_copy_for(request) else ""
+    response = go(request, f"{reader_of(request).root}/{notice}")
     remember(request, response, held.cookie, None)
     return response
