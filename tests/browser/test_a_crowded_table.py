@@ -147,3 +147,13 @@ def test_a_targets_defences_are_in_sight_above_the_cards(person, crowded):
     vivian = person(size={"width": 360, "height": 640}).resume(crowded, "QH")
     assert vivian.out_of_sight({".defence": len(defences), "#card-4C": 1}) == []
     assert vivian.page.evaluate(CUT, ".defence bdi") == []
+
+
+def test_in_a_banner_of_one_line_the_name_gives_way_and_not_the_verb(person, table):
+    table.do("gm", "edit_character", character="KS", name="Professor Silas " * 4)
+    table.do("gm", "face_fate", character="KS")
+    table.do("gm", "record_fate", character="KS", lost=True)
+    gm = person(size={"width": 320, "height": 480}).resume(table, "gm")
+    verb = ".verdict .outcome bdi + span"
+    expect(gm.page.locator(verb)).to_have_text("is lost")
+    assert gm.page.evaluate(CUT, ".verdict .outcome bdi") and not gm.out_of_sight({verb: 1})
