@@ -20,8 +20,8 @@ def between_missions():
 
 def test_the_epilogue_has_the_table_to_itself_even_after_the_evening():
     table = between_missions()
-    table.gm(rules.AskOracle("Is it over?"))
     write(table, GM, talk.Say("You run."))
+    assert screen(table.gm(rules.AskOracle("Is it over?"))).said
     table.gm(rules.EndCampaign("Dawn.\n\nThen rain."))
     for _ in range(2):
         for seat, page in SCREENS:
