@@ -63,7 +63,7 @@ def history_page_of(
         wanted = max(whole_from, entries[0].version + 1 if more_entries else 0)
         # The talk in one Challenge can fill pages, after the one that had its play.
         wanted = min(wanted, lines[-1].version + 1 if lines else 0)
-        spans = challenge_spans(view, lines)
+        spans = _with_undos(challenge_spans(view, lines), lines)
         start = earlier = _between_challenges(spans, wanted, whole_from)
         if start > wanted and start > lines[-1].version:
             # One Challenge fills the page. The page before a tail is longer, and has all of it.
@@ -74,6 +74,22 @@ def history_page_of(
     log = with_talk(whole_log(view, words, lines), view, words, [*notes_in(view, lines), *entries])
     query = urlencode({"before": earlier, "entry": entries[0].id if entries else before})
     return HistoryPage(log, None if earlier is None else EarlierLink(f"history?{query}"))
+
+
+def _with_undos(spans: Sequence[tuple[int, int]], lines: Sequence[Line]) -> list[tuple[int, int]]:
+    """A move stays on the page of its Undo, since on the one before it would seem to stand."""
+    undos = [
+        (undone, line.version)
+        for line in lines
+        if line.code.startswith("story.undone.") and type(undone := line.params["version"]) is int
+    ]
+    joined: list[tuple[int, int]] = []
+    for first, last in sorted([*spans, *undos]):
+        if joined and first <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(last, joined[-1][1])
+        else:
+            joined.append((first, last))
+    return joined
 
 
 def _between_challenges(spans: Sequence[tuple[int, int]], wanted: int, whole_from: int) -> int:
