@@ -3,17 +3,13 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from thdaw.prep.ideas import in_language
 from thdaw.rules import GM, Line, View
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
-from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.story.items import Entry
-from thdaw.story.markup import as_plain
 from thdaw.story.moments import Event, accounts, event_in
 from thdaw.story.quoting import quotable
 from thdaw.story.telling import (
@@ -31,8 +27,9 @@ from thdaw.story.telling import (
 )
 from thdaw.words import Words, name_of, names_in, names_when, say
 
-from .book import Book, Chapter, Figure, Heading, Margin, Passage, Person, Prose, Told, Written
+from .book import Chapter, Figure, Heading, Margin, Person, Prose, Told, Written
 from .challenges import Challenge
+from .drafts import Breach, Call, Draft, Drafted, Hand, Joining, Return, passages_of
 
 _TURNING_POINTS = codes("character_lost weak_point_claimed set_compromised cleared_compromised")
 #: Lines that are the story itself. Any other is mechanics, and goes in the margin.
@@ -52,44 +49,6 @@ _AFTERMATH = (*codes("cards_lost cards_saved"), "ability.by-a-hair.told")
 _HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
 #: How many wordings the catalogue has of harm.
 _HURTS = 3
-#: Of a raised hand's words, a margin has room for so many letters.
-_ASIDE = 200
-#: A longer text on a Target is only where it was shown, and not under their portrait.
-_CAPTION = 400
-
-
-class _Call(NamedTuple):
-    challenge: Challenge
-
-
-class _Return(NamedTuple):
-    """To a scene that has had its heading in this chapter."""
-
-    name: str
-
-
-@dataclass(eq=False)
-class _Hand:
-    """It is part of the story only if it is played."""
-
-    entry: Entry
-    who: str
-    called: Challenge | None = None
-
-
-class _Breach(NamedTuple):
-    """A defence has fallen. If the GM has told how, that is a note on its Challenge."""
-
-    said: str
-    by: Challenge | None
-
-
-class _Joining(NamedTuple):
-    names: list[str]
-
-
-_Drafted = Passage | Challenge | _Call | _Return | _Hand | _Breach | _Joining
-_Draft = list[_Drafted]
 
 
 class _Close(NamedTuple):
@@ -99,7 +58,7 @@ class _Close(NamedTuple):
     latest: Challenge | None
 
 
-def book_of(words: Words, view: View, lines: Iterable[Line], written: Written) -> Book:
+def chapters_of(words: Words, view: View, lines: Iterable[Line], written: Written) -> list[Chapter]:
     every = list(lines)
     standing = _by_mission(list(filter(stands_among(every), every)))
     told = accounts(standing, written.reading.entries)
@@ -111,16 +70,7 @@ def book_of(words: Words, view: View, lines: Iterable[Line], written: Written) -
             editor.entry(each)
         else:
             editor.line(each.line)
-    chapters = editor.finished()
-    figures = (it for each in chapters for it in each.passages if isinstance(it, Figure))
-    # A place that belongs to no one mission stands for the whole campaign.
-    places = [it for it in written.reading.dossiers.values() if it.shown and it.kind == "place"]
-    pictures = [it.picture for it in places if not it.mission]
-    pictures += [it.picture for it in figures if not it.detailed] + [it.picture for it in places]
-    cover = next(filter(None, pictures), "")
-    crew, targets = _crew(words, view, written), _targets(words, view, written)
-    last = words("print.chronicle.the_end" if view.campaign.ended else "print.chronicle.goes_on")
-    return Book(view.name, view.campaign.setting, cover, crew, chapters, targets, last)
+    return editor.finished()
 
 
 def _by_mission(lines: list[Line]) -> list[Line]:
@@ -130,33 +80,6 @@ def _by_mission(lines: list[Line]) -> list[Line]:
         missions += [[]] if line.code in MISSION else []
         missions[-1].append(line)
     return [line for mission in missions for line in corrected(mission)]
-
-
-def _crew(words: Words, view: View, written: Written) -> list[Person]:
-    crew, portraits = [], written.reading.portraits
-    players = {each.seat: each.name for each in view.players if each.name and not each.gm}
-    for face, sheet in view.sheets.items():
-        who = sheet.character
-        if who.standby:
-            continue
-        player = players.get(who.seat or "", who.name)
-        notes = [words("print.chronicle.played_by", player=player)] * (player != who.name)
-        notes += [words("print.character.lost")] * (who.status == "lost")
-        concept = in_language(words.language, "concept", who.concept)
-        crew.append(Person(who.name, concept, portraits.get(face, ""), face, " ".join(notes)))
-    return crew
-
-
-def _targets(words: Words, view: View, written: Written) -> list[Person]:
-    targets = []
-    for card, target in zip(TARGET_CARDS, view.campaign.targets, strict=True):
-        dossier = written.reading.dossiers.get(card)
-        text, picture = (dossier.text, dossier.picture) if dossier and dossier.shown else ("", "")
-        text = text if len(text) <= _CAPTION else ""
-        if target.name or target.fate:
-            fate = words(f"print.fate.{target.fate or 'none'}")
-            targets.append(Person(target.name or pretty(card), text, picture, card, fate))
-    return targets
 
 
 class _Editor:
@@ -174,7 +97,7 @@ class _Editor:
         #: The players' sentences, each of which is printed with the event that it answers.
         self._untold = dict(told)
         self._dossiers = {id: each for id, each in written.reading.dossiers.items() if each.shown}
-        self._chapters: list[tuple[Chapter, _Draft]] = []
+        self._chapters: list[tuple[Chapter, Draft]] = []
         self._begin(Chapter(words("print.chronicle.prologue")))
         self._open: list[Challenge] = []
         self._ended: list[Challenge] = []
@@ -199,18 +122,18 @@ class _Editor:
         """A game session that has only just begun belongs to it."""
         before = self._chapters[-1][1] if self._chapters else []
         opens = before and isinstance(before[-1], Heading) and before[-1].kind == "session"
-        self._draft: _Draft = [before.pop()] if opens else []
+        self._draft: Draft = [before.pop()] if opens else []
         self._chapters.append((chapter, self._draft))
         #: Scenes in one place share theirs, which a chapter has once.
         self._pictures: set[str] = set()
         self._headed: set[str] = set()
         #: The hand that each open Challenge's character had up when it was called.
-        self._raised_for: dict[Challenge, _Hand] = {}
+        self._raised_for: dict[Challenge, Hand] = {}
         #: Each character's latest in this scene, until they are called.
-        self._hands: dict[object, _Hand] = {}
+        self._hands: dict[object, Hand] = {}
         self._close: _Close | None = None
         #: What the cards have just decided. It would spoil the GM's telling, and so comes after it.
-        self._results: list[_Drafted] = []
+        self._results: list[Drafted] = []
 
     def _closing(self) -> None:
         self._results = []
@@ -232,41 +155,8 @@ class _Editor:
 
     def finished(self) -> list[Chapter]:
         for chapter, draft in self._chapters:
-            passages: list[Passage] = []
-            # From its end, so as to know whether anything comes of a return or a game session.
-            for each in reversed(draft):
-                passages += reversed(self._worded(each, passages[-1] if passages else None))
-            chapter.passages = _flowing(passages[::-1])
+            chapter.passages = passages_of(draft, self._words, self._names)
         return [chapter for chapter, _ in self._chapters if chapter.passages or chapter.label]
-
-    def _worded(self, each: _Drafted, following: Passage | None) -> list[Passage]:
-        words, names = self._words, self._names
-        match each, following:
-            case _Call(challenge), _:
-                return challenge.opening(words, names) if challenge.outcome else []
-            case Challenge() as challenge, _:
-                return challenge.ending(words, names)
-            case _Breach(said, by), _:
-                if by and by.is_narrated:
-                    by.margin.notes.append(said)
-                    return []
-                return [Told("play", said)]
-            case _Joining(crew), _:
-                who = words.listed(crew)
-                return [Told("play", words("print.told.joins", who=who, count=len(crew)))]
-            case _Hand(entry, who, called), _:
-                text = " ".join(as_plain(entry.text).split())
-                text = text if len(text) <= _ASIDE else f"{text[:_ASIDE].rstrip()}…"
-                note = words("print.told.unplayed", who=who, text=quotable(words, text))
-                return [] if called and called.outcome else [Margin(notes=[note])]
-            case _Return(), None | Heading("scene") | Told("return"):
-                return []
-            case Heading("session"), None | Heading("session"):
-                return []
-            case _Return(name), _:
-                return [Told("return", words("print.told.back", name=quotable(words, name)))]
-        assert isinstance(each, Passage)
-        return [each]
 
     def entry(self, entry: Entry) -> None:
         names = names_when(self._names, entry.version)
@@ -286,7 +176,7 @@ class _Editor:
             with self._before_the_close():
                 self._draft.append(Prose("moment", entry.text, who))
         elif entry.kind == "hand":
-            self._hands[entry.face] = hand = _Hand(entry, who)
+            self._hands[entry.face] = hand = Hand(entry, who)
             self._draft += [hand] if entry.text else []
         elif entry.text and who:
             self._draft.append(Prose("speech", entry.text, who))
@@ -303,7 +193,7 @@ class _Editor:
         # Prepared words can be an outcome and then an ending. A second typed line has moved on.
         self._results, self._close = [] if typed else self._results, None
 
-    def _result(self, result: _Drafted) -> None:
+    def _result(self, result: Drafted) -> None:
         self._draft.append(result)
         self._results.append(result)
 
@@ -329,7 +219,7 @@ class _Editor:
         is_scene = dossier.kind == "scene"
         if is_scene and id != self._scene:
             self._scene = id
-            self._draft.append(_Return(name) if id in self._headed else Heading("scene", name))
+            self._draft.append(Return(name) if id in self._headed else Heading("scene", name))
             self._headed.add(id)
             self._latest, self._hands = None, {}
         if not is_new:
@@ -387,7 +277,7 @@ class _Editor:
         elif code == "story.defence_down":
             quoted = replace(line, params={**params, "text": quotable(words, params["text"])})
             by = self._latest if self._ended_in == line.version else None
-            self._result(_Breach(self._said(quoted), by))
+            self._result(Breach(self._said(quoted), by))
         elif code == "story.extraction":
             self._result(Told("play", self._said(line)))
         elif code == "story.epilogue":
@@ -411,10 +301,10 @@ class _Editor:
     def _join(self, who: str) -> None:
         """Whoever is there for the first Challenge has been in the crew from the start."""
         last = next((it for it in reversed(self._draft) if not isinstance(it, Margin)), None)
-        if isinstance(last, _Joining):
+        if isinstance(last, Joining):
             last.names.extend({who} - {*last.names})
         elif self._calls:
-            self._draft.append(_Joining([who]))
+            self._draft.append(Joining([who]))
 
     def _challenge(self, line: Line) -> bool:
         """Takes the line if it is a step of one."""
@@ -424,7 +314,7 @@ class _Editor:
             self._calls += 1
             called = Challenge(line, self._calls, str(params["suit"]), params["difficulty"])
             self._open = [*self._open[:1], called] if code == f"{CALLED}help" else [called]
-            self._draft.append(_Call(called))
+            self._draft.append(Call(called))
             if called.who in self._hands and code != f"{CALLED}reaction":
                 self._raised_for[called] = self._hands[called.who]
         elif code == "story.outcome_amended" and self._ended:
@@ -569,18 +459,3 @@ class _Editor:
 def _ended(sentence: str) -> str:
     """One that ends in a user's words may lack a full stop, and would run into the next."""
     return sentence if sentence.rstrip().endswith(tuple(".!?…”»)")) else f"{sentence.rstrip()}."
-
-
-def _flowing(passages: list[Passage]) -> list[Passage]:
-    """Our sentences run on as one paragraph, beside its margin."""
-    ordered: list[Passage] = []
-    for each in passages:
-        last = ordered[-1] if ordered else None
-        is_stake = isinstance(last, Told) and last.kind == "stake"
-        ordered.insert(len(ordered) - (is_stake and isinstance(each, Margin)), each)
-    flowing: list[Passage] = []
-    for kind, run in groupby(ordered, lambda it: isinstance(it, Told) and it.kind):
-        same = list(run)
-        texts = [each.text for each in same if isinstance(each, Told)]
-        flowing += [Told(kind, " ".join(texts))] if kind and kind != "stake" else same
-    return flowing

@@ -7,7 +7,7 @@ from thdaw.words import Words
 
 from . import book_markdown, book_pdf
 from .book import Written
-from .chapters import book_of
+from .book_contents import book_of
 from .document import Paper
 
 

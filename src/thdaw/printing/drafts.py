@@ -1,0 +1,102 @@
+"""A chapter before it is worded, while what comes later can still change it."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from thdaw.story.items import Entry
+from thdaw.story.markup import as_plain
+from thdaw.story.quoting import quotable
+from thdaw.words import Names, Words
+
+from .book import Heading, Margin, Passage, Told
+from .challenges import Challenge
+
+#: Of a raised hand's words, a margin has room for so many letters.
+_ASIDE = 200
+
+
+class Call(NamedTuple):
+    challenge: Challenge
+
+
+class Return(NamedTuple):
+    """To a scene that has had its heading in this chapter."""
+
+    name: str
+
+
+@dataclass(eq=False)
+class Hand:
+    """It is part of the story only if it is played."""
+
+    entry: Entry
+    who: str
+    called: Challenge | None = None
+
+
+class Breach(NamedTuple):
+    """A defence has fallen. If the GM has told how, that is a note on its Challenge."""
+
+    said: str
+    by: Challenge | None
+
+
+class Joining(NamedTuple):
+    names: list[str]
+
+
+Drafted = Passage | Challenge | Call | Return | Hand | Breach | Joining
+Draft = list[Drafted]
+
+
+def passages_of(draft: Draft, words: Words, names: Names) -> list[Passage]:
+    passages: list[Passage] = []
+    # From its end, so as to know whether anything comes of a return or a game session.
+    for each in reversed(draft):
+        passages += reversed(_worded(each, passages[-1] if passages else None, words, names))
+    return _flowing(passages[::-1])
+
+
+def _worded(each: Drafted, following: Passage | None, words: Words, names: Names) -> list[Passage]:
+    match each, following:
+        case Call(challenge), _:
+            return challenge.opening(words, names) if challenge.outcome else []
+        case Challenge() as challenge, _:
+            return challenge.ending(words, names)
+        case Breach(said, by), _:
+            if by and by.is_narrated:
+                by.margin.notes.append(said)
+                return []
+            return [Told("play", said)]
+        case Joining(crew), _:
+            who = words.listed(crew)
+            return [Told("play", words("print.told.joins", who=who, count=len(crew)))]
+        case Hand(entry, who, called), _:
+            text = " ".join(as_plain(entry.text).split())
+            text = text if len(text) <= _ASIDE else f"{text[:_ASIDE].rstrip()}…"
+            note = words("print.told.unplayed", who=who, text=quotable(words, text))
+            return [] if called and called.outcome else [Margin(notes=[note])]
+        case Return(), None | Heading("scene") | Told("return"):
+            return []
+        case Heading("session"), None | Heading("session"):
+            return []
+        case Return(name), _:
+            return [Told("return", words("print.told.back", name=quotable(words, name)))]
+    assert isinstance(each, Passage)
+    return [each]
+
+
+def _flowing(passages: list[Passage]) -> list[Passage]:
+    """Our sentences run on as one paragraph, beside its margin."""
+    ordered: list[Passage] = []
+    for each in passages:
+        last = ordered[-1] if ordered else None
+        is_stake = isinstance(last, Told) and last.kind == "stake"
+        ordered.insert(len(ordered) - (is_stake and isinstance(each, Margin)), each)
+    flowing: list[Passage] = []
+    for kind, run in groupby(ordered, lambda it: isinstance(it, Told) and it.kind):
+        same = list(run)
+        texts = [each.text for each in same if isinstance(each, Told)]
+        flowing += [Told(kind, " ".join(texts))] if kind and kind != "stake" else same
+    return flowing
