@@ -1,12 +1,14 @@
 """What the table asks, and the buttons that answer it. It sits above all the other controls."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from thdaw import odds
 from thdaw.odds.advice import fold_prospects
 from thdaw.rules import Answer, Card, Draw, GoOn, Option, RecordFate, Resume, View
 from thdaw.rules.engine.ability import Ability, abilities_of, played_as
+from thdaw.rules.values.cards import Cards
+from thdaw.rules.values.phrases import Phrase
 from thdaw.story.markup import as_plain
 from thdaw.words import Words
 
@@ -96,7 +98,7 @@ def prompt_of(
         chore, again = _ASKED_AGAIN.get(code, ("", ""))
         left = [each for each in view.chores if each.code != chore]
         question = words(again) if len(left) < len(view.chores) else question
-        chores = () if view.campaign.ended else tuple([said(view, words, each) for each in left])
+        chores = () if view.campaign.ended else _chores(view, words, left)
     prompt = Prompt(
         question,
         waiting,
@@ -109,6 +111,18 @@ def prompt_of(
         rulings_now(view, words),
     )
     return prompt if any(prompt) else None
+
+
+def _chores(view: View, words: Words, chores: list[Phrase]) -> tuple[str, ...]:
+    """Cards that go into the deck one after another are one chore, wherever each came from."""
+    joined: list[Phrase] = []
+    for each in chores:
+        if joined and joined[-1].code == each.code == "chore.to.deck":
+            cards = [cast(Cards, it.params["cards"]) for it in (joined.pop(), each)]
+            joined.append(Phrase(each.code, {"cards": (*cards[0], *cards[1])}))
+        else:
+            joined.append(each)
+    return tuple([said(view, words, each) for each in joined])
 
 
 def _is_an_answer(view: View, option: Option) -> bool:
