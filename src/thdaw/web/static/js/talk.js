@@ -40,16 +40,20 @@ function speakUp() {
   all(document, "#talk textarea")[0].focus();
 }
 
-/** A sentence that was begun as "what happened" is still that, if the GM moves on meanwhile. */
+/** A sentence answers the question that it was begun under, if the GM moves on or deals harm meanwhile. */
 function keepAnswering() {
-  let answering = false;
+  let answering = "";
   on("input", ".talk-line textarea", (line) => {
-    answering = !!(/** @type {HTMLTextAreaElement} */ (line).value) && (answering || !!line.closest(".invited"));
+    const { value, form } = /** @type {HTMLTextAreaElement} */ (line);
+    answering = value && (answering || (form?.querySelector("[name=answers]")?.getAttribute("value") ?? ""));
   });
   on("formdata", ".talk-line", (_, event) => {
-    if (answering) /** @type {FormDataEvent} */ (event).formData.set("moment", "1");
+    const { formData } = /** @type {FormDataEvent} */ (event);
+    if (!answering) return;
+    formData.set("moment", "1");
+    formData.set("answers", answering);
   });
-  on("submit", ".talk-line", () => setTimeout(() => (answering = false)));
+  on("submit", ".talk-line", () => setTimeout(() => (answering = "")));
 }
 
 /** The folded line says who will speak, or who alone will hear, or whose whisper waits in it. */
