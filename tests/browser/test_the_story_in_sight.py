@@ -106,6 +106,35 @@ def test_cards_at_risk_say_so_in_full(person, table, hits):
         assert someone.page.evaluate(CUT, ".doomed .tag") == []
 
 
+def test_a_sentence_begun_before_the_harm_is_still_about_the_challenge(person, table):
+    ends_in(table, "failure")
+    bruno = person().sit(table, "JC")
+    bruno.tap("writing.invite.failure", "#turn").page.keyboard.type("I trip")
+    table.do("gm", "deal_harm", characters=["JC"], suit="clubs")
+    bruno.sees("writing.invite.harm", "#turn").page.keyboard.press("Enter")
+    bruno.sees("I trip", "#said").sees("writing.invite.harm", "#turn")
+
+
+def test_the_ways_to_fold_stay_in_sight_under_many_cards(person, table):
+    table.do("gm", "add_ability", name="Knack", uses=1, effect="fold_bonus", amount=2)
+    table.do("gm", "set_ability", character="JC", ability="own-1")
+    cards = ("2C", "3C", "4C", "2H", "3H", "4H")
+    table.stack(*cards)
+    table.call(difficulty=8)
+    for _ in cards:
+        table.do("JC", "draw")
+    bruno = person("it", size=SMALL).sit(table, "JC").tap("option.fold", "#turn")
+    assert bruno.sees("Knack", ".offered").out_of_sight({".offered button": 2}) == []
+
+
+def test_a_difficulty_that_waits_for_a_suit_uncovers_the_suits(person, table):
+    in_a_scene(table, "The gate")
+    gm = person(size=SMALL).sit(table, "gm").tap("Bruno", ".call .who").tap("page.call.more")
+    assert gm.out_of_sight({".which label": 3})
+    gm.tap(gm.page.locator(".difficulties"))
+    assert gm.out_of_sight({".which label": 3}) == []
+
+
 def test_a_new_scene_ends_a_voice_and_a_question_but_not_an_answer_under_way(person, table):
     cook = table.dossier("The cook", "person", show=True)
     table.dossier("The yard")

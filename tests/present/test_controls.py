@@ -169,5 +169,7 @@ def test_a_long_name_leaves_room_for_the_rest_of_a_notice():
         "Bartholomew Maximilian F… turns down Vivian Marsh’s Help.",
         "Vivian Marsh prepares for Bartholomew… to fail.",
     ]
+    table.do("QH", rules.OfferHelp(HEARTS)).do("QH", rules.WithdrawHelp())
+    assert notices(table, "JC")[0].text.endswith("to Help Bartholomew Maximilian F…")
     (aside,) = notices(table.help("QH", HEARTS), "JC")
     assert aside.text == "Bartholomew…’s Challenge waits for this Help."

@@ -51,7 +51,7 @@ def test_a_fold_gives_each_cards_die_with_and_without_the_bonus_that_takes_a_use
     table.invent("QH", uses=1, effect="fold_bonus", amount=2).challenge("QH", CLUBS, 2).draw(3)
     offer = offer_of(table.view("QH"), ENGLISH, FOLD, "QH")
     assert offer.risks == ("4♥ is Lost on 6 or higher", "7♠ is Lost on 9 or higher", "K♠ is safe")
-    assert offer.aided == (("With Knack:", ("4♥ is Lost on 8 or higher", "7♠ is safe")),)
+    assert offer.aided == (("With Knack:", ("4♥ 8+", "7♠ is safe")),)
     assert not offer_of(table.gm(rules.SetUses("QH", "own-2", 0)).view(), ENGLISH, FOLD, "QH").aided
 
 

@@ -236,6 +236,19 @@ def test_an_approach_has_the_chance_of_its_suit_and_base_for_whoever_acts():
         assert dict(priced(character="QH").ways)[way.id] == chance != ""
 
 
+def test_the_gm_reads_which_defences_a_finishing_challenge_would_add_and_reveal():
+    table = prepared(HITS).gm(rules.EditDefence(0, 0, blocks=(CLUBS,), known=False))
+
+    def in_the_way(**chosen):
+        reading = reading_of(table.writing, GM, True)
+        return bases_of(table.view(), ENGLISH, chosen, reading).in_the_way
+
+    assert in_the_way(target="0", suit="clubs") == "+1 for a defence: Four bouncers"
+    assert in_the_way(suit="clubs") == in_the_way(target="0", suit="") == ""
+    table.gm(rules.EditDefence(0, 0, standing=False))
+    assert in_the_way(target="0", suit="clubs") == ""
+
+
 def test_a_scene_that_needs_no_challenge_has_a_way_on():
     assert screen(show(prepared(HITS))).cues.brief.skip_to == "roof"
 

@@ -51,6 +51,22 @@ def test_the_last_challenges_chores_end_with_the_mission():
     assert not table.gm(rules.EndMission(won=True)).view().chores
 
 
+def test_cards_that_return_to_the_deck_from_several_places_are_one_chore():
+    table = real_challenge().do("JC", rules.Draw()).answer("card", "KC")
+    table.gm(rules.MoveCard("2H", "lost")).gm(rules.MoveCard("3S", "JC")).new_mission()
+    assert screen(table, "JC").prompt.chores == ("Put K♣ 2♥ 3♠ into the deck.", "Shuffle the deck.")
+
+
+def test_an_offer_that_is_accepted_while_its_panel_is_open_can_still_be_withdrawn_there():
+    table = stacked("2H", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    offered = offer_of(table.do("QH", rules.OfferHelp(CLUBS)).view("QH"), ENGLISH, HELP)
+    assert offered.text.startswith("JC has not answered yet.")
+    accepted = offer_of(table.answer("accept_help").view("QH"), ENGLISH, HELP)
+    assert accepted.text.startswith("JC has accepted.")
+    assert [it.label for it in accepted.groups[0].buttons] == ["Withdraw the Help"]
+    assert not offer_of(table.do("QH", rules.Draw()).view("QH"), ENGLISH, HELP).groups
+
+
 def test_the_second_to_offer_help_reads_who_was_first():
     table = stacked("", jack("JC"), queen("QH"), king("KS")).challenge("JC", CLUBS, 3)
     table.do("QH", rules.OfferHelp(HEARTS))

@@ -40,6 +40,8 @@ class Bases(NamedTuple):
     worded: bool = False
     #: The chance of each of the scene's approaches, by its id.
     ways: tuple[tuple[str, str], ...] = ()
+    #: The defences that a finishing Challenge adds to any of them, and so reveals.
+    in_the_way: str = ""
 
 
 class Scene(NamedTuple):
@@ -139,7 +141,16 @@ def bases_of(view: View, words: Words, chosen: Mapping[str, str], reading: Readi
         ),
         found[0] is not None and found[0].value is None,
         tuple(ways),
+        _in_the_way(view, words, target, chosen.get("suit", "")) if numbers is _USUAL else "",
     )
+
+
+def _in_the_way(view: View, words: Words, target: int | None, suit: str) -> str:
+    if target is None or suit not in SUITS:
+        return ""
+    names = [each.name for each in view.campaign.targets[target].in_the_way(Suit(suit))]
+    text = " · ".join(map(words.apart, names))
+    return words("page.call.in_the_way", count=len(names), text=text) if names else ""
 
 
 def _adjustment(text: str) -> int:

@@ -156,7 +156,10 @@ def _notice(view: View, words: Words, line: Line) -> Notice:
     you, params = view.you.character, line.params
     yours = you is not None and you in (params.get("who"), params.get("other"))
     yours = yours or (is_gm(view) and not view.challenge and is_a_deed(line.code))
-    return Notice(said(view, words, line), _TONES.get(line.code, "plain"), yours)
+    # A shortened name that ends the sentence needs no full stop.
+    text = said(view, words, line)
+    text = text[:-1] if text.endswith("….") else text
+    return Notice(text, _TONES.get(line.code, "plain"), yours)
 
 
 def _tells_the_top(view: View, words: Words, shown: list[Notice]) -> bool:

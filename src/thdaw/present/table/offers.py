@@ -145,7 +145,7 @@ def offer_of(view: View, words: Words, topic: str, who: Card = "") -> Offer:
         if topic_of(option) == topic and (not who or option.who == who)
     ]
     if topic == HELP:
-        return _help(view, words, options)
+        return _help_to_withdraw(view, words, options) or _help(view, words, options)
     if topic == PREPARE:
         field = TextField(PREPARE, "plan", words("page.choices.plan"))
         groups = _groups(view, words, options, {})
@@ -201,6 +201,20 @@ def _note_of(view: View, words: Words, ability: str, who: Card) -> AbilityNote:
     return ability_note(
         words, ability_named(ability, view.campaign), view.sheets[who].uses_left.get(ability)
     )
+
+
+def _help_to_withdraw(view: View, words: Words, options: list[Option]) -> Offer | None:
+    """An offer may be accepted while its panel is open, and can still be withdrawn there."""
+    you, running, helped = view.you.character, view.challenge, view.suspended
+    if not you or not running or is_gm(view):
+        return None
+    if helped and running.facts.who == you and not running.cards:
+        text = words("page.help.accepted", name=name(view, words, helped.facts.who))
+        return offer_of(view, words, DECLINE, you)._replace(text=text, rule=HELP)
+    if any(isinstance(each.command, WithdrawHelp) for each in options):
+        text = words("page.help.unanswered", name=name(view, words, running.facts.who))
+        return Offer(words("option.withdraw_help"), text, _groups(view, words, options, {}), HELP)
+    return None
 
 
 def _help(view: View, words: Words, options: list[Option]) -> Offer:
@@ -268,18 +282,21 @@ def _fold(view: View, words: Words, options: list[Option]) -> Offer:
                 "page.fold.bonus", name=ability_name(words, each), number=each.fold_bonus
             )
     aided = tuple(
-        AidedRisks(words("page.fold.with", name=it.name), _risks(words, at_risk, bonus + it.amount))
+        AidedRisks(
+            words("page.fold.with", name=it.name),
+            _risks(words, at_risk, bonus + it.amount, "page.fold.lost_over_briefly"),
+        )
         for it in aids
     )
-    risks = _risks(words, played, bonus)
+    risks = _risks(words, played, bonus, "page.fold.lost_over")
     return Offer(title, text, groups, FOLD, risks=risks, aided=aided, figures=tuple(figures))
 
 
-def _risks(words: Words, cards: Iterable[Card], bonus: int) -> tuple[str, ...]:
+def _risks(words: Words, cards: Iterable[Card], bonus: int, lost: str) -> tuple[str, ...]:
     risks = []
     for card in cards:
         safe = VALUE.get(card, DIE_SIDES) + bonus
-        risk = words("page.fold.safe" if safe >= DIE_SIDES else "page.fold.lost_over", die=safe + 1)
+        risk = words("page.fold.safe" if safe >= DIE_SIDES else lost, die=safe + 1)
         risks.append(f"{pretty(card)} {risk}")
     return tuple(risks)
 

@@ -11,6 +11,12 @@ function summaryOf(control) {
   return amount ? `${amount > 0 ? "+" : "−"}${Math.abs(amount)}` : "";
 }
 
+/** They may lie over the suits, without which no difficulty can be tapped. */
+export function uncoverSuits() {
+  const more = /** @type {HTMLElement?} */ (document.querySelector(".call:not(:has([name=with-how]:checked)) [name=more]:checked"));
+  more?.click();
+}
+
 export function showExtras() {
   const place = document.querySelector("b[data-waiting]");
   if (!place) return;

@@ -2,7 +2,7 @@
 
 import { fromThisSeat } from "./addresses.js";
 import { enqueue, forgetOnceSent, restoreChoices, restoreDrafts } from "./drafts.js";
-import { showExtras } from "./extras.js";
+import { showExtras, uncoverSuits } from "./extras.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, fieldsOf, on, parse, stock, toast } from "./page.js";
 import { closePanel, openPanel, refreshPanel, showPanel } from "./panel.js";
@@ -150,6 +150,7 @@ export function watchForms() {
     typing = setTimeout(refreshForms, TYPING_PAUSE);
   });
   on("input", ".call .more", showExtras);
+  on("click", ".call .difficulties", uncoverSuits);
   on("click", "[type=reset]", () => setTimeout(refreshForms));
   on("change", "form", (form, event) => {
     const written = /** @type {Element} */ (event.target).matches("[data-most]");
