@@ -226,3 +226,23 @@ def test_a_refusal_names_what_was_prepared_in_the_readers_language(table):
     assert "Old Rusk" in refusal("en", **finish, target=0)
     again = {"type": "set_ability", "character": "QH", "ability": "own-1"}
     assert "Conta le carte" in refusal("it", **again)
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_the_prepared_ending_is_read_in_each_language_among_the_gms_own_words(http, language):
+    notes = 'gm_notes = { en = "The end: Snow falls.", it = "La fine: Cade la neve." }'
+    file = f'format = "thdaw-setup"\nversion = 2\nname = "Winter"\n{notes}\n[end]\n'
+    table = Bilingual(http, http.post("/api/tables/import", content=file.encode()).json())
+    table.link("screen")
+    endings = {"en": "Snow falls.", "it": "Cade la neve."}
+    written = f"{endings[language]} Ada *sings*."
+    table.sends("gm", "end_campaign", language, epilogue=written)
+    assert table.view()["campaign"]["epilogue"] == "Snow falls. Ada *sings*."
+    for reader, ending in endings.items():
+        for who, path in ("screen", "/screen"), ("gm", "/story"), ("gm", "/campaign"):
+            page = table.reads(who, path, reader)
+            assert f"{ending} Ada <em>sings</em>." in page and "*sings*" not in page
+        assert f"{ending} Ada" in table.reads("gm", "/files/chronicle.md", reader)
+    shown = "Cade la neve. Ada *sings*."
+    assert table.edits("gm", "end_campaign", "epilogue", shown, f"{shown} Bis.") == f"{shown} Bis."
+    assert table.view()["campaign"]["epilogue"] == "Snow falls. Ada *sings*. Bis."

@@ -110,3 +110,12 @@ def test_the_prepared_ending_is_taken_in_a_tap_and_outlasts_the_evening(person, 
     gm.tap("evening.end_session", number=1).sees("evening.ended", "dialog", number=1)
     ada.sees("Snow.", "#stage")
     assert faults(ada) == []
+
+
+def test_a_long_epilogue_fits_the_television(person, table):
+    table.do("gm", "end_mission", won=False)
+    screen = television(person, table)
+    paragraph = "The snow falls on every roof of the waterfront, and nobody comes. " * 4
+    table.do("gm", "end_campaign", epilogue="\n\n".join([paragraph] * 5))
+    expect(screen.page.locator(".the-end")).to_be_in_viewport(ratio=0.9)
+    expect(screen.page.locator(".finale .fan")).to_be_in_viewport(ratio=0.9)

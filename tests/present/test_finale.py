@@ -5,11 +5,12 @@ import pytest
 from tests.present.test_story import crew, fail, show
 from tests.support.screens import screen, write
 from thdaw import prep, rules
-from thdaw.present.story.finale import Finale, prepared_ending
+from thdaw.present.story.finale import Finale
 from thdaw.present.story.opening import Opening
 from thdaw.present.story.stage import OnShow
 from thdaw.rules import GM
 from thdaw.story import evening, talk
+from thdaw.story.prepared_ending import prepared_ending
 
 SCREENS = ((GM, "play"), ("QH", "play"), (rules.SCREEN, "screen"))
 
@@ -26,7 +27,7 @@ def test_the_epilogue_has_the_table_to_itself_even_after_the_evening():
     for _ in range(2):
         for seat, page in SCREENS:
             it = screen(table, seat, page)
-            assert it.stage.paragraphs == ("Dawn.", "Then rain.")
+            assert it.stage.epilogue == "Dawn.\n\nThen rain."
             assert not any((it.piles, it.felt, it.said, it.aim, it.notices))
         phone = screen(table, "QH")
         assert not any((phone.turn, phone.tray, phone.hand))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tests.support.play import queen, stacked
 from tests.support.screens import ENGLISH
+from thdaw import rules
 from thdaw.present.pages.backups import Saved, restorable_of
 from thdaw.present.pages.campaigns import Kept, when
 from thdaw.present.pages.host import host_page_of
@@ -46,3 +47,9 @@ def test_seconds_are_given_only_to_tell_namesakes_apart():
     assert [each.dates[1] for each in page.campaigns] == [
         f"Made or loaded: {when(ENGLISH, each.created_at)}" for each in kept
     ]
+
+
+def test_a_campaign_that_is_over_says_so():
+    table = stacked("", queen("QH")).gm(rules.EndMission(True)).gm(rules.EndCampaign("Dawn."))
+    page = host_page_of(ENGLISH, [(Kept("a", "Test", 10, 10), table.view())], None, (), None, None)
+    assert page.campaigns[0].progress == "The campaign is over."

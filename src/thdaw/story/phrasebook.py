@@ -1,10 +1,12 @@
 """Looking up a prepared text in one other language, and back."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from .house_moves import parts_of
 from .items import Translated
-from .prepared_texts import players_write
+from .prepared_ending import prepared_ending
+from .prepared_texts import GM_NOTES, players_write
 
 
 class Phrasebook:
@@ -37,3 +39,20 @@ class Phrasebook:
 
     def original(self, text: str) -> str:
         return self._originals.get(text) or text
+
+    def epilogue(self, text: str) -> str:
+        """The prepared ending is translated wherever it stands among the GM's own words."""
+        for original, translation in self._endings:
+            text = text.replace(original, translation)
+        return text
+
+    def original_epilogue(self, text: str) -> str:
+        for original, translation in self._endings:
+            text = text.replace(translation, original)
+        return text
+
+    @cached_property
+    def _endings(self) -> list[tuple[str, str]]:
+        notes = ((old, new) for (place, old), new in self._placed.items() if place == GM_NOTES)
+        endings = ((prepared_ending(old)[0], prepared_ending(new)[0]) for old, new in notes)
+        return [each for each in endings if all(each)]

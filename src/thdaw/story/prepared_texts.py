@@ -34,6 +34,7 @@ TEXTS: dict[type, tuple[str, tuple[str, ...]]] = {
     Clock: ("clock", ("name", "move")),
 }
 DEFENCE_NAME = "defence  name"
+GM_NOTES = "campaign  gm_notes"
 #: The place of a text that the GM has been offered to read out, which no set-up holds.
 NARRATED = "entry  text"
 

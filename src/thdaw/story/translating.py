@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from thdaw.rules import (
+    Campaign,
     Card,
     Challenge,
     Character,
@@ -87,6 +88,8 @@ class Translator:
         return tuple([self.line(each) for each in lines])
 
     def line(self, line: Said) -> Said:
+        if line.code == "story.epilogue":
+            return replace(line, params={"text": self._book.epilogue(str(line.params["text"]))})
         names = _QUOTED if line.code in _QUOTING else _NAMED
         if names.isdisjoint(line.params):
             return line
@@ -138,6 +141,9 @@ class Translator:
     def _meant(self, old: Any, name: str, text: str, state: State) -> str:
         if isinstance(old, Obstacle) and name == "defence":
             return self._defence(text, state)
+        if isinstance(old, Campaign) and name == "epilogue":
+            as_shown = self._book.epilogue(old.epilogue) == text
+            return old.epilogue if as_shown else self._book.original_epilogue(text)
         if isinstance(old, Entry) and name == "text" and _is_narration(old):
             by_the_gm = True
         elif type(old) in TEXTS and name in TEXTS[type(old)][1]:
@@ -163,7 +169,7 @@ class Translator:
         return result
 
     def _view(self, view: View) -> View:
-        once, campaign = self._once, self._once(self.value, view.campaign)
+        once, campaign = self._once, self._once(self._campaign, view.campaign)
         gm = view.you.role == "gm"
         if campaign.abilities:
             view = self._naming_abilities(view)
@@ -184,6 +190,9 @@ class Translator:
             # Players' plans are among them.
             stakes=once(self._stakes, view.stakes) if gm else view.stakes,
         )
+
+    def _campaign(self, it: Campaign) -> Campaign:
+        return replace(self.value(it), epilogue=self._book.epilogue(it.epilogue))
 
     def _naming_abilities(self, view: View) -> View:
         return replace(

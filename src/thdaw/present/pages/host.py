@@ -103,7 +103,9 @@ def _campaign(words: Words, kept: Kept, view: View | Refusal, among: list[Kept])
         )
     mission = view.mission or (view.missions[-1] if view.missions else None)
     progress = words("page.campaign.not_begun")
-    if mission:
+    if view.campaign.ended:
+        progress = words("host.ended")
+    elif mission:
         title = words("page.mission.number", number=mission.number)
         progress = f"{title}: {words(f'page.mission.{mission.status}')}"
     players = []

@@ -77,6 +77,6 @@ def _as_text(view: View, words: Words, recap: Recap) -> str:
         as_plain(recap.summary),
         "\n".join(f"• {sentence}" for sentence in recap.sentences),
         words("evening.next_time", text=cliffhanger) if cliffhanger and not last else "",
-        view.campaign.epilogue if last else "",
+        as_plain(view.campaign.epilogue) if last else "",
     )
     return "\n\n".join(filter(None, parts))

@@ -11,12 +11,12 @@ from thdaw.rules.values.endings import FAILURES
 from thdaw.rules.values.state import nothing_played
 from thdaw.story import Reading
 from thdaw.story.evening import has_ended
+from thdaw.story.prepared_ending import prepared_ending
 from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup, acting_as
 from ..pages.diamonds import fates_of
 from ..rulings import Ruling, ruling_of
-from ..story.finale import prepared_ending
 from ..story.progress import Progress, progress_of, target_left
 from ..story.spoilers import whole, with_spoilers
 from ..wording import AbilityNote, ability_note, all_said
@@ -56,6 +56,8 @@ class EpiloguePanel(NamedTuple):
     #: The ending that they have ready, and what they tell the GM about it.
     prepared: str = ""
     aside: str = ""
+    #: The campaign is over already, so only its words can change.
+    ended: bool = False
 
 
 class AdvancePanel(NamedTuple):
@@ -169,7 +171,9 @@ def epilogue_panel_of(view: View, words: Words, reading: Reading) -> EpiloguePan
     campaign, ruling = with_spoilers(view, reading)[0].campaign, ruling_of(view, words, "ending")
     folded = campaign.solo and not view.epilogue_due
     prepared = ("", "") if folded or campaign.epilogue else prepared_ending(campaign.gm_notes)
-    return EpiloguePanel(campaign.epilogue, ruling, campaign.gm_notes, folded, *prepared)
+    return EpiloguePanel(
+        campaign.epilogue, ruling, campaign.gm_notes, folded, *prepared, campaign.ended
+    )
 
 
 def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:

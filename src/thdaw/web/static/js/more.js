@@ -1,8 +1,20 @@
 // Says when the words on show go on below the edge: a phone draws no scroll bar until they are moved.
+// Nobody can scroll the shared screen, so there they shrink until they fit.
 
 import { all } from "./page.js";
 
 const SLACK = 4;
+const SCALES = [1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52];
+
+/** @param {HTMLElement} stage */
+function shrinkToFit(stage) {
+  const [words] = all(stage, ".words");
+  if (!words) return;
+  for (const scale of SCALES) {
+    stage.style.setProperty("--fit", String(scale));
+    if (words.scrollHeight - words.clientHeight <= SLACK) return;
+  }
+}
 
 export function watchForMore() {
   const stage = document.getElementById("stage");
@@ -12,7 +24,11 @@ export function watchForMore() {
     stage.toggleAttribute("data-more", Boolean(words) && words.scrollHeight - words.scrollTop - words.clientHeight > SLACK);
   };
   // It is told after the page has been laid out, so measuring costs nothing.
-  const sizes = new ResizeObserver(mark);
+  const sizes = new ResizeObserver(() => {
+    mark();
+    // An observer may not resize what it watches.
+    if (stage.closest(".screen-page")) requestAnimationFrame(() => shrinkToFit(stage));
+  });
   const follow = () => {
     sizes.disconnect();
     all(stage, ".words, .words > *").forEach((each) => sizes.observe(each));
