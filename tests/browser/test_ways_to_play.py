@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.browser import DESKTOP
+from thdaw import prep
 
 
 def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
@@ -29,6 +30,11 @@ def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
 def test_a_ready_made_campaign_can_begin_with_real_cards(person):
     gm = person().open().tap("page.home.learn").tap("page.nav.manage").tap("page.manage.to_real")
     gm.tap("page.dock.scene").name_card("KC").sees("Critical success", ".verdict")
+
+
+def test_the_lesson_is_not_named_as_its_campaign_is(person):
+    gm = person().open().tap("page.home.learn")
+    assert gm.api().view()["campaign"]["name"] == f"Lesson: {prep.demo('en').campaign.name}"
 
 
 def test_the_pad_of_ranks_closes_at_a_second_tap_on_its_suit(person, table):

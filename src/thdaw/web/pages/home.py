@@ -81,7 +81,10 @@ async def start_campaign(request: Request) -> Response:
         setup = prep.Setup(_campaign_of(form))
     naming = Rename(text_of(form, "gm_name"))
     validate(naming)
-    table = await context.tables.create(setup.campaign.name, setup)
+    name = setup.campaign.name
+    if text_of(form, "demo"):
+        name = reader_of(request).words("page.home.lesson", name=name)
+    table = await context.tables.create(name, setup)
     gm = await context.tables.enter(table.id, table.seats[0].token)
     if naming.name:
         await gm.run(naming)
