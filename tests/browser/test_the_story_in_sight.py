@@ -111,8 +111,10 @@ def test_a_sentence_begun_before_the_harm_is_still_about_the_challenge(person, t
     bruno = person().sit(table, "JC")
     bruno.tap("writing.invite.failure", "#turn").page.keyboard.type("I trip")
     table.do("gm", "deal_harm", characters=["JC"], suit="clubs")
-    bruno.sees("writing.invite.harm", "#turn").page.keyboard.press("Enter")
+    bruno.sees("writing.invite.harm", "#turn").sees("writing.invite.failure", "#talk .asked")
+    bruno.page.keyboard.press("Enter")
     bruno.sees("I trip", "#said").sees("writing.invite.harm", "#turn")
+    bruno.sees("writing.invite.harm", "#talk .asked")
 
 
 def test_the_ways_to_fold_stay_in_sight_under_many_cards(person, table):

@@ -2,6 +2,9 @@
 
 import { all, byId, on } from "./page.js";
 
+/** @type {{answers: string, question: string} | null} What the half-written sentence was begun under. */
+let begun = null;
+
 /** @param {boolean} open */
 function unfold(open) {
   document.getElementById("talk")?.classList.toggle("open", open);
@@ -42,18 +45,32 @@ function speakUp() {
 
 /** A sentence answers the question that it was begun under, if the GM moves on or deals harm meanwhile. */
 function keepAnswering() {
-  let answering = "";
   on("input", ".talk-line textarea", (line) => {
     const { value, form } = /** @type {HTMLTextAreaElement} */ (line);
-    answering = value && (answering || (form?.querySelector("[name=answers]")?.getAttribute("value") ?? ""));
+    const answers = form?.querySelector("[name=answers]")?.getAttribute("value");
+    if (!value) begun = null;
+    else if (answers) begun ??= { answers, question: form?.dataset.invitation ?? "" };
+    showQuestion();
   });
   on("formdata", ".talk-line", (_, event) => {
     const { formData } = /** @type {FormDataEvent} */ (event);
-    if (!answering) return;
+    if (!begun) return;
     formData.set("moment", "1");
-    formData.set("answers", answering);
+    formData.set("answers", begun.answers);
   });
-  on("submit", ".talk-line", () => setTimeout(() => (answering = "")));
+  on("submit", ".talk-line", () =>
+    setTimeout(() => {
+      begun = null;
+      showQuestion();
+    }),
+  );
+}
+
+function showQuestion() {
+  for (const hint of all(document, ".talk-line .asked")) {
+    const text = begun?.question ?? hint.closest("form")?.dataset.invitation ?? "";
+    if (hint.textContent !== text) hint.textContent = text;
+  }
 }
 
 /** The folded line says who will speak, or who alone will hear, or whose whisper waits in it. */
@@ -66,6 +83,7 @@ export function showVoice() {
     form.parentElement?.classList.toggle("whisper-waits", !!waits);
     if (line.placeholder !== text) line.placeholder = text;
   }
+  showQuestion();
 }
 
 export function watchTalk() {
