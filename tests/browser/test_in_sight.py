@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_TEXT
 
@@ -17,9 +18,13 @@ SCROLLED = """() => [...document.querySelectorAll("*")]
     .map(box => box.id || box.className || box.tagName)"""
 
 
+def sized(size):
+    return dict(zip(("width", "height"), SIZES[size], strict=True))
+
+
 @pytest.mark.parametrize("size", SIZES)
 def test_the_cards_the_counts_the_hand_and_the_next_action_are_in_sight(person, table, size):
-    viewport, faults = dict(zip(("width", "height"), SIZES[size], strict=True)), []
+    viewport, faults = sized(size), []
 
     def look(someone, moment, wanted):
         someone.catch_up(table.view()["version"])
@@ -108,5 +113,73 @@ def test_a_question_with_a_card_for_each_answer_is_in_sight(person, table, size)
     table.call("KC", "spades", 8)
     while table.view()["prompt"] != "consolation-prize":
         table.send(*table.next_move())
-    player = person("it", size=dict(zip(("width", "height"), SIZES[size], strict=True)))
+    player = person("it", size=sized(size))
     assert player.resume(table, "KC").out_of_sight({".question": 1, ".answers > *": 9}) == []
+
+
+@pytest.mark.parametrize("size", ["small phone", "phone on its side"])
+def test_a_panels_main_button_is_in_sight(person, table, size):
+    table.do("gm", "set_ability", character="JC", ability="dependable")
+    table.call("QH")
+    gm, bruno = (person("it", size=sized(size)).resume(table, who) for who in ("gm", "JC"))
+    assert (
+        bruno.tap("page.help.open").out_of_sight({".offered button": 4, "#panel .close": 1}) == []
+    )
+    assert gm.tap("page.tool.harm").out_of_sight({"#panel .primary": 1}) == []
+    table.do("gm", "cancel")
+    gm.close_panel().catch_up(table.view()["version"])
+    gm.tap(gm.page.locator(".tools [href*='panel/tempt']"))
+    assert gm.out_of_sight({"#panel .primary": 1}) == []
+
+
+def test_a_real_decks_ranks_and_questions_leave_the_rest_in_sight(person, table):
+    table.do("gm", "set_ability", character="QH", ability="in-reserve")
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "switch_deck", real=True)
+    # The first card ends the chores of a fresh pack, which leave no room for the chance.
+    table.call("KS")
+    table.do("KS", "draw", card="9H")
+    table.do("gm", "cancel")
+    table.call("QH", difficulty=7)
+    both = [person("it", size=sized("small phone")).resume(table, who) for who in ("gm", "QH")]
+    for someone in both:
+        someone.page.locator("[name=picking][value=clubs]").check()
+        ranks = {"#meter": 1, ".ranks-of.clubs button": 13, "#turn > a": 1}
+        assert someone.out_of_sight(COUNTS | ranks) == []
+
+    cards = ("2C", "3C", "4C", "5C")
+    for card in cards:
+        table.do("QH", "draw", card=card)
+    table.do("QH", "fold")
+    for _ in cards:
+        table.do("QH", "answer", choice="die", number=9)
+    for someone, wrong_number in zip(both, (0, 1), strict=True):
+        asked = {".question": 1, ".answers > *": 5, ".secondary button": wrong_number}
+        assert someone.catch_up(table.view()["version"]).out_of_sight(asked) == []
+
+
+def test_the_oracles_die_and_the_missions_card_are_whole_beside_three_clocks(person, table):
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "start_mission", target=0)
+    while table.view()["waiting"]:
+        table.send(*table.next_move())
+    for name in "I facchini", "Lo sfratto", "Il direttore si sveglia":
+        table.write("gm", "add_clock", name=name)
+    table.dossier("The yard", mission="JD", show=True)
+    question = "Le guardie del molo sono ancora sveglie a quest’ora, o dormono tutte quante?"
+    table.do("gm", "ask_oracle", question=question, likelihood="even")
+    gm = person("it", size={"width": 360, "height": 640}).resume(table, "gm")
+    assert gm.out_of_sight({".die": 1, ".aim .c": 1, ".verdict .outcome .term": 1}) == []
+
+
+def test_a_helpers_sum_is_whole_and_the_difficulty_is_spoken_with_its_suit(person, table):
+    table.call("QH")
+    table.send("JC", table.option("JC", "offer_help"))
+    table.do("QH", "answer", choice="accept_help")
+    bruno = person("it", size=sized("small phone")).resume(table, "JC")
+    terms = bruno.sees("term.sum.at_least_one", ".sum").page.locator(".sum")
+    assert terms.evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert terms.evaluate("it => it.scrollHeight <= it.clientHeight + 1")
+    bruno.page.set_viewport_size({"width": 640, "height": 240})
+    expect(bruno.page.locator(".chip small")).to_be_hidden()
+    expect(bruno.page.locator(".chip")).to_have_accessible_name(re.compile("Fiori"))

@@ -40,6 +40,7 @@ NOT_ABILITIES = frozenset({None, FOLD, DECLINE, *ASSISTING})
 #: All that the GM can do for one character, beside the buttons on the table.
 CHARACTER = "character"
 _LONGEST_LINK = 40
+_MOST_IN_REACH = 4
 _TOPICS: dict[type, str] = {
     OfferHelp: HELP,
     WithdrawHelp: HELP,
@@ -58,6 +59,11 @@ class OfferGroup(NamedTuple):
     links: tuple[Link, ...] = ()
     #: It is for good, so one is picked first and then confirmed.
     picked_first: bool = False
+
+    @property
+    def is_short(self) -> bool:
+        """Enough to be kept in sight whole, without hiding all that explains it."""
+        return not self.picked_first and len(self.buttons) + len(self.links) <= _MOST_IN_REACH
 
 
 class TextField(NamedTuple):
