@@ -119,3 +119,36 @@ def test_a_long_epilogue_fits_the_television(person, table):
     table.do("gm", "end_campaign", epilogue="\n\n".join([paragraph] * 5))
     expect(screen.page.locator(".the-end")).to_be_in_viewport(ratio=0.9)
     expect(screen.page.locator(".finale .fan")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_cliffhanger_leads_a_long_recap_and_no_banner_hides_its_title(person, table):
+    table.call("JC")
+    table.do("gm", "set_outcome", outcome="success")
+    table.write("gm", "end_evening", text="We ran a long way. " * 90, cliffhanger="Who rang?")
+    ada = person().sit(table, "QH").tap("evening.recap")
+    page = ada.page
+    expect(page.locator("dialog .cliffhanger")).to_be_in_viewport(ratio=1)
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    banner = page.locator("#offline").bounding_box()
+    for each in ("#panel-title", "#panel > .close"):
+        assert page.locator(each).bounding_box()["y"] >= banner["y"] + banner["height"]
+    page.context.set_offline(False)
+    ada.connected().close_panel()
+    table.do("gm", "start_session")
+    ada.sees("page.story.last_time", "#stage")
+    expect(page.locator("#stage .cliffhanger")).to_be_in_viewport(ratio=1)
+
+
+def test_a_played_hand_is_quoted_until_it_is_struck(person, table):
+    hand = table.write("JC", "raise_hand", wish="act", suit="clubs", text="I pick the lock.")
+    table.do("gm", "call_challenge", character="JC", suit="clubs", difficulty=3)
+    table.do("gm", "set_outcome", outcome="success")
+    for _ in range(LATEST_ENTRIES):
+        table.say("QH", "Chatter.")
+    table.write("gm", "end_evening", cliffhanger="Who rang?")
+    table.do("gm", "start_session")
+    tv = television(person, table).sees("I pick the lock.", "#stage")
+    table.write("JC", "strike_entry", entry=hand)
+    tv.sees("Challenges won: 1 of 1.", "#stage")
+    expect(tv.page.locator("#stage")).not_to_contain_text("I pick the lock.")

@@ -86,3 +86,13 @@ def test_overruling_to_a_success_can_take_back_the_harm(outcome, boxes):
     assert (panel.heading, panel.may_lift_harm) == ("Change JH’s last outcome to", True)
     table.gm(rules.SetOutcome(rules.Outcome(outcome), lift_harm=True))
     assert table.characters["JH"].damaged == boxes
+
+
+def test_undoing_a_swap_names_it_and_warns_of_no_card():
+    table = stacked("", *CREW).gm(rules.ClaimWeakPoint("AD", now=True))
+    table.gm(rules.Answer("card", ("2C",)))
+    panel = undo_panel_of(table.view(), ENGLISH)
+    assert panel.what == "This takes back the swap of a card for a diamond."
+    assert not panel.warnings and labels(panel) == ["Undo"]
+    told = screen(table.gm(rules.Undo(False))).log.entries[0].text
+    assert told == "Taken back: the swap of a card for a diamond."

@@ -3,11 +3,12 @@
 import pytest
 
 from tests.present.test_story import crew, fail, show
-from tests.support.screens import screen, write
+from tests.support.screens import ENGLISH, screen, write
 from thdaw import prep, rules
 from thdaw.present.story.finale import Finale
 from thdaw.present.story.opening import Opening
 from thdaw.present.story.stage import OnShow
+from thdaw.present.table.log import log_of
 from thdaw.rules import GM
 from thdaw.story import evening, talk
 from thdaw.story.prepared_ending import prepared_ending
@@ -76,3 +77,20 @@ def test_a_weak_point_is_swapped_for_a_number_card_only():
     table = between_missions().gm(rules.ClaimWeakPoint("AD")).gm(rules.StartMission())
     suits = screen(table).prompt.answers[0].picker.suits
     assert [len(each.cards) for each in suits if each.cards] == [10, 10, 10]
+
+
+def test_the_story_has_only_the_epilogue_that_stands():
+    def told(since=None):
+        log = log_of(table.view(), ENGLISH, since)
+        assert log.whole
+        return [it.text for it in log.entries if getattr(it, "kind", "") == "epilogue"]
+
+    table = between_missions().gm(rules.EndCampaign("Dawn."))
+    seen = table.state.version
+    table.gm(rules.EndCampaign("Dusk."))
+    assert told() == told(seen) == ["Dusk."]
+    assert [it.code for it in table.view().story].count("story.epilogue") == 2
+    table.gm(rules.StartMission("Again")).gm(rules.EndMission(True)).gm(rules.EndCampaign("Noon."))
+    assert told() == ["Noon.", "Dusk."]
+    table.gm(rules.EndCampaign(""))
+    assert told() == ["Dusk."]

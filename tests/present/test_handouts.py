@@ -6,9 +6,9 @@ from tests.present.test_prepared_mission import HITS, prepared, show
 from tests.support.campaigns import EXAMPLE
 from tests.support.dealing import table_of
 from tests.support.screens import screen, write
-from thdaw import prep
+from thdaw import prep, rules
 from thdaw.rules import GM
-from thdaw.story.dossiers import AddDossier, EditDossier
+from thdaw.story.dossiers import AddDossier, EditDossier, ShowDossier
 from thdaw.story.handouts import MOST_FORMER_NAMES, is_named_in
 from thdaw.story.reading import reading_of
 from thdaw.story.translating import Translator
@@ -87,3 +87,25 @@ name = { en = "paid since May", it = "paga da maggio" }
         (translation,) = writing.translations.values()
         pair = writing.dossiers["yard"], writing.dossiers["slip"]
         assert is_named_in(*pair) and is_named_in(*Translator(translation).value(pair))
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_one_for_afterwards_is_offered_until_it_is_shown_or_the_next_mission_starts(language):
+    def due(table):
+        cues = screen(table).cues
+        return cues and cues.handout and cues.handout.id
+
+    def after_the_first_mission():
+        table = table_of(prep.ready_made("meridian", language, whole=True))
+        if not table.state.mission:
+            table.gm(rules.StartMission(weak_point="AD"))
+        while table.waiting:
+            table.answer("pass")
+        assert not due(table)
+        return table.gm(rules.EndMission(won=False))
+
+    table = after_the_first_mission()
+    assert due(table) == "laundry-list"
+    write(table, GM, ShowDossier("laundry-list"))
+    assert not due(table)
+    assert not due(after_the_first_mission().gm(rules.StartMission()))

@@ -88,6 +88,7 @@ def test_a_targets_fall_brings_their_ending_and_the_extraction():
         table.draw()
     cues = screen(table).cues
     assert (cues.prepared[0].text, cues.onward.scene) == ("He asks for a receipt.", "roof")
+    assert cues.prepared[0].tells == "ending"
     write(table, GM, talk.Say(cues.prepared[0].text))
     assert screen(table).cues.prepared == ()
 

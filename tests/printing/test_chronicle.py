@@ -13,7 +13,7 @@ from thdaw import printing, rules, slow
 from thdaw.printing.book import Written
 from thdaw.rules import CLUBS, HEARTS, CallChallenge
 from thdaw.story import Reading
-from thdaw.story.items import KINDS, Dossier, Entry
+from thdaw.story.items import FATES, KINDS, Dossier, Entry
 from thdaw.words import LANGUAGES, names_in, words_for
 
 EN = words_for("en")
@@ -299,3 +299,21 @@ def test_a_mission_s_result_never_begins_a_page(campaign):
 def test_with_no_picture_for_a_cover_the_crew_share_the_title_page(campaign):
     first = PdfReader(BytesIO(printing.chronicle_pdf(EN, campaign.view, campaign.lines))).pages[0]
     assert "Bruno Vale" in first.extract_text() and len(first.images) == 3
+
+
+@pytest.mark.parametrize("ruled_late", [False, True])
+@pytest.mark.parametrize("fate", FATES)
+def test_a_fall_comes_between_the_outcome_and_the_prepared_ending(campaign, fate, ruled_late):
+    campaign.play(CallChallenge("JC", CLUBS, 4, target=0), "QC")
+    ruling = rules.EditTarget(0, fate=fate)
+    version = (campaign if ruled_late else campaign.do(ruling)).state.version
+    if ruled_late:
+        campaign.do(ruling)
+    read_out = tuple(
+        Entry(tells, 0, version, 0, "gm", text, prepared=tells)
+        for tells, text in (("outcome", "He sits."), ("ending", "Years pass."))
+    )
+    written = Written(Reading(read_out))
+    story = printing.chronicle_markdown(EN, campaign.view, campaign.lines, written=written).decode()
+    fall = EN(f"print.told.{fate}", target="Captain Rusk")
+    assert f"He sits.\n\n**{fall}**\n\nYears pass.\n\nNow the crew must get out" in story

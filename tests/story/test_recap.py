@@ -1,10 +1,12 @@
 """Which evening is last time, however a group marks its evenings."""
 
+import re
+
 import pytest
 
-from tests.support.play import jack, stacked
+from tests.support.play import jack, queen, stacked
 from thdaw import rules
-from thdaw.rules import CLUBS, Outcome
+from thdaw.rules import CLUBS, HEARTS, Outcome
 from thdaw.story.evening import tonights
 from thdaw.story.items import Entry
 from thdaw.story.recap import recap
@@ -167,3 +169,48 @@ def test_the_tries_at_one_mission_share_a_sentence(ends, told):
 def test_the_last_evening_ends_with_the_campaign_and_not_with_goodbyes():
     group = Group().gm(rules.EndMission(True), rules.EndCampaign("Dawn.")).say("Thanks, all.")
     assert group.end().last_time.sentences[-1] == "The campaign comes to its end."
+
+
+def five_players():
+    group = Group()
+    group.table = stacked("", *map(jack, ("JC", "JH", "JS")), queen("QH"), queen("QC"))
+    return group
+
+
+def plays(group, face, outcome=Outcome.SUCCESS):
+    return group.gm(rules.CallChallenge(face, CLUBS, 3), rules.SetOutcome(outcome))
+
+
+def raises(group, face, text, **more):
+    return group.say(text, kind="hand", face=face, **{"wish": "act", "suit": CLUBS} | more)
+
+
+def quotations(group):
+    return re.findall("“(.*?)”", " ".join(group.end("Done.").last_time.sentences))
+
+
+def test_one_player_s_triumphs_do_not_crowd_the_others_out():
+    group, others = five_players(), ["JH", "JS", "QH", "QC"]
+    for face in others:
+        plays(group, face).say(face, kind="moment", face=face)
+    for number in range(4):
+        plays(group, "JC", Outcome.TRIUMPH).say(f"Great {number}", kind="moment", face="JC")
+    assert quotations(group) == [*others, "Great 3"]
+
+
+def test_a_played_hand_stands_in_once_for_a_player_who_told_of_nothing():
+    group = five_players()
+    for face, text in (("JH", "I knock."), ("JH", "I climb."), ("JS", "I lie."), ("JC", "I try.")):
+        plays(raises(group, face, text), face)
+    plays(group, "JC").say("I am in.", kind="moment", face="JC")
+    assert quotations(group) == ["I climb.", "I lie.", "I am in."]
+
+
+@pytest.mark.parametrize("more", [{"suit": HEARTS}, {"wish": None}, {"to": ("gm",)}])
+def test_a_hand_in_another_suit_lowered_or_whispered_is_not_quoted(more):
+    assert quotations(plays(raises(five_players(), "JH", "I knock.", **more), "JH")) == []
+
+
+def test_a_hand_that_was_never_played_or_was_undone_is_not_quoted():
+    group = raises(raises(five_players(), "JH", "I knock."), "JS", "I lie.")
+    assert quotations(plays(group, "JH").gm(rules.Undo(), rules.Cancel())) == []

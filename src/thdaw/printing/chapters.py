@@ -10,7 +10,7 @@ from thdaw.rules import GM, Line, View
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.story.items import Entry
-from thdaw.story.moments import Event, accounts, event_in
+from thdaw.story.moments import Event, accounts, asks_for, event_in
 from thdaw.story.quoting import quotable
 from thdaw.story.telling import (
     CALLED,
@@ -134,6 +134,8 @@ class _Editor:
         self._close: _Close | None = None
         #: What the cards have just decided. It would spoil the GM's telling, and so comes after it.
         self._results: list[Drafted] = []
+        #: What became of the Target afterwards. Their fall comes before it, whenever it was ruled.
+        self._ending: Prose | None = None
 
     def _closing(self) -> None:
         self._results = []
@@ -180,6 +182,8 @@ class _Editor:
             self._draft += [hand] if entry.text else []
         elif entry.text and who:
             self._draft.append(Prose("speech", entry.text, who))
+        elif entry.text and entry.prepared == "ending":
+            self._narrate_ending(entry.text)
         elif entry.text:
             if entry.prepared == "outcome" and entry.version not in self._undone and self._ended:
                 self._ended[-1].is_narrated = True
@@ -192,6 +196,22 @@ class _Editor:
         self._draft += [Prose("narration", text, typed=typed), *self._results]
         # Prepared words can be an outcome and then an ending. A second typed line has moved on.
         self._results, self._close = [] if typed else self._results, None
+
+    def _narrate_ending(self, text: str) -> None:
+        self._results = [it for it in self._results if isinstance(it, Told) and it.kind == "play"]
+        self._narrate(text, typed=False)
+        ending = self._draft[-1 - len(self._results)]
+        assert isinstance(ending, Prose)
+        self._ending = ending
+
+    def _fall(self, told: Told) -> None:
+        at = next((n for n, each in enumerate(self._draft) if each is self._ending), None)
+        if at is None:
+            self._result(told)
+            return
+        self._draft.insert(at, told)
+        if self._close and at < self._close.at:
+            self._close = self._close._replace(at=self._close.at + 1)
 
     def _result(self, result: Drafted) -> None:
         self._draft.append(result)
@@ -273,7 +293,7 @@ class _Editor:
         elif code == "story.target_fell":
             fate = str(params["fate_key"]).rpartition(".")[2]
             fallen = words(f"print.told.{fate}", target=params["target"])
-            self._result(Told("turning_point", fallen))
+            self._fall(Told("turning_point", fallen))
         elif code == "story.defence_down":
             quoted = replace(line, params={**params, "text": quotable(words, params["text"])})
             by = self._latest if self._ended_in == line.version else None
@@ -354,9 +374,8 @@ class _Editor:
             return
         if self._hands.get(challenge.who) is hand:
             del self._hands[challenge.who]
-        entry, kind = hand.entry, challenge.call.code.removeprefix(CALLED)
-        is_alike = entry.suit == challenge.call.params["suit"]
-        if entry.text and is_alike and (entry.wish == "help") == (kind == "help"):
+        entry = hand.entry
+        if entry.text and asks_for(entry, challenge.call):
             hand.called, challenge.asked = challenge, Prose("moment", entry.text, hand.who)
 
     def _terms(self, challenge: Challenge, line: Line) -> None:

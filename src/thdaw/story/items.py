@@ -29,8 +29,8 @@ Ticks = Annotated[int, Between(0, 12)]
 Kind = Literal["scene", "person", "place", "handout"]
 KINDS: tuple[Kind, ...] = ("scene", "person", "place", "handout")
 Wish = Literal["act", "help"]
-#: What prepared words tell: how a Challenge went, or anything else.
-Telling = Literal["outcome", "story"]
+#: What prepared words tell: how a Challenge went, a fallen Target's ending, or anything else.
+Telling = Literal["outcome", "ending", "story"]
 
 
 def branch_of(outcome: Outcome) -> str:

@@ -16,6 +16,7 @@ from .telling import CALLED, ENDED, MISSION_END, codes, corrected, mission_title
 
 Names = Mapping[Card, str]
 Accounts = Mapping[Event, list[Entry]]
+Quotations = Mapping[Event, Entry]
 
 _LOST = "story.mission_lost"
 #: Always told.
@@ -30,32 +31,50 @@ _ROOM, _MOST_TURNING_POINTS = 4, 12
 _EXCERPT = 200
 
 
-def deeds(lines: Sequence[Line], own: Accounts, words: Words, names: Names) -> list[str]:
-    """A few of the players' own sentences, in their order.
+def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Quotations:
+    """A few of the players' own sentences, in their order, and one of each before anyone's second.
 
-    Triumphs and a Target's fall are chosen first, and then each player's latest.
+    Triumphs and a Target's fall are chosen first, and then the latest. What a player raised their
+    hand for stands in if they told of nothing.
     """
-    falls = {it.version for it in corrected(lines) if it.code == "story.target_fell"}
-    outcomes = [line for line in lines if line.code.startswith((ENDED, "story.outcome_amended"))]
-    overruled = {
-        event_in(line)
-        for line, later in pairwise(outcomes)
-        if later.code == "story.outcome_amended"
-    }
-    triumphs = {event_in(line) for line in outcomes if _is_triumph(line)} - overruled
+    overruled = _overruled(lines)
     events = dict.fromkeys(filter(None, map(event_in, lines)))
-    told = [event for event in events if event in own and event not in overruled]
-    turns, rank = Counter[str](), {}
-    for event in reversed(told):
-        is_great = event in triumphs or event.version in falls
-        rank[event] = -1 if is_great else turns[event.face]
-        turns[event.face] += 1
-    chosen = sorted(rank, key=rank.__getitem__)[:_ROOM]
+    told = {
+        event: next((it for it in own[event] if it.face), own[event][0])
+        for event in events
+        if event in own and event not in overruled
+    }
+    tellers = {entry.face for entry in told.values()}
+    asked = {it: hands[it] for it in events if it in hands and it.face not in tellers}
+    said = told | asked
+    falls = {it.version for it in corrected(lines) if it.code == "story.target_fell"}
+    great = _triumphs(lines) | {it for it in said if it.version in falls}
+    turns, rank = Counter[str | None](), {}
+    for event in sorted(said, key=lambda it: (it not in great, -it.version)):
+        face = said[event].face
+        if not (event in asked and turns[face]):
+            rank[event] = (bool(turns[face] or not face), event not in great, turns[face])
+            turns[face] += 1
+    chosen = sorted(rank, key=rank.__getitem__)[: max(_ROOM, len(turns.keys() - {None}))]
+    return {event: said[event] for event in events if event in chosen}
+
+
+def deeds(lines: Sequence[Line], chosen: Quotations, words: Words, names: Names) -> list[str]:
+    triumphs = _triumphs(lines)
     return [
-        quoted(own[event][0], words, names, "triumph" if event in triumphs else "deed")
-        for event in told
-        if event in chosen
+        quoted(entry, words, names, "triumph" if event in triumphs else "deed")
+        for event, entry in chosen.items()
     ]
+
+
+def _overruled(lines: Sequence[Line]) -> set[Event | None]:
+    outcomes = (line for line in lines if line.code.startswith((ENDED, "story.outcome_amended")))
+    pairs = pairwise(outcomes)
+    return {event_in(line) for line, later in pairs if later.code == "story.outcome_amended"}
+
+
+def _triumphs(lines: Sequence[Line]) -> set[Event | None]:
+    return {event_in(line) for line in lines if _is_triumph(line)} - _overruled(lines)
 
 
 def _is_triumph(line: Line) -> bool:
@@ -79,7 +98,7 @@ def quoted(note: Line | Entry, words: Words, names: Names, key: str = "deed") ->
 
 def results(
     lines: Sequence[Line],
-    own: Accounts,
+    quotations: Quotations,
     titles: Mapping[object, object],
     under_way: Line | None,
     words: Words,
@@ -91,7 +110,7 @@ def results(
         for line in lines
         if line.code.startswith((ENDED, "story.outcome_amended"))
     }
-    memories = _memories(lines, own)
+    memories = _memories(lines, quotations)
     for at, line in enumerate(memories):
         params = line.params
         who = name_of(words, winners.get(line.version, ""), names_when(names, line.version))
@@ -130,7 +149,7 @@ def unfinished(
     return words("print.last_time.open", mission=mission_title(words, mission))
 
 
-def _memories(lines: Sequence[Line], own: Accounts) -> list[Line]:
+def _memories(lines: Sequence[Line], quotations: Quotations) -> list[Line]:
     kept: list[Line] = []
     ending = None
     for line in corrected(lines):
@@ -139,7 +158,7 @@ def _memories(lines: Sequence[Line], own: Accounts) -> list[Line]:
             kept = [it for it in kept if it is not ending or it.code in _TURNING_POINTS]
         elif line.code == "story.cleared_compromised":
             kept = [it for it in kept if it.code != "story.ended.compromised"]
-        elif _is_triumph(line) and event_in(line) in own:
+        elif _is_triumph(line) and event_in(line) in quotations:
             # It is among the deeds.
             continue
         elif line.code in (*_TURNING_POINTS, *_MEMORABLE):

@@ -9,7 +9,7 @@ from thdaw.rules.engine.ability import ABILITIES
 
 from .items import Entry
 from .reading import Reading
-from .telling import CALLED, MISSION, Dated, codes, interleaved
+from .telling import CALLED, ENDED, MISSION, SESSION, Dated, codes, interleaved
 
 OUTCOMES = codes("ended. outcome_amended")
 _HARM = codes("damaged faces_fate")
@@ -80,6 +80,38 @@ def accounts(lines: Iterable[Line], entries: Iterable[Entry]) -> dict[Event, lis
             latest.clear()
         else:
             calls += each.line.code.startswith(CALLED)
+    return found
+
+
+def asks_for(hand: Entry, call: Line) -> bool:
+    """The Challenge is what the hand was raised for, if it is of its suit and kind."""
+    is_help = call.code == f"{CALLED}help"
+    return hand.suit == call.params["suit"] and (hand.wish == "help") == is_help
+
+
+def played_hands(lines: Iterable[Line], entries: Iterable[Entry]) -> dict[Event, Entry]:
+    """The words of each raised hand that was played to an outcome, by that outcome."""
+    found: dict[Event, Entry] = {}
+    raised: dict[object, Entry] = {}
+    called: dict[object, Entry | None] = {}
+    hands = (it for it in entries if it.kind == "hand")
+    for each in interleaved((Dated(it, 0) for it in lines), hands):
+        if isinstance(each, Entry):
+            raised[each.face] = each
+            continue
+        line, who = each.line, each.line.params.get("who")
+        if line.code in (SESSION, *MISSION):
+            raised.clear()
+        elif line.code.startswith(CALLED):
+            hand = None if line.code == f"{CALLED}reaction" else raised.get(who)
+            called[who] = hand
+            if hand and not (hand.text and hand.wish and asks_for(hand, line)):
+                called[who] = None
+                del raised[who]
+        elif line.code.startswith(ENDED) and (hand := called.pop(who, None)):
+            found[Event(str(who), "outcome", line.version)] = hand
+            if raised.get(who) is hand:
+                del raised[who]
     return found
 
 

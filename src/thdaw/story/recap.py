@@ -15,8 +15,18 @@ from thdaw.words import Words
 
 from .evening import BREAK
 from .items import Clock, Entry
-from .memories import Accounts, Names, deeds, quoted, results, unfinished, wins_in
-from .moments import accounts
+from .memories import (
+    Accounts,
+    Names,
+    Quotations,
+    deeds,
+    quoted,
+    results,
+    unfinished,
+    wins_in,
+    worth_quoting,
+)
+from .moments import accounts, played_hands
 from .quoting import quotable
 from .table_talk import apart
 from .telling import CALLED, MISSION, MISSION_END, SESSION, Dated, interleaved, stands_among
@@ -140,16 +150,17 @@ def recap(
     With `last_word`, one that stops in mid-story with nothing else told quotes its last words.
     """
     *over, latest = evenings = _evenings(lines, entries)
-    own = accounts((line for each in evenings for line in each.lines), entries)
+    played = [line for each in evenings for line in each.lines]
+    own, hands = accounts(played, entries), played_hands(played, entries)
     for evening in () if last_word else evenings:
         evening.last_word = None
     if latest.ending or _is_over(latest, now):
         over.append(latest)
     for evening in reversed(over):
-        told = _recap_of(evening, words, names, own)
+        told = _recap_of(evening, words, names, own, hands)
         if evening.ending or (told.sentences and (evening.session or evening.played)):
             return told
-    return _recap_of(latest, words, names, own)._replace(so_far=True)
+    return _recap_of(latest, words, names, own, hands)._replace(so_far=True)
 
 
 def last_time(
@@ -161,15 +172,18 @@ def last_time(
     """
     evenings = _evenings([Dated(line, 0) for line in lines], ())
     counted = [it for it in evenings if before is None or it.session < max(before, 1)]
-    told = (_recap_of(it, words, names, {}).sentences for it in counted[::-1])
+    told = (_recap_of(it, words, names, {}, {}).sentences for it in counted[::-1])
     return next(filter(None, told), ())
 
 
-def _recap_of(evening: _Evening, words: Words, names: Names, own: Accounts) -> Recap:
+def _recap_of(
+    evening: _Evening, words: Words, names: Names, own: Accounts, hands: Quotations
+) -> Recap:
     ending, lines, mission = evening.ending, evening.lines, evening.mission
     summary, cliffhanger = (ending.text, ending.cliffhanger) if ending else ("", "")
-    told = deeds(lines, own, words, names)
-    sentences = [*told, *results(lines, own, evening.titles, mission, words, names)]
+    chosen = worth_quoting(lines, own, hands)
+    told = deeds(lines, chosen, words, names)
+    sentences = [*told, *results(lines, chosen, evening.titles, mission, words, names)]
     if not sentences and (wins := wins_in(lines)):
         sentences.append(words("print.last_time.tally", count=len(wins), won=sum(wins)))
     # Once a mission or the campaign has ended, the last thing written is goodbyes.

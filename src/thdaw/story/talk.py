@@ -110,7 +110,8 @@ class AboutEntry(Act):
 def _quoting(desk: Desk, entry: Entry) -> list[Entry]:
     """A recap may quote a sentence that is too old for any page to notice that it has changed."""
     ending = desk.writing.ending
-    return [replace(ending, edits=ending.edits + 1)] if ending and entry.kind == "moment" else []
+    is_quotable = entry.kind in ("moment", "hand")
+    return [replace(ending, edits=ending.edits + 1)] if ending and is_quotable else []
 
 
 def may_mend(entry: Entry, seat: str, gm: bool) -> bool:

@@ -90,7 +90,7 @@ def undo_panel_of(view: View, words: Words) -> UndoPanel:
         command = written(Undo(reshuffle, last.version))
         return Button(words(label), command, primary=not (reshuffle or view.tap))
 
-    what = words("correction.undo.what", move_key=words(f"correction.move.{last.command}"))
+    what = words("correction.undo.what", move_key=words(last.move_key))
     lines = tuple(
         said(view, words, line) for line in last.lines if not outlasts(line, last.command)
     )

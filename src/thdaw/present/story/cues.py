@@ -8,7 +8,7 @@ from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..panels.dealing import ComplicationOffer, complication_offer_of
-from .due_handout import DueHandout, due_handout_of
+from .due_handout import DueHandout, due_handout_of, handout_afterwards
 from .hands import RaisedHand, hands_of
 from .onward import Onward, onward_of
 from .prepared import Prepared, prepared_of
@@ -53,6 +53,7 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     replaced = [each.instead_of for each in prepared]
     untrue = tuple([each for each in untrue_of(view, reading) if each.entry not in replaced])
     handout = None if _reads_secrets(view) else due_handout_of(view, words, progress)
+    handout = handout or handout_afterwards(view, reading)
     if not (hands or prepared or onward or brief or untrue or handout):
         # Alone, a complication would cover the call, which has a button for it.
         return None

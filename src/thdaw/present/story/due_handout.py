@@ -1,15 +1,17 @@
-"""The handout that a scene calls for, for a GM whose screen keeps back the secret that says so."""
+"""The handout that a scene calls for, when the secret that says so is not on the GM's screen."""
 
 import re
 from itertools import pairwise
 from typing import NamedTuple
 
 from thdaw.rules import View
+from thdaw.story import Reading
 from thdaw.story.handouts import mentions
 from thdaw.story.items import Dossier
 from thdaw.words import Words
 
 from .progress import Progress
+from .spoilers import whole
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?![\da-z])")
 _LABEL = re.compile(r"^\*\*[^*]+\*\*\s*")
@@ -38,6 +40,16 @@ def due_handout_of(view: View, words: Words, progress: Progress) -> DueHandout |
         if terms is not None and (over or not terms):
             return DueHandout(each.id, each.name, terms)
     return None
+
+
+def handout_afterwards(view: View, reading: Reading) -> DueHandout | None:
+    """One that the way out's secret names outlasts its mission, until the next begins."""
+    if view.mission or view.prompt or view.campaign.ended or not view.missions:
+        return None
+    aim, dossiers = view.missions[-1].aim, whole(reading).dossiers.values()
+    notes = "\n".join(it.secret for it in dossiers if aim and it.extraction and it.mission == aim)
+    hidden = (it for it in dossiers if it.kind == "handout" and not it.shown)
+    return next((DueHandout(it.id, it.name) for it in hidden if mentions(notes, it)), None)
 
 
 def _terms(secret: str, handout: Dossier, depends: re.Pattern[str]) -> str | None:

@@ -91,8 +91,7 @@ def _ending(view: View, words: Words, reading: Reading, progress: Progress) -> l
         return []
     title = words("writing.cue.ending", name=view.campaign.target_name(mission.target))
     untold = _untold(reading, title, getattr(own, fate), [getattr(own, each) for each in FATES])
-    fresh = any(each.challenge.target == mission.target for each in view.recent)
-    return [each._replace(ending=True, tells="outcome" if fresh else "story") for each in untold]
+    return [each._replace(ending=True, tells="ending") for each in untold]
 
 
 def _untold(

@@ -1,6 +1,7 @@
 """The story as entries. A Challenge is one, from its call to its last die."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from thdaw.rules import Card, Line, Outcome, View
@@ -35,6 +36,7 @@ _OF_A_CHALLENGE = {
 #: And those that are about it only while it runs.
 _WHILE_IT_RUNS = frozenset(("ability", "acted_for", "reshuffled"))
 _ENDINGS = ("ended", "declined", "cancelled")
+_EPILOGUE = "story.epilogue"
 _OF_THE_DECK = {
     "story.undone.seen_kept": "story.undone.deck_seen_kept",
     "story.undone.reshuffled": "story.undone.deck_reshuffled",
@@ -75,7 +77,8 @@ class Log(NamedTuple):
 def log_of(view: View, words: Words, since: int | None = None) -> Log:
     """All of the story's tail or, where that will do, what a page that is at `since` lacks."""
     story = view.story
-    if since is None or since > view.version:
+    # An epilogue that is written again takes an entry away.
+    if since is None or since > view.version or (view.campaign.ended and since < view.version):
         return whole_log(view, words, story)
     start = len(story)
     while start and story[start - 1].version > since:
@@ -94,7 +97,22 @@ def log_of(view: View, words: Words, since: int | None = None) -> Log:
 
 def whole_log(view: View, words: Words, lines: Sequence[Line]) -> Log:
     undone = _struck((*lines, *view.story))
+    if rewritten := _rewritten(view, lines):
+        lines = [it for it in lines if it.code != _EPILOGUE or it.version not in rewritten]
     return _log(view, words, _grouped(lines, undone), undone, whole=True)
+
+
+def _rewritten(view: View, lines: Sequence[Line]) -> set[int]:
+    """The versions of epilogues that no longer stand. A campaign that ended twice keeps two."""
+    if all(line.code != _EPILOGUE for line in lines):
+        return set()
+    later = (it for it in view.story if it.version > lines[-1].version)
+    ends = [it for it in (*lines, *later) if it.code in (_EPILOGUE, "story.campaign_ended")]
+    rewritten = {
+        line.version for line, after in pairwise(ends) if line.code == after.code == _EPILOGUE
+    }
+    is_wiped = view.campaign.ended and not view.campaign.epilogue
+    return rewritten | {ends[-1].version} if is_wiped else rewritten
 
 
 def _log(

@@ -16,6 +16,7 @@ from ..values.refusal import Forbidden, Malformed, Refusal
 from ..values.state import EVERYONE, PILES, Line, State, Tap
 
 Seen = dict[Card, tuple[str, ...]]
+_NAMED_ANSWERS = ("swap_in", "box", "protect", "help_offer", "tempt_offer", "out_of_cards")
 _OF_WRITING = ("story.character_made", "story.renamed", "story.limits_changed")
 
 
@@ -37,6 +38,26 @@ def showed_something(state: State) -> bool:
 def dice_rolled(state: State) -> int:
     """How many of those were dice."""
     return state.dice - state.past[-1].state.dice
+
+
+def showed_cards(state: State) -> bool:
+    """Whether any was a card that came up. One that is swapped out by name tells nothing."""
+    before = state.past[-1].state
+    swaps = (line.params["cards"] for line in state.last_move if line.code == "story.swapped_in")
+    named = sum(it[0] in before.deck for it in swaps if isinstance(it, tuple | list))
+    return state.glimpses - before.glimpses > dice_rolled(state) + named
+
+
+def move_key(state: State) -> str:
+    """The text that names the last command. An answer goes by what was asked."""
+    command, asked = state.past[-1].command, state.past[-1].state.next_step
+    if command != "answer":
+        return f"correction.move.{command}"
+    if isinstance(STEPS.get(asked), DieStep):
+        return "correction.move.roll_die"
+    if isinstance(STEPS.get(asked), CardStep):
+        return "correction.answer.card"
+    return f"correction.answer.{asked}" if asked in _NAMED_ANSWERS else "correction.move.answer"
 
 
 def last_tap(state: State) -> Tap | None:
@@ -95,8 +116,8 @@ class Undo(Command, name="undo"):
             game.chores.append(phrase(f"chore.same_{tap.kind}"))
             return
         code = "story.undone.what_rolled" if dice_rolled(now) else "story.undone.what"
-        game.tell(code, version=version, move_key=f"correction.move.{last.command}")
-        how = "seen_kept" if showed_something(now) else "plain"
+        game.tell(code, version=version, move_key=move_key(now))
+        how = "seen_kept" if dice_rolled(now) or showed_cards(now) else "plain"
         game.tell(f"story.undone.{'reshuffled' if self.reshuffle else how}", version=version)
 
 

@@ -73,6 +73,8 @@ class Undoable:
     lines: tuple[Line, ...] = ()
     dice: int = 0
     showed_cards: bool = False
+    #: The text that names it.
+    move_key: str = ""
 
 
 @dataclass(frozen=True)

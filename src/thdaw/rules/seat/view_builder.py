@@ -13,7 +13,7 @@ from ..moves.harm import exposed
 from ..moves.house_rules import can_switch_deck
 from ..moves.missions import epilogue_is_due
 from ..moves.overruling import can_amend, can_amend_help
-from ..moves.undo import dice_rolled, last_tap, showed_something
+from ..moves.undo import dice_rolled, last_tap, move_key, showed_cards, showed_something
 from ..moves.weak_points import swappable
 from ..values.campaign import Campaign, Target, WeakPoint
 from ..values.cards import CHARACTER_FACES, Card, Cards, in_order, without
@@ -265,13 +265,14 @@ def known_to_players(campaign: Campaign) -> Campaign:
 def _undoable(state: State) -> Undoable | None:
     if not state.past:
         return None
-    last, dice = state.past[-1], dice_rolled(state)
+    last = state.past[-1]
     return Undoable(
         last.state.version + 1,
         showed_something(state),
         len(state.past),
         last.command,
         state.last_move,
-        dice,
-        state.glimpses - last.state.glimpses > dice,
+        dice_rolled(state),
+        showed_cards(state),
+        move_key(state),
     )

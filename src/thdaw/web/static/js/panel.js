@@ -20,9 +20,10 @@ let unwound = Promise.resolve();
 
 /** A modal panel lies above all that is outside it, so what must stay in reach moves inside. */
 function keepInReach() {
-  const parts = all(document, "#door, #offline");
-  if (dialog.open) dialog.append(...parts);
-  else dialog.before(...parts);
+  if (dialog.open) {
+    dialog.prepend(...all(document, "#offline"));
+    dialog.append(...all(document, "#door"));
+  } else dialog.before(...all(document, "#door, #offline"));
   raiseShields();
 }
 
