@@ -8,10 +8,8 @@ to compare the CPU that a card costs. Linux only.
 """
 
 import argparse
-import io
 import statistics
 import subprocess
-import tarfile
 import tempfile
 import threading
 import time
@@ -132,8 +130,7 @@ def ours(browser, taps, scene=False, **env):
 def earlier(browser, taps, commit):
     archive = subprocess.run(["git", "archive", commit, "src"], check=True, capture_output=True)
     with tempfile.TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(folder)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
         return ours(browser, taps, PYTHONPATH=f"{folder}/src")
 
 
