@@ -152,3 +152,16 @@ def test_a_played_hand_is_quoted_until_it_is_struck(person, table):
     table.write("JC", "strike_entry", entry=hand)
     tv.sees("Challenges won: 1 of 1.", "#stage")
     expect(tv.page.locator("#stage")).not_to_contain_text("I pick the lock.")
+
+
+def test_an_unsaved_mend_has_its_button_in_sight_and_stays_with_its_evening(person, table):
+    won(table)
+    table.write("gm", "end_evening", text="We got in.", cliffhanger="Who rang?")
+    gm = person(size={"width": 360, "height": 640}).sit(table, "gm")
+    gm.tap(gm.page.locator("[href='panel/menu']")).tap("evening.end")
+    expect(gm.page.locator("dialog form[data-then] button").last).to_be_in_viewport(ratio=1)
+    gm.fill("evening.cliffhanger", "Who rang twice?").close_panel()
+    gm.tap("evening.start", number=2).sees("page.story.last_time", "#stage")
+    gm.tap(gm.page.locator("[href='panel/menu']")).tap("evening.end")
+    gm.sees("evening.end_session", "dialog", number=2)
+    expect(gm.page.locator("dialog [name=cliffhanger]")).to_have_value("")
