@@ -48,7 +48,7 @@ class Group:
     def last_time(self):
         self.wait(0)
         lines = [Dated(line, self.times[line.version]) for line in self.table.story]
-        return recap(lines, self.entries, words_for("en"), {}, self.now)
+        return recap(lines, self.entries, words_for("en"), {}, self.now, scenes={"yard"})
 
     @property
     def tally(self):
@@ -214,3 +214,14 @@ def test_a_hand_in_another_suit_lowered_or_whispered_is_not_quoted(more):
 def test_a_hand_that_was_never_played_or_was_undone_is_not_quoted():
     group = raises(raises(five_players(), "JH", "I knock."), "JS", "I lie.")
     assert quotations(plays(group, "JH").gm(rules.Undo(), rules.Cancel())) == []
+
+
+def test_a_hand_that_was_left_behind_in_another_scene_is_not_quoted():
+    group = raises(five_players(), "JH", "I knock.").say("The yard", kind="shown", dossier="yard")
+    assert quotations(plays(group, "JH")) == []
+
+
+def test_a_hand_outlasts_a_map_and_a_call_that_was_cancelled():
+    group = raises(five_players(), "JH", "I knock.").say("The map", kind="shown", dossier="map")
+    group.gm(rules.CallChallenge("JH", HEARTS, 3), rules.Cancel())
+    assert quotations(plays(group, "JH")) == ["I knock."]

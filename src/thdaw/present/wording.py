@@ -101,12 +101,6 @@ def figure(words: Words, it: odds.Figure | None) -> str:
     return odds.say_figure(words, it) if it else ""
 
 
-def cut_short(text: str, most: int) -> str:
-    """On one line. `textwrap.shorten` would drop all of a text that has no spaces."""
-    text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[:most].rstrip()}…"
-
-
 def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -14,7 +14,9 @@ from thdaw.story import Reading
 from thdaw.story.drawings import drawing_in, png_of
 from thdaw.story.markup import Block, as_blocks
 from thdaw.story.pictures import LONGEST_SIDE, LONGEST_SMALL_SIDE, scaled
+from thdaw.story.quoting import quotable
 from thdaw.story.table_talk import apart
+from thdaw.words import Words
 
 
 class Written(NamedTuple):
@@ -67,9 +69,11 @@ class Prose(NamedTuple):
     #: The GM typed it in play, in the line that they also use to talk to the players.
     typed: bool = False
 
-    def parts(self) -> tuple[list[Block], str]:
+    def parts(self, words: Words) -> tuple[list[Block], "Margin | None"]:
         """The story, and what goes in the margin because the GM said it to the table."""
-        return apart(self.text) if self.typed else (as_blocks(self.text), "")
+        story, aside = apart(self.text) if self.typed else (as_blocks(self.text), "")
+        note = aside and words("print.chronicle.aside", text=quotable(words, aside))
+        return story, Margin(notes=[note]) if note else None
 
 
 class Told(NamedTuple):

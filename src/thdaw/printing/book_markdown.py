@@ -9,7 +9,6 @@ from thdaw import slow
 from thdaw.rules.values.cards import pretty
 from thdaw.story.markup import Block, Span, as_blocks
 from thdaw.story.pictures import media_type
-from thdaw.story.quoting import quotable
 from thdaw.words import Words
 
 from .book import Book, Figure, Heading, Margin, Passage, Person, Prose, Told, Written
@@ -104,13 +103,11 @@ def _blocks(passage: Passage, pictures: _Pictures, words: Words) -> Iterator[str
         case Prose("summary" | "handout" | "cliffhanger", text, title):
             yield _quoted(_marked(Span(title, bold=True)), _formatted(text))
         case Prose(kind, _, who):
-            story, aside = passage.parts()
+            story, aside = passage.parts(words)
             lead = _marked(Span(f"{who}:" if kind == "speech" else who, bold=True)) if who else ""
             yield _rewritten(story, f"{lead} —" if who and kind == "moment" else lead)
             if aside:
-                yield _margin(
-                    Margin(notes=[words("print.chronicle.aside", text=quotable(words, aside))])
-                )
+                yield _margin(aside)
 
 
 def _margin(margin: Margin) -> str:

@@ -9,7 +9,6 @@ from reportlab.platypus import CondPageBreak, Flowable, PageBreak
 
 from thdaw import slow
 from thdaw.story.markup import Span, as_blocks
-from thdaw.story.quoting import quotable
 from thdaw.words import Words
 
 from . import book_look as look
@@ -222,17 +221,9 @@ class _Pages:
             case Prose("speech", text, who):
                 yield from _formatted(text, look.SPEECH, lead=f"{who}:")
             case Prose(kind, _, who):
-                story, aside = passage.parts()
+                story, aside = passage.parts(self._words)
                 if aside:
-                    yield from _notes(
-                        Margin(
-                            notes=[
-                                self._words(
-                                    "print.chronicle.aside", text=quotable(self._words, aside)
-                                )
-                            ]
-                        )
-                    )
+                    yield from _notes(aside)
                 lead = f"{who} —" if who else ""
                 yield from formatted(story, look.PROSE, lead=lead, italic=kind == "setting")
 

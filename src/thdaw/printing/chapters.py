@@ -10,7 +10,8 @@ from thdaw.rules import GM, Line, View
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.story.items import Entry
-from thdaw.story.moments import Event, accounts, asks_for, event_in
+from thdaw.story.markup import as_plain
+from thdaw.story.moments import Event, accounts, event_in, played_hands, scenes_in
 from thdaw.story.quoting import quotable
 from thdaw.story.telling import (
     CALLED,
@@ -25,11 +26,11 @@ from thdaw.story.telling import (
     stands_among,
     without_card,
 )
-from thdaw.words import Words, name_of, names_in, names_when, say
+from thdaw.words import Words, cut_short, name_of, names_in, names_when, say
 
 from .book import Chapter, Figure, Heading, Margin, Person, Prose, Told, Written
 from .challenges import Challenge
-from .drafts import Breach, Call, Draft, Drafted, Hand, Joining, Return, passages_of
+from .drafts import Breach, Call, Draft, Drafted, Joining, Return, passages_of
 
 _TURNING_POINTS = codes("character_lost weak_point_claimed set_compromised cleared_compromised")
 #: Lines that are the story itself. Any other is mechanics, and goes in the margin.
@@ -49,6 +50,8 @@ _AFTERMATH = (*codes("cards_lost cards_saved"), "ability.by-a-hair.told")
 _HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
 #: How many wordings the catalogue has of harm.
 _HURTS = 3
+#: Of a raised hand's words, a margin has room for so many letters.
+_ASIDE = 200
 
 
 class _Close(NamedTuple):
@@ -64,7 +67,8 @@ def chapters_of(words: Words, view: View, lines: Iterable[Line], written: Writte
     told = accounts(standing, written.reading.entries)
     placed = {entry.id for entries in told.values() for entry in entries}
     others = [entry for entry in written.reading.entries if entry.id not in placed]
-    editor = _Editor(words, view, written, undone_versions(every), told)
+    hands = played_hands(standing, others, scenes_in(written.reading))
+    editor = _Editor(words, view, written, undone_versions(every), told, hands)
     for each in interleaved([Dated(it, 0) for it in standing], others):
         if isinstance(each, Entry):
             editor.entry(each)
@@ -92,10 +96,13 @@ class _Editor:
         written: Written,
         undone: Container[object],
         told: Mapping[Event, list[Entry]],
+        hands: Mapping[Event, Entry],
     ) -> None:
         self._words, self._names, self._undone = words, names_in(view), undone
         #: The players' sentences, each of which is printed with the event that it answers.
         self._untold = dict(told)
+        #: A raised hand is part of the story only if it is played.
+        self._hands, self._played = hands, {each.id for each in hands.values()}
         self._dossiers = {id: each for id, each in written.reading.dossiers.items() if each.shown}
         self._chapters: list[tuple[Chapter, Draft]] = []
         self._begin(Chapter(words("print.chronicle.prologue")))
@@ -127,10 +134,6 @@ class _Editor:
         #: Scenes in one place share theirs, which a chapter has once.
         self._pictures: set[str] = set()
         self._headed: set[str] = set()
-        #: The hand that each open Challenge's character had up when it was called.
-        self._raised_for: dict[Challenge, Hand] = {}
-        #: Each character's latest in this scene, until they are called.
-        self._hands: dict[object, Hand] = {}
         self._close: _Close | None = None
         #: What the cards have just decided. It would spoil the GM's telling, and so comes after it.
         self._results: list[Drafted] = []
@@ -161,8 +164,7 @@ class _Editor:
         return [chapter for chapter, _ in self._chapters if chapter.passages or chapter.label]
 
     def entry(self, entry: Entry) -> None:
-        names = names_when(self._names, entry.version)
-        who = entry.speaker or (name_of(self._words, entry.face, names) if entry.face else "")
+        who = self._speaker(entry)
         if entry.kind == "shown":
             self._show(entry.dossier, entry.text)
         elif entry.kind == "ending":
@@ -178,8 +180,11 @@ class _Editor:
             with self._before_the_close():
                 self._draft.append(Prose("moment", entry.text, who))
         elif entry.kind == "hand":
-            self._hands[entry.face] = hand = Hand(entry, who)
-            self._draft += [hand] if entry.text else []
+            if entry.text and entry.id not in self._played:
+                text = quotable(self._words, cut_short(as_plain(entry.text), _ASIDE))
+                self._draft.append(
+                    Margin(notes=[self._words("print.told.unplayed", who=who, text=text)])
+                )
         elif entry.text and who:
             self._draft.append(Prose("speech", entry.text, who))
         elif entry.text and entry.prepared == "ending":
@@ -188,6 +193,10 @@ class _Editor:
             if entry.prepared == "outcome" and entry.version not in self._undone and self._ended:
                 self._ended[-1].is_narrated = True
             self._narrate(entry.text, typed=not entry.prepared)
+
+    def _speaker(self, entry: Entry) -> str:
+        names = names_when(self._names, entry.version)
+        return name_of(self._words, entry.face, names) if entry.face else entry.speaker
 
     def _narrate(self, text: str, typed: bool = True) -> None:
         if self._results:
@@ -220,12 +229,8 @@ class _Editor:
     def _account_of(self, line: Line) -> list[Prose]:
         """What its player has said of the event in this line."""
         event = event_in(line)
-        prose = []
-        for entry in self._untold.pop(event, ()) if event else ():
-            names = names_when(self._names, entry.version)
-            who = name_of(self._words, entry.face, names) if entry.face else entry.speaker
-            prose.append(Prose("moment", entry.text, who))
-        return prose
+        entries = self._untold.pop(event, ()) if event else ()
+        return [Prose("moment", each.text, self._speaker(each)) for each in entries]
 
     def _show(self, id: str, shown_as: str) -> None:
         """Its text and its picture come the first time."""
@@ -241,7 +246,7 @@ class _Editor:
             self._scene = id
             self._draft.append(Return(name) if id in self._headed else Heading("scene", name))
             self._headed.add(id)
-            self._latest, self._hands = None, {}
+            self._latest = None
         if not is_new:
             return
         if dossier.kind in ("person", "diamond"):
@@ -335,8 +340,6 @@ class _Editor:
             called = Challenge(line, self._calls, str(params["suit"]), params["difficulty"])
             self._open = [*self._open[:1], called] if code == f"{CALLED}help" else [called]
             self._draft.append(Call(called))
-            if called.who in self._hands and code != f"{CALLED}reaction":
-                self._raised_for[called] = self._hands[called.who]
         elif code == "story.outcome_amended" and self._ended:
             self._ended[-1].outcome = str(params["outcome"])
             self._ended[-1].moments += self._account_of(line)
@@ -355,7 +358,8 @@ class _Editor:
             current.outcome = code.rpartition(".")[2]
             current.difficulty = params.get("difficulty", current.difficulty)
             current.moments += self._account_of(line)
-            self._lower_hand(current)
+            if hand := self._hands.get(Event(current.who, "outcome", line.version)):
+                current.asked = Prose("moment", hand.text, self._speaker(hand))
             self._ended_in, before = line.version, self._latest
             if before and before.kind == current.kind == "reaction":
                 danger = (before.obstacle, before.stake)
@@ -366,17 +370,6 @@ class _Editor:
         else:
             return False
         return True
-
-    def _lower_hand(self, challenge: Challenge) -> None:
-        """The Challenge is what they asked for, if it is of their suit and kind."""
-        hand = self._raised_for.pop(challenge, None)
-        if hand is None:
-            return
-        if self._hands.get(challenge.who) is hand:
-            del self._hands[challenge.who]
-        entry = hand.entry
-        if entry.text and asks_for(entry, challenge.call):
-            hand.called, challenge.asked = challenge, Prose("moment", entry.text, hand.who)
 
     def _terms(self, challenge: Challenge, line: Line) -> None:
         if line.code != "story.deed":

@@ -1,19 +1,13 @@
 """A chapter before it is worded, while what comes later can still change it."""
 
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from thdaw.story.items import Entry
-from thdaw.story.markup import as_plain
 from thdaw.story.quoting import quotable
 from thdaw.words import Names, Words
 
 from .book import Heading, Margin, Passage, Told
 from .challenges import Challenge
-
-#: Of a raised hand's words, a margin has room for so many letters.
-_ASIDE = 200
 
 
 class Call(NamedTuple):
@@ -24,15 +18,6 @@ class Return(NamedTuple):
     """To a scene that has had its heading in this chapter."""
 
     name: str
-
-
-@dataclass(eq=False)
-class Hand:
-    """It is part of the story only if it is played."""
-
-    entry: Entry
-    who: str
-    called: Challenge | None = None
 
 
 class Breach(NamedTuple):
@@ -46,7 +31,7 @@ class Joining(NamedTuple):
     names: list[str]
 
 
-Drafted = Passage | Challenge | Call | Return | Hand | Breach | Joining
+Drafted = Passage | Challenge | Call | Return | Breach | Joining
 Draft = list[Drafted]
 
 
@@ -72,11 +57,6 @@ def _worded(each: Drafted, following: Passage | None, words: Words, names: Names
         case Joining(crew), _:
             who = words.listed(crew)
             return [Told("play", words("print.told.joins", who=who, count=len(crew)))]
-        case Hand(entry, who, called), _:
-            text = " ".join(as_plain(entry.text).split())
-            text = text if len(text) <= _ASIDE else f"{text[:_ASIDE].rstrip()}…"
-            note = words("print.told.unplayed", who=who, text=quotable(words, text))
-            return [] if called and called.outcome else [Margin(notes=[note])]
         case Return(), None | Heading("scene") | Told("return"):
             return []
         case Heading("session"), None | Heading("session"):

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from thdaw.rules import GM, Card, Line
+from thdaw.rules import GM, Line
 from thdaw.rules.values.endings import SUCCESSES
-from thdaw.words import Words, name_of, names_when, say
+from thdaw.words import Names, Words, cut_short, name_of, names_when, say
 
 from .items import Entry
 from .markup import as_plain
@@ -14,7 +14,6 @@ from .moments import Event, event_in
 from .quoting import quotable
 from .telling import CALLED, ENDED, MISSION_END, codes, corrected, mission_title, without_card
 
-Names = Mapping[Card, str]
 Accounts = Mapping[Event, list[Entry]]
 Quotations = Mapping[Event, Entry]
 
@@ -90,8 +89,7 @@ def quoted(note: Line | Entry, words: Words, names: Names, key: str = "deed") ->
         who, text = name_of(words, str(note.params["who"]), names), str(note.params["text"])
     else:
         who, text = str(note.params["player"]) or words("term.someone"), str(note.params["text"])
-    text = quotable(words, " ".join(as_plain(text).split()))
-    text = text if len(text) <= _EXCERPT else text[:_EXCERPT].rstrip() + "…"
+    text = cut_short(quotable(words, as_plain(text).strip()), _EXCERPT)
     key = "narration" if who == name_of(words, GM, names) else key
     return words(f"print.last_time.{key}", who=who, text=text)
 

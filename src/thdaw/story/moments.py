@@ -1,6 +1,6 @@
 """What a player is invited to tell of, and which of their sentences answers which event."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from thdaw.rules import Line
@@ -83,35 +83,45 @@ def accounts(lines: Iterable[Line], entries: Iterable[Entry]) -> dict[Event, lis
     return found
 
 
-def asks_for(hand: Entry, call: Line) -> bool:
+def _asks_for(hand: Entry, call: Line) -> bool:
     """The Challenge is what the hand was raised for, if it is of its suit and kind."""
     is_help = call.code == f"{CALLED}help"
-    return hand.suit == call.params["suit"] and (hand.wish == "help") == is_help
+    return hand.suit == call.params["suit"] and hand.wish == ("help" if is_help else "act")
 
 
-def played_hands(lines: Iterable[Line], entries: Iterable[Entry]) -> dict[Event, Entry]:
-    """The words of each raised hand that was played to an outcome, by that outcome."""
+def scenes_in(reading: Reading) -> set[str]:
+    return {each.id for each in reading.dossiers.values() if each.kind == "scene" and each.shown}
+
+
+def played_hands(
+    lines: Iterable[Line], entries: Iterable[Entry], scenes: Container[str]
+) -> dict[Event, Entry]:
+    """The words of each raised hand that was played to an outcome, by that outcome.
+
+    As at the table, a hand is up until its character has had a turn or the story has moved on.
+    """
     found: dict[Event, Entry] = {}
     raised: dict[object, Entry] = {}
-    called: dict[object, Entry | None] = {}
-    hands = (it for it in entries if it.kind == "hand")
-    for each in interleaved((Dated(it, 0) for it in lines), hands):
+    called: dict[object, tuple[Entry | None, Line]] = {}
+    scene = ""
+    for each in interleaved((Dated(it, 0) for it in lines), entries):
         if isinstance(each, Entry):
-            raised[each.face] = each
+            if each.kind == "hand":
+                raised[each.face] = each
+            elif each.dossier in scenes and each.dossier != scene:
+                scene, raised = each.dossier, {}
             continue
         line, who = each.line, each.line.params.get("who")
         if line.code in (SESSION, *MISSION):
             raised.clear()
         elif line.code.startswith(CALLED):
-            hand = None if line.code == f"{CALLED}reaction" else raised.get(who)
-            called[who] = hand
-            if hand and not (hand.text and hand.wish and asks_for(hand, line)):
-                called[who] = None
+            called[who] = None if line.code == f"{CALLED}reaction" else raised.get(who), line
+        elif line.code.startswith(ENDED) and who in called:
+            hand, call = called.pop(who)
+            if hand and raised.get(who) is hand:
                 del raised[who]
-        elif line.code.startswith(ENDED) and (hand := called.pop(who, None)):
-            found[Event(str(who), "outcome", line.version)] = hand
-            if raised.get(who) is hand:
-                del raised[who]
+            if hand and hand.text and _asks_for(hand, call):
+                found[Event(str(who), "outcome", line.version)] = hand
     return found
 
 

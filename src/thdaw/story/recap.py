@@ -4,20 +4,19 @@ A game session opens with it while `State.opened` is set. The summary comes with
 then asks for what the cards decided, so no move waits for the whole story.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
 from thdaw.rules import Line, State
 from thdaw.rules.engine.events import NOTES
-from thdaw.words import Words
+from thdaw.words import Names, Words
 
 from .evening import BREAK
 from .items import Clock, Entry
 from .memories import (
     Accounts,
-    Names,
     Quotations,
     deeds,
     quoted,
@@ -144,6 +143,7 @@ def recap(
     now: int,
     *,
     last_word: bool = True,
+    scenes: Container[str] = (),
 ) -> Recap:
     """Of the latest evening that is over and in which anything happened.
 
@@ -151,7 +151,7 @@ def recap(
     """
     *over, latest = evenings = _evenings(lines, entries)
     played = [line for each in evenings for line in each.lines]
-    own, hands = accounts(played, entries), played_hands(played, entries)
+    own, hands = accounts(played, entries), played_hands(played, entries, scenes)
     for evening in () if last_word else evenings:
         evening.last_word = None
     if latest.ending or _is_over(latest, now):

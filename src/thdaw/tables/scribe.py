@@ -19,6 +19,7 @@ from thdaw.story.acts import Desk, perform
 from thdaw.story.belongings import AddPicture
 from thdaw.story.dossiers import ShowDossier
 from thdaw.story.items import Entry
+from thdaw.story.moments import scenes_in
 from thdaw.story.pictures import Scaled, require_picture_file, scaled
 from thdaw.story.recap import Recap, recap, with_clocks
 from thdaw.story.searching import folded, matches
@@ -174,7 +175,7 @@ class Scribe:
         table, state = self._table, self._table.state
         translator = self._translator
         names, lines = names_at(state), await table.told.whole(state)
-        clocks = self.reading().clocks
+        clocks, scenes = self.reading().clocks, scenes_in(self.reading())
 
         def recalled() -> Recap:
             talk = self._store.journal(table.id, (), limit=_QUOTABLE)
@@ -183,7 +184,8 @@ class Scribe:
             if translator:
                 told = [each._replace(line=translator.line(each.line)) for each in told]
             entries = self._read([*older, *talk])
-            last = recap(told, entries, words, names, int(time.time()), last_word=quoting)
+            now = int(time.time())
+            last = recap(told, entries, words, names, now, last_word=quoting, scenes=scenes)
             return with_clocks(last, clocks, state, words)
 
         return await asyncio.to_thread(recalled)

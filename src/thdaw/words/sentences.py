@@ -76,6 +76,12 @@ def card_name(words: Words, card: Card) -> str:
     return words("term.card", rank=rank, suit=words(f"term.suit.{SUIT_OF[card]}"))
 
 
+def cut_short(text: str, most: int) -> str:
+    """On one line. `textwrap.shorten` would drop all of a text that has no spaces."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[:most].rstrip()}…"
+
+
 def signed(amount: int) -> str:
     return f"{amount:+d}".replace("-", "−") if amount else "0"
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from thdaw.rules import Line, View
+from thdaw.rules.moves.undo import undos
 from thdaw.story import Reading
 from thdaw.story.items import Entry
 from thdaw.story.writing import LATEST_ENTRIES
@@ -78,13 +79,8 @@ def history_page_of(
 
 def _with_undos(spans: Sequence[tuple[int, int]], lines: Sequence[Line]) -> list[tuple[int, int]]:
     """A move stays on the page of its Undo, since on the one before it would seem to stand."""
-    undos = [
-        (undone, line.version)
-        for line in lines
-        if line.code.startswith("story.undone.") and type(undone := line.params["version"]) is int
-    ]
     joined: list[tuple[int, int]] = []
-    for first, last in sorted([*spans, *undos]):
+    for first, last in sorted([*spans, *undos(lines)]):
         if joined and first <= joined[-1][1]:
             joined[-1] = joined[-1][0], max(last, joined[-1][1])
         else:

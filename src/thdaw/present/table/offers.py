@@ -26,12 +26,12 @@ from thdaw.rules.engine.ability import Ability, abilities_of, find_ability
 from thdaw.rules.values.cards import DIE_SIDES, VALUE, pretty, without
 from thdaw.rules.values.own_rules import OwnAbility
 from thdaw.story.markup import as_plain
-from thdaw.words import Words, signed
+from thdaw.words import Words, cut_short, signed
 from thdaw.words.abilities import ability_name, ability_text
 
 from ..controls import Button, Choice, Link, button_for, options_of, panel, written
 from ..people import is_gm
-from ..wording import AbilityNote, ability_note, all_said, cut_short, figure, name, said
+from ..wording import AbilityNote, ability_note, all_said, figure, name, said
 from .chances import FigureTable, advice_on_cards, own_prospects, prospects_table
 
 FOLD, DECLINE, HELP, PREPARE = "fold", "decline", "help", "prepare"

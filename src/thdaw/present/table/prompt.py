@@ -10,12 +10,12 @@ from thdaw.rules.engine.ability import Ability, abilities_of, played_as
 from thdaw.rules.values.cards import Cards
 from thdaw.rules.values.phrases import Phrase
 from thdaw.story.markup import as_plain
-from thdaw.words import Words
+from thdaw.words import Words, cut_short
 
 from ..controls import Button, Link, acting_as, button_for
 from ..people import is_gm
 from ..rulings import Ruling, rulings_now
-from ..wording import AbilityNote, ability_note, all_said, cut_short, figure, listed, name, said
+from ..wording import AbilityNote, ability_note, all_said, figure, listed, name, said
 from .lesson import Tip, tip_for
 from .next_steps import NextSteps, next_steps_of
 from .picker import Picker, picker_of

@@ -20,9 +20,15 @@ _NAMED_ANSWERS = ("swap_in", "box", "protect", "help_offer", "tempt_offer", "out
 _OF_WRITING = ("story.character_made", "story.renamed", "story.limits_changed")
 
 
+def undos(story: Iterable[Line]) -> list[tuple[int, int]]:
+    """The version that each Undo took back, and its own."""
+    lines = (line for line in story if line.code.startswith("story.undone."))
+    return [(undone, it.version) for it in lines if type(undone := it.params["version"]) is int]
+
+
 def undone_versions(story: Iterable[Line]) -> set[object]:
     """The versions whose lines were taken back."""
-    return {line.params["version"] for line in story if line.code.startswith("story.undone.")}
+    return {undone for undone, _ in undos(story)}
 
 
 def outlasts(line: Line, command: str) -> bool:
