@@ -135,3 +135,28 @@ def test_new_names_reach_every_reader_and_the_defence_is_still_the_one_to_beat(t
         assert "Don Osvaldo" in scenes(table, language)[0]["text"]
         assert not re.search("Vesna|Cerberus", said)
         assert {it.defence for each in setup.dossiers for it in each.obstacles} == {"", "JD Fido"}
+
+
+BARGE = b"""format = "thdaw-setup"
+version = 2
+name = "Ours"
+[weak_points.AD]
+name = { en = "The tax barge", it = "La chiatta" }
+mission = { en = "The Tax Barge", it = "La chiatta" }
+[end]
+"""
+
+
+@pytest.mark.parametrize("sent_in", TELLS)
+@pytest.mark.parametrize("made_in", TELLS)
+def test_a_title_is_not_taken_for_a_name_that_one_language_writes_alike(http, made_in, sent_in):
+    made = http.post(f"/api/tables/import?lang={made_in}", content=BARGE)
+    table, titles = Bilingual(http, made.json()), {"en": "The Tax Barge", "it": "La chiatta"}
+    table.sends("gm", "start_mission", sent_in, name=titles[sent_in], weak_point="AD")
+    for language, title in titles.items():
+        view = table.view(lang=language)
+        assert view["mission"]["name"] == title
+        told = [it["params"] for it in view["story"] if it["code"] == "story.mission_named"]
+        assert [each["text"] for each in told] == [title]
+    english = table.view(lang="en")["campaign"]
+    assert english["weak_points"][0]["name"] == "The tax barge"

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from random import Random
 
 import pytest
@@ -11,9 +12,11 @@ from thdaw import prep
 from thdaw.prep.dealing import tables as dealing_tables
 from thdaw.prep.dealing.complications import complication, draw_complication, heading_of
 from thdaw.prep.dealing.wording import NAMED, QUOTED
+from thdaw.prep.setup_files.languages import texts_in
 from thdaw.rules import SUITS, Campaign, Outcome
 from thdaw.rules.engine.fields import validate
 from thdaw.story.items import DIAMONDS
+from thdaw.story.prepared_texts import is_a_title
 from thdaw.story.table_talk import apart
 from thdaw.words import LANGUAGES, LOCALES
 
@@ -217,3 +220,40 @@ def test_a_suggested_setting_that_the_gm_has_added_to_keeps_its_house(language):
             dealing_tables.house(language, Campaign(setting=it)) for it in settings
         )
         assert (longer, own) == (whole, "")
+
+
+def pairs_in_the_tables(language):
+    """Each English text with its twin, after whether it is a mission's or a campaign's title."""
+    for path in sorted((LOCALES / "en" / "tables").rglob("*.toml")):
+        twin = LOCALES / language / path.relative_to(LOCALES / "en")
+        english, other = (
+            dict(leaves(tomllib.loads(it.read_text(encoding="utf-8")))) for it in (path, twin)
+        )
+        for place, text in english.items() if path.stem != "grammar" else ():
+            # The House and the prize are only ever part of a sentence.
+            if (
+                isinstance(text, str)
+                and place[0] not in ("house", "signs")
+                and place[-1] != "prize"
+            ):
+                yield (
+                    place[0] in ("mission", "campaign") or place[-1] == "title",
+                    text,
+                    other[place],
+                )
+
+
+@pytest.mark.parametrize("id", prep.READY_MADE)
+@pytest.mark.parametrize("language", [each for each in LANGUAGES if each != "en"])
+def test_texts_that_can_meet_at_a_table_are_alike_in_both_languages_or_in_neither(language, id):
+    """A copy, such as a Challenge's stake, is translated by its words. Titles are kept apart."""
+    english, other = (texts_in(prep.ready_made(id, it, whole=True)) for it in ("en", language))
+    ready = [(is_a_title(at), a, b) for (at, a), (_, b) in zip(english, other, strict=True)]
+    twins = defaultdict(set)
+    for title, ours, theirs in (*pairs_in_the_tables(language), *ready):
+        # One that needs no translation is not listed, so it must be nobody's title either.
+        for kind in (True, False) if ours == theirs else (title,):
+            twins[kind, "en", ours].add(theirs)
+            twins[kind, language, theirs].add(ours)
+    assert len(twins) > 5000
+    assert {text: each for text, each in twins.items() if len(each) > 1} == {}

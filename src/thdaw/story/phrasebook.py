@@ -6,7 +6,7 @@ from functools import cached_property
 from .house_moves import parts_of
 from .items import Translated
 from .prepared_ending import prepared_ending
-from .prepared_texts import GM_NOTES, players_write
+from .prepared_texts import GM_NOTES, is_a_title, players_write
 
 
 class Phrasebook:
@@ -17,18 +17,29 @@ class Phrasebook:
     def __init__(self, texts: Sequence[Translated]) -> None:
         # The first of two that are alike is the one that counts.
         self._placed = {(it.place, it.original): it.text for it in reversed(texts)}
-        self.translations = {it.original: it.text for it in reversed(texts)}
+        # A title may differ from the name of what it is about in one language only.
+        titles_last = sorted(texts, key=lambda it: is_a_title(it.place))
+        titles = [it for it in texts if is_a_title(it.place)]
+        self.translations = {it.original: it.text for it in reversed(titles_last)}
+        self._titles = {it.original: it.text for it in reversed(titles)}
         for it in texts:
             # Only a part of a clock's move is narrated.
             if it.place.startswith("clock ") and (aloud := parts_of(it.original).aloud):
                 self.translations.setdefault(aloud, parts_of(it.text).aloud)
         self._pairs = {(it.original, it.text) for it in texts}
-        self._originals = {it.text: it.original for it in reversed(texts)}
+        self._originals = {it.text: it.original for it in reversed(titles_last)}
+        self._original_titles = {it.text: it.original for it in reversed(titles)}
 
     def at(self, place: str, text: str) -> str:
         """What players type is looked up in its own place only, lest they guess at secrets."""
-        found = self._placed.get((place, text))
-        return found or (text if players_write(place) else self.anywhere(text))
+        if found := self._placed.get((place, text)):
+            return found
+        if is_a_title(place):
+            return self.title(text)
+        return text if players_write(place) else self.anywhere(text)
+
+    def title(self, text: str) -> str:
+        return self._titles.get(text) or self.anywhere(text)
 
     def anywhere(self, text: str) -> str:
         """For a text that the GM may have copied from any place."""
@@ -39,6 +50,9 @@ class Phrasebook:
 
     def original(self, text: str) -> str:
         return self._originals.get(text) or text
+
+    def original_title(self, text: str) -> str:
+        return self._original_titles.get(text) or self.original(text)
 
     def epilogue(self, text: str) -> str:
         """The prepared ending is translated wherever it stands among the GM's own words."""

@@ -43,6 +43,11 @@ def players_write(place: str) -> bool:
     return place.startswith("character ") or place in ("campaign  notes", "campaign  limits")
 
 
+def is_a_title(place: str) -> bool:
+    """Of a mission or of the campaign."""
+    return place in ("mission  name", "campaign  name") or place.endswith(" mission_name")
+
+
 def names_a_character(place: str) -> bool:
     return place.startswith("character ") and place.endswith(" name")
 

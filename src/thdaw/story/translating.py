@@ -33,6 +33,7 @@ from .phrasebook import Phrasebook
 from .prepared_texts import (
     DEFENCE_NAME,
     TEXTS,
+    is_a_title,
     names_a_character,
     place_of,
     players_write,
@@ -93,7 +94,8 @@ class Translator:
         names = _QUOTED if line.code in _QUOTING else _NAMED
         if names.isdisjoint(line.params):
             return line
-        say, new = self._book.anywhere, dict[str, Any](line.params)
+        say = self._book.title if line.code == "story.mission_named" else self._book.anywhere
+        new = dict[str, Any](line.params)
         for name in names.intersection(new):
             new[name] = tuple(map(say, new[name])) if name == "point" else say(new[name])
         return replace(line, params=new)
@@ -114,6 +116,9 @@ class Translator:
         """What to store for the GM's words, so that a prepared text read out keeps its versions."""
         return self._book.original(text)
 
+    def original_title(self, text: str) -> str:
+        return self._book.original_title(text)
+
     def meant(self, old: object, texts: Mapping[str, str], state: State) -> dict[str, str]:
         """What to store for some fields of `old`. One that is as it was shown is not rewritten."""
         return {name: self._meant(old, name, text, state) for name, text in texts.items()}
@@ -124,8 +129,9 @@ class Translator:
         texts = {name: it for name, it in vars(command).items() if it and type(it) is str}
         if sheet := sheet_of(state, command):
             return replace(command, **self.meant(sheet, texts, state))
-        copied = ("name",) if isinstance(command, StartMission) else _CALLED
-        own = {name: self._book.original(texts[name]) for name in copied if name in texts}
+        if isinstance(command, StartMission):
+            return replace(command, name=self._book.original_title(command.name))
+        own = {name: self._book.original(texts[name]) for name in _CALLED if name in texts}
         if "defence" in texts:
             own["defence"] = self._defence(texts["defence"], state)
         changes: dict[str, Any] = own
@@ -153,6 +159,8 @@ class Translator:
         stored: str = getattr(old, name)
         if self._book.translates(stored, text):
             return stored
+        if type(old) in TEXTS and is_a_title(place_of(old, name)):
+            return self._book.original_title(text)
         return self._book.original(text) if by_the_gm else text
 
     def _once(self, make: Callable[..., T], source: object, *more: object) -> T:

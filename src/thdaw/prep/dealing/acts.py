@@ -128,7 +128,7 @@ class DealMission(Act, name="deal_mission"):
 
     def _deal(self, desk: Desk, dealer: Dealer, aim: Card) -> None:
         own, pieces = desk.dossier(aim), _pieces(desk, aim)
-        name = desk.translator.original(self.name) if desk.translator else self.name
+        name = desk.translator.original_title(self.name) if desk.translator else self.name
         own = replace(own, mission_name=name.strip() or own.mission_name)
         scenes = scenes_in(pieces)
         if scenes and scenes[0].id != self.instead_of:
