@@ -61,12 +61,8 @@ def key(acting_as, command):
 def options_of(view):
     """Each as the control that it needs. Several options can be one form's, or one button's."""
     wanted = set()
-    over = view.campaign.ended and not (view.challenge or view.prompt)
     for option in (*view.options, *view.forms, *view.others):
         command = option.command.as_json()
-        if over and command["type"] == "use_ability" and option.who == view.you.character:
-            # Beside the epilogue, a phone offers no ability.
-            continue
         acting_as = "" if option.who in (rules.GM, view.you.character) else option.who
         if command["type"] == "call_challenge":
             command = {"type": "call_challenge", "character": command["character"]}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from thdaw.odds import Advice
@@ -120,7 +120,6 @@ class PaperScreen(NamedTuple):
 
 
 Screen = PlayScreen | SharedScreen | StoryScreen | PaperScreen
-_Table = TypeVar("_Table", PlayScreen, SharedScreen)
 
 
 class Sources(NamedTuple):
@@ -230,15 +229,16 @@ def screen_of(
     options, lead, gm = options_of(view), lead_of(view), is_gm(view)
     advice, meter = public.chances(view)
     hand = tray = turn = None
-    if lead and not (view.campaign.ended and not (view.challenge or view.prompt)):
+    if lead:
         own = [option for option in options if option.who == lead]
         topics, own_topics = set(map(topic_of, options)), set(map(topic_of, own))
-        hand = hand_of(view, words, lead, own, advice)
-        assisting = topics & ASSISTING if gm and view.challenge else None
-        tray = built(
-            tray_of, view, words, lead, own_topics - NOT_ABILITIES, assisting, wait_in(own)
-        )
-        turn = turn_of(view, words, lead, own, topics, advice, online)
+        in_play = view.challenge or view.prompt or not view.campaign.ended
+        if (abilities := own_topics - NOT_ABILITIES) or in_play:
+            assisting = topics & ASSISTING if gm and view.challenge else None
+            tray = built(tray_of, view, words, lead, abilities, assisting, wait_in(own))
+        if in_play:
+            hand = hand_of(view, words, lead, own, advice)
+            turn = turn_of(view, words, lead, own, topics, advice, online)
     event = invitation_to(view, reading)
     stage, on_show, felt = _middle(view, public, reading, linked=True)
     if event and turn and turn.text:
@@ -252,13 +252,15 @@ def screen_of(
     if call and cues and prompt and prompt.chores:
         cues, rest = cues._replace(chores=prompt.chores), prompt._replace(chores=())
         prompt = rest if any(rest) else None
-    screen = PlayScreen(
+    # Nothing older than the epilogue shares the table with it.
+    over = isinstance(stage, Finale)
+    return PlayScreen(
         bar,
         door,
         None if isinstance(stage, _BETWEEN_PLAY) else public.piles,
         felt,
-        meter,
-        notices_of(view, words, online, reading.entries),
+        None if over else meter,
+        None if over else notices_of(view, words, online, reading.entries),
         prompt,
         hand,
         tray,
@@ -268,20 +270,13 @@ def screen_of(
         built(crew_of, view, words, online, facing(view)) if gm else public.crew,
         _log(view, public, reading, since, unheard),
         built(talk_line_of, view, words, voices, wish_of(view), event, False),
-        built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
+        None if over else built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
         stage,
-        said_of(view, words, reading, on_show),
+        said_of(view, words, since_the_end(view, reading) if over else reading, on_show),
         cues,
         built(shelf_of, view, words, reading) if gm and reading.dossiers else None,
         portraits_of(reading) if reading.mark else None,
     )
-    return _cleared(screen, view, words, reading) if isinstance(stage, Finale) else screen
-
-
-def _cleared(screen: _Table, view: View, words: Words, reading: Reading) -> _Table:
-    """Nothing older than the epilogue shares the table with it."""
-    said = said_of(view, words, since_the_end(view, reading), "")
-    return screen._replace(aim=None, notices=None, meter=None, said=said)
 
 
 def _middle(
@@ -322,18 +317,20 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     # The picture's address changes whenever what it shows does.
     edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
     code = f"join-code?{edition}" if view.join_code_shown else ""
-    screen = SharedScreen(
+    over = isinstance(stage, Finale)
+    return SharedScreen(
         Marquee(view.name, code, languages_of(words)),
         None if isinstance(stage, _BETWEEN_PLAY) else public.piles._replace(linked=False),
         felt,
-        public.chances(view)[1],
-        notices_of(view, words, online, reading.entries),
+        None if over else public.chances(view)[1],
+        None if over else notices_of(view, words, online, reading.entries),
         prompt_of(view, words, (), None, online),
         public.memory.built(_unlinked_crew, view, words, online, facing(view)),
         log,
-        aim_of(view, words, reading, not on_show, _under_the_aim(felt)),
+        None
+        if over
+        else public.memory.built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
         stage,
-        said_of(view, words, reading, on_show),
+        said_of(view, words, since_the_end(view, reading) if over else reading, on_show),
         portraits_of(reading),
     )
-    return _cleared(screen, view, words, reading) if isinstance(stage, Finale) else screen
