@@ -121,7 +121,7 @@ def test_the_last_note_is_not_the_gm_s_question_to_the_players():
 def test_a_triumph_is_remembered_in_its_player_s_words():
     triumph = rules.CallChallenge("JC", CLUBS, 3), rules.SetOutcome(Outcome.TRIUMPH)
     group = Group().gm(*triumph).gm(*triumph).say("The dog is mine.", kind="moment", face="JC")
-    told, untold = group.end().last_time.sentences
+    untold, told = group.end().last_time.sentences
     assert "dog" not in untold and told.startswith("A Triumph for") and "The dog is mine." in told
 
 
@@ -225,3 +225,15 @@ def test_a_hand_outlasts_a_map_and_a_call_that_was_cancelled():
     group = raises(five_players(), "JH", "I knock.").say("The map", kind="shown", dossier="map")
     group.gm(rules.CallChallenge("JH", HEARTS, 3), rules.Cancel())
     assert quotations(plays(group, "JH")) == ["I knock."]
+
+
+def test_deeds_and_results_are_in_the_order_of_play():
+    group = five_players()
+    group.gm(rules.CallChallenge("JH", CLUBS, 4, target=0), rules.SetOutcome(Outcome.SUCCESS))
+    group.say("I have him.", kind="moment", face="JH")
+    group.gm(rules.EndMission(True), rules.StartMission())
+    plays(group, "JC").say("I am in.", kind="moment", face="JC")
+    assert group.end().last_time.sentences == (
+        *("J♥: “I have him.”", "J♥ captures J♦.", "Mission 1 is won."),
+        *("J♣: “I am in.”", "Left unfinished: Mission 2."),
+    )

@@ -1,4 +1,4 @@
-"""What is worth remembering of an evening: its deeds, then what came of them."""
+"""What is worth remembering of an evening: its deeds, and what came of them."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +16,8 @@ from .telling import CALLED, ENDED, MISSION_END, codes, corrected, mission_title
 
 Accounts = Mapping[Event, list[Entry]]
 Quotations = Mapping[Event, Entry]
+#: A sentence, after the version of the move that it tells of.
+Memory = tuple[int, str]
 
 _LOST = "story.mission_lost"
 #: Always told.
@@ -58,10 +60,10 @@ def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Qu
     return {event: said[event] for event in events if event in chosen}
 
 
-def deeds(lines: Sequence[Line], chosen: Quotations, words: Words, names: Names) -> list[str]:
+def deeds(lines: Sequence[Line], chosen: Quotations, words: Words, names: Names) -> list[Memory]:
     triumphs = _triumphs(lines)
     return [
-        quoted(entry, words, names, "triumph" if event in triumphs else "deed")
+        (event.version, quoted(entry, words, names, "triumph" if event in triumphs else "deed"))
         for event, entry in chosen.items()
     ]
 
@@ -101,7 +103,7 @@ def results(
     under_way: Line | None,
     words: Words,
     names: Names,
-) -> Iterator[str]:
+) -> Iterator[Memory]:
     """What the cards decided. The tries at one mission share a sentence, at the last of them."""
     winners = {
         line.version: str(line.params["who"])
@@ -120,16 +122,19 @@ def results(
             if line.code == _LOST and (after or goes_on):
                 continue
             keys = ("won_at_last", "lost_again") if before[-1:] == [_LOST] else _PLAIN_ENDS
-            yield words(f"print.last_time.{keys[line.code == _LOST]}", name=quotable(words, name))
+            told = words(f"print.last_time.{keys[line.code == _LOST]}", name=quotable(words, name))
         elif line.code == "story.target_fell":
             fate = str(params["fate_key"]).rpartition(".")[2]
             area = "last_time" if who else "told"
-            yield words(f"print.{area}.{fate}", who=who, target=params["target"])
+            told = words(f"print.{area}.{fate}", who=who, target=params["target"])
         elif line.code == "story.defence_down" and who:
             text = quotable(words, params["text"])
-            yield words("print.last_time.defence_down", who=who, target=params["target"], text=text)
+            told = words(
+                "print.last_time.defence_down", who=who, target=params["target"], text=text
+            )
         else:
-            yield without_card(say(words, line, names), line)
+            told = without_card(say(words, line, names), line)
+        yield line.version, told
 
 
 def _tries_at(name: object, lines: Sequence[Line], titles: Mapping[object, object]) -> list[str]:

@@ -7,6 +7,7 @@ then asks for what the cards decided, so no move waits for the whole story.
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from operator import itemgetter
 from typing import NamedTuple
 
 from thdaw.rules import Line, State
@@ -39,7 +40,7 @@ class Recap(NamedTuple):
     session: int = 0
     summary: str = ""
     cliffhanger: str = ""
-    #: The players' deeds, what came of them, and how things stand.
+    #: The players' deeds and what came of them, in the order of play; then how things stand.
     sentences: tuple[str, ...] = ()
     #: No evening is over yet, so this is of the one under way.
     so_far: bool = False
@@ -183,7 +184,8 @@ def _recap_of(
     summary, cliffhanger = (ending.text, ending.cliffhanger) if ending else ("", "")
     chosen = worth_quoting(lines, own, hands)
     told = deeds(lines, chosen, words, names)
-    sentences = [*told, *results(lines, chosen, evening.titles, mission, words, names)]
+    memories = [*told, *results(lines, chosen, evening.titles, mission, words, names)]
+    sentences = [sentence for _, sentence in sorted(memories, key=itemgetter(0))]
     if not sentences and (wins := wins_in(lines)):
         sentences.append(words("print.last_time.tally", count=len(wins), won=sum(wins)))
     # Once a mission or the campaign has ended, the last thing written is goodbyes.
