@@ -9,6 +9,7 @@ from tests.support.screens import notices, screen, write
 from thdaw import rules
 from thdaw.rules import CLUBS, GM, SUITS, Outcome
 from thdaw.story import clocks, dossiers, talk
+from thdaw.story.items import KINDS
 
 
 def tap(table, button):
@@ -37,11 +38,14 @@ def test_a_hand_offers_the_scenes_approach_and_its_words_stay_under_the_cards():
         assert screen(table).cues.hands[0].ways == ()
 
 
-def test_a_bare_call_has_as_many_of_the_players_words_as_fit():
+def test_a_bare_call_leaves_the_players_words_on_the_table_until_they_are_struck():
     table = prepared(HITS)
-    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run. " * 100))
-    deed = screen(tap(table, screen(table).cues.hands[0].buttons[0])).felt.heading.deed
-    assert deed.startswith("I run. I run.") and deed.endswith("…")
+    hand = write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    tap(table, screen(table).cues.hands[0].buttons[0])
+    for seat in GM, "JC":
+        assert [each.text for each in screen(table, seat).said.entries] == ["I run."]
+    write(table, "QH", talk.StrikeEntry(hand))
+    assert "I run." not in repr((screen(table), table.state))
 
 
 def test_after_a_failure_the_stake_has_the_line():
@@ -135,3 +139,33 @@ def test_a_cue_says_whether_its_words_tell_the_outcome():
     assert [each.tells for each in screen(table).cues.prepared] == ["outcome"]
     face(table, stake="Something else")
     assert [each.tells for each in screen(table).cues.prepared] == ["story"]
+
+
+def test_a_targets_fall_ends_the_wait_for_an_older_outcome():
+    table = face(show(prepared(MISSES)), 4).gm(rules.SetOutcome(Outcome.FOLDED))
+    table.gm(rules.CallChallenge("JC", CLUBS, 4, target=0)).gm(rules.SetOutcome(Outcome.SUCCESS))
+    cues = [(each.text, each.urged) for each in screen(table).cues.prepared]
+    assert cues == [("He asks for a receipt.", True)]
+    write(table, GM, talk.Say(cues[0][0]))
+    table.gm(rules.CallChallenge("JC", CLUBS, 4)).gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert screen(table).cues.prepared == ()
+
+
+def between_missions(kind, **more):
+    table = prepared(HITS).gm(rules.EndMission(won=False))
+    write(table, GM, dossiers.AddDossier(kind, "Meanwhile", show=True, **more))
+    assert screen(table, "JC").stage.name == "Meanwhile"
+    return table
+
+
+@pytest.mark.parametrize("target", [None, 0])
+@pytest.mark.parametrize("kind", KINDS)
+def test_what_was_shown_between_missions_gives_way_to_the_next_ones_title(kind, target):
+    table = between_missions(kind).gm(rules.StartMission("April", target=target))
+    assert "April" in screen(table, "JC").felt.still
+    assert screen(table.gm(rules.Undo(reshuffle=False)), "JC").stage.name == "Meanwhile"
+
+
+def test_a_missions_scene_that_was_shown_just_before_it_began_stays():
+    table = between_missions("scene", mission="JD").gm(rules.StartMission(target=0))
+    assert screen(table, "JC").stage.name == "Meanwhile"

@@ -22,7 +22,8 @@ def obstacle(table):
 
 
 def due(table):
-    handout = screen(table).cues.handout
+    cues = screen(table).cues
+    handout = cues and cues.handout
     return handout and (handout.name, handout.terms)
 
 
@@ -53,3 +54,24 @@ def test_one_that_was_renamed_is_still_offered():
     id = screen(table).cues.handout.id
     write(table, GM, dossiers.EditDossier(id, name="The accounts"))
     assert due(table) == ("The accounts", "")
+
+
+def test_it_can_be_turned_down_and_still_be_shown_later():
+    table = alone(HITS, "Show *The ledger*.")
+    id = screen(table).cues.handout.id
+    write(table, GM, dossiers.HideDossier(id))
+    assert due(table) is None
+    for act in dossiers.ShowDossier, dossiers.HideDossier:
+        write(table, GM, act(id))
+    assert due(table) == ("The ledger", ""), "a showing that is taken back came too soon"
+
+
+def test_one_for_afterwards_can_be_read_first_except_alone_and_be_turned_down():
+    table = prepared(HITS)
+    id = write(table, GM, dossiers.AddDossier("handout", "The ledger"))
+    write(table, GM, dossiers.EditDossier("roof", secret="At home, show *The ledger*."))
+    assert screen(table.gm(rules.EndMission(won=True))).cues.handout.href.endswith(id)
+    assert screen(table.gm(rules.EditCampaign(solo=True))).cues.handout.href == ""
+    write(table, GM, dossiers.HideDossier(id))
+    cues = screen(table).cues
+    assert not (cues and cues.handout)

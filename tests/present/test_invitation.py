@@ -85,3 +85,8 @@ def test_a_raised_hand_does_not_wait_for_the_next_mission(table):
     write(table, "JC", talk.RaiseHand("act", SPADES, "I climb"))
     cues = screen(table.new_mission()).cues
     assert not (cues and cues.hands)
+
+
+def test_nobody_is_asked_after_the_epilogue(table):
+    ends(table, Outcome.TRIUMPH).gm(rules.EndMission(won=True))
+    asked(table.gm(rules.EndCampaign("Dawn.")), "")

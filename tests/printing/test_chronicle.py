@@ -45,8 +45,8 @@ def test_each_mission_is_a_chapter_and_the_cards_are_in_the_margin(campaign):
     campaign.do(rules.StartSession(), rules.EndMission(True), rules.StartMission())
     assert [block for block in prose(campaign) if block.startswith(("##", "**Game"))] == [
         "## The crew",
-        "## Mission 1: The Second Set of Books",
         "**Game session 1**",
+        "## Mission 1: The Second Set of Books",
         "**Game session 2**",
         "## Mission 2",
         "## Targets",
@@ -317,3 +317,15 @@ def test_a_fall_comes_between_the_outcome_and_the_prepared_ending(campaign, fate
     story = printing.chronicle_markdown(EN, campaign.view, campaign.lines, written=written).decode()
     fall = EN(f"print.told.{fate}", target="Captain Rusk")
     assert f"He sits.\n\n**{fall}**\n\nYears pass.\n\nNow the crew must get out" in story
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_game_session_that_opens_with_a_mission_stands_before_its_title(campaign, order):
+    campaign.do(rules.EndMission(True))
+    for start in [rules.StartSession(), rules.StartMission()][::order]:
+        campaign.do(start)
+        while campaign.state.waiting:
+            campaign.do(rules.Cancel())
+    campaign.play(CallChallenge("JC", CLUBS, 3), "JC")
+    for text in markdown(campaign), pdf_text(campaign):
+        assert text.lower().index("game session 2") < text.rindex("Mission 2")

@@ -39,7 +39,7 @@ class Evening:
 
     def story(self):
         blocks = self.blocks()
-        chapter = blocks[blocks.index("**Game session 1**") + 1 : blocks.index("## Targets")]
+        chapter = blocks[blocks.index("**Game session 1**") + 3 : blocks.index("## Targets")]
         return [each for each in chapter if not each.startswith("<sub>")]
 
 
@@ -226,13 +226,20 @@ def test_a_reaction_says_once_what_it_is_to(evening):
 
 def test_a_raised_hand_with_no_obstacle_is_the_deed(evening):
     evening.add("hand", "I skate ahead", face="JC", wish="act", suit=CLUBS)
-    evening.campaign.play(CallChallenge("JC", CLUBS, 2, deed="I skate ahead"), "2C")
+    evening.campaign.play(CallChallenge("JC", CLUBS, 2), "2C")
     assert evening.story() == [
         "**Bruno Vale** — I skate ahead",
         "Bruno Vale takes it on, and pulls it off.",
     ]
     evening.entries.clear()
     assert "skate" not in " ".join(evening.blocks())
+
+
+def test_a_deed_needs_no_obstacle(evening):
+    evening.campaign.play(CallChallenge("JC", CLUBS, 2, deed="Skate ahead"), "2C")
+    assert evening.story()[0] == "*Bruno Vale sees a way: “Skate ahead”.*"
+    (line,) = (each for each in evening.campaign.lines if each.code == "story.deed")
+    assert say(words_for("en"), line) == "“Skate ahead”"
 
 
 def told(evening, code, **params):

@@ -119,6 +119,8 @@ class Chapter:
     label: str = ""
     aim: str = ""
     passages: list[Passage] = field(default_factory=list)
+    #: The heading of a game session that opens with it, which comes before its own.
+    session: str = ""
 
 
 class Book(NamedTuple):

@@ -44,6 +44,8 @@ def markdown_of(book: Book, words: Words, written: Written) -> str:
         section(words("print.chronicle.crew"), "", book.crew)
     for chapter in slow.counted(book.chapters):
         title = ": ".join(filter(None, (chapter.label, chapter.title)))
+        if chapter.session:
+            blocks += _blocks(Heading("session", chapter.session), pictures, words)
         section(title, chapter.aim, chapter.passages)
     if book.targets:
         section(words("print.campaign.targets"), "", book.targets)

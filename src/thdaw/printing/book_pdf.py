@@ -104,7 +104,7 @@ class _Pages:
 
     def _opening(self, chapter: Chapter, room: float) -> Iterator[Flowable]:
         yield CondPageBreak(room)
-        yield Gap(26)
+        yield from (Gap(14), Rule(chapter.session)) if chapter.session else (Gap(26),)
         if chapter.title and chapter.label:
             yield Text(chapter.label.upper(), look.CHAPTER_LABEL)
         yield Text(chapter.title or chapter.label, look.CHAPTER)

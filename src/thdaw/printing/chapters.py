@@ -161,6 +161,9 @@ class _Editor:
     def finished(self) -> list[Chapter]:
         for chapter, draft in self._chapters:
             chapter.passages = passages_of(draft, self._words, self._names)
+            match chapter.passages:
+                case [Heading("session", session), *rest] if chapter.label:
+                    chapter.session, chapter.passages = session, rest
         return [chapter for chapter, _ in self._chapters if chapter.passages or chapter.label]
 
     def entry(self, entry: Entry) -> None:
@@ -376,7 +379,7 @@ class _Editor:
             challenge.stake, challenge.is_plan = self._said(line), line.code == "story.plan"
             return
         name, scene = str(line.params["name"]), self._dossiers.get(self._scene)
-        challenge.obstacle = "" if scene and scene.name == name else _ended(name)
+        challenge.obstacle = "" if not name or (scene and scene.name == name) else _ended(name)
         challenge.deed = str(line.params["text"])
 
     def _anything_else(self, line: Line) -> None:

@@ -136,7 +136,7 @@ def _show(desk: Desk, dossier: Dossier) -> None:
     aim = state.mission.aim if state.mission else None
     stage = Stage(dossier.id, backdrop, beat, omen_of(state), missions)
     left, after = _interrupted(desk, old, scene) if old and old.is_up(state) else ("", "")
-    stage = replace(stage, session=state.session, scene=scene, aim=aim)
+    stage = replace(stage, session=state.session, scene=scene, aim=aim, between=not state.mission)
     desk.changes.append(replace(stage, left=left, left_after=after))
     latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
     if [entry.dossier for entry in latest] != [dossier.id]:
@@ -166,10 +166,11 @@ def _leads(scene: Dossier) -> list[str]:
 
 @dataclass(frozen=True)
 class HideDossier(AboutDossier, name="hide_dossier"):
-    """Take back a showing."""
+    """Take back a showing. A handout that is hidden already is no longer offered."""
 
     def run(self, desk: Desk) -> None:
-        _put(desk, replace(desk.dossier(self.dossier), shown=False))
+        old = desk.dossier(self.dossier)
+        _put(desk, replace(old, shown=False, declined=old.kind == "handout" and not old.shown))
         _take_down(desk, self.dossier)
 
 

@@ -173,6 +173,8 @@ class Dossier:
     dealt: Dealt | None = None
     #: A handout's, which its scenes may still call it by.
     former_names: tuple[FormerName, ...] = ()
+    #: The GM has turned down the offer to show it.
+    declined: bool = False
 
 
 @dataclass(frozen=True)
@@ -245,6 +247,8 @@ class Stage:
     #: The mission's scene that this one interrupted, and which of `OUTCOMES` it had come to.
     left: Id = ""
     left_after: Name = ""
+    #: It was shown between missions.
+    between: bool = False
 
     def is_up(self, play: State | View) -> bool:
         """It goes when its mission ends."""

@@ -45,6 +45,8 @@ def say(words: Words, phrase: Phrase | Line, names: Names | None = None) -> str:
     """An option's label, a prompt, a warning or a line of the story."""
     names = names or {}
     code = phrase.code
+    if code == "story.deed" and not phrase.params["name"]:
+        code = "story.detail"
     if code in _QUOTING and not _QUOTES.isdisjoint(str(phrase.params["text"])):
         code = _QUOTING[code]
     elif code == "story.deed" and not phrase.params["text"]:

@@ -10,6 +10,7 @@ from thdaw.story.handouts import mentions
 from thdaw.story.items import Dossier
 from thdaw.words import Words
 
+from ..controls import panel
 from .progress import Progress
 from .spoilers import whole
 
@@ -22,6 +23,8 @@ class DueHandout(NamedTuple):
     name: str
     #: What the secret says of when to show it, which is for the GM to judge.
     terms: str = ""
+    #: Where the GM reads it first. Whoever plays alone reads it by showing it.
+    href: str = ""
 
 
 def due_handout_of(view: View, words: Words, progress: Progress) -> DueHandout | None:
@@ -33,12 +36,12 @@ def due_handout_of(view: View, words: Words, progress: Progress) -> DueHandout |
     outcome = faced.text_for(progress.branch) if faced else ""
     stems = "|".join(words("writing.cue.depends_on").split())
     depends = re.compile(rf"♦|\b(?:{stems})", re.IGNORECASE)
-    for each in progress.handouts:
+    for each in (it for it in progress.handouts if not it.declined):
         if mentions(outcome, each):
-            return DueHandout(each.id, each.name)
+            return _offer(view, each)
         terms = _terms(scene.secret, each, depends)
         if terms is not None and (over or not terms):
-            return DueHandout(each.id, each.name, terms)
+            return _offer(view, each, terms)
     return None
 
 
@@ -48,8 +51,13 @@ def handout_afterwards(view: View, reading: Reading) -> DueHandout | None:
         return None
     aim, dossiers = view.missions[-1].aim, whole(reading).dossiers.values()
     notes = "\n".join(it.secret for it in dossiers if aim and it.extraction and it.mission == aim)
-    hidden = (it for it in dossiers if it.kind == "handout" and not it.shown)
-    return next((DueHandout(it.id, it.name) for it in hidden if mentions(notes, it)), None)
+    hidden = (it for it in dossiers if it.kind == "handout" and not (it.shown or it.declined))
+    return next((_offer(view, it) for it in hidden if mentions(notes, it)), None)
+
+
+def _offer(view: View, handout: Dossier, terms: str = "") -> DueHandout:
+    href = "" if view.campaign.solo else panel("dossier", id=handout.id)
+    return DueHandout(handout.id, handout.name, terms, href)
 
 
 def _terms(secret: str, handout: Dossier, depends: re.Pattern[str]) -> str | None:

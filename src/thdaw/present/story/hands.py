@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from thdaw.rules import CallChallenge, Card, OfferHelp, Suit, View
-from thdaw.rules.engine.fields import NAME_LENGTH, SENTENCE_LENGTH
+from thdaw.rules.engine.fields import SENTENCE_LENGTH
 from thdaw.rules.values.cards import SYMBOLS
 from thdaw.rules.values.character import held_since
 from thdaw.story import Reading
@@ -71,12 +71,13 @@ def _help(view: View, entry: Entry) -> OfferHelp | None:
 def _hand(view: View, words: Words, progress: Progress, entry: Entry, place: int) -> RaisedHand:
     face, suit = entry.face or "", entry.suit
     assert suit
-    deed, ways = _deed(entry.text), list[Button]()
+    ways = list[Button]()
     if offer := entry.wish == "help" and _help(view, entry):
         buttons = [Button(words("page.help.open"), written(offer), acting_as(view, face))]
     else:
+        # Their words stay in the journal alone, where they can be struck.
         buttons = [
-            Button(f"{SYMBOLS[suit]}{base}", written(CallChallenge(face, suit, base, deed=deed)))
+            Button(f"{SYMBOLS[suit]}{base}", written(CallChallenge(face, suit, base)))
             for base in _BASES
         ]
         ways = _ways(view, progress, face, suit)
@@ -84,12 +85,6 @@ def _hand(view: View, words: Words, progress: Progress, entry: Entry, place: int
     return RaisedHand(
         entry.id, place, name(view, words, face), suit, text, tuple(buttons), tuple(ways)
     )
-
-
-def _deed(text: str) -> str:
-    """The player's words, as far as a Challenge has room for them."""
-    line = " ".join(text.split())
-    return line if len(line) <= NAME_LENGTH else f"{line[: NAME_LENGTH - 1].rstrip()}…"
 
 
 def _ways(view: View, progress: Progress, face: Card, suit: Suit) -> list[Button]:

@@ -6,13 +6,14 @@ from thdaw.rules import Card, Line, Outcome, View
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.story import Reading
 from thdaw.story.moments import OUTCOMES, Event, event_in, is_answered, since_the_scene
-from thdaw.story.telling import ENDED, MISSION, SESSION
+from thdaw.story.telling import ENDED, MISSION, SESSION, codes
 from thdaw.story.writing import LATEST_ENTRIES
 
 from ..people import is_gm
 
 #: The first is asked first, where one move brings several.
 _KINDS = ("harm", "outcome", "ability")
+_MOVING_ON = (SESSION, *MISSION, *codes("campaign_ended epilogue"))
 
 
 class Invitation(NamedTuple):
@@ -68,18 +69,18 @@ def _since_an_outcome(view: View, face: Card = "") -> list[Line]:
 
 def _as_the_mission_ended(lines: list[Line]) -> str:
     """Its last Challenge has left the table with it, so only the story tells how that went."""
-    first, codes = lines[0], {it.code for it in lines}
+    first, told = lines[0], {it.code for it in lines}
     outcome = str(first.params.get("outcome") or first.code.removeprefix(ENDED))
-    outcome = str(Outcome.SUCCESS) if "ability.by-a-hair.told" in codes else outcome
-    return "felled" if outcome == Outcome.SUCCESS and "story.target_fell" in codes else outcome
+    outcome = str(Outcome.SUCCESS) if "ability.by-a-hair.told" in told else outcome
+    return "felled" if outcome == Outcome.SUCCESS and "story.target_fell" in told else outcome
 
 
 def _has_moved_on(view: View, reading: Reading, event: Event) -> bool:
-    """To another scene, mission or evening."""
+    """To another scene, mission or evening, or to its end."""
     entries, scene = reading.entries, since_the_scene(reading)
     # With so much said since, a scene or an answer may be out of sight.
     if len(entries) == LATEST_ENTRIES and entries[0].version >= event.version:
         return True
     later = (it.code for it in view.story if it.version > event.version)
     is_new_scene = bool(scene) and scene[0].version >= event.version
-    return is_new_scene or any(code == SESSION or code in MISSION for code in later)
+    return is_new_scene or any(code in _MOVING_ON for code in later)

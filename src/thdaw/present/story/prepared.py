@@ -59,7 +59,7 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
     if faced.finishing and branch != "success" and target_left(view) is None:
         return []
     fresh = any(each.challenge.obstacle for each in view.recent)
-    if not (progress.lead or fresh):
+    if not (fresh or (progress.lead and not _is_overtaken(view, progress))):
         return []
     since = view.played - len(view.recent) + 1 if fresh else 0
     others = [faced.text_for(each) for each in OUTCOMES] if fresh else []
@@ -68,6 +68,13 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
         aside = words("writing.cue.owed", name=progress.owed.name)
         untold = [each._replace(aside=aside) for each in untold]
     return [each._replace(tells="outcome") for each in untold] if fresh else untold
+
+
+def _is_overtaken(view: View, progress: Progress) -> bool:
+    """What happened on the way to a Target is old news once they have fallen."""
+    has_fallen = view.mission and view.mission.target is not None and target_left(view) is None
+    on_the_way = progress.faced and not progress.faced.finishing
+    return bool(has_fallen and on_the_way and not (progress.scene and progress.scene.extraction))
 
 
 def _already_down(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:

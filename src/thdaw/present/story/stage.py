@@ -76,7 +76,11 @@ def stage_of(view: View, reading: Reading, linked: bool = True) -> OnShow | Back
         return None
     backdrop = scene.picture if scene else ""
     newest = (stage.beat, stage.omen) == (beat_of(view), omen_of(view))
-    if view.challenge or not (newest or not (view.recent or omen_of(view))):
+    if (
+        view.challenge
+        or not (newest or not (view.recent or omen_of(view)))
+        or (stage.between and _is_past(view, shown))
+    ):
         return Backdrop(backdrop) if backdrop else None
     return OnShow(
         shown.id,
@@ -88,6 +92,14 @@ def stage_of(view: View, reading: Reading, linked: bool = True) -> OnShow | Back
         backdrop,
         shown.id if shown.kind == "diamond" and not shown.picture else "",
         bool(shown.secret),
+    )
+
+
+def _is_past(view: View, shown: Dossier) -> bool:
+    """A new mission's title takes the table from anything but a scene of its own."""
+    mission = view.mission
+    return bool(
+        mission and not (shown.kind == "scene" and mission.aim and shown.mission == mission.aim)
     )
 
 

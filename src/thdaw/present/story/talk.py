@@ -128,9 +128,9 @@ def _people(view: View, words: Words, reading: Reading) -> tuple[Choice, ...]:
 
 
 def _led_to_the_call(view: View, entry: Entry) -> bool:
-    """The heading has the scene's approach, so the player's own words stay under the cards."""
+    """The words of the hand that a Challenge was called for stay under its cards."""
     facts = view.challenge.facts if view.challenge else None
-    if not (facts and facts.obstacle and entry.wish == "act" and entry.text):
+    if not (entry.wish == "act" and entry.text and facts and facts.kind == "action"):
         return False
     return (entry.face, entry.suit) == (facts.who, facts.suit)
 
@@ -159,8 +159,8 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
             break
         whispered = entry.to and entry.seat != view.you.seat
         # The GM has raised hands among their own buttons.
-        stays = entry.beat >= beat or whispered or _led_to_the_call(view, entry)
-        if stays and not (entry.wish and gm):
+        stays = (entry.beat >= beat or whispered) and not (entry.wish and gm)
+        if stays or _led_to_the_call(view, entry):
             latest.append(entry)
     if not latest:
         return None

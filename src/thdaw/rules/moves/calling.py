@@ -39,8 +39,7 @@ def _tell_of(game: Game, challenge: Challenge) -> None:
         approach_key=f"term.approach.{challenge.suit}",
         target=target_name(game.state, challenge.target),
     )
-    # A deed with no obstacle is a raised hand's. The journal has it, where it can be struck.
-    if challenge.facing and (challenge.deed or challenge.kind == "reaction"):
+    if challenge.deed or (challenge.facing and challenge.kind == "reaction"):
         game.tell("story.deed", name=challenge.facing, text=challenge.deed)
     if challenge.stake:
         game.tell("story.plan" if challenge.prepared_for else "story.stake", text=challenge.stake)
