@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .test_nothing_typed_is_lost import OPEN_PANEL, TEXT_FIELDS, TYPE_IN_ALL
+from .test_nothing_typed_is_lost import OPEN_PANEL, TEXT_FIELDS, TYPE_IN_ALL, with_every_target_down
 
 
 def a_struck_line(table):
@@ -35,6 +35,15 @@ def a_challenge_that_is_over(table):
     return "QH", "", "panel/offer?topic=prepare", lambda: table.do("gm", "cancel")
 
 
+def an_evening_that_is_past(table):
+    return "gm", "", "panel/evening", lambda: table.do("gm", "start_session")
+
+
+def a_mission_begun_without_its_name(table):
+    table.do("gm", "end_mission", won=False)
+    return "gm", "", "panel/start", lambda: table.do("gm", "start_mission")
+
+
 @pytest.mark.parametrize(
     "case",
     [
@@ -43,6 +52,8 @@ def a_challenge_that_is_over(table):
         a_removed_clock,
         a_deleted_character,
         a_challenge_that_is_over,
+        an_evening_that_is_past,
+        a_mission_begun_without_its_name,
     ],
 )
 def test_a_draft_whose_place_is_gone_is_offered_after_a_reload(person, table, case):
@@ -57,9 +68,7 @@ def test_a_draft_whose_place_is_gone_is_offered_after_a_reload(person, table, ca
     remove()
     writer.open("/rules").page.unroute("**/do?*")
     writer.open(f"/t/{table.id}/deck").until(ALL_ANSWERED)
-    writer.sees("page.writing.unsaved", "#offline").tap("page.writing.why")
-    offered = writer.page.locator("dialog textarea").input_value()
-    assert sorted(offered.split("\n\n")) == sorted(typed)
+    assert sorted(offered(writer).split("\n\n")) == sorted(typed)
     expect(writer.page.locator("#offline"), "it would only open this panel again").to_be_hidden()
     expect(writer.tap("page.writing.discard").page.locator("#offline")).to_be_hidden()
 
@@ -68,6 +77,35 @@ def test_a_draft_whose_place_is_gone_is_offered_after_a_reload(person, table, ca
 ALL_ANSWERED = """Object.values(localStorage)
     .every(it => !it.includes('errand') || it.includes('refusal'))
     && !document.getElementById('offline').hidden"""
+
+
+def offered(writer):
+    writer.sees("page.writing.unsaved", "#offline").tap("page.writing.why")
+    return writer.page.locator("dialog textarea").input_value()
+
+
+def test_a_cliffhanger_is_offered_once_the_campaign_has_ended(person, table):
+    with_every_target_down(table)
+    gm = person().resume(table, "gm")
+    gm.page.evaluate(OPEN_PANEL, "panel/evening")
+    gm.fill("evening.summary", "We won").fill("evening.cliffhanger", "Or did we?").close_panel()
+    table.do("gm", "end_campaign", epilogue="The end")
+    assert offered(gm) == "Or did we?"
+
+
+def test_an_unused_stake_waits_through_a_challenge_and_is_offered_after_its_mission(person, table):
+    gm = person().resume(table, "gm").tap("Bruno", ".call .who").tap("page.call.more")
+    gm.fill("term.field.stake", "The door")
+    with gm.page.expect_response("**/panel/returning*") as looked:
+        table.call()
+    looked.value.finished()
+    expect(gm.page.locator("#offline")).to_be_hidden()
+    table.do("gm", "cancel")
+    expect(gm.page.locator(".call [name=stake]")).to_have_value("The door")
+    table.do("gm", "end_mission", won=False)
+    gm.sees("page.writing.unsaved", "#offline").catch_up(table.do("gm", "start_mission")["version"])
+    expect(gm.page.locator(".call [name=stake]")).to_have_value("")
+    assert offered(gm) == "The door"
 
 
 def test_a_plan_is_offered_only_while_it_cannot_be_sent(person, table):

@@ -11,7 +11,7 @@ from ..pages.dossier_editor import new_dossier_panel_of
 from ..story.panels import clock_panel_of, dossier_panel_of
 from ..story.shelf import shelf_panel_of
 from ..story.talk import said_panel_of
-from ..table.calling import bases_of
+from ..table.calling import bases_of, returning_of
 from ..table.chances import odds_panel_of
 from ..table.offers import offer_of
 from . import corrections, missions, planning
@@ -61,6 +61,7 @@ GM_PANELS: dict[str, Build] = {
     "epilogue": lambda it: missions.epilogue_panel_of(it.view, it.words, it.reading),
     "oracle": lambda it: oracle_panel_of(it.words),
     "difficulties": lambda it: bases_of(it.view, it.words, it.query, it.reading),
+    "returning": lambda it: returning_of(it.view),
     "new-dossier": lambda it: new_dossier_panel_of(it.view, it.words, it.query.get("mission")),
     "clock": lambda it: clock_panel_of(it.view, it.words, it.reading, it.get("id")),
     "dealt": lambda it: dealt_panel_of(it.view, it.words, it.reading, it.query),

@@ -29,6 +29,8 @@ class StartPanel(NamedTuple):
     may_start_session: bool
     #: The last one has been ended.
     starts_session: bool
+    #: Of the mission that it would start. A title that was never used does not pass to the next.
+    number: int
 
 
 class EndPanel(NamedTuple):
@@ -101,6 +103,7 @@ def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
         tuple(group for group in aims if group.choices),
         bool(view.session),
         has_ended(view, reading.ending),
+        len(view.missions) + bool(view.mission) + 1,
     )
 
 

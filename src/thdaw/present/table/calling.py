@@ -49,7 +49,15 @@ class Scene(NamedTuple):
     play: Button
 
 
+class Returning(NamedTuple):
+    """The call's form is away in each Challenge. Its drafts wait for as long as its mission."""
+
+    draft: str
+
+
 class Call(NamedTuple):
+    #: What its drafts are kept under.
+    draft: str
     crew: tuple[Choice, ...]
     #: The fields of a Reaction for all of them, if there are several.
     everyone: str
@@ -70,6 +78,10 @@ class Call(NamedTuple):
     deal: str = ""
 
 
+def returning_of(view: View) -> Returning:
+    return Returning(f"call-{view.mission.number}" if view.mission else "call")
+
+
 def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> Call | None:
     if view.paused:
         return None
@@ -85,6 +97,7 @@ def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     ways = with_orders(view, words, with_spoilers(view, reading)[1], ways)
     whole_crew = {"character": crew[0], "reaction": 1, "also": crew[1:]}
     return Call(
+        returning_of(view).draft,
         characters(view, words, crew, crew if prepared else ()),
         urlencode(whole_crew, doseq=True) if len(crew) > 1 else "",
         bool(prepared),
