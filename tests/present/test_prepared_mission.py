@@ -15,6 +15,7 @@ from thdaw.present.story.panels import dossier_panel_of
 from thdaw.present.table.calling import bases_of
 from thdaw.rules import CLUBS, GM, Outcome
 from thdaw.story import dossiers, talk
+from thdaw.story.following import acts_after
 from thdaw.story.reading import reading_of
 from thdaw.story.writing import Writing
 from thdaw.web.pages.forms import command_of
@@ -291,3 +292,20 @@ def test_a_scene_that_leads_nowhere_is_followed_by_the_next_though_others_branch
     )
     write(table, GM, dossiers.ShowDossier("office"))
     assert onward(face(table)).scene == "roof"
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_undoing_a_missions_end_resumes_its_scene_unless_that_was_hidden_since(hidden):
+    table = show(prepared(HITS))
+    before = screen(table)
+    table.gm(rules.EndMission(won=False))
+    write(table, GM, dossiers.AddDossier("handout", "A letter", show=True))
+    if hidden:
+        write(table, GM, dossiers.HideDossier("yard"))
+    ended = table.state
+    for act in acts_after(ended, table.gm(rules.Undo(reshuffle=False)).state, lambda: None):
+        write(table, GM, act)
+    if hidden:
+        assert screen(table).stage is None
+    else:
+        assert (screen(table).stage, screen(table).cues) == (before.stage, before.cues)

@@ -138,6 +138,8 @@ def _show(desk: Desk, dossier: Dossier) -> None:
     left, after = _interrupted(desk, old, scene) if old and old.is_up(state) else ("", "")
     stage = replace(stage, session=state.session, scene=scene, aim=aim, between=not state.mission)
     desk.changes.append(replace(stage, left=left, left_after=after))
+    if old and not old.is_up(state):
+        desk.changes.append(replace(old, id="earlier"))
     latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
     if [entry.dossier for entry in latest] != [dossier.id]:
         name = name_of(dossier, state.campaign)
@@ -183,8 +185,9 @@ class RemoveDossier(AboutDossier, name="remove_dossier"):
 
 def _take_down(desk: Desk, id: str) -> None:
     desk.changes += [Gone.of(entry) for _, entry in desk.writing.entries if entry.dossier == id]
-    stage = desk.writing.stage
-    if stage and id in (stage.dossier, stage.backdrop):
+    for stage in desk.writing.stages.values():
+        if id not in (stage.dossier, stage.backdrop):
+            continue
         left = stage.backdrop if stage.dossier == id else stage.dossier
         backdrop = "" if stage.backdrop == id else stage.backdrop
         scene = "" if stage.scene == id else stage.scene
@@ -276,6 +279,16 @@ class RemoveObstacle(AboutObstacle, name="remove_obstacle"):
     def run(self, desk: Desk) -> None:
         self.found(desk)
         self.becomes(desk, None)
+
+
+@dataclass(frozen=True)
+class ResumeStage(Act):
+    """Only the server sends it. Undo has brought back a mission, and so its scene."""
+
+    def run(self, desk: Desk) -> None:
+        earlier = desk.writing.stages.get("earlier")
+        if earlier and earlier.is_up(desk.state):
+            desk.changes += [replace(earlier, id="stage"), Gone.of(earlier)]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from .acts import Act, Desk, perform
 from .belongings import DropPortrait
 from .clocks import FollowLostCards, untold
-from .dossiers import FollowDefence
+from .dossiers import FollowDefence, ResumeStage
 from .items import Gone, Item
 from .writing import Writing
 
@@ -21,6 +21,8 @@ def acts_after(before: State, after: State, writing: Callable[[], Writing | None
         acts += _renamed_defences(before, after)
     if after.former is not before.former:
         acts += [DropPortrait(gone.face) for gone in after.former[len(before.former) :]]
+    if after.mission and not before.mission and len(after.past) < len(before.past):
+        acts.append(ResumeStage())
     if after.ever_lost != before.ever_lost and ((now := writing()) is None or untold(now, after)):
         acts.append(FollowLostCards())
     return acts

@@ -238,7 +238,8 @@ class Stage:
     beat: int
     omen: int
     missions: int
-    id: Literal["stage"] = "stage"
+    #: `earlier` is the one whose time had passed when another was shown, kept for an Undo.
+    id: Literal["stage", "earlier"] = "stage"
     session: int = 0
     #: The latest scene, whose obstacles stay to hand while a place is the backdrop.
     scene: Id = ""
