@@ -1,5 +1,6 @@
 """The GM's corrections, tapped on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -8,7 +9,7 @@ def test_a_player_asks_to_name_a_wrong_card_again(person, table):
     table.call()
     gm, bruno = person().resume(table, "gm"), person().resume(table, "JC")
     bruno.name_card("9H").tap("correction.tap.wrong_card")
-    gm.sees("tapped the wrong card")
+    gm.sees("says that the wrong card was tapped")
     gm.tap("correction.tap.again_card")
     bruno.sees("prompt.same_card").name_card("8H")
     assert bruno.cards_on_table() == ["8H"]
@@ -36,3 +37,18 @@ def test_a_new_game_session_is_asked_about_and_begins_once(person, table):
     gm.tap("page.campaign.new_session")
     assert (asked, table.view("gm")["session"]) == (["Start game session 2?"], 2)
     assert table.send("gm", {"type": "start_session", "number": 2}).status_code == 409
+
+
+@pytest.mark.parametrize(
+    "ending", [{"type": "end_mission", "won": False}, {"type": "call_off_mission"}]
+)
+def test_a_mission_that_undo_brings_back_has_its_scene_whatever_was_shown_since(
+    person, table, ending
+):
+    scene = table.dossier("The vault", secret="Mind the dog", show=True)
+    table.write("gm", "add_obstacle", dossier=scene, name="The door")
+    table.do("gm", **ending)
+    table.dossier("The letter", "handout", show=True)
+    gm = person().resume(table, "gm").sees("The letter", "#stage")
+    table.do("gm", "undo", reshuffle=False)
+    gm.sees("The vault", "#stage").sees("Mind the dog", "#cues")

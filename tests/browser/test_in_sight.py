@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_TEXT
 
+from .test_nothing_typed_is_lost import OPEN_PANEL
+
+#: What a button that stays in sight paints around itself.
+RIM = 9
 SIZES = {"small phone": (320, 568), "phone on its side": (844, 340), "zoomed laptop": (640, 330)}
 HAND = ("7C", "8H", "9S", "10H", "10S")
 COUNTS = {".pile": 3, ".gauge": 2}
@@ -130,6 +134,22 @@ def test_a_panels_main_button_is_in_sight(person, table, size):
     gm.close_panel().catch_up(table.view()["version"])
     gm.tap(gm.page.locator(".tools [href*='panel/tempt']"))
     assert gm.out_of_sight({"#panel .primary": 1}) == []
+
+
+def test_a_corrections_button_is_in_sight_and_covers_no_word_on_a_field(person, table):
+    table.stack("2C", "3C", "4C", "5C", "6C")
+    table.call(difficulty=7)
+    for _ in range(5):
+        table.do("JC", "draw")
+    gm = person("it", size=sized("small phone")).resume(table, "gm")
+    for tool, command in ("cards", "award_card"), ("adjust", "edit_challenge"):
+        gm.tap(gm.page.locator(f".tools [href*='panel/{tool}']"))
+        assert gm.out_of_sight({f"form:has([value={command}]) button:not([type])": 1}) == []
+        gm.close_panel()
+    gm.page.evaluate(OPEN_PANEL, "panel/epilogue")
+    gm.fill("page.mission.epilogue_hint", "Fine")
+    word, button = (gm.front.locator(it).bounding_box() for it in (".state", ".primary"))
+    assert word["y"] + word["height"] <= button["y"] - RIM
 
 
 def test_a_real_decks_ranks_and_questions_leave_the_rest_in_sight(person, table):

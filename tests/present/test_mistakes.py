@@ -120,7 +120,7 @@ def test_fold_waits_for_a_wrong_card_and_whoever_goes_on_is_told():
     assert screen(table, "QH").turn.side.href
     assert not screen(table.do("QH", rules.DoubtTap()), "QH").turn.side.href
     shown = [each.text for each in screen(table.fold(), "QH").notices.notices]
-    assert "Play has gone on, so what QH tapped stands." in shown
+    assert "Play has gone on, so what was tapped for QH stands." in shown
 
 
 def test_the_fold_panel_names_not_today():
