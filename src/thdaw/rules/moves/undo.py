@@ -46,12 +46,12 @@ def dice_rolled(state: State) -> int:
     return state.dice - state.past[-1].state.dice
 
 
-def showed_cards(state: State) -> bool:
-    """Whether any was a card that came up. One that is swapped out by name tells nothing."""
+def showed_cards(state: State, dice: int) -> bool:
+    """Whether a card came up beside those `dice`. One that is swapped out by name tells nothing."""
     before = state.past[-1].state
     swaps = (line.params["cards"] for line in state.last_move if line.code == "story.swapped_in")
     named = sum(it[0] in before.deck for it in swaps if isinstance(it, tuple | list))
-    return state.glimpses - before.glimpses > dice_rolled(state) + named
+    return state.glimpses - before.glimpses > dice + named
 
 
 def move_key(state: State) -> str:
@@ -121,9 +121,10 @@ class Undo(Command, name="undo"):
             game.tell(f"story.undone.wrong_{tap.kind}", version=version, who=tap.who)
             game.chores.append(phrase(f"chore.same_{tap.kind}"))
             return
-        code = "story.undone.what_rolled" if dice_rolled(now) else "story.undone.what"
+        dice = dice_rolled(now)
+        code = "story.undone.what_rolled" if dice else "story.undone.what"
         game.tell(code, version=version, move_key=move_key(now))
-        how = "seen_kept" if dice_rolled(now) or showed_cards(now) else "plain"
+        how = "seen_kept" if dice or showed_cards(now, dice) else "plain"
         game.tell(f"story.undone.{'reshuffled' if self.reshuffle else how}", version=version)
 
 

@@ -265,14 +265,14 @@ def known_to_players(campaign: Campaign) -> Campaign:
 def _undoable(state: State) -> Undoable | None:
     if not state.past:
         return None
-    last = state.past[-1]
+    last, dice = state.past[-1], dice_rolled(state)
     return Undoable(
         last.state.version + 1,
         showed_something(state),
         len(state.past),
         last.command,
         state.last_move,
-        dice_rolled(state),
-        showed_cards(state),
+        dice,
+        showed_cards(state, dice),
         move_key(state),
     )

@@ -1,6 +1,6 @@
 """Deleting from a page, which asks again if no copy of the campaign could be kept."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 
 from fastapi import Request, Response
 from starlette.responses import JSONResponse
@@ -23,14 +23,11 @@ async def last_copy_for(request: Request) -> LastCopy | None:
 
 
 async def question_instead(
-    request: Request,
-    delete: Callable[[LastCopy | None], Awaitable[None]],
-    download: str,
-    label: str,
+    request: Request, deleting: Awaitable[None], download: str, label: str
 ) -> Response | None:
     """`None` once it is deleted. The question offers `download`, under the catalogue's `label`."""
     try:
-        await delete(await last_copy_for(request))
+        await deleting
     except NoLastCopy as refusal:
         if isinstance(refusal.__cause__, Problem):
             context_of(request).auto_backup.failure = refusal.__cause__

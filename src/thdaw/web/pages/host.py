@@ -41,7 +41,7 @@ from ..context import context_of
 from ..tunnelled import tunnel_of
 from ..waiting import waiting
 from .cookies import held_seats, remember
-from .deleting import question_instead
+from .deleting import last_copy_for, question_instead
 from .entering import sit_down
 from .forms import text_of
 from .reader import reader_of
@@ -158,8 +158,8 @@ async def delete_damaged(request: Request, table_id: str) -> Response:
         await asyncio.to_thread(history.load, tables.store, table_id)
     except DamagedMove:
         download = f"{reader_of(request).root}/host/backup", "host.backups.download"
-        delete = partial(tables.open.delete, table_id)
-        if question := await question_instead(request, delete, *download):
+        deleting = tables.open.delete(table_id, await last_copy_for(request))
+        if question := await question_instead(request, deleting, *download):
             return question
     return go(request, f"{reader_of(request).root}/host")
 

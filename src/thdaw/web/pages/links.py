@@ -135,9 +135,11 @@ async def delete_form(request: Request, table_id: str) -> Response:
 async def delete_campaign(request: Request, table_id: str) -> Response:
     held = await held_seat(request, table_id)
     download = f"files/campaign.json{held.query}", "damage.download"
-    if question := await question_instead(request, held.session.keeping.delete, *download):
+    last_copy = await last_copy_for(request)
+    deleting = held.session.keeping.delete(last_copy)
+    if question := await question_instead(request, deleting, *download):
         return question
-    notice = "#restorable" if await last_copy_for(request) else ""
+    notice = "#restorable" if last_copy else ""
     response = go(request, f"{reader_of(request).root}/{notice}")
     remember(request, response, held.cookie, None)
     return response
