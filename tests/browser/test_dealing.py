@@ -18,6 +18,7 @@ def test_a_mission_is_dealt_redealt_and_started_and_a_complication_follows(perso
     expect(first).not_to_have_text(was)
     name = first.inner_text()
     gm.tap("page.mission.go").sees(name, "#cues")
+    table.stack("2C", "3C")
     table.do("gm", "call_challenge", character="JC", suit="clubs", difficulty=1)
     while (view := table.view("JC"))["challenge"]:
         moves = [each["command"] for each in view["options"]]

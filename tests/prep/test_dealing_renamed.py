@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.support import screens
-from tests.support.dealing import as_setup, deal, part, pieces, table_of
+from tests.support.dealing import deal, part, pieces, redeal, scenes, table_of
 from tests.support.screens import write
 from thdaw import prep, rules
 from thdaw.prep.dealing import tables
@@ -124,16 +124,61 @@ def test_the_hook_stays_for_a_reworded_name_and_once_the_players_have_heard_it(d
     assert "green ledger" in part(table, "AD", "contact").text
 
 
+def saved(table):
+    return prep.write_setup(prep.setup_of(table.view(GM), writing=table.writing))
+
+
+@pytest.mark.parametrize("laid_out_in", LANGUAGES)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_mission_that_came_in_a_set_up_file_follows_too(dealt, language):
+def test_a_mission_that_came_in_a_set_up_file_follows_too(dealt, language, laid_out_in):
     first = dealt("Dray", language, aims=["JD", "AD"], point=BOOKS)
-    plain = [replace(each, dealt=None) for each in as_setup(first).dossiers]
-    loaded = table_of(prep.Setup(first.campaign, dossiers=tuple(plain)))
+    loaded = table_of(prep.read_setup(saved(first), laid_out_in))
+    before = texts(loaded)
     for table in first, loaded:
         edit(table, rules.EditTarget(0, name="Anna"))
+        write(table, GM, FollowDefence("JD Xeno", "JD Wombat"))
+        edit(table, rules.EditDefence(0, 0, name="Wombat"))
         edit(table, rules.EditWeakPoint("AD", name="Zeta"))
-    ours, theirs = (list(texts_in(as_setup(each).dossiers)) for each in (loaded, first))
-    assert ours == theirs and not any("Dray" in text for _, text in ours)
+    assert sorted(texts(loaded)) == sorted(texts(first))
+    for language in LANGUAGES:
+        prize = tables.entry(language, tables.written_for("hook", BOOKS))["prize"].split(" ", 1)[1]
+        for old in "Dray", "Xeno", prize:
+            assert old in " ".join(before) and old not in " ".join(texts(loaded))
+    assert not any(is_rewritten(it) for card in ("JD", "AD") for it in pieces(loaded, card))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_it_can_be_redealt_and_what_was_rewritten_at_the_table_or_in_the_file_is_known(
+    dealt, language
+):
+    first = dealt("Dray", aims=["JD"])
+    write(first, GM, EditDossier(part(first, "JD", "twist").id, text="Ours."))
+    file = saved(first).replace(b"Dray", b"Bray").replace(b"Bray", b"Dray", 1)
+    edited = table_of(prep.read_setup(file, language))
+    assert is_rewritten(part(edited, "JD", "contact"))
+    table = table_of(prep.read_setup(saved(first), language))
+    assert [it.dealt.part for it in pieces(table, "JD") if is_rewritten(it)] == ["twist"]
+    for name in "contact", "defence", "site", "finale", "clock":
+        old = part(table, "JD", name)
+        redeal(table, old, language)
+        assert part(table, "JD", name).name != old.name
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("site", 'part = "site"', 'part = "cellar"'),
+        ("site", 'part = "site"', 'part = "clock"'),
+        ("twist", 'part = "twist"', 'part = "defence"'),
+        ("site", ".site.", ".house."),
+        ("site", 'hook = "', 'hook = "no'),
+    ],
+)
+def test_a_part_whose_mark_was_spoilt_in_the_file_is_an_ordinary_one(dealt, name, old, new):
+    first = dealt("Dray", aims=["AD"])
+    table = table_of(prep.read_setup(saved(first).replace(old.encode(), new.encode()), "it"))
+    marks = {it.name: it.dealt for it in scenes(table, "AD")}
+    assert [each for each in marks if not marks[each]] == [part(first, "AD", name).name]
 
 
 @pytest.mark.parametrize("id", prep.READY_MADE)

@@ -15,7 +15,7 @@ from thdaw.rules import Campaign, Malformed
 from thdaw.rules.engine.fields import Notes, validate
 from thdaw.rules.values.cards import TARGET_CARDS, pretty
 from thdaw.story.acts import Act, Desk
-from thdaw.story.items import Clock, Dealt, Diamond, Dossier
+from thdaw.story.items import Clock, Diamond, Dossier
 from thdaw.story.prepared_texts import reworded
 from thdaw.words import LANGUAGES, words_for
 
@@ -31,8 +31,6 @@ from .wording import label, someone
 Swaps = dict[tuple[str, str], str]
 #: How the finale lists the defences that stand.
 _LISTED = (": {defence}.", ": {defence};", "; {defence};", "; {defence}.")
-#: So many scenes with names from the tables are no coincidence.
-_SURELY_DEALT = 3
 
 
 def renamings(before: Campaign, after: Campaign) -> Iterator["FollowName"]:
@@ -67,7 +65,7 @@ class FollowName(Act):
         pieces: list[Piece] = [*writing.dossiers.values(), *writing.clocks.values()]
         if not (missions := _dealt_missions(pieces)):
             return
-        marks = [mark for mission in missions.values() for it in mission if (mark := _mark_of(it))]
+        marks = [it.dealt for mission in missions.values() for it in mission if it.dealt]
         versions = Versions(writing.translations.values(), marks[0].language)
         genres = frozenset(each.genre for each in marks)
         parts = ("target", "rival", "behind") if self.of == "target" else (self.of,)
@@ -76,7 +74,7 @@ class FollowName(Act):
             said = "\0".join(_in_every_language(mission, versions))
             found, hook = self._chosen(aim, {it: _among(said, swaps[it]) for it in parts}), ""
             if (self.of, self.card) == ("point", aim) and not any(map(_is_a_shown_scene, mission)):
-                was = _hook_of(mission) or tables.written_for("hook", self.was)
+                was = _hook_of(mission)
                 if was and (now := hook_after(was, self.now, aim)) != was:
                     found, hook = found | _among(said, _rehooked(was, now, genres, campaign)), now
             fallen = _has_fallen(campaign, aim)
@@ -114,23 +112,11 @@ class FollowName(Act):
 
 
 def _dealt_missions(pieces: list[Piece]) -> dict[str, list[Piece]]:
-    """By aim. A set-up file keeps no marks, so all of a mission that came in one is taken."""
-    missions = {}
-    for aim in dict.fromkeys(each.mission for each in pieces if each.mission):
-        whole = [each for each in pieces if each.mission == aim]
-        if any(each.dealt for each in whole):
-            missions[aim] = [each for each in whole if each.dealt or each.id == aim]
-        elif sum(1 for each in whole if _mark_of(each)) >= _SURELY_DEALT:
-            missions[aim] = whole
-    return missions
-
-
-def _mark_of(piece: Piece) -> Dealt | None:
-    """Its own or, for a scene that has the name of one in the tables, whose tables those are."""
-    if piece.dealt or isinstance(piece, Clock) or piece.kind != "scene":
-        return piece.dealt
-    found = tables.scene_names().get(piece.name)
-    return Dealt("", "", *found) if found else None
+    """By aim, with the aim's own dossier."""
+    return {
+        aim: [each for each in pieces if each.mission == aim and (each.dealt or each.id == aim)]
+        for aim in dict.fromkeys(each.mission for each in pieces if each.mission and each.dealt)
+    }
 
 
 def _is_a_shown_scene(piece: Piece) -> bool:

@@ -77,20 +77,6 @@ def _by_name(table: str) -> dict[str, str]:
     }
 
 
-@cache
-def scene_names() -> dict[str, tuple[str, str]]:
-    """The file and the language of each entry that has a name."""
-    return {
-        each["name"]: (file, language)
-        for language in LANGUAGES
-        for file in (*genres(language), COMMON)
-        for table in _file(language, file).values()
-        if isinstance(table, dict)
-        for each in table.values()
-        if isinstance(each, dict) and "name" in each
-    }
-
-
 def kind_of(defence: str) -> str:
     """The table for the first word of its name, in any language, that tells what it is.
 

@@ -50,7 +50,7 @@ class Entry:
         other_names: Callable[[str], str | None] = lambda _: None,
         language: str = DEFAULT_LANGUAGE,
     ) -> None:
-        self._path, self._language = path, language
+        self._path, self.language = path, language
         self._values: dict[str, Any] = {}
         known = {_same_key(key): key for key in keys}
         for written, value in table.items():
@@ -85,7 +85,7 @@ class Entry:
         if not isinstance(self._values.get(key), dict):
             return list(filter(None, [self._single(key, most, lines)]))
         by_language = self.entry(key, LANGUAGES)
-        order = dict.fromkeys((self._language, DEFAULT_LANGUAGE, *LANGUAGES))
+        order = dict.fromkeys((self.language, DEFAULT_LANGUAGE, *LANGUAGES))
         return list(filter(None, (by_language._single(each, most, lines) for each in order)))
 
     def notes(self, key: str) -> str:
@@ -148,7 +148,7 @@ class Entry:
         table = self._values.get(key, {})
         if not isinstance(table, dict):
             raise self.wrong(key, "not_section")
-        return Entry(table, keys, f"{self._path}{key} › ", other_names, self._language)
+        return Entry(table, keys, f"{self._path}{key} › ", other_names, self.language)
 
     def entries(self, key: str, keys: Iterable[str], most: int) -> list["Entry"]:
         value = self._values.get(key, [])
@@ -158,7 +158,7 @@ class Entry:
         if len(tables) > most:
             raise self.wrong(key, "too_many", most=most)
         return [
-            Entry(table, keys, f"{self._path}{key} {_label(n, table)} › ", language=self._language)
+            Entry(table, keys, f"{self._path}{key} {_label(n, table)} › ", language=self.language)
             for n, table in enumerate(tables, 1)
         ]
 

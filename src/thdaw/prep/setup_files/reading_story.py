@@ -31,14 +31,15 @@ from thdaw.story.writing import blank_dossier
 from . import names
 from .entries import Entry
 from .lenient_toml import excerpt
+from .marks import marked
 from .zipping import picture_key
 
 DIAMOND_FIELDS = ("text", "secret", "picture", "shown", "mission", "obstacle")
 TARGET_FIELDS = (*DIAMOND_FIELDS, *FATES)
-_DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, "extraction", "former_name")
+_DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, "extraction", "former_name", "dealt")
 _OBSTACLE = ("name", "defence", "finishing", "approach", *OUTCOMES, "next", *LEADS)
 _APPROACH = ("text", "suit", "difficulty", "stake")
-_CLOCK = ("name", "size", "secret", "move", "lost_cards", "mission")
+_CLOCK = ("name", "size", "secret", "move", "lost_cards", "mission", "dealt")
 ID = re.compile("[a-z0-9][a-z0-9_-]{0,31}")
 
 
@@ -84,7 +85,7 @@ class StoryReader:
                 raise entry.wrong("id", "id_taken", text=dossier.id)
         self._scenes = {id for id, each in found.items() if each.kind == "scene"}
         return tuple(
-            replace(each, obstacles=self._obstacles(entry, each.made or each.id))
+            marked(replace(each, obstacles=self._obstacles(entry, each.made or each.id)), entry)
             for entry, each in (*self._diamonds, *zip(entries, found.values(), strict=True))
         )
 
@@ -186,16 +187,18 @@ def _mission(entry: Entry) -> Card | None:
 
 
 def clocks_of(top: Entry) -> tuple[Clock, ...]:
-    return tuple(
-        Clock(
-            f"c{made}",
-            entry.needed("name"),
-            entry.number("size", 2, 12, Clock.size),
-            secret=entry.flag("secret"),
-            move=entry.notes("move"),
-            cards_a_tick=entry.number("lost_cards", 0, 12, 0),
-            made=made,
-            mission=_mission(entry),
-        )
-        for made, entry in enumerate(top.entries("clock", _CLOCK, MOST_CLOCKS), 1)
+    entries = top.entries("clock", _CLOCK, MOST_CLOCKS)
+    return tuple(marked(_clock(each, made), each) for made, each in enumerate(entries, 1))
+
+
+def _clock(entry: Entry, made: int) -> Clock:
+    return Clock(
+        f"c{made}",
+        entry.needed("name"),
+        entry.number("size", 2, 12, Clock.size),
+        secret=entry.flag("secret"),
+        move=entry.notes("move"),
+        cards_a_tick=entry.number("lost_cards", 0, 12, 0),
+        made=made,
+        mission=_mission(entry),
     )

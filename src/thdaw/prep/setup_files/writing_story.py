@@ -8,6 +8,7 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story.items import FATES, OUTCOMES, Clock, Dossier, Obstacle
 
 from ..setup import Setup
+from .marks import mark_of
 from .names import unique_id
 from .reading_story import ID
 
@@ -68,6 +69,7 @@ class StoryWriter:
                 name=each.name,
                 former_name=[{"name": it.name} for it in each.former_names],
                 **self._written(each),
+                dealt=mark_of(each),
             )
             for each in self._dossiers
         ]
@@ -108,4 +110,5 @@ def clock_section(clock: Clock) -> Section:
         lost_cards=clock.cards_a_tick,
         secret=clock.secret,
         move=clock.move,
+        dealt=mark_of(clock),
     )
