@@ -230,7 +230,7 @@ def test_a_refusal_names_what_was_prepared_in_the_readers_language(table):
 
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_the_prepared_ending_is_read_in_each_language_among_the_gms_own_words(http, language):
-    notes = 'gm_notes = { en = "The end: Snow falls.", it = "La fine: Cade la neve." }'
+    notes = 'ending = { en = "Snow falls.\\nGM: Ask.", it = "Cade la neve.\\nGM: Chiedi." }'
     file = f'format = "thdaw-setup"\nversion = 2\nname = "Winter"\n{notes}\n[end]\n'
     table = Bilingual(http, http.post("/api/tables/import", content=file.encode()).json())
     table.link("screen")

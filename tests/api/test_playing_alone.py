@@ -85,7 +85,7 @@ def text_of(answer):
 def secrets_of(setup, reached):
     """Every prepared text that the players start without. `reached` are the scenes shown since."""
     campaign = setup.campaign
-    yield campaign.gm_notes
+    yield from (campaign.gm_notes, campaign.ending)
     yield from (it.name for each in campaign.targets for it in each.defences if not it.known)
     unknown = [it for it in campaign.weak_points if not it.discovered and it.card != "AD"]
     yield from (it.name for it in unknown)

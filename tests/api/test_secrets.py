@@ -89,7 +89,7 @@ def evening(tmp_path_factory):
     env = {"THDAW_LOG_LEVEL": "debug"}
     with Server(tmp_path_factory.mktemp("secrets"), env=env) as server, client(server.url) as http:
         table = wait_for(lambda: with_two_number_cards_in_a_secret_hand(http))
-        table.do("gm", "edit_campaign", gm_notes=GM_ONLY[0])
+        table.do("gm", "edit_campaign", gm_notes=GM_ONLY[0], ending=GM_ONLY[0])
         table.do("gm", "edit_defence", target=0, name=GM_ONLY[1], blocks=["clubs"], known=False)
         table.do("gm", "edit_weak_point", card="2D", name=GM_ONLY[2], discovered=False)
         table.link("screen")

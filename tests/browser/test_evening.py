@@ -99,7 +99,9 @@ def test_words_that_are_struck_or_mended_leave_the_screen_readers_log(person, ta
 
 def test_the_prepared_ending_is_taken_in_a_tap_and_outlasts_the_evening(person, table):
     table.do("gm", "end_mission", won=False)
-    table.do("gm", "edit_campaign", gm_notes="A lie.\n\nThe end: Snow.\nGM: Ask them.")
+    table.do("gm", "edit_campaign", ending="Snow.\nGM: Ask them.")
+    for target in range(3):
+        table.do("gm", "edit_target", target=target, fate="captured")
     gm, ada = person().sit(table, "gm"), person().sit(table, "QH")
     gm.visit("campaign").tap("page.mission.epilogue").tap("evening.take_ending")
     expect(gm.page.locator("dialog [name=epilogue]")).to_have_value("Snow.")

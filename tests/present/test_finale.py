@@ -3,15 +3,17 @@
 import pytest
 
 from tests.present.test_story import crew, fail, show
+from tests.support.dealing import table_of
 from tests.support.screens import ENGLISH, screen, write
 from thdaw import prep, rules
+from thdaw.present.panels.missions import epilogue_panel_of
 from thdaw.present.story.finale import Finale
 from thdaw.present.story.opening import Opening
 from thdaw.present.story.stage import OnShow
 from thdaw.present.table.log import log_of
 from thdaw.rules import GM
 from thdaw.story import evening, talk
-from thdaw.story.prepared_ending import prepared_ending
+from thdaw.story.reading import reading_of
 
 SCREENS = ((GM, "play"), ("QH", "play"), (rules.SCREEN, "screen"))
 
@@ -49,14 +51,25 @@ def test_what_comes_after_the_epilogue_is_seen():
 
 @pytest.mark.parametrize("language", ["en", "it"])
 @pytest.mark.parametrize("id", prep.READY_MADE)
-def test_each_ready_made_campaign_has_an_ending_to_read_out(id, language):
-    aloud, aside = prepared_ending(prep.ready_made(id, language, whole=True).campaign.gm_notes)
-    assert aloud[0].isupper() and "GM" not in aloud and aside.startswith("GM: ")
+def test_a_ready_made_ending_outlasts_saving_and_is_offered_only_for_a_victory(id, language):
+    first = table_of(prep.ready_made(id, language, whole=True))
+    table = table_of(prep.read_setup(prep.write_setup(first.view(GM)), language))
+    reading = reading_of(table.writing, GM, True)
+    for target in range(3):
+        panel = epilogue_panel_of(table.view(GM), ENGLISH, reading)
+        assert (panel.prepared, panel.aside) == ("", "")
+        table.gm(rules.EditTarget(target, fate="captured"))
+    panel = epilogue_panel_of(table.view(GM), ENGLISH, reading)
+    assert panel.prepared[0].isupper() and panel.aside.startswith("GM: ")
+    assert f"{panel.prepared}\n{panel.aside}" == first.campaign.ending
+    assert panel.prepared not in panel.gm_notes
+    assert not table.view(rules.SCREEN).campaign.ending
 
 
-def test_only_a_labelled_paragraph_is_an_ending():
-    assert prepared_ending("The end of the pier is rotten.") == ("", "")
-    assert prepared_ending("A lie.\n**The end:** *Dawn.*\n\nAnother lie.") == ("Dawn.", "")
+def test_only_the_gm_prepares_the_ending():
+    table = crew()
+    with pytest.raises(rules.Forbidden):
+        rules.play(table.state, rules.Seat("QH"), rules.EditCampaign(ending="Ours"), table.chance)
 
 
 def test_a_mission_takes_the_table_from_a_recap_that_has_been_seen():

@@ -80,6 +80,7 @@ def _commands(setup: Setup, settings: Settings, name: str) -> Iterator[Command]:
         notes=campaign.notes,
         gm_notes=campaign.gm_notes,
         limits=campaign.limits,
+        ending=campaign.ending,
     )
     for setting, value in vars(setup.settings).items():
         if value != getattr(settings, setting):

@@ -64,6 +64,7 @@ class _Sheet:
             *self._assets(),
             *self._text("epilogue", campaign.epilogue),
             *self._text("gm_notes", campaign.gm_notes),
+            *self._text("ending", campaign.ending),
             *self._text("notes", campaign.notes),
             RoomToWrite("" if campaign.notes else words("term.field.notes")),
         ]

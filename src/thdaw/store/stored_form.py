@@ -249,6 +249,7 @@ class Campaign(StrictStruct):
     rulings: Rulings = field(default_factory=Rulings)
     solo: bool = False
     abilities: tuple[OwnAbility, ...] = ()
+    ending: str = ""
 
 
 class Settings(StrictStruct):

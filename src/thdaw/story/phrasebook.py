@@ -1,12 +1,10 @@
 """Looking up a prepared text in one other language, and back."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from .house_moves import parts_of
 from .items import Translated
-from .prepared_ending import prepared_ending
-from .prepared_texts import GM_NOTES, is_a_title, players_write
+from .prepared_texts import ENDING, EPILOGUE, is_a_title, players_write
 
 
 class Phrasebook:
@@ -29,17 +27,21 @@ class Phrasebook:
         self._pairs = {(it.original, it.text) for it in texts}
         self._originals = {it.text: it.original for it in reversed(titles_last)}
         self._original_titles = {it.text: it.original for it in reversed(titles)}
+        self._endings = [
+            (parts_of(it.original).aloud, parts_of(it.text).aloud)
+            for it in texts
+            if it.place == ENDING
+        ]
 
     def at(self, place: str, text: str) -> str:
         """What players type is looked up in its own place only, lest they guess at secrets."""
         if found := self._placed.get((place, text)):
             return found
         if is_a_title(place):
-            return self.title(text)
+            return self._titles.get(text) or self.anywhere(text)
+        if place == EPILOGUE:
+            return _swapped(text, self._endings)
         return text if players_write(place) else self.anywhere(text)
-
-    def title(self, text: str) -> str:
-        return self._titles.get(text) or self.anywhere(text)
 
     def anywhere(self, text: str) -> str:
         """For a text that the GM may have copied from any place."""
@@ -51,22 +53,17 @@ class Phrasebook:
     def original(self, text: str) -> str:
         return self._originals.get(text) or text
 
-    def original_title(self, text: str) -> str:
-        return self._original_titles.get(text) or self.original(text)
+    def original_at(self, place: str, text: str) -> str:
+        """The reverse of `at`, for what someone writes there."""
+        if is_a_title(place):
+            return self._original_titles.get(text) or self.original(text)
+        if place == EPILOGUE:
+            return _swapped(text, [(new, old) for old, new in self._endings])
+        return text if players_write(place) else self.original(text)
 
-    def epilogue(self, text: str) -> str:
-        """The prepared ending is translated wherever it stands among the GM's own words."""
-        for original, translation in self._endings:
-            text = text.replace(original, translation)
-        return text
 
-    def original_epilogue(self, text: str) -> str:
-        for original, translation in self._endings:
-            text = text.replace(translation, original)
-        return text
-
-    @cached_property
-    def _endings(self) -> list[tuple[str, str]]:
-        notes = ((old, new) for (place, old), new in self._placed.items() if place == GM_NOTES)
-        endings = ((prepared_ending(old)[0], prepared_ending(new)[0]) for old, new in notes)
-        return [each for each in endings if all(each)]
+def _swapped(epilogue: str, endings: Sequence[tuple[str, str]]) -> str:
+    """The prepared ending is translated wherever it stands among the GM's own words."""
+    for old, new in filter(all, endings):
+        epilogue = epilogue.replace(old, new)
+    return epilogue

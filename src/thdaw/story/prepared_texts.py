@@ -17,7 +17,10 @@ Reword = Callable[[str, str], str]
 _CHARACTER = ("character", ("name", "pronouns", "concept", "weapon", "tool"))
 #: Each class's word in a place, which is stored, and its texts.
 TEXTS: dict[type, tuple[str, tuple[str, ...]]] = {
-    Campaign: ("campaign", ("name", "setting", "notes", "gm_notes", "limits")),
+    Campaign: (
+        "campaign",
+        ("name", "setting", "notes", "gm_notes", "limits", "ending", "epilogue"),
+    ),
     Rulings: ("rulings", RULING_TOPICS),
     OwnAbility: ("ability", ("name", "text")),
     Target: ("target", ("name",)),
@@ -34,7 +37,8 @@ TEXTS: dict[type, tuple[str, tuple[str, ...]]] = {
     Clock: ("clock", ("name", "move")),
 }
 DEFENCE_NAME = "defence  name"
-GM_NOTES = "campaign  gm_notes"
+MISSION_NAME = "mission  name"
+ENDING, EPILOGUE = "campaign  ending", "campaign  epilogue"
 #: The place of a text that the GM has been offered to read out, which no set-up holds.
 NARRATED = "entry  text"
 
@@ -45,7 +49,7 @@ def players_write(place: str) -> bool:
 
 def is_a_title(place: str) -> bool:
     """Of a mission or of the campaign."""
-    return place in ("mission  name", "campaign  name") or place.endswith(" mission_name")
+    return place in (MISSION_NAME, "campaign  name") or place.endswith(" mission_name")
 
 
 def names_a_character(place: str) -> bool:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from thdaw.rules import (
-    Campaign,
     Card,
     Challenge,
     Character,
@@ -32,11 +31,12 @@ from .items import Dossier, Entry, Obstacle, Translation
 from .phrasebook import Phrasebook
 from .prepared_texts import (
     DEFENCE_NAME,
+    EPILOGUE,
+    MISSION_NAME,
+    NARRATED,
     TEXTS,
-    is_a_title,
     names_a_character,
     place_of,
-    players_write,
     reworded,
     reworded_aim,
 )
@@ -55,10 +55,12 @@ _QUOTED = _NAMED | {"text", "name"}
 _QUOTING = frozenset(
     f"story.{code}"
     for code in (
-        *("stake", "deed", "mission_named"),
+        *("stake", "deed"),
         *("defence_revealed", "defence_down", "defence_stands", "defence_aimed"),
     )
 )
+#: The lines whose `text` has a place of its own.
+_PLACED = {"story.mission_named": MISSION_NAME, "story.epilogue": EPILOGUE}
 #: Several moves' worth, for a full table.
 _REMEMBERED = 256
 
@@ -89,13 +91,13 @@ class Translator:
         return tuple([self.line(each) for each in lines])
 
     def line(self, line: Said) -> Said:
-        if line.code == "story.epilogue":
-            return replace(line, params={"text": self._book.epilogue(str(line.params["text"]))})
+        if place := _PLACED.get(line.code):
+            text = self._book.at(place, str(line.params["text"]))
+            return replace(line, params={**line.params, "text": text})
         names = _QUOTED if line.code in _QUOTING else _NAMED
         if names.isdisjoint(line.params):
             return line
-        say = self._book.title if line.code == "story.mission_named" else self._book.anywhere
-        new = dict[str, Any](line.params)
+        say, new = self._book.anywhere, dict[str, Any](line.params)
         for name in names.intersection(new):
             new[name] = tuple(map(say, new[name])) if name == "point" else say(new[name])
         return replace(line, params=new)
@@ -117,7 +119,7 @@ class Translator:
         return self._book.original(text)
 
     def original_title(self, text: str) -> str:
-        return self._book.original_title(text)
+        return self._book.original_at(MISSION_NAME, text)
 
     def meant(self, old: object, texts: Mapping[str, str], state: State) -> dict[str, str]:
         """What to store for some fields of `old`. One that is as it was shown is not rewritten."""
@@ -130,7 +132,7 @@ class Translator:
         if sheet := sheet_of(state, command):
             return replace(command, **self.meant(sheet, texts, state))
         if isinstance(command, StartMission):
-            return replace(command, name=self._book.original_title(command.name))
+            return replace(command, name=self.original_title(command.name))
         own = {name: self._book.original(texts[name]) for name in _CALLED if name in texts}
         if "defence" in texts:
             own["defence"] = self._defence(texts["defence"], state)
@@ -147,21 +149,16 @@ class Translator:
     def _meant(self, old: Any, name: str, text: str, state: State) -> str:
         if isinstance(old, Obstacle) and name == "defence":
             return self._defence(text, state)
-        if isinstance(old, Campaign) and name == "epilogue":
-            as_shown = self._book.epilogue(old.epilogue) == text
-            return old.epilogue if as_shown else self._book.original_epilogue(text)
         if isinstance(old, Entry) and name == "text" and _is_narration(old):
-            by_the_gm = True
+            place = NARRATED
         elif type(old) in TEXTS and name in TEXTS[type(old)][1]:
-            by_the_gm = not players_write(place_of(old, name))
+            place = place_of(old, name)
         else:
             return text
         stored: str = getattr(old, name)
-        if self._book.translates(stored, text):
+        if self._book.translates(stored, text) or self._book.at(place, stored) == text:
             return stored
-        if type(old) in TEXTS and is_a_title(place_of(old, name)):
-            return self._book.original_title(text)
-        return self._book.original(text) if by_the_gm else text
+        return self._book.original_at(place, text)
 
     def _once(self, make: Callable[..., T], source: object, *more: object) -> T:
         # The source is kept too, so that nothing else can come to have its id.
@@ -177,7 +174,7 @@ class Translator:
         return result
 
     def _view(self, view: View) -> View:
-        once, campaign = self._once, self._once(self._campaign, view.campaign)
+        once, campaign = self._once, self._once(self.value, view.campaign)
         gm = view.you.role == "gm"
         if campaign.abilities:
             view = self._naming_abilities(view)
@@ -198,9 +195,6 @@ class Translator:
             # Players' plans are among them.
             stakes=once(self._stakes, view.stakes) if gm else view.stakes,
         )
-
-    def _campaign(self, it: Campaign) -> Campaign:
-        return replace(self.value(it), epilogue=self._book.epilogue(it.epilogue))
 
     def _naming_abilities(self, view: View) -> View:
         return replace(

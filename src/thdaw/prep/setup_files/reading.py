@@ -42,7 +42,7 @@ from .zipping import is_zip, unzipped
 
 FORMAT, VERSION = "thdaw-setup", 2
 
-_NOTES = ("setting", "notes", "gm_notes", "limits")
+_NOTES = ("setting", "notes", "gm_notes", "limits", "ending")
 _TOP = (
     *("format", "version", "name", "genre", *_NOTES),
     *("target", "weak_points", "house_rules", "character", "first_mission"),
@@ -81,7 +81,7 @@ def _setup(table: Mapping[str, Any], language: str, pictures: Mapping[str, bytes
     if not top.has("end"):
         raise Malformed("prep.setup.no_end")
     top.entry("end", ())
-    setting, notes, gm_notes, limits = map(top.notes, _NOTES)
+    setting, notes, gm_notes, limits, ending = map(top.notes, _NOTES)
     story, own = StoryReader(pictures), AbilityReader(top)
     listed = top.entries("target", ("name", "defences", *TARGET_FIELDS), len(TARGET_CARDS))
     targets = [_target(each, card, story) for card, each in zip(TARGET_CARDS, listed, strict=False)]
@@ -92,6 +92,7 @@ def _setup(table: Mapping[str, Any], language: str, pictures: Mapping[str, bytes
         notes=notes,
         gm_notes=gm_notes,
         limits=limits,
+        ending=ending,
         targets=(*targets, *[Target()] * (3 - len(targets))),
         weak_points=_weak_points(top, story),
         rulings=_rulings(top.entry("rulings", RULING_TOPICS)),

@@ -123,6 +123,7 @@ def _campaign(old: Campaign, outset: Outset) -> Campaign:
         notes=old.notes,
         gm_notes=old.gm_notes,
         limits=old.limits,
+        ending=old.ending,
         targets=tuple(
             Target(target.name, defences=tuple(anew(card, each) for each in target.defences))
             for card, target in zip(TARGET_CARDS, old.targets, strict=True)

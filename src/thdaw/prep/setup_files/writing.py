@@ -52,7 +52,7 @@ def _file(setup: Setup, words: Words) -> Section:
         "version": VERSION,
         **{
             key: getattr(campaign, key)
-            for key in ("name", "genre", "setting", "notes", "gm_notes", "limits")
+            for key in ("name", "genre", "setting", "notes", "gm_notes", "ending", "limits")
         },
         "target": [_target(words, card, target, story) for card, target in targets],
         "weak_points": _weak_points(words, setup, story),

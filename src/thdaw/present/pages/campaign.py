@@ -30,6 +30,7 @@ class CampaignPage(NamedTuple):
     limits: str
     notes: str
     gm_notes: str
+    ending: str
     #: `None` for a link that only watches.
     own_notes: str | None
     #: The seat's notes on dossiers that it can no longer open, each with that one's id.
@@ -46,6 +47,7 @@ class CampaignPage(NamedTuple):
 def campaign_page_of(view: View, words: Words, reading: Reading) -> CampaignPage:
     campaign, gm = view.campaign, is_gm(view)
     missions = (*view.missions, view.mission) if view.mission else view.missions
+    prepared = with_spoilers(view, reading)[0].campaign
     return CampaignPage(
         gm,
         campaign.name,
@@ -64,7 +66,8 @@ def campaign_page_of(view: View, words: Words, reading: Reading) -> CampaignPage
         campaign.compromised,
         campaign.limits,
         campaign.notes,
-        with_spoilers(view, reading)[0].campaign.gm_notes,
+        prepared.gm_notes,
+        prepared.ending,
         reading.notes.get("", "") if view.you.seat else None,
         tuple(
             (id, text)

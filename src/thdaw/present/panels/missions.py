@@ -11,7 +11,7 @@ from thdaw.rules.values.endings import FAILURES
 from thdaw.rules.values.state import nothing_played
 from thdaw.story import Reading
 from thdaw.story.evening import has_ended
-from thdaw.story.prepared_ending import prepared_ending
+from thdaw.story.house_moves import parts_of
 from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup, acting_as
@@ -55,7 +55,7 @@ class EpiloguePanel(NamedTuple):
     #: They may say how it was meant to end.
     gm_notes: str
     solo: bool
-    #: The ending that they have ready, and what they tell the GM about it.
+    #: After a victory: the ending that was prepared, and its lines for the GM.
     prepared: str = ""
     aside: str = ""
     #: The campaign is over already, so only its words can change.
@@ -173,9 +173,10 @@ def _rule(view: View, words: Words, progress: Progress) -> str:
 def epilogue_panel_of(view: View, words: Words, reading: Reading) -> EpiloguePanel:
     campaign, ruling = with_spoilers(view, reading)[0].campaign, ruling_of(view, words, "ending")
     folded = campaign.solo and not view.epilogue_due
-    prepared = ("", "") if folded or campaign.epilogue else prepared_ending(campaign.gm_notes)
+    won = all(each.fate for each in campaign.targets)
+    aloud, aside, _ = parts_of(campaign.ending if won and not campaign.epilogue else "")
     return EpiloguePanel(
-        campaign.epilogue, ruling, campaign.gm_notes, folded, *prepared, campaign.ended
+        campaign.epilogue, ruling, campaign.gm_notes, folded, aloud, aside, campaign.ended
     )
 
 

@@ -32,7 +32,8 @@ def setup_panel_of(words: Words, setup: Setup, with_crew: Setup) -> SetupPanel:
     rules = {"house_rules": 1, "rulings": sum(map(bool, vars(campaign.rulings).values()))}
     rules["abilities"] = len(campaign.abilities)
     texts = {
-        key: bool(getattr(campaign, key)) for key in ("setting", "gm_notes", "notes", "limits")
+        key: bool(getattr(campaign, key))
+        for key in ("setting", "gm_notes", "ending", "notes", "limits")
     }
     contents = [
         words.listed([words(f"prep.holds.{key}", count=int(n)) for key, n in line.items() if n])

@@ -25,7 +25,7 @@ _SHEET = ("name", "pronouns", "concept", "weapon", "weapon_concealed", "tool", "
 WRITTEN: dict[str, tuple[str, ...]] = {
     CAMPAIGN: (
         *("name", "setting", "genre", "origin"),
-        *("notes", "gm_notes", "limits", "epilogue", "solo"),
+        *("notes", "gm_notes", "limits", "epilogue", "solo", "ending"),
     ),
     RULINGS: RULING_TOPICS,
     **dict.fromkeys((*TARGET_CARDS, *WEAK_POINT_CARDS), ("name",)),

@@ -33,10 +33,12 @@ class EditCampaign(Command, name="edit_campaign"):
     compromised: bool | None = None
     #: The pages then keep from the GM what was prepared, until it comes up.
     solo: bool | None = None
+    #: What the epilogue may start from after a victory.
+    ending: Notes | None = None
 
     def check(self, state: State, actor: Actor) -> None:
-        gm_only = ("name", "setting", "genre", "origin", "gm_notes", "compromised", "solo")
-        if self.given(*gm_only) and not actor.gm:
+        gm_only = ("name", "setting", "genre", "origin", "gm_notes", "ending")
+        if self.given(*gm_only, "compromised", "solo") and not actor.gm:
             raise Forbidden("gm_only")
         if self.name is not None and not self.name.strip():
             raise Malformed("text_needed", field="name")

@@ -71,6 +71,8 @@ class Campaign:
     #: The GM is also the player, and is kept from what has yet to come up.
     solo: bool = False
     abilities: tuple[OwnAbility, ...] = ()
+    #: The GM's secret, which is offered as the epilogue once all three Targets have fallen.
+    ending: str = ""
 
     def own_ability(self, id: str) -> OwnAbility | None:
         for each in self.abilities:

@@ -154,6 +154,7 @@ class Campaign(Struct):
     origin: str
     notes: str
     gm_notes: str
+    ending: str
     limits: str
     compromised: bool
     targets: tuple[Target, ...]
