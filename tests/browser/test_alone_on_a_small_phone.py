@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from thdaw import prep
+
 SMALL = {"width": 320, "height": 568}
 FITS = "it => it.scrollHeight <= it.clientHeight + 1 && it.scrollWidth <= it.clientWidth + 1"
 LINES = """it => {
@@ -48,8 +50,11 @@ def test_the_oracle_comes_first_fits_and_keeps_its_prompt_to_itself(person, tabl
     field = gm.page.locator("dialog textarea")
     gm.page.locator("[data-suggest=next]").click()
     expect(field).not_to_have_value("")
-    assert field.evaluate(FITS)
-    text = field.input_value()
+    prompts = sorted({each.text for each in prep.suggestions("it", "", "next")}, key=len)
+    assert field.input_value() in prompts
+    for text in prompts:
+        field.fill(text)
+        assert field.evaluate(FITS), text
     gm.tap("writing.cue.read_out").sees(text, "#felt")
     expect(gm.page.locator("#talk textarea")).to_have_value("")
     assert gm.page.locator("#felt .texts").evaluate(FITS)
