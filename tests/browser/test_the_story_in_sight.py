@@ -150,3 +150,12 @@ def test_a_new_scene_ends_a_voice_and_a_question_but_not_an_answer_under_way(per
     bruno.page.keyboard.press("Enter")
     gm.say("Rain.").sees("I trip", "#log .moment").sees("Rain.", "#log .narration")
     bruno.say("Wait for me").sees("Wait for me", "#log .speech")
+
+
+def test_long_defences_stay_between_the_edges_of_a_small_phone(person, table):
+    in_a_scene(table)
+    table.write("gm", "add_clock", name="Dawn")
+    for index, name in enumerate(("She has never missed a bluff", "An office behind mirrors")):
+        table.do("gm", "edit_defence", target=0, index=index, name=f"{name}, they say", known=True)
+    bruno = person(size={"width": 320, "height": 520}).resume(table, "JC")
+    assert bruno.out_of_sight({".defence": 2}) == []

@@ -5,11 +5,13 @@ import json
 import pytest
 
 from tests.present.test_prepared_mission import HITS, MISSES, face, onward, prepared, show
-from tests.support.screens import notices, screen, write
+from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
+from thdaw.present.story.shelf import shelf_panel_of
 from thdaw.rules import CLUBS, GM, SUITS, Outcome
 from thdaw.story import clocks, dossiers, talk
 from thdaw.story.items import KINDS
+from thdaw.story.reading import reading_of
 
 
 def tap(table, button):
@@ -169,3 +171,21 @@ def test_what_was_shown_between_missions_gives_way_to_the_next_ones_title(kind, 
 def test_a_missions_scene_that_was_shown_just_before_it_began_stays():
     table = between_missions("scene", mission="JD").gm(rules.StartMission(target=0))
     assert screen(table, "JC").stage.name == "Meanwhile"
+
+
+def test_the_clocks_of_other_missions_do_not_stand_before_the_dossiers():
+    table = prepared(HITS)
+    later = write(table, GM, clocks.AddClock("Later", 4, mission="QD"))
+    now = write(table, GM, clocks.AddClock("Now", 4))
+    shelf = shelf_panel_of(table.view(GM), ENGLISH, reading_of(table.writing, GM, True))
+    assert now in [each.id for each in shelf.clocks]
+    assert [each.id for each in shelf.waiting] == [later]
+    assert not {*shelf.clocks} & {*shelf.waiting}
+
+
+@pytest.mark.parametrize(("wish", "aside"), [("act", "♣"), ("help", "Help ♣")])
+def test_a_hands_label_leaves_the_line_under_the_cards_to_its_words(wish, aside):
+    table = prepared(HITS)
+    write(table, "QH", talk.RaiseHand(wish, CLUBS, "I hold the door."))
+    (line,) = screen(table, "JC").said.entries
+    assert (line.aside, line.text) == (aside, "I hold the door.")

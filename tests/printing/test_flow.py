@@ -286,3 +286,12 @@ def test_each_try_at_a_mission_has_a_title_of_its_own(evening):
         "## Mission 5",
         "## Mission 6",
     ]
+
+
+def test_a_targets_defences_that_come_to_light_together_are_announced_once(evening):
+    for target, text in ("Rusk", "A vest"), ("Rusk", "A dog"), ("Aurum", "A lift"):
+        told(evening, "story.defence_revealed", target=target, text=text)
+    assert evening.story() == [
+        "A defence of Rusk comes to light: A vest. And another: A dog. "
+        "A defence of Aurum comes to light: A lift."
+    ]

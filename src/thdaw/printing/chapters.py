@@ -34,7 +34,7 @@ from .drafts import Breach, Call, Draft, Drafted, Joining, Return, passages_of
 
 _TURNING_POINTS = codes("character_lost weak_point_claimed set_compromised cleared_compromised")
 #: Lines that are the story itself. Any other is mechanics, and goes in the margin.
-_PROSE = codes("defence_revealed faces_fate survived detail renamed weak_point_discovered")
+_PROSE = codes("faces_fate survived detail renamed weak_point_discovered")
 #: Said better by what comes with them.
 _SILENT = codes(
     "help_offered help_declined preparation_lapsed reshuffled harm_dealt spared advances_earned "
@@ -123,6 +123,8 @@ class _Editor:
         #: The move of each character's latest harm that their player has told of.
         self._accounted: dict[str, int] = {}
         self._hurts = 0
+        #: The latest sentence on a defence that came to light, and whose it was.
+        self._revealed: tuple[object, object] = None, None
         self._scene, self._has_begun, self._calls = "", False, 0
 
     def _begin(self, chapter: Chapter) -> None:
@@ -306,6 +308,8 @@ class _Editor:
             quoted = replace(line, params={**params, "text": quotable(words, params["text"])})
             by = self._latest if self._ended_in == line.version else None
             self._result(Breach(self._said(quoted), by))
+        elif code == "story.defence_revealed" and self._has_begun:
+            self._reveal(line)
         elif code == "story.extraction":
             self._result(Told("play", self._said(line)))
         elif code == "story.epilogue":
@@ -318,6 +322,14 @@ class _Editor:
             self._tell("turning_point", self._said(line))
         elif self._has_begun:
             self._anything_else(line)
+
+    def _reveal(self, line: Line) -> None:
+        (last, whose), target = self._revealed, line.params["target"]
+        if self._draft and self._draft[-1] is last and whose == target:
+            self._tell("play", self._words("print.told.another_defence", text=line.params["text"]))
+        else:
+            self._tell("play", self._said(line))
+        self._revealed = self._draft[-1], target
 
     def _title(self, name: str) -> str:
         self._titles[name] += 1

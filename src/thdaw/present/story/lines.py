@@ -31,7 +31,8 @@ class TalkEntry(NamedTuple):
     mend: str = ""
 
 
-def talk_entry(view: View, words: Words, entry: Entry) -> TalkEntry:
+def talk_entry(view: View, words: Words, entry: Entry, *, brief: bool = False) -> TalkEntry:
+    """`brief` is for the line under the cards, where a label would leave no room for the words."""
     mend = panel("entry", id=entry.id) if may_mend(entry, view.you.seat, is_gm(view)) else ""
     speaker = name_when(view, words, entry.face, entry.version) if entry.face else entry.speaker
     text = entry.text
@@ -46,7 +47,8 @@ def talk_entry(view: View, words: Words, entry: Entry) -> TalkEntry:
         return TalkEntry(entry.id, "filled", told, mend=mend)
     if entry.kind == "hand":
         wish = words(f"writing.hand.{entry.wish or 'act'}")
-        aside = f"{wish if text else ''} {SYMBOLS[entry.suit] if entry.suit else ''}".strip()
+        label = words("page.help.open") * (entry.wish == "help") if brief else wish
+        aside = f"{label if text else ''} {SYMBOLS[entry.suit] if entry.suit else ''}".strip()
         return TalkEntry(entry.id, "raised", text or wish, speaker, aside, mend=mend)
     if entry.to:
         aside = words(

@@ -19,7 +19,7 @@ from ..table.log import Log, LogLine
 from ..wording import said
 from .lines import with_talk
 from .spoilers import clocks_in_sight
-from .stage import ClockFace, clock_face
+from .stage import ClockFace, clock_face, is_on_table
 
 MOST_LISTED, MOST_FOUND = 40, 50
 
@@ -49,6 +49,8 @@ class ShelfPanel(NamedTuple):
     clocks: tuple[ClockFace, ...]
     #: Something is on the screens.
     may_clear: bool
+    #: The clocks that are not on the table, such as other missions'. They follow the dossiers.
+    waiting: tuple[ClockFace, ...]
 
 
 class Found(NamedTuple):
@@ -107,11 +109,13 @@ def kind_name(words: Words, dossier: Dossier) -> str:
 
 def shelf_panel_of(view: View, words: Words, reading: Reading) -> ShelfPanel:
     gm = is_gm(view)
+    clocks = [*clocks_in_sight(view, reading)] if gm else []
     return ShelfPanel(
         gm,
         shelf_of(view, words, reading),
-        tuple(clock_face(view, each) for each in clocks_in_sight(view, reading) if gm),
+        tuple(clock_face(view, each) for each in clocks if is_on_table(view, each)),
         gm and reading.stage is not None and reading.stage.is_up(view),
+        tuple(clock_face(view, each) for each in clocks if not is_on_table(view, each)),
     )
 
 

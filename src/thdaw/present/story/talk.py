@@ -167,5 +167,5 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     most = 1 if view.challenge else _MOST_SAID
     latest = latest[:most]
     dossier = reading.dossiers.get(latest[0].dossier)
-    lines = (talk_entry(view, words, each)._replace(id="", mend="") for each in latest)
+    lines = (talk_entry(view, words, each, brief=True)._replace(id="", mend="") for each in latest)
     return Said(tuple(lines), dossier.picture if dossier else "")
