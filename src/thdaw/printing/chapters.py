@@ -26,7 +26,8 @@ from thdaw.story.telling import (
     stands_among,
     without_card,
 )
-from thdaw.words import Words, cut_short, name_of, names_in, names_when, say
+from thdaw.words import Words, name_of, names_in, names_when, say
+from thdaw.words.sentences import cut_short
 
 from .book import Chapter, Figure, Heading, Margin, Person, Prose, Told, Written
 from .challenges import Challenge

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from thdaw.rules import GM, Line
 from thdaw.rules.values.endings import SUCCESSES
-from thdaw.words import Names, Words, cut_short, name_of, names_when, say
+from thdaw.words import Names, Words, name_of, names_when, say
+from thdaw.words.sentences import cut_short
 
 from .items import Entry
 from .markup import as_plain

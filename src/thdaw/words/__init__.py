@@ -1,17 +1,7 @@
 """Everything that a person reads, in their language."""
 
 from .catalogue import DEFAULT_LANGUAGE, LANGUAGES, LOCALES, Words, choose_language, words_for
-from .sentences import (
-    Names,
-    card_name,
-    cut_short,
-    name_of,
-    names_in,
-    names_when,
-    say,
-    say_refusal,
-    signed,
-)
+from .sentences import Names, card_name, name_of, names_in, names_when, say, say_refusal, signed
 
 __all__ = [
     "DEFAULT_LANGUAGE",
@@ -21,7 +11,6 @@ __all__ = [
     "Words",
     "card_name",
     "choose_language",
-    "cut_short",
     "name_of",
     "names_in",
     "names_when",

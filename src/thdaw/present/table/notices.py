@@ -10,7 +10,8 @@ from thdaw.rules.values.copying import replace
 from thdaw.rules.values.endings import FAILURES
 from thdaw.story.items import Entry
 from thdaw.story.moments import is_a_deed
-from thdaw.words import Words, cut_short
+from thdaw.words import Words
+from thdaw.words.sentences import cut_short
 
 from ..people import gm_is_online, is_gm
 from ..wording import listed, name, plans_for, said

@@ -26,8 +26,9 @@ from thdaw.rules.engine.ability import Ability, abilities_of, find_ability
 from thdaw.rules.values.cards import DIE_SIDES, VALUE, pretty, without
 from thdaw.rules.values.own_rules import OwnAbility
 from thdaw.story.markup import as_plain
-from thdaw.words import Words, cut_short, signed
+from thdaw.words import Words, signed
 from thdaw.words.abilities import ability_name, ability_text
+from thdaw.words.sentences import cut_short
 
 from ..controls import Button, Choice, Link, button_for, options_of, panel, written
 from ..people import is_gm

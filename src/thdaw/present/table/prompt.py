@@ -10,7 +10,8 @@ from thdaw.rules.engine.ability import Ability, abilities_of, played_as
 from thdaw.rules.values.cards import Cards
 from thdaw.rules.values.phrases import Phrase
 from thdaw.story.markup import as_plain
-from thdaw.words import Words, cut_short
+from thdaw.words import Words
+from thdaw.words.sentences import cut_short
 
 from ..controls import Button, Link, acting_as, button_for
 from ..people import is_gm
