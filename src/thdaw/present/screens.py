@@ -40,7 +40,7 @@ from .story.shelf import Shelf, shelf_of
 from .story.stage import Aim, Backdrop, OnShow, aim_of, stage_of
 from .story.talk import Said, TalkLine, said_of, talk_line_of, voices_of, wish_of
 from .table.calling import Call, call_of
-from .table.chances import Meter, chances_of
+from .table.chances import Meter, chances_of, knows_more
 from .table.crew import Crew, crew_of, facing
 from .table.felt import Felt, felt_of
 from .table.log import Log, log_of
@@ -178,9 +178,9 @@ class Public:
     def crew(self) -> Crew:
         return self.memory.built(crew_of, self.view, self.words, self.online, facing(self.view))
 
-    def chances(self, view: View) -> tuple[Advice | None, Meter | None]:
-        """Seats that know the same of the cards share them."""
-        return self.memory.built(chances_of, view, self.words)
+    @cached_property
+    def chances(self) -> tuple[Advice | None, Meter | None]:
+        return chances_of(self.view, self.words)
 
     def log(self, since: int | None) -> Log:
         if since not in self._logs:
@@ -227,7 +227,7 @@ def screen_of(
         return PaperScreen(bar, door, paper, portraits_of(reading))
 
     options, lead, gm = options_of(view), lead_of(view), is_gm(view)
-    advice, meter = public.chances(view)
+    advice, meter = chances_of(view, words) if knows_more(view, public.view) else public.chances
     hand = tray = turn = None
     if lead:
         own = [option for option in options if option.who == lead]
@@ -322,7 +322,7 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
         Marquee(view.name, code, languages_of(words)),
         None if isinstance(stage, _BETWEEN_PLAY) else public.piles._replace(linked=False),
         felt,
-        None if over else public.chances(view)[1],
+        None if over else public.chances[1],
         None if over else notices_of(view, words, online, reading.entries),
         prompt_of(view, words, (), None, online),
         public.memory.built(_unlinked_crew, view, words, online, facing(view)),

@@ -39,6 +39,11 @@ def advice_on_cards(view: View) -> odds.Advice | None:
     return advise_on(view, ())
 
 
+def knows_more(view: View, public: View) -> bool:
+    """Of the cards, than everyone does. All other seats have the same odds."""
+    return view.known_top != public.known_top or view.unseen != public.unseen
+
+
 def chances_of(view: View, words: Words) -> tuple[odds.Advice | None, Meter | None]:
     advice = advice_on_cards(view)
     return advice, meter_of(view, words, advice)

@@ -185,20 +185,20 @@ def _in_a_challenge(view: View, words: Words, running: ChallengeView) -> str:
     if view.prompt != "turn":
         return ""
     acts = is_gm(view) or view.you.character == facts.who
+    card = acts and _hit_in_hand(view, facts.who, facts.suit)
+    cheat = words("page.tip.cheat", card=pretty(card)) if card else ""
+    if running.cards:
+        if cheat or running.misses > 1:
+            return cheat or words("page.tip.fold")
+        return words("page.tip.count", suit=suit) if view.played < 2 else ""
     can_be_helped = facts.kind == "action" and not facts.helps and running.difficulty.value > 1
-    can_be_helped = can_be_helped and not running.cards
-    left = scenes_left(view, words.language) or ()
-    last_call = can_be_helped and bool(facts.stake) and len(left) == _LAST_CALL_FOR_HELP
+    asks = can_be_helped and bool(facts.stake)
+    last_call = asks and len(scenes_left(view, words.language) or ()) == _LAST_CALL_FOR_HELP
     mine = view.you.character == facts.who and not is_gm(view)
     key = "ask_for_help" if mine else "help_again" if last_call else "help"
     help = words(f"page.tip.{key}", name=who)
-    if acts and (card := _hit_in_hand(view, facts.who, facts.suit)):
-        cheat = words("page.tip.cheat", card=pretty(card))
+    if cheat:
         return f"{help} {cheat}" if last_call else cheat
-    if running.cards:
-        if running.misses > 1:
-            return words("page.tip.fold")
-        return words("page.tip.count", suit=suit) if view.played < 2 else ""
     if not view.played:
         return words("page.tip.first_card", suit=suit)
     if facts.kind == "help":
