@@ -86,6 +86,7 @@ def with_secret_cards(state, hand, word, reverse):
     campaign = replace(
         state.campaign.with_weak_point(replace(hidden, name=word)),
         gm_notes=word,
+        ending=word,
         targets=(replace(first, defences=(Defence(word, (CLUBS,)),) * len(word)), *others),
     )
     settings = replace(state.settings, hands="secret")

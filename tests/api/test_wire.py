@@ -9,9 +9,10 @@ import msgspec
 import pytest
 from fastapi import FastAPI
 
+from tests.support.play import jack, king, queen, stacked
 from tests.support.random_play import SEATS, random_campaign
 from thdaw.odds import advise
-from thdaw.rules import GM, SCREEN, view
+from thdaw.rules import CLUBS, GM, SCREEN, view
 from thdaw.rules.seat.view_builder import ViewBuilder
 from thdaw.web import api
 from thdaw.web.api.views import ViewWriter
@@ -154,3 +155,14 @@ def test_clients_that_share_work_each_get_their_own_view(campaigns):
                 assert not [name for name in changed if known.get(name, ()) == changed[name]]
                 known |= changed
                 assert known == json.loads(whole.whole(seen)) == fresh(seen, words)
+
+
+def test_clients_share_their_odds_only_if_they_know_the_same_of_the_cards():
+    crew = jack("JC"), queen("QH", knows="foresight"), king("KS", hand="2C")
+    played = stacked("4H AC", *crew, hands="secret").challenge("JC", CLUBS, 1).draw()
+    played.use("foresight")
+    shared, wins = table(), []
+    for seat in "JC", "QH", GM, "KS":
+        odds = json.loads(ViewWriter(shared, ENGLISH).whole(played.view(seat)))["odds"]
+        wins.append(odds["draw"]["win"]["value"])
+    assert wins[3] < wins[0] == wins[2] < wins[1] == 1

@@ -137,3 +137,11 @@ def test_players_see_that_the_gm_is_offline():
     table = stacked("", jack("JC"))
     assert [each.text for each in notices(table, "JC", online=["JC"])] == ["The GM is offline."]
     assert notices(table, "JC") == []
+
+
+def test_a_seat_has_the_odds_that_follow_from_what_it_alone_knows():
+    crew = jack("JC"), queen("QH", knows="foresight"), king("KS", hand="2C")
+    table = stacked("4H AC", *crew, hands="secret").challenge("JC", CLUBS, 1).draw()
+    table.use("foresight")
+    wins = {seat: screen(table, seat).meter.win for seat in ("JC", "QH", "KS")}
+    assert wins["KS"] < wins["JC"] < wins["QH"] == 100

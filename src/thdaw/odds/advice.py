@@ -11,7 +11,7 @@ from thdaw.rules.engine.ability import abilities_of, traits
 from thdaw.rules.engine.difficulty import difficulty_for
 from thdaw.rules.moves.assisting import HELP
 from thdaw.rules.values.cards import Card, Cards, without
-from thdaw.rules.values.copying import replace
+from thdaw.rules.values.copying import quickly_made, replace
 from thdaw.rules.values.endings import Contest
 
 from .compute import DeckKnowledge, better_card, compute, knowledge_of, losing_rolls
@@ -23,6 +23,7 @@ from .weights import Weights
 _OUTCOMES = Weights._fields[1:-1]
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Advice:
     #: The chance of each of the six endings when drawing to the end, and what that comes to.

@@ -7,7 +7,7 @@ from math import gcd
 from typing import Literal
 
 from thdaw.rules.values.cards import DIE_SIDES, Cards
-from thdaw.rules.values.copying import replace
+from thdaw.rules.values.copying import quickly_made, replace
 
 from .compute import losing_rolls
 from .weights import Weights
@@ -50,6 +50,7 @@ class Figure:
         return _MIDDLES[self.band] if self.value is None else self.value
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Prospect:
     """What comes of one choice."""

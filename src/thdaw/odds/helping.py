@@ -7,6 +7,7 @@ from typing import NamedTuple
 from thdaw.rules import Campaign, Character, OfferHelp, Option, UseAbility, View
 from thdaw.rules.engine.ability import traits
 from thdaw.rules.values.cards import Card, Suit
+from thdaw.rules.values.copying import quickly_made
 from thdaw.rules.values.endings import Contest, Diamonds, tally
 from thdaw.rules.values.settings import Settings
 
@@ -23,6 +24,7 @@ class Offer(NamedTuple):
     two_first: bool = False
 
 
+@quickly_made
 @dataclass(frozen=True)
 class HelpAdvice:
     who: Card

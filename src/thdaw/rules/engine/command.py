@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from ..values.cards import Card
+from ..values.copying import quickly_made
 from ..values.phrases import Phrase
 from ..values.refusal import Forbidden
 from ..values.state import GM, State
@@ -105,6 +106,7 @@ class Move(Command):
     step: int | None = field(default=None, kw_only=True, compare=False)
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Option:
     """A command that would be accepted now from `who`: a character's face, or `GM`."""

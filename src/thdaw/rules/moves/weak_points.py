@@ -6,7 +6,7 @@ from ..engine.agenda import Answer, Step, choice, require_idle
 from ..engine.command import Actor, Command, Move, Option
 from ..engine.fields import AnyCard, Name, WeakPointCard
 from ..engine.game import Game
-from ..values.campaign import WeakPoint
+from ..values.campaign import Campaign, WeakPoint
 from ..values.cards import STARTING_DECK, Card, Cards, numbers, without
 from ..values.copying import replace
 from ..values.phrases import phrase
@@ -14,20 +14,20 @@ from ..values.refusal import Refusal
 from ..values.state import GM, Place, State, Task
 
 
-def swappable(state: State, diamond: Card | None = None) -> Cards:
+def swappable(campaign: Campaign, out: Cards, diamond: Card | None = None) -> Cards:
     """The number cards that are still in the game and not promised to another diamond."""
     promised = tuple(
         point.swapped_with
-        for point in state.campaign.weak_points
+        for point in campaign.weak_points
         if point.swapped_with and point.status == "claimed" and point.card != diamond
     )
-    return without(numbers(STARTING_DECK), state.out + promised)
+    return without(numbers(STARTING_DECK), out + promised)
 
 
 def _require_swappable(state: State, diamond: Card, card: Card) -> None:
     if state.settings.weak_points == "add" and not state.campaign.weak_point(diamond).swapped_with:
         raise Refusal("no_swaps")
-    if card not in swappable(state, diamond):
+    if card not in swappable(state.campaign, state.out, diamond):
         raise Refusal("cannot_swap", card=card)
 
 
@@ -70,7 +70,7 @@ class SwapIn(Step):
     id = "swap_in"
 
     def choices(self, state: State, task: Task) -> list[Option]:
-        cards = swappable(state, task.cards[0])
+        cards = swappable(state.campaign, state.out, task.cards[0])
         point = state.campaign.weak_point(task.cards[0])
         adds = state.settings.weak_points == "add"
         if adds or point.status != "claimed" or point.swapped_with in cards:
@@ -83,7 +83,8 @@ class SwapIn(Step):
     def run(self, game: Game, task: Task) -> None:
         state, diamond = game.state, task.cards[0]
         picked = state.campaign.weak_point(diamond).swapped_with
-        swaps = state.settings.weak_points == "swap" and picked in swappable(state, diamond)
+        cards = swappable(state.campaign, state.out, diamond)
+        swaps = state.settings.weak_points == "swap" and picked in cards
         if state.campaign.weak_point(diamond).status == "claimed":
             self._swap(game, diamond, picked if swaps else None)
 

@@ -8,6 +8,7 @@ from ..values.campaign import Campaign, Mission
 from ..values.cards import Card, Cards
 from ..values.challenge import Challenge, Difficulty, Omen, Result
 from ..values.character import Character, Former
+from ..values.copying import quickly_made
 from ..values.endings import Contest, Outcome
 from ..values.phrases import Phrase
 from ..values.settings import Settings
@@ -31,6 +32,7 @@ class Player:
     character: Card | None
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Sheet:
     character: Character
@@ -44,6 +46,7 @@ class Sheet:
     warnings: tuple[Phrase, ...]
 
 
+@quickly_made
 @dataclass(frozen=True)
 class ChallengeView:
     facts: Challenge
@@ -61,6 +64,7 @@ class ChallengeView:
     first_draw: str | None
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Undoable:
     """What Undo would take back."""
@@ -77,6 +81,7 @@ class Undoable:
     move_key: str = ""
 
 
+@quickly_made
 @dataclass(frozen=True)
 class View:
     name: str

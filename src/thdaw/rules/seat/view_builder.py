@@ -21,7 +21,7 @@ from ..values.challenge import Challenge
 from ..values.character import Character
 from ..values.copying import replace
 from ..values.endings import tally
-from ..values.state import State
+from ..values.state import State, face_of
 from .options import offers, stamped_offers_to
 from .view import ChallengeView, Player, Sheet, Undoable, View, You
 from .warnings import buries_shortcut, cannot_fill_hand
@@ -108,13 +108,12 @@ class ViewBuilder:
         secret, keep, top = state.hands_are_secret, self._keep, state.known_top()
         sheets = [self._sheet(state, face, visible=not secret) for face in state.characters]
         hidden = [card for face in state.characters for card in state.pile(face)] if secret else []
-        seated = [(id, name, state.character_of(id)) for id, name in room.players.items()]
         return View(
             name=state.campaign.name,
             version=state.version,
             step=state.step,
             you=_WATCHER,
-            players=keep("players", _players, room.gm, seated),
+            players=keep("players", _players, room.gm, room.players, state.characters),
             paused=room.paused,
             join_code_shown=room.join_code_shown,
             settings=state.settings,
@@ -180,7 +179,7 @@ class ViewBuilder:
             "can_amend_help": can_amend_help(state),
             "exposed": exposed(state),
             "awardable": awardable(state),
-            "swappable": self._keep("swappable", tuple, swappable(state)),
+            "swappable": self._keep("swappable", swappable, state.campaign, state.out),
         }
 
 
@@ -188,8 +187,8 @@ def _peeked(state: State) -> Cards:
     return tuple(face for face in state.characters if state.known_top(face))
 
 
-def _players(gm: str, seated: list[tuple[str, str, Card | None]]) -> tuple[Player, ...]:
-    return tuple(Player(id, name, id == gm, face) for id, name, face in seated)
+def _players(gm: str, names: dict[str, str], crew: dict[Card, Character]) -> tuple[Player, ...]:
+    return tuple(Player(id, name, id == gm, face_of(id, crew)) for id, name in names.items())
 
 
 def _with_sheet(sheets: dict[Card, Sheet], *more: Sheet) -> dict[Card, Sheet]:

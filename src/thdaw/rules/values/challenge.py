@@ -5,6 +5,7 @@ from typing import Literal
 
 from .campaign import Mission
 from .cards import Card, Cards, Suit
+from .copying import quickly_made
 from .endings import Diamonds, Outcome
 from .own_rules import Boost, Effect
 
@@ -29,6 +30,7 @@ class Difficulty:
     terms: tuple[Term, ...]
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Help:
     who: Card
@@ -62,6 +64,7 @@ class Use:
     ability: str
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Challenge:
     who: Card

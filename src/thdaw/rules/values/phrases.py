@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from .copying import quickly_made
 from .refusal import Param
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Phrase:
     """A key of the catalogues, with its parameters."""

@@ -7,6 +7,7 @@ from .campaign import Campaign, Mission
 from .cards import STARTING_DECK, TARGET_CARDS, WEAK_POINT_CARDS, Card, Cards, Suit
 from .challenge import Challenge, Omen, Result
 from .character import Character, Former
+from .copying import quickly_made
 from .endings import Outcome
 from .phrases import Phrase
 from .refusal import Param, Refusal
@@ -39,6 +40,7 @@ class Task:
     omen: Omen | None = None
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Line:
     """One sentence of the story. Everyone may read it."""
@@ -230,10 +232,7 @@ class State:
         return tuple([face for face, each in self.characters.items() if not each.standby])
 
     def character_of(self, seat: str) -> Card | None:
-        for character in self.characters.values():
-            if character.seat == seat and character.status != "lost":
-                return character.face
-        return None
+        return face_of(seat, self.characters)
 
     def pile(self, place: Place) -> Cards:
         cards: Cards = getattr(self, place) if place in PILES else self.hands.get(place, ())
@@ -253,3 +252,10 @@ class State:
             if EVERYONE not in knowers and viewer not in knowers:
                 return self.deck[:count]
         return self.deck
+
+
+def face_of(seat: str, crew: dict[Card, Character]) -> Card | None:
+    for character in crew.values():
+        if character.seat == seat and character.status != "lost":
+            return character.face
+    return None

@@ -8,7 +8,7 @@ were made for another only where its own view holds the same values.
 from operator import attrgetter
 from typing import Any
 
-from thdaw.odds import advise
+from thdaw.odds import Advice, advise
 from thdaw.rules import Line, View
 from thdaw.tables import SeatSession
 from thdaw.words import Words, names_in
@@ -34,6 +34,7 @@ class _Table:
         self._own: dict[str, tuple[Any, Names, bytes]] = {}
         self._since: list[bytes] | None = None
         self._changes: list[bytes] = []
+        self._advised: tuple[object, Advice | None] = None, None
         #: The common fields. The list is replaced and never changed, so clients can keep it.
         self.members = [b""] * len(_COMMON)
 
@@ -54,6 +55,15 @@ class _Table:
             pairs = zip(self.members, since, strict=True)
             self._since, self._changes = since, [new for new, old in pairs if new != old]
         return self._changes
+
+    def advice(self, view: View) -> Advice | None:
+        """Once nobody can Help, it is the same for all who know the same of the cards."""
+        if not (view.challenge and view.challenge.facts.fixed):
+            return advise(view)
+        known = view.version, view.unseen, view.known_top
+        if known != self._advised[0]:
+            self._advised = known, advise(view)
+        return self._advised[1]
 
     def own(self, name: str, value: Any, names: Names) -> bytes:
         """A field that may differ from seat to seat, and mostly does not."""
@@ -94,7 +104,7 @@ class ViewWriter:
         table, names, own, before = self._table, self._names, self._own, self._values
         table.move_to((*_common_of(view), self._session.online), names)
         self._common = table.members
-        self._values = (*_own_of(view), advise(view))
+        self._values = (*_own_of(view), table.advice(view))
         changed = []
         for index, value in enumerate(self._values):
             if value is not before[index]:
