@@ -69,6 +69,7 @@ _NOTHING = {
 }
 
 
+@lru_cache(maxsize=1024)
 def figure(kind: Kind, part: int, whole: int, exact: bool) -> Figure:
     if not part:
         return _NOTHING[kind, exact]
