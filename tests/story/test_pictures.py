@@ -44,6 +44,14 @@ def test_a_large_one_is_scaled_and_a_clear_one_stays_clear():
     assert opened(whole).getpixel((2, 2))[3] == 0
 
 
+@pytest.mark.parametrize("ink", ["#000", "#333", "#fff"])
+def test_a_drawing_in_black_or_white_ink_gets_a_ground_that_it_shows_on(ink):
+    for file in scaled(picture(colour=ink, transparency=(255, 0, 0)))[:2]:
+        assert opened(file).mode == "RGB"
+        grey = opened(file).convert("L")
+        assert abs(grey.getpixel((2, 2)) - grey.getpixel((60, 44))) > 180
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [

@@ -14,6 +14,9 @@ MOST_BYTES = 30 * 1024 * 1024
 MOST_PIXELS = 65_000_000
 #: Enough to zoom in on a map.
 LONGEST_SIDE, LONGEST_SMALL_SIDE = 2048, 360
+#: The mean greys beyond which a picture with a clear ground is lost on the felt, or on the page.
+_DARK_INK, _LIGHT_INK = 55, 225
+_PAPER, _SLATE = "#fffaf0", "#1c1510"
 _FORMATS: tuple[str, ...] = ("JPEG", "PNG", "WEBP", "GIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 
@@ -93,8 +96,21 @@ def _decoded(data: bytes) -> "Image":
     image.thumbnail((LONGEST_SIDE,) * 2, Image.Resampling.LANCZOS)
     if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert("RGB")
-    image = _in_srgb(image, opened.info.get("icc_profile"))
+    image = _legible(_in_srgb(image, opened.info.get("icc_profile")))
     return Image.frombytes(image.mode, image.size, image.tobytes())
+
+
+def _legible(image: "Image") -> "Image":
+    """A map in black or white ink gets a ground, as it is shown on dark and on light."""
+    from PIL import Image, ImageStat
+
+    if image.mode != "RGBA":
+        return image
+    ink = ImageStat.Stat(image.convert("L"), image.getchannel("A"))
+    if not ink.count[0] or _DARK_INK < ink.mean[0] < _LIGHT_INK:
+        return image
+    ground = Image.new("RGBA", image.size, _PAPER if ink.mean[0] <= _DARK_INK else _SLATE)
+    return Image.alpha_composite(ground, image).convert("RGB")
 
 
 def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
