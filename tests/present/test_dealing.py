@@ -7,8 +7,10 @@ from tests.support.play import jack, refused, stacked
 from tests.support.screens import ENGLISH, screen, write
 from thdaw import rules
 from thdaw.prep.dealing.acts import DealComplication
+from thdaw.present.pages.dossier_editor import dossier_editor_of
 from thdaw.present.panels.dealing import NothingDealt, complication_panel_of, dealt_panel_of
 from thdaw.present.panels.missions import end_panel_of
+from thdaw.present.story.panels import dossier_panel_of
 from thdaw.rules import CLUBS, GM, SCREEN
 from thdaw.story import dossiers
 from thdaw.story.reading import reading_of
@@ -31,6 +33,27 @@ def test_the_gm_alone_looks_it_over_and_is_asked_about_what_they_rewrote():
     assert isinstance(opened(dealt_panel_of, table, SCREEN, aim="JD"), NothingDealt)
 
 
+def test_the_mission_under_way_is_not_said_to_be_waiting_for_its_turn():
+    table = random_table()
+    deal(table, "JD")
+    deal(table, "QD")
+    table.gm(rules.StartMission(target=0))
+    assert opened(dealt_panel_of, table, aim="JD").status == "This is the mission under way."
+    assert "It can start once" in opened(dealt_panel_of, table, aim="QD").status
+
+
+def test_a_finishing_obstacle_is_read_and_edited_at_the_difficulty_it_is_called_at():
+    table = random_table()
+    scene = deal(table, "JD")[0]
+    gate = scene.obstacles[0].id
+    write(table, GM, dossiers.EditApproach(scene.id, gate, 0, difficulty=2))
+    for finishing, difficulty in ((True, 4), (False, 2)):
+        write(table, GM, dossiers.EditObstacle(scene.id, gate, finishing=finishing))
+        seen = table.view(GM), ENGLISH, reading_of(table.writing, table.view(GM).you.seat, True)
+        for page in (dossier_panel_of, dossier_editor_of):
+            assert page(*seen, scene.id).obstacles[0].approaches[0].difficulty == difficulty
+
+
 def test_a_mission_that_was_played_and_lost_urges_another():
     table = random_table()
     first, *_ = deal(table, "JD")
@@ -38,6 +61,7 @@ def test_a_mission_that_was_played_and_lost_urges_another():
     assert not opened(dealt_panel_of, table, aim="JD").spent
     panel = opened(dealt_panel_of, table.gm(rules.EndMission(won=False)), aim="JD")
     assert panel.spent and panel.may_start and "and lost" in panel.status
+    assert not opened(dealt_panel_of, table.gm(rules.StartMission(target=0)), aim="JD").spent
 
 
 def test_only_the_showdowns_approaches_are_finishing_challenges():

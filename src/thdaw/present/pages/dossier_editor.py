@@ -17,6 +17,7 @@ from ..controls import Choice, ChoiceGroup
 from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
 from ..story.spoilers import with_spoilers
+from ..story.ways import as_called, least_difficulty
 from ..wording import upper_first
 from .diamonds import (
     Defences,
@@ -50,6 +51,7 @@ class ObstacleEditor(NamedTuple):
     defences: tuple[ChoiceGroup, ...]
     #: `None` outside a Target's mission.
     finishing: bool | None
+    least_difficulty: int
 
 
 class Filing(NamedTuple):
@@ -202,6 +204,7 @@ def _obstacle(
         choices = [Choice(each.id, each.name, each.id == chosen) for each in own]
         return (Choice("", words("board.obstacle.stays")), *choices) if own else ()
 
+    it = as_called(dossier, it)
     return ObstacleEditor(
         dossier.id,
         it.id,
@@ -211,6 +214,7 @@ def _obstacle(
         tuple((on, it.text_for(on), leads(it.lead_after(on))) for on in OUTCOMES),
         _defences(campaign, words, it.defence),
         it.finishing if dossier.mission in TARGET_CARDS else None,
+        least_difficulty(dossier, it),
     )
 
 

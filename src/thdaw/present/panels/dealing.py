@@ -121,6 +121,8 @@ def dealt_panel_of(
     lost = next((it.status == "lost" for it in reversed(view.missions) if it.aim == card), False)
     spent = lost and bool(dealt) and is_shown(scenes[0])
     status = "prepared" if not dealt else "later" if view.mission else "lost" if spent else "ready"
+    if view.mission and view.mission.aim == card:
+        status, spent = "under_way", False
     return DealtPanel(
         card,
         "" if about == pretty(card) else about,

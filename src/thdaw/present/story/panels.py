@@ -15,6 +15,7 @@ from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
 from .spoilers import whole, with_spoilers
 from .stage import ClockFace, clock_face
+from .ways import as_called
 
 _SIZES = (2, 3, 4, 6, 8, 10, 12)
 _CARDS_A_TICK = (1, 2, 3, 4, 5)
@@ -78,7 +79,7 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
         gm,
         it.shown,
         it.secret,
-        it.obstacles,
+        tuple(as_called(it, each) for each in it.obstacles),
         notes if view.you.role == "player" else None,
         gm and view.campaign.solo,
         tuple((each.id, each.name) for each in leads if each),

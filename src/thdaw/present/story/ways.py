@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 from thdaw.rules import Suit, View
 from thdaw.rules.engine.difficulty import TARGET_FLOOR
 from thdaw.rules.moves.defences import standing_defences
+from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.rules.values.copying import replace
-from thdaw.story.items import Approach, Obstacle
+from thdaw.story.items import Approach, Dossier, Obstacle
 
 from .progress import Progress, is_down, target_left
 
@@ -42,6 +43,17 @@ class AtHand(NamedTuple):
     target: int | None
     defence: str
     past: bool
+
+
+def least_difficulty(dossier: Dossier, obstacle: Obstacle) -> int:
+    return TARGET_FLOOR if obstacle.finishing and dossier.mission in TARGET_CARDS else 1
+
+
+def as_called(dossier: Dossier, obstacle: Obstacle) -> Obstacle:
+    """What was written is kept, for when it is no longer the finishing Challenge."""
+    least = least_difficulty(dossier, obstacle)
+    raised = (replace(it, difficulty=max(it.difficulty, least)) for it in obstacle.approaches)
+    return replace(obstacle, approaches=tuple(raised))
 
 
 def at_hand(view: View, progress: Progress) -> list[AtHand]:
