@@ -28,7 +28,7 @@ def test_it_gives_plain_text_for_the_chat(demo):
     assert to_copy(demo).split("\n") == [
         *("Test · Game session 1", "", "We got in & out.", ""),
         "• Challenges won: 1 of 1.",
-        "• Left unfinished: Mission 1: The Second Set of Books.",
+        "• “The Second Set of Books”: the mission is left unfinished.",
         *("", "Next time: Who rang?"),
     ]
 

@@ -157,7 +157,7 @@ def test_last_time_sums_up_the_latest_session_with_play_in_it(campaign):
     first = (
         "Challenges won: 0 of 1.",
         "Where we left off. “We ran.”",
-        "Left unfinished: Mission 1: The Second Set of Books.",
+        "“The Second Set of Books”: the mission is left unfinished.",
     )
     assert last_time(campaign.do(rules.StartSession())) == first
     campaign.play(CallChallenge("JC", CLUBS, 4, target=0), "QC").do(rules.EndMission(False))
@@ -187,7 +187,7 @@ def test_last_time_follows_a_correction_and_a_mission_begun_earlier(campaign):
     campaign.do(rules.StartSession()).play(CallChallenge("QH", HEARTS, 3), "2S 3S 4S 5S")
     assert last_time(campaign.do(rules.SetOutcome(rules.Outcome.SUCCESS))) == (
         "Challenges won: 1 of 1.",
-        "Left unfinished: Mission 1: The Second Set of Books.",
+        "“The Second Set of Books”: the mission is left unfinished.",
     )
 
 

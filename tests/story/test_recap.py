@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.play import jack, queen, stacked
+from tests.support.play import jack, king, queen, stacked
 from thdaw import rules
 from thdaw.rules import CLUBS, HEARTS, Outcome
 from thdaw.story.evening import tonights
@@ -14,6 +14,7 @@ from thdaw.story.telling import Dated
 from thdaw.words import words_for
 
 HOUR, WEEK = 3600, 7 * 24 * 3600
+SCENES = {"yard": "The yard", "roof": "The roof"}
 
 
 class Group:
@@ -48,7 +49,7 @@ class Group:
     def last_time(self):
         self.wait(0)
         lines = [Dated(line, self.times[line.version]) for line in self.table.story]
-        return recap(lines, self.entries, words_for("en"), {}, self.now, scenes={"yard"})
+        return recap(lines, self.entries, words_for("en"), {}, self.now, scenes=SCENES)
 
     @property
     def tally(self):
@@ -237,3 +238,36 @@ def test_deeds_and_results_are_in_the_order_of_play():
         *("J♥: “I have him.”", "J♥ captures J♦.", "Mission 1 is won."),
         *("J♣: “I am in.”", "Left unfinished: Mission 2."),
     )
+
+
+def tells(group, face, outcome=Outcome.SUCCESS):
+    return plays(group, face, outcome).say("So.", kind="moment", face=face)
+
+
+def test_a_deed_is_told_with_its_scene_unless_the_last_had_the_same():
+    group = five_players().say("Yard", kind="shown", dossier="yard")
+    tells(group, "JC").say("Map", kind="shown", dossier="map")
+    plays(tells(group, "JH").say("Roof", kind="shown", dossier="roof"), "JS")
+    group.say("Yard", kind="shown", dossier="yard").say("Late.", kind="moment", face="JS")
+    tells(group.gm(rules.EndMission(True), rules.StartMission("April")), "QH")
+    assert group.end().last_time.sentences == (
+        *("The yard — J♣: “So.”", "J♥: “So.”", "The roof — J♠: “Late.”"),
+        *("Mission 1 is won.", "Q♥: “So.”", "“April”: the mission is left unfinished."),
+    )
+
+
+@pytest.mark.parametrize("amended", [False, True])
+@pytest.mark.parametrize("outcome", [Outcome.FAILURE, Outcome.CRITICAL_FAILURE])
+def test_a_deed_that_failed_says_so(outcome, amended):
+    group = plays(five_players(), "JC", Outcome.SUCCESS if amended else outcome)
+    group.gm(*[rules.SetOutcome(outcome)] * amended).say("I sneeze.", kind="moment", face="JC")
+    assert group.end().last_time.sentences == ("It goes wrong for J♣: “I sneeze.”",)
+
+
+def test_a_target_s_fall_is_its_winner_s_though_an_ability_was_offered_first():
+    group = Group()
+    group.table = stacked("9H QC", king("KC", knows="something-extra"))
+    group.gm(rules.CallChallenge("KC", CLUBS, 4, target=0)).table.draw().draw()
+    assert group.table.state.campaign.targets[0].fate is None
+    group.table.answer("pass")
+    assert "K♣ captures J♦." in group.end().last_time.sentences

@@ -5,18 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from thdaw.rules import GM, Line
-from thdaw.rules.values.endings import SUCCESSES
+from thdaw.rules.values.endings import FAILURES, SUCCESSES
 from thdaw.words import Names, Words, name_of, names_when, say
 from thdaw.words.sentences import cut_short
 
 from .items import Entry
 from .markup import as_plain
-from .moments import Event, event_in
+from .moments import OUTCOMES, Event, event_in
 from .quoting import quotable
 from .telling import CALLED, ENDED, MISSION_END, codes, corrected, mission_title, without_card
 
 Accounts = Mapping[Event, list[Entry]]
 Quotations = Mapping[Event, Entry]
+Places = Mapping[Event, str]
 #: A sentence, after the version of the move that it tells of.
 Memory = tuple[int, str]
 
@@ -61,12 +62,33 @@ def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Qu
     return {event: said[event] for event in events if event in chosen}
 
 
-def deeds(lines: Sequence[Line], chosen: Quotations, words: Words, names: Names) -> list[Memory]:
-    triumphs = _triumphs(lines)
-    return [
-        (event.version, quoted(entry, words, names, "triumph" if event in triumphs else "deed"))
-        for event, entry in chosen.items()
-    ]
+def deeds(
+    lines: Sequence[Line], chosen: Quotations, places: Places, words: Words, names: Names
+) -> list[Memory]:
+    """A week later, a sentence needs its scene, and to say if it went wrong."""
+    keys = dict.fromkeys(_setbacks(lines), "setback") | dict.fromkeys(_triumphs(lines), "triumph")
+    told, last = [], ""
+    for event, entry in chosen.items():
+        deed, place = quoted(entry, words, names, keys.get(event, "deed")), places.get(event, "")
+        if place and place != last:
+            deed = words("print.last_time.placed", scene=place, deed=deed)
+        told.append((event.version, deed))
+        last = place
+    return told
+
+
+def _setbacks(lines: Sequence[Line]) -> set[Event | None]:
+    """The Challenges that failed and were not rescued."""
+    failed: set[Event | None] = set()
+    latest = None
+    for line in lines:
+        if line.code.startswith(OUTCOMES):
+            latest = event_in(line)
+            if _outcome_in(line) in FAILURES:
+                failed.add(latest)
+        elif line.code == "ability.by-a-hair.told":
+            failed.discard(latest)
+    return failed - _overruled(lines)
 
 
 def _overruled(lines: Sequence[Line]) -> set[Event | None]:
@@ -106,12 +128,7 @@ def results(
     names: Names,
 ) -> Iterator[Memory]:
     """What the cards decided. The tries at one mission share a sentence, at the last of them."""
-    winners = {
-        line.version: str(line.params["who"])
-        for line in lines
-        if line.code.startswith((ENDED, "story.outcome_amended"))
-    }
-    memories = _memories(lines, quotations)
+    winners, memories = _winners(lines), _memories(lines, quotations)
     for at, line in enumerate(memories):
         params = line.params
         who = name_of(words, winners.get(line.version, ""), names_when(names, line.version))
@@ -138,6 +155,25 @@ def results(
         yield line.version, told
 
 
+def _winners(lines: Sequence[Line]) -> dict[int, str]:
+    """Whose Challenge each move settled. A Target's fall can wait a move for an ability's offer."""
+    winners: dict[int, str] = {}
+    is_finishing, won_by = False, ""
+    for line in lines:
+        if line.code.startswith((CALLED, *MISSION_END)) and line.code != f"{CALLED}help":
+            is_finishing, won_by = line.code == f"{CALLED}finishing", ""
+        elif line.code.startswith(OUTCOMES):
+            who = winners[line.version] = str(line.params["who"])
+            won_by = who if is_finishing and _outcome_in(line) in SUCCESSES else ""
+        elif line.code == "story.target_fell" and won_by:
+            winners[line.version], won_by = won_by, ""
+    return winners
+
+
+def _outcome_in(line: Line) -> object:
+    return line.code.removeprefix(ENDED) if line.code.startswith(ENDED) else line.params["outcome"]
+
+
 def _tries_at(name: object, lines: Sequence[Line], titles: Mapping[object, object]) -> list[str]:
     """The code of each one's end."""
     ends = (line for line in lines if line.code in MISSION_END)
@@ -150,6 +186,8 @@ def unfinished(
     name = mission.params["text"]
     if name and _tries_at(name, lines, titles)[-1:] == [_LOST]:
         return words("print.last_time.trying_again", name=quotable(words, name))
+    if name:
+        return words("print.last_time.open_named", name=quotable(words, name))
     return words("print.last_time.open", mission=mission_title(words, mission))
 
 

@@ -1,6 +1,6 @@
 """What a player is invited to tell of, and which of their sentences answers which event."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from thdaw.rules import Line
@@ -9,7 +9,7 @@ from thdaw.rules.engine.ability import ABILITIES
 
 from .items import Entry
 from .reading import Reading
-from .telling import CALLED, ENDED, MISSION, SESSION, Dated, codes, interleaved
+from .telling import CALLED, ENDED, MISSION, MISSION_END, SESSION, Dated, codes, interleaved
 
 OUTCOMES = codes("ended. outcome_amended")
 _HARM = codes("damaged faces_fate")
@@ -89,8 +89,26 @@ def _asks_for(hand: Entry, call: Line) -> bool:
     return hand.suit == call.params["suit"] and hand.wish == ("help" if is_help else "act")
 
 
-def scenes_in(reading: Reading) -> set[str]:
-    return {each.id for each in reading.dossiers.values() if each.kind == "scene" and each.shown}
+def scenes_in(reading: Reading) -> dict[str, str]:
+    """The name of each that has been shown, by its id."""
+    return {it.id: it.name for it in reading.dossiers.values() if it.kind == "scene" and it.shown}
+
+
+def places(
+    lines: Iterable[Line], entries: Iterable[Entry], scenes: Mapping[str, str]
+) -> dict[Event, str]:
+    """The name of the scene in which each event took place, if it was in one."""
+    found: dict[Event, str] = {}
+    name = ""
+    shown = (it for it in entries if it.kind == "shown")
+    for each in interleaved((Dated(it, 0) for it in lines), shown):
+        if isinstance(each, Entry):
+            name = scenes.get(each.dossier, name)
+        elif each.line.code in (*MISSION, *MISSION_END):
+            name = ""
+        elif name and (event := event_in(each.line)):
+            found[event] = name
+    return found
 
 
 def played_hands(

@@ -4,7 +4,7 @@ A game session opens with it while `State.opened` is set. The summary comes with
 then asks for what the cards decided, so no move waits for the whole story.
 """
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import itemgetter
@@ -18,6 +18,7 @@ from .evening import BREAK
 from .items import Clock, Entry
 from .memories import (
     Accounts,
+    Places,
     Quotations,
     deeds,
     quoted,
@@ -26,7 +27,7 @@ from .memories import (
     wins_in,
     worth_quoting,
 )
-from .moments import accounts, played_hands
+from .moments import accounts, places, played_hands
 from .quoting import quotable
 from .table_talk import apart
 from .telling import CALLED, MISSION, MISSION_END, SESSION, Dated, interleaved, stands_among
@@ -144,7 +145,7 @@ def recap(
     now: int,
     *,
     last_word: bool = True,
-    scenes: Container[str] = (),
+    scenes: Mapping[str, str],
 ) -> Recap:
     """Of the latest evening that is over and in which anything happened.
 
@@ -153,15 +154,16 @@ def recap(
     *over, latest = evenings = _evenings(lines, entries)
     played = [line for each in evenings for line in each.lines]
     own, hands = accounts(played, entries), played_hands(played, entries, scenes)
+    where = places(played, entries, scenes)
     for evening in () if last_word else evenings:
         evening.last_word = None
     if latest.ending or _is_over(latest, now):
         over.append(latest)
     for evening in reversed(over):
-        told = _recap_of(evening, words, names, own, hands)
+        told = _recap_of(evening, words, names, own, hands, where)
         if evening.ending or (told.sentences and (evening.session or evening.played)):
             return told
-    return _recap_of(latest, words, names, own, hands)._replace(so_far=True)
+    return _recap_of(latest, words, names, own, hands, where)._replace(so_far=True)
 
 
 def last_time(
@@ -173,17 +175,17 @@ def last_time(
     """
     evenings = _evenings([Dated(line, 0) for line in lines], ())
     counted = [it for it in evenings if before is None or it.session < max(before, 1)]
-    told = (_recap_of(it, words, names, {}, {}).sentences for it in counted[::-1])
+    told = (_recap_of(it, words, names, {}, {}, {}).sentences for it in counted[::-1])
     return next(filter(None, told), ())
 
 
 def _recap_of(
-    evening: _Evening, words: Words, names: Names, own: Accounts, hands: Quotations
+    evening: _Evening, words: Words, names: Names, own: Accounts, hands: Quotations, where: Places
 ) -> Recap:
     ending, lines, mission = evening.ending, evening.lines, evening.mission
     summary, cliffhanger = (ending.text, ending.cliffhanger) if ending else ("", "")
     chosen = worth_quoting(lines, own, hands)
-    told = deeds(lines, chosen, words, names)
+    told = deeds(lines, chosen, where, words, names)
     memories = [*told, *results(lines, chosen, evening.titles, mission, words, names)]
     sentences = [sentence for _, sentence in sorted(memories, key=itemgetter(0))]
     if not sentences and (wins := wins_in(lines)):
