@@ -41,6 +41,8 @@ _LAST_LINES = 3
 #: What a chapter needs to begin on a page: its title, a heading or two, and some lines.
 _CHAPTER = 290
 _IN_A_ROW = 3
+#: As a share of the page.
+_SHORT_HANDOUT = 0.35
 _ENDING = ("summary", "cliffhanger")
 #: The greatest height of a picture, by whether it is detailed.
 _FIGURE = {False: 230, True: 380}
@@ -138,6 +140,7 @@ class _Pages:
 
     def _passages(self, passages: Sequence[Passage]) -> Iterator[Flowable]:
         """A note takes no room in the column, so the next waits until the margin is free."""
+        passages = _beside_results(passages)
         described, leading = False, _leading_to_results(passages)
         for at, passage in enumerate(passages):
             self._done += 1
@@ -151,7 +154,10 @@ class _Pages:
                 yield CondPageBreak(self._room_for_ending(passages[at : at + 2]))
             if at in leading:
                 yield from self._clear() if isinstance(passage, Margin) else ()
-                yield CondPageBreak(self._room_for_text(passages[at : leading[at] + 1], 1 / 3))
+                yield CondPageBreak(self._room_for_result(passages[at : leading[at] + 1]))
+            is_handout = isinstance(passage, Prose) and passage.kind == "handout"
+            if is_handout and not (at and isinstance(passages[at - 1], Heading)):
+                yield CondPageBreak(self._room_for_handout(passage))
             if isinstance(passage, Heading):
                 yield CondPageBreak(_room_for(passages[at : at + 4]))
             if isinstance(passage, Figure):
@@ -166,6 +172,20 @@ class _Pages:
         """A summary stays with its cliffhanger, unless they are long."""
         own = [it for it in passages if isinstance(it, Prose) and it.kind in _ENDING]
         return self._room_for_text(own, 1 / 4)
+
+    def _room_for_result(self, passages: Sequence[Passage]) -> float:
+        """They end with a turning point, and any note beside it may be longer than it is."""
+        *before, _ = passages
+        room = self._room_for_text(passages, 1 / 3)
+        if isinstance(note := before[-1], Margin):
+            reach = next(_notes(note)).reach
+            room = max(room, self._room_for_text(before, 1 / 3) + reach)
+        return room
+
+    def _room_for_handout(self, handout: Passage) -> float:
+        """A short one is not cut in two."""
+        room = self._room_for_text([handout], 1)
+        return room if room < self._height * _SHORT_HANDOUT else 0
 
     def _room_for_text(self, passages: Sequence[Passage], most: float) -> float:
         """`most` is a share of the page."""
@@ -249,11 +269,25 @@ def _text_of(figure: Figure, passages: Sequence[Passage]) -> Prose | None:
     return next((it for it in passages if isinstance(it, Prose) and it.kind == kind), None)
 
 
+def _beside_results(passages: Sequence[Passage]) -> list[Passage]:
+    """A note that follows from a turning point, such as who advances, hangs beside it."""
+    placed: list[Passage] = []
+    for each in passages:
+        is_note = isinstance(each, Margin) and not (each.title or each.cards)
+        follows = is_note and bool(placed) and _is_result(placed[-1])
+        placed.insert(len(placed) - follows, each)
+    return placed
+
+
+def _is_result(passage: Passage) -> bool:
+    return isinstance(passage, Told) and passage.kind == "turning_point"
+
+
 def _leading_to_results(passages: Sequence[Passage]) -> dict[int, int]:
     """Each turning point's place, by that of the text that keeps it from beginning a page."""
     leading = {}
     for at, each in enumerate(passages):
-        if at and isinstance(each, Told) and each.kind == "turning_point":
+        if at and _is_result(each):
             start = at - 1
             while start and isinstance(passages[start], Margin):
                 start -= 1

@@ -1,0 +1,43 @@
+"""What belongs together shares a page, wherever on it the story has got to."""
+
+from io import BytesIO
+
+from pypdf import PdfReader
+
+from thdaw.printing.book import Book, Chapter, Margin, Prose, Told, Written
+from thdaw.printing.book_pdf import pdf_of
+from thdaw.words import words_for
+
+#: So many lines of story come first: from well inside the first page to just past its foot.
+LENGTHS = range(12, 30)
+
+
+def pages_after_each_length(*passages):
+    """For each length, the text of each page."""
+    for count in LENGTHS:
+        before = [Prose("narration", f"Line {number}.") for number in range(count)]
+        book = Book("Title", "", "", [], [Chapter("One", passages=[*before, *passages])], [], "")
+        pdf = PdfReader(BytesIO(pdf_of(book, words_for("en"), Written(), "a4")))
+        yield [page.extract_text() for page in pdf.pages]
+
+
+def page_of(text, pages):
+    return next(number for number, page in enumerate(pages) if text in page)
+
+
+def test_who_advances_is_on_the_page_where_the_mission_is_won():
+    won, advances = Told("turning_point", "It is won."), Margin(notes=["She advances."] * 5)
+    seen = set()
+    for pages in pages_after_each_length(won, advances):
+        assert page_of("It is won.", pages) == page_of("She advances.", pages)
+        seen.add(page_of("It is won.", pages))
+    assert len(seen) == 2
+
+
+def test_a_short_handout_is_not_cut_in_two():
+    letter = Prose("handout", "Dear Dad,\n\nIt rains.\n\nIt is blue.\n\nCome.\n\nIda", "A letter")
+    seen = set()
+    for pages in pages_after_each_length(letter):
+        assert page_of("A letter", pages) == page_of("Ida", pages)
+        seen.add(page_of("Ida", pages))
+    assert len(seen) == 2
