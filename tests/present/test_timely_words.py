@@ -113,7 +113,7 @@ def test_a_refused_help_goes_with_its_challenge():
     assert [each.text for each in notices(table, "QH")] == ["The GM cancels JC’s Challenge."]
 
 
-def test_nobody_is_called_idle_during_their_own_challenge():
+def test_nobody_is_called_idle_during_their_own_challenge_or_after_the_epilogue():
     def idle():
         (flags,) = [each.flags for each in screen(table).seats.members if each.face == "QH"]
         return any("no part" in each.text for each in flags)
@@ -123,6 +123,10 @@ def test_nobody_is_called_idle_during_their_own_challenge():
         table.challenge("JC", CLUBS, 1).draw()
     assert idle()
     table.challenge("QH", CLUBS, 3)
+    assert not idle()
+    table.gm(rules.Cancel())
+    assert idle()
+    table.gm(rules.EndMission(True)).gm(rules.EndCampaign("Dawn."))
     assert not idle()
 
 

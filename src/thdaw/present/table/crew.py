@@ -105,7 +105,8 @@ def _member(
     flags += injuries_of(words, who)
     if (who.picks or who.owed) and not view.campaign.ended:
         flags.append(Flag(words("page.crew.to_choose")))
-    if linked and who.present and not playing and sheet.idle_for >= _LONG_IDLE:
+    waits = who.present and not (playing or view.campaign.ended)
+    if linked and waits and sheet.idle_for >= _LONG_IDLE:
         flags.append(Flag(words("page.crew.idle", count=sheet.idle_for), "quiet"))
     if sheet.hand_size and not sheet.hand:
         flags.append(Flag(words("page.crew.hand_size", count=sheet.hand_size)))
