@@ -4,6 +4,7 @@ import pytest
 
 from tests.present.test_story import crew, fail, show
 from tests.support.dealing import table_of
+from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, screen, write
 from thdaw import prep, rules
 from thdaw.present.panels.missions import epilogue_panel_of
@@ -107,3 +108,12 @@ def test_the_story_has_only_the_epilogue_that_stands():
     assert told() == ["Noon.", "Dusk."]
     table.gm(rules.EndCampaign(""))
     assert told() == ["Dusk."]
+
+
+def test_the_whole_of_a_large_crew_is_in_the_last_picture():
+    faces = ("JC", "JH", "JS", "QC", "QH", "QS")
+    table = stacked("", *map(jack, faces[:3]), *map(queen, faces[3:]))
+    while table.waiting:
+        table.answer("pass")
+    table.gm(rules.EndMission(won=False)).gm(rules.EndCampaign("Dawn."))
+    assert screen(table).stage.crew == faces

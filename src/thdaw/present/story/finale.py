@@ -9,7 +9,7 @@ from thdaw.story import Reading
 from thdaw.story.telling import codes
 
 from ..people import living
-from ..table.felt import FANNED, omen_on_show
+from ..table.felt import omen_on_show
 from .stage import OnShow, stage_of
 
 _THE_END = codes("campaign_ended epilogue")
@@ -32,7 +32,7 @@ def finale_of(view: View, reading: Reading, evening_ended: bool) -> Finale | Non
             return None
         if isinstance(stage_of(view, reading), OnShow):
             return None
-    return Finale(view.name, view.campaign.epilogue, tuple(living(view)[:FANNED]))
+    return Finale(view.name, view.campaign.epilogue, tuple(living(view)))
 
 
 def since_the_end(view: View, reading: Reading) -> Reading:

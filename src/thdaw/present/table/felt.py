@@ -19,7 +19,6 @@ from .slots import CardSlot, finished_slots, loose_slots, running_slots
 _RULE_OF_KIND = {"action": "challenge", "prepared": "prepare"}
 _RULE_OF_OUTCOME = {Outcome.FOLDED: "fold", Outcome.COMPROMISED: "compromised"}
 _ALL_DIAMONDS = 13
-FANNED = 5
 
 
 class Heading(NamedTuple):
@@ -272,7 +271,7 @@ def tempting_chance(view: View, words: Words) -> str:
 
 def _between_challenges(view: View, words: Words) -> Felt:
     mission, campaign = view.mission, view.campaign
-    fan = view.turned or tuple(living(view)[:FANNED])
+    fan = view.turned or tuple(living(view))
     if mission is None and view.missions:
         return _mission_over(view, words, fan)
     texts = []
