@@ -52,3 +52,27 @@ def test_a_mission_that_undo_brings_back_has_its_scene_whatever_was_shown_since(
     gm = person().resume(table, "gm").sees("The letter", "#stage")
     table.do("gm", "undo", reshuffle=False)
     gm.sees("The vault", "#stage").sees("Mind the dog", "#cues")
+
+
+def on_a_small_phone(person, table):
+    gm = person().resume(table, "gm")
+    gm.page.set_viewport_size({"width": 320, "height": 568})
+    return gm
+
+
+def test_in_a_challenge_overrule_and_cards_show_what_their_buttons_apply(person, table):
+    table.stack("2H")
+    table.call("QH")
+    table.do("QH", "draw")
+    gm = on_a_small_phone(person, table).tap("page.tool.adjust")
+    wanted = {"dialog .outcomes button": 7, "dialog .danger": 1, "dialog [name=difficulty]": 1}
+    assert gm.out_of_sight(wanted) == []
+    gm.close_panel().tap("page.tool.cards")
+    assert gm.out_of_sight({".award label:has([name=card])": 2, ".award button": 1}) == []
+
+
+def test_the_gm_is_told_who_could_take_the_harm(person, table):
+    table.do("gm", "set_ability", character="QH", ability="in-your-place")
+    table.do("gm", "deal_harm", characters=["KS"], suit="clubs")
+    gm = on_a_small_phone(person, table)
+    expect(gm.page.locator("#prompt .for", has_text="Vivian")).to_be_visible()

@@ -68,19 +68,21 @@ def test_a_draft_whose_place_is_gone_is_offered_after_a_reload(person, table, ca
     remove()
     writer.open("/rules").page.unroute("**/do?*")
     writer.open(f"/t/{table.id}/deck").until(ALL_ANSWERED)
-    assert sorted(offered(writer).split("\n\n")) == sorted(typed)
+    why = "unsaved" if writer.page.evaluate(ANY_REFUSED) else "unused"
+    assert sorted(offered(writer, why).split("\n\n")) == sorted(typed)
     expect(writer.page.locator("#offline"), "it would only open this panel again").to_be_hidden()
     expect(writer.tap("page.writing.discard").page.locator("#offline")).to_be_hidden()
 
 
+ANY_REFUSED = "Object.values(localStorage).some(it => it.includes('refusal'))"
 #: Each text that goes by itself has been refused, and each place has been looked at.
 ALL_ANSWERED = """Object.values(localStorage)
     .every(it => !it.includes('errand') || it.includes('refusal'))
     && !document.getElementById('offline').hidden"""
 
 
-def offered(writer):
-    writer.sees("page.writing.unsaved", "#offline").tap("page.writing.why")
+def offered(writer, why="unused"):
+    writer.sees(f"page.writing.{why}", "#offline p:visible").tap("page.writing.why")
     return writer.page.locator("dialog textarea").input_value()
 
 
@@ -91,6 +93,9 @@ def test_a_cliffhanger_is_offered_once_the_campaign_has_ended(person, table):
     gm.fill("evening.summary", "We won").fill("evening.cliffhanger", "Or did we?").close_panel()
     table.do("gm", "end_campaign", epilogue="The end")
     assert offered(gm) == "Or did we?"
+    banner, felt = gm.close_panel().page.locator("#offline"), gm.page.locator("#scroller")
+    expect(banner).to_be_visible()
+    assert banner.bounding_box()["y"] < felt.bounding_box()["y"], "it would push the buttons up"
 
 
 def test_an_unused_stake_waits_through_a_challenge_and_is_offered_after_its_mission(person, table):
@@ -103,7 +108,9 @@ def test_an_unused_stake_waits_through_a_challenge_and_is_offered_after_its_miss
     table.do("gm", "cancel")
     expect(gm.page.locator(".call [name=stake]")).to_have_value("The door")
     table.do("gm", "end_mission", won=False)
-    gm.sees("page.writing.unsaved", "#offline").catch_up(table.do("gm", "start_mission")["version"])
+    gm.sees("page.writing.unused", "#offline p:visible").catch_up(
+        table.do("gm", "start_mission")["version"]
+    )
     expect(gm.page.locator(".call [name=stake]")).to_have_value("")
     assert offered(gm) == "The door"
 

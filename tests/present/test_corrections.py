@@ -5,7 +5,12 @@ import pytest
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, screen
 from thdaw import rules
-from thdaw.present.panels.corrections import harm_panel_of, overrule_panel_of, undo_panel_of
+from thdaw.present.panels.corrections import (
+    cards_panel_of,
+    harm_panel_of,
+    overrule_panel_of,
+    undo_panel_of,
+)
 from thdaw.rules import CLUBS, GM, HEARTS
 from thdaw.story.recap import last_time
 
@@ -96,3 +101,8 @@ def test_undoing_a_swap_names_it_and_warns_of_no_card():
     assert not panel.warnings and labels(panel) == ["Undo"]
     told = screen(table.gm(rules.Undo(False))).log.entries[0].text
     assert told == "Taken back: the swap of a card for a diamond."
+
+
+def test_a_card_is_offered_to_whoever_is_in_the_challenge():
+    table = stacked("", *CREW).challenge("QC", CLUBS, 3)
+    assert [it.value for it in cards_panel_of(table.view(), ENGLISH).crew if it.chosen] == ["QC"]

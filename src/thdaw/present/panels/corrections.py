@@ -174,9 +174,10 @@ def cards_panel_of(view: View, words: Words) -> CardsPanel:
     crew = living(view)
     piles = ("discard", "lost", "deck", *(("table",) if view.challenge else ()), "board", "out")
     hands = [Choice(it, words("page.cards.to_hand", name=name(view, words, it))) for it in crew]
+    likeliest = (view.challenge.facts.who,) if view.challenge else view.exposed[:1] or crew[:1]
     return CardsPanel(
         all_said(view, words, view.deck_warnings),
-        characters(view, words, crew, view.exposed[:1] or crew[:1]),
+        characters(view, words, crew, likeliest),
         (
             Choice("", words("page.cards.top"), True),
             *(Choice(c, pretty(c)) for c in view.awardable),

@@ -47,6 +47,8 @@ class Answers(NamedTuple):
     picker: Picker | None = None
     #: The card that the die is for.
     rolling: Card = ""
+    #: The question names this character and nobody else is asked, so the heading can be spared.
+    named: bool = False
 
 
 class Prompt(NamedTuple):
@@ -181,6 +183,7 @@ def _answers(
         tuple(dice),
         picker_of(cards, acting, faces=view.prompt != "swap_in") if cards else None,
         str(view.question.params["card"]) if view.prompt == "roll" and view.question else "",
+        bool(view.question and view.question.params.get("who") == who and len(view.waiting) == 1),
     )
 
 

@@ -3,7 +3,7 @@
 import { fieldAt, homeless } from "./fields.js";
 import { drafts, keep, leftBehind, writtenText } from "./kept.js";
 import { all, byId, on, server, stock } from "./page.js";
-import { showPanel } from "./panel.js";
+import { placeBanner, showPanel } from "./panel.js";
 
 const GRACE = 700;
 // By now a tunnel that was going to come back at the same address usually has.
@@ -20,15 +20,22 @@ function stranded() {
   return stuck.filter(([key, draft]) => draft.text.trim() && !fieldAt(key)).map(([key]) => key);
 }
 
+/** A text that nobody sent is no sign of a fault, and is not told as one. */
+function whyStranded() {
+  const keys = stranded();
+  if (!keys.length) return "";
+  return keys.some((key) => drafts.get(key)?.refusal) ? "unsaved" : "unused";
+}
+
 function tell(stage = outage) {
   outage = stage;
   const banner = document.getElementById("offline");
   if (!banner) return;
-  const shown = (server.closed && ["brief", "long"].includes(stage) ? "closed" : stage) || (stranded().length ? "unsaved" : "");
+  const shown = (server.closed && ["brief", "long"].includes(stage) ? "closed" : stage) || whyStranded();
   banner.hidden = !shown;
   banner.classList.toggle("lasting", shown !== "brief");
-  for (const part of all(banner, "[data-stage]")) part.hidden = part.dataset.stage !== shown;
-  all(banner, "button")[0].hidden = shown === "brief" || shown === "unsaved" || !writtenText();
+  for (const part of all(banner, "[data-stage]")) part.hidden = !part.dataset.stage?.split(" ").includes(shown);
+  all(banner, "button")[0].hidden = !stage || shown === "brief" || !writtenText();
 }
 
 export function tellOfRefusals() {
@@ -63,8 +70,7 @@ function offerLeftBehind() {
 
 export function watchOutages() {
   offerLeftBehind();
-  const banner = document.getElementById("offline");
-  if (banner) document.querySelector("body > header")?.after(banner);
+  placeBanner();
   on("input", "body", () => outage && tell());
   on("click", "#offline button", async () => {
     const refused = outage ? [] : stranded().map((key) => drafts.get(key));

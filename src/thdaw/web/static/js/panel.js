@@ -8,6 +8,7 @@ import { raiseShields, shield } from "./shield.js";
 
 const LONG_ABSENCE = 6 * 3600 * 1000;
 const SECOND_TAP = 1500;
+const A_FEW_ROWS = 150;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
 /** The address of the panel on show, if it keeps up with the table. */
@@ -18,12 +19,20 @@ let openedAt = 0;
 // again takes a moment, and nothing else may touch the history meanwhile.
 let unwound = Promise.resolve();
 
+/** Under the page's bar. Below the dock it would push every button up. */
+export function placeBanner() {
+  document.querySelector("body > header")?.after(...all(document, "#offline"));
+}
+
 /** A modal panel lies above all that is outside it, so what must stay in reach moves inside. */
 function keepInReach() {
   if (dialog.open) {
     dialog.prepend(...all(document, "#offline"));
     dialog.append(...all(document, "#door"));
-  } else dialog.before(...all(document, "#door, #offline"));
+  } else {
+    dialog.before(...all(document, "#door, #offline"));
+    placeBanner();
+  }
   raiseShields();
 }
 
@@ -38,6 +47,17 @@ function keepClearOf(opener) {
   const fromDock = Boolean(opener?.closest("#hand, #tray, #turn, #tools"));
   dialog.classList.toggle("from-dock", fromDock);
   if (fromDock) dialog.style.setProperty("--clear", `${innerHeight - Math.min(...tops) + 4}px`);
+}
+
+/**
+ * In a Challenge the dock is half of a small phone. A tool's form that does not fit above it goes
+ * down to the tools, which puts its last button over the links to abilities, and not over Draw.
+ * @param {Element | undefined} opener
+ */
+function makeRoomForTool(opener) {
+  const tools = opener?.closest("#tools");
+  if (!tools || dialog.scrollHeight - dialog.clientHeight < A_FEW_ROWS) return;
+  dialog.style.setProperty("--clear", `${innerHeight - tools.getBoundingClientRect().top + 4}px`);
 }
 
 /**
@@ -58,6 +78,7 @@ export async function showPanel(html, address = "", opener = undefined) {
     history.pushState("panel", "");
     dialog.showModal();
     keepInReach();
+    makeRoomForTool(opener);
   }
   dialog.scrollTop = 0;
   if (!dialog.contains(document.activeElement)) all(dialog, "[data-close]")[0].focus();
