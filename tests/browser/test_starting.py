@@ -56,6 +56,19 @@ def test_someone_alone_makes_one_character_after_another(person, table):
     expect(gm.page.locator("#seats [href^=sheet]")).to_have_count(5)
 
 
+def test_making_the_last_character_but_one_leads_on_to_the_last(person, table):
+    for face in table.view()["free_faces"][2:]:
+        ability = {"J": "many-talents", "Q": "shield", "K": "in-my-way"}[face[0]]
+        weak = "hearts" if face[1] == "C" else "clubs"
+        table.do("gm", "make_character", face=face, name=face, ability=ability, weak_suit=weak)
+    gm = person(size=SMALL).sit(table, "gm").visit("create").connected()
+    gm.tap("starting.create.deal")
+    expect(gm.page.locator("[name=tool]")).not_to_have_value("")
+    gm.control("starting.create.another").click()
+    gm.sees(gm.words("starting.create.joined"), "#toast")
+    assert len(table.view()["free_faces"]) == 1
+
+
 def test_a_ready_character_that_another_takes_keeps_its_row(person):
     table = person().open().tap("starting.deal.button").connected().api()
     invitation = table.link("invitation")

@@ -26,13 +26,15 @@ const previewed = new WeakMap();
  */
 async function submit(form, submitter) {
   const inPanel = form.closest("dialog");
-  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  // The update that comes with the answer may make another button of this one.
+  const pressed = { ...submitter?.dataset };
+  const question = pressed.confirm ?? form.dataset.confirm;
   if (busy.has(form) || (question && !confirm(question))) return;
   busy.add(form);
   const forget = forgetOnceSent(form);
   const answer = await send(form, submitter);
-  if (answer.ok && !submitter?.hasAttribute("data-keeps-drafts")) forget(answer.version);
-  const then = submitter?.dataset.then ?? form.dataset.then;
+  if (answer.ok && !("keepsDrafts" in pressed)) forget(answer.version);
+  const then = pressed.then ?? form.dataset.then;
   const next = answer.ok && (answer.go ?? then?.replace("{item}", answer.item ?? ""));
   if (next && next.startsWith("panel/")) return openPanel(next).finally(() => busy.delete(form));
   if (next) {
@@ -52,7 +54,7 @@ async function submit(form, submitter) {
   } else {
     form.reset();
     if (inPanel) closePanel();
-    else toast(submitter?.dataset.done ?? "", true);
+    else toast(pressed.done ?? "", true);
     refreshForms();
     if (form.hasAttribute("data-rereads") && !document.body.dataset.page) closePanel().then(() => location.reload());
   }
