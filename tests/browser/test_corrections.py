@@ -76,3 +76,14 @@ def test_the_gm_is_told_who_could_take_the_harm(person, table):
     table.do("gm", "deal_harm", characters=["KS"], suit="clubs")
     gm = on_a_small_phone(person, table)
     expect(gm.page.locator("#prompt .for", has_text="Vivian")).to_be_visible()
+
+
+def test_a_stake_that_was_typed_and_not_applied_is_in_sight_when_overrule_opens_again(
+    person, table
+):
+    table.call("QH")
+    gm = person().resume(table, "gm").tap("page.tool.adjust").tap("page.call.more", "dialog")
+    gm.fill("term.field.stake", "The dog wakes").close_panel().tap("page.tool.adjust")
+    stake = gm.page.locator("dialog [name=stake]")
+    expect(stake).to_have_value("The dog wakes")
+    expect(stake).to_be_visible()

@@ -11,12 +11,16 @@ from thdaw.rules.moves.undo import outlasts
 from thdaw.rules.values.cards import ALL_CARDS, is_face, pretty
 from thdaw.rules.values.phrases import phrase
 from thdaw.words import Words, card_name
+from thdaw.words.sentences import cut_short
 
 from ..controls import Button, Choice, characters, written
 from ..people import failed_to_react, living
 from ..rulings import Ruling, ruling_of
 from ..table.wrong_tap import ask_again_button
 from ..wording import all_said, name, said
+
+#: The letters of a name that leave a phone room for the form under its heading.
+_NAME = 24
 
 
 class UndoPanel(NamedTuple):
@@ -159,7 +163,7 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
     of_help = said(view, words, phrase("correction.overrule.help", who=help.who)) if help else ""
     return OverrulePanel(
         view.step,
-        said(view, words, phrase(heading, who=whose.who)) if whose else "",
+        words(heading, who=cut_short(name(view, words, whose.who), _NAME)) if whose else "",
         tuple(outcomes) if running or view.can_amend else (),
         terms,
         cancel,

@@ -60,6 +60,8 @@ function typed(field, finished) {
 export function restoreDrafts() {
   for (const field of textFields()) {
     const draft = drafts.get(keyOf(field));
+    // A panel's button would otherwise send words that are folded out of sight.
+    if (draft && field.value !== draft.text) field.closest("dialog details")?.setAttribute("open", "");
     if (draft) setText(field, draft.text);
     const was = field.form?.elements.namedItem(`was-${field.name}`);
     if (was instanceof HTMLInputElement && draft?.began !== undefined) was.value = draft.began;

@@ -8,7 +8,7 @@ import { raiseShields, shield } from "./shield.js";
 
 const LONG_ABSENCE = 6 * 3600 * 1000;
 const SECOND_TAP = 1500;
-const A_FEW_ROWS = 150;
+const TWO_ROWS = 90;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
 /** The address of the panel on show, if it keeps up with the table. */
@@ -56,7 +56,7 @@ function keepClearOf(opener) {
  */
 function makeRoomForTool(opener) {
   const tools = opener?.closest("#tools");
-  if (!tools || dialog.scrollHeight - dialog.clientHeight < A_FEW_ROWS) return;
+  if (!tools || dialog.scrollHeight - dialog.clientHeight < TWO_ROWS) return;
   dialog.style.setProperty("--clear", `${innerHeight - tools.getBoundingClientRect().top + 4}px`);
 }
 
