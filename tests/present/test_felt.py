@@ -74,7 +74,8 @@ def test_a_spent_ability_is_told_until_it_is_undone():
     table = stacked("", jack("JC", knows="imposing")).use("imposing")
     assert "Imposing" in notices(table, "JC")[0].text
     assert notices(table, rules.GM)[0].yours
-    assert notices(table.gm(rules.Undo()), "JC") == []
+    left = [each.text for each in notices(table.gm(rules.Undo()), "JC")]
+    assert left == ["Taken back: the use of an ability."]
 
 
 def test_a_targets_fall_and_a_missions_end_are_as_grand_as_a_triumph():

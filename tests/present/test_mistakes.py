@@ -1,7 +1,7 @@
 """The controls that take a mistake back, and those that spare a tap."""
 
 from tests.support.play import jack, queen, stacked
-from tests.support.screens import ENGLISH, buttons, opened, screen, write
+from tests.support.screens import ENGLISH, buttons, notices, opened, screen, write
 from thdaw import rules
 from thdaw.present.pages.sheet import sheet_page_of
 from thdaw.present.panels.corrections import overrule_panel_of
@@ -134,3 +134,19 @@ def test_a_game_session_that_was_called_off_is_struck_from_the_story():
     table.gm(rules.StartMission(new_session=True))
     begun = [it for it in screen(table).log.entries if "Game session 2" in it.text]
     assert [each.undone for each in begun] == [False, True]
+
+
+def test_players_are_told_of_a_correction_until_the_next_move():
+    def told(seat="QH"):
+        return [each.text for each in notices(table, seat)]
+
+    table = stacked("2H 3H 4C", queen("QH")).challenge("QH", CLUBS, difficulty=3).draw()
+    table.gm(rules.EditChallenge(difficulty=2))
+    assert told() == ["The GM changes QH’s Challenge: clubs, difficulty 2."]
+    assert told(GM) == []
+    table.draw()
+    assert told() == []
+    table.gm(rules.Undo(reshuffle=False))
+    assert told()[-1].startswith("Taken back: ")
+    table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert told()[-1] == "The GM decides the outcome."

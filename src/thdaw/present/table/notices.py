@@ -1,6 +1,7 @@
 """What has just happened that no card on the table shows, and what only this seat knows."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from thdaw.rules import Challenge, Line, View
@@ -10,6 +11,7 @@ from thdaw.rules.values.copying import replace
 from thdaw.rules.values.endings import FAILURES
 from thdaw.story.items import Entry
 from thdaw.story.moments import is_a_deed
+from thdaw.story.telling import codes
 from thdaw.words import Words
 from thdaw.words.sentences import cut_short
 
@@ -30,6 +32,11 @@ _MATTERS = {
 #: Lines that can say that a Help came to nothing, and which of their parameters is the helper.
 _NO_OFFER = {"story.help_declined": "other", "story.offer_withdrawn": "who"}
 _NO_HELP = _NO_OFFER | {"story.declined": "who", "story.cancelled": "who"}
+#: What the GM changes under the players' eyes. An Undo's first line is the one that names it.
+_CORRECTIONS = (
+    *codes("outcome_set outcome_amended challenge_edited step_cancelled"),
+    *codes("undone.what undone.what_rolled undone.wrong_card undone.wrong_die"),
+)
 
 
 class Notice(NamedTuple):
@@ -66,6 +73,8 @@ def notices_of(
     if (view.known_top or view.peeked) and matters and not _tells_the_top(view, words, latest):
         found += _top_card(view, words)
     found += latest
+    if not is_gm(view):
+        found += _corrections(view, words)
     if view.challenge:
         found += _about_the_challenge(view, words, view.challenge)
     if not found:
@@ -89,6 +98,12 @@ def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
     lines = (it for it in _still_true(view) if it.version > since or it.code in _TONES)
     latest = [_notice(view, words, line) for line in lines]
     return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
+
+
+def _corrections(view: View, words: Words) -> list[Notice]:
+    """Told until the next move, so that cards never change or vanish with no word of why."""
+    lines = takewhile(lambda line: line.version == view.version, reversed(view.story))
+    return [_notice(view, words, line) for line in lines if line.code in _CORRECTIONS]
 
 
 def _still_true(view: View) -> Iterator[Line]:
