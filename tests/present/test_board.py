@@ -11,6 +11,7 @@ from thdaw.present.pages.sheet import EmptyPage
 from thdaw.present.screens import Public, screen_of
 from thdaw.present.story.shelf import shelf_of
 from thdaw.rules import CLUBS, GM, HEARTS, SCREEN
+from thdaw.story import Reading
 from thdaw.story.items import (
     DIAMONDS,
     Approach,
@@ -192,3 +193,14 @@ def test_the_gms_list_has_each_missions_scenes_in_order_before_it_starts(table):
     writing = Writing().after((0, each) for each in crowd(4, ("JD", "QD")))
     shelf = shelf_of(table.view(GM), ENGLISH, reading_of(writing, GM, True))
     assert [each.name for each in shelf.spines[:4]] == ["N000", "N002", "N001", "N003"]
+
+
+def test_a_target_is_on_the_gms_list_once_they_have_a_name(table):
+    def listed():
+        return [each.id for each in shelf_of(table.view(GM), ENGLISH, Reading()).spines]
+
+    assert listed() == []
+    table.state = replace(
+        table.state, campaign=table.state.campaign.with_target(1, rules.Target(name="Odette"))
+    )
+    assert listed() == ["QD"]

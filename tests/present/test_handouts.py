@@ -93,7 +93,7 @@ name = { en = "paid since May", it = "paga da maggio" }
 def test_one_for_afterwards_is_offered_until_it_is_shown_or_the_next_mission_starts(language):
     def due(table):
         cues = screen(table).cues
-        return cues and cues.handout and cues.handout.id
+        return cues and cues.due and cues.due.id
 
     def after_the_first_mission():
         table = table_of(prep.ready_made("meridian", language, whole=True))

@@ -162,3 +162,12 @@ def test_no_ready_made_move_reads_out_a_rule_and_both_languages_order_the_same(i
         one, other = parts_of(english.move), parts_of(italian.move)
         assert (one.reaction, bool(one.aside)) == (other.reaction, bool(other.aside))
         assert not any(it in one.aloud + other.aloud for it in ("React", "Reazion", "Danno"))
+
+
+def test_a_scene_in_which_the_target_can_be_finished_leads_to_their_dossier():
+    table = show(prepared(HITS))
+    assert screen(table).cues.brief.links == ()
+    obstacle = table.writing.dossiers["yard"].obstacles[0].id
+    write(table, GM, dossiers.EditObstacle("yard", obstacle, finishing=True))
+    links = screen(table).cues.brief.links
+    assert [(each.label, each.href) for each in links] == [("Rusk", "panel/dossier?id=JD")]

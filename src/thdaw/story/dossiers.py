@@ -168,11 +168,11 @@ def _leads(scene: Dossier) -> list[str]:
 
 @dataclass(frozen=True)
 class HideDossier(AboutDossier, name="hide_dossier"):
-    """Take back a showing. A handout that is hidden already is no longer offered."""
+    """Take back a showing. One that is hidden already is no longer offered."""
 
     def run(self, desk: Desk) -> None:
         old = desk.dossier(self.dossier)
-        _put(desk, replace(old, shown=False, declined=old.kind == "handout" and not old.shown))
+        _put(desk, replace(old, shown=False, declined=not old.shown))
         _take_down(desk, self.dossier)
 
 

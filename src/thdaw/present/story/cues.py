@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 from thdaw.rules import View
+from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
 from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..panels.dealing import ComplicationOffer, complication_offer_of
-from .due_handout import DueHandout, due_handout_of, handout_afterwards
+from .due_dossier import DueDossier, due_handout_of, handout_afterwards, opener_of
 from .hands import RaisedHand, hands_of
 from .onward import Onward, onward_of
 from .prepared import Prepared, prepared_of
-from .progress import Progress, is_down, is_settled, step_before
+from .progress import Progress, is_down, is_settled, step_before, target_left
 from .spoilers import with_spoilers
 from .untrue import Untrue, untrue_of
 
@@ -23,7 +24,7 @@ class Brief(NamedTuple):
     scene: str
     text: str
     secret: str
-    #: The handouts that may be wanted in it.
+    #: The handouts that may be wanted in it, and the Target who can be faced there.
     links: tuple[Link, ...]
     #: The scene that follows if no Challenge is needed.
     skip_to: str
@@ -38,7 +39,7 @@ class Cues(NamedTuple):
     brief: Brief | None
     complication: ComplicationOffer | None
     untrue: tuple[Untrue, ...]
-    handout: DueHandout | None
+    due: DueDossier | None
     #: The prompt's, which has no room for them beside both a call and cues.
     chores: tuple[str, ...] = ()
 
@@ -52,9 +53,9 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     onward, brief = onward_of(view, words, reading, progress), _brief(view, reading, progress)
     replaced = [each.instead_of for each in prepared]
     untrue = tuple([each for each in untrue_of(view, reading) if each.entry not in replaced])
-    handout = None if _reads_secrets(view) else due_handout_of(view, words, progress)
-    handout = handout or handout_afterwards(view, reading)
-    if not (hands or prepared or onward or brief or untrue or handout):
+    due = None if _reads_secrets(view) else due_handout_of(view, words, progress)
+    due = due or handout_afterwards(view, words, reading) or opener_of(view, words, reading)
+    if not (hands or prepared or onward or brief or untrue or due):
         # Alone, a complication would cover the call, which has a button for it.
         return None
     complication = complication_offer_of(view, words, reading)
@@ -67,7 +68,7 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     elif len(prepared) > 1 and not prepared[0].clock:
         # Of two things to narrate, the outcome is the one that will not keep.
         prepared = (prepared[0]._replace(urged=True), *prepared[1:])
-    return Cues(hands, prepared, onward, brief, complication, untrue, handout)
+    return Cues(hands, prepared, onward, brief, complication, untrue, due)
 
 
 def _reads_secrets(view: View) -> bool:
@@ -82,6 +83,14 @@ def _brief(view: View, reading: Reading, progress: Progress) -> Brief | None:
     secret = scene.secret if _reads_secrets(view) else ""
     begun = any(each.id in view.faced for each in scene.obstacles)
     links = [Link(it.name, panel("dossier", id=it.id)) for it in progress.handouts if secret]
+    target = target_left(view)
+    if (
+        target is not None
+        and (secret or not begun)
+        and any(each.finishing for each in scene.obstacles)
+    ):
+        own = panel("dossier", id=TARGET_CARDS[target])
+        links.insert(0, Link(view.campaign.target_name(target), own))
     last = scene.obstacles[-1]
     to_come = bool(progress.owed) or not (is_settled(view, last) or last.finishing)
     to_come = to_come or (is_down(view, last) and step_before(view, scene, last) is not None)

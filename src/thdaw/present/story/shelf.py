@@ -76,10 +76,11 @@ def shelf_of(view: View, words: Words, reading: Reading) -> Shelf:
 
 
 def _all(view: View, reading: Reading, *, blank: bool = False) -> list[Dossier]:
-    """The GM can show a Target, or this mission's aim, with nothing written for them."""
+    """The GM can show a named Target, or this mission's aim, with nothing written for them."""
     aim = [view.mission.aim] if view.mission and view.mission.aim else []
     points = [each.card for each in view.campaign.weak_points]
-    cards = (*TARGET_CARDS, *(points if blank else aim)) if is_gm(view) else ()
+    named = [it for it, who in zip(TARGET_CARDS, view.campaign.targets, strict=True) if who.name]
+    cards = ((*TARGET_CARDS, *points) if blank else (*named, *aim)) if is_gm(view) else ()
     written = reading.dossiers
     unwritten = [blank_dossier(it) for it in dict.fromkeys(cards) if it not in written]
     return [*written.values(), *unwritten]

@@ -1,4 +1,4 @@
-"""The handout that a scene calls for, when the secret that says so is not on the GM's screen."""
+"""The dossier that the GM's notes say to show now, when those notes are not on their screen."""
 
 import re
 from itertools import pairwise
@@ -12,14 +12,16 @@ from thdaw.words import Words
 
 from ..controls import panel
 from .progress import Progress
+from .shelf import kind_name
 from .spoilers import whole
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?![\da-z])")
 _LABEL = re.compile(r"^\*\*[^*]+\*\*\s*")
 
 
-class DueHandout(NamedTuple):
+class DueDossier(NamedTuple):
     id: str
+    kind: str
     name: str
     #: What the secret says of when to show it, which is for the GM to judge.
     terms: str = ""
@@ -27,37 +29,53 @@ class DueHandout(NamedTuple):
     href: str = ""
 
 
-def due_handout_of(view: View, words: Words, progress: Progress) -> DueHandout | None:
+def due_handout_of(view: View, words: Words, progress: Progress) -> DueDossier | None:
     """One that depends on how the scene goes waits until it has gone."""
     scene, faced = progress.scene, progress.faced
     if view.prompt or not (scene and progress.handouts):
         return None
     over = bool(progress.lead) or all(each.id in view.faced for each in scene.obstacles)
     outcome = faced.text_for(progress.branch) if faced else ""
-    stems = "|".join(words("writing.cue.depends_on").split())
-    depends = re.compile(rf"♦|\b(?:{stems})", re.IGNORECASE)
+    depends = re.compile(f"♦|{_stems(words('writing.cue.depends_on'))}", re.IGNORECASE)
     for each in (it for it in progress.handouts if not it.declined):
         if mentions(outcome, each):
-            return _offer(view, each)
+            return _offer(view, words, each)
         terms = _terms(scene.secret, each, depends)
         if terms is not None and (over or not terms):
-            return _offer(view, each, terms)
+            return _offer(view, words, each, terms)
     return None
 
 
-def handout_afterwards(view: View, reading: Reading) -> DueHandout | None:
+def handout_afterwards(view: View, words: Words, reading: Reading) -> DueDossier | None:
     """One that the way out's secret names outlasts its mission, until the next begins."""
     if view.mission or view.prompt or view.campaign.ended or not view.missions:
         return None
     aim, dossiers = view.missions[-1].aim, whole(reading).dossiers.values()
     notes = "\n".join(it.secret for it in dossiers if aim and it.extraction and it.mission == aim)
     hidden = (it for it in dossiers if it.kind == "handout" and not (it.shown or it.declined))
-    return next((_offer(view, it) for it in hidden if mentions(notes, it)), None)
+    return next((_offer(view, words, it) for it in hidden if mentions(notes, it)), None)
 
 
-def _offer(view: View, handout: Dossier, terms: str = "") -> DueHandout:
-    href = "" if view.campaign.solo else panel("dossier", id=handout.id)
-    return DueHandout(handout.id, handout.name, terms, href)
+def opener_of(view: View, words: Words, reading: Reading) -> DueDossier | None:
+    """What the campaign's notes say to show, until anything has been shown or played."""
+    notes = view.campaign.gm_notes
+    if view.played or view.missions or view.prompt or reading.stage or not notes:
+        return None
+    shows = re.compile(_stems(words("writing.cue.says_to_show")), re.IGNORECASE)
+    sentences = (it for line in notes.splitlines() for it in _SENTENCE_END.split(line))
+    asked = "\n".join(filter(shows.search, sentences))
+    loose = (it for it in reading.dossiers.values() if it.name and not it.mission)
+    hidden = (it for it in loose if not (it.shown or it.declined))
+    return next((_offer(view, words, it) for it in hidden if mentions(asked, it)), None)
+
+
+def _stems(beginnings: str) -> str:
+    return rf"\b(?:{'|'.join(beginnings.split())})"
+
+
+def _offer(view: View, words: Words, dossier: Dossier, terms: str = "") -> DueDossier:
+    href = "" if view.campaign.solo else panel("dossier", id=dossier.id)
+    return DueDossier(dossier.id, kind_name(words, dossier), dossier.name, terms, href)
 
 
 def _terms(secret: str, handout: Dossier, depends: re.Pattern[str]) -> str | None:
