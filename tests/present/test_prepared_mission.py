@@ -309,3 +309,12 @@ def test_undoing_a_missions_end_resumes_its_scene_unless_that_was_hidden_since(h
         assert screen(table).stage is None
     else:
         assert (screen(table).stage, screen(table).cues) == (before.stage, before.cues)
+
+
+@pytest.mark.parametrize(("seat", "command"), [(GM, rules.Cancel()), ("JC", rules.Decline())])
+def test_a_challenge_with_no_outcome_leaves_its_obstacle_to_be_faced(seat, command):
+    table = show(prepared(HITS))
+    obstacle = table.writing.dossiers["yard"].obstacles[0].id
+    table.challenge("JC", CLUBS, 2, obstacle=obstacle).do(seat, command)
+    assert table.state.faced == ()
+    assert onward(table) is None

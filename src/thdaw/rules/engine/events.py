@@ -223,6 +223,10 @@ class ChallengeChanged(Event, name="challenge_changed"):
 @dataclass(frozen=True)
 class ChallengeDropped(Event, name="challenge_dropped"):
     def apply(self, state: State) -> State:
+        obstacle = state.challenge and state.challenge.obstacle
+        if obstacle and state.faced[-1:] == (obstacle,):
+            # With no outcome, it is still to be faced.
+            state = replace(state, faced=state.faced[:-1], fared=None)
         return replace(state, challenge=state.suspended, suspended=None)
 
 
