@@ -87,3 +87,15 @@ def test_a_stake_that_was_typed_and_not_applied_is_in_sight_when_overrule_opens_
     stake = gm.page.locator("dialog [name=stake]")
     expect(stake).to_have_value("The dog wakes")
     expect(stake).to_be_visible()
+
+
+def test_an_undo_that_came_too_late_shows_the_move_that_is_now_the_last(person, table):
+    table.stack("2H", "3H")
+    table.call()
+    table.do("JC", "draw")
+    gm = person().resume(table, "gm").tap("page.tool.undo").sees("2♥", "dialog")
+    gm.catch_up(table.do("JC", "draw")["version"])
+    gm.front.locator("button.primary").click()
+    gm.sees("refusal.stale", "#toast").sees("3♥", "dialog")
+    gm.tap(gm.front.locator("button.primary"))
+    assert gm.cards_on_table() == ["2H"]

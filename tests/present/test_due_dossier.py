@@ -117,3 +117,9 @@ def test_a_ready_made_campaign_offers_its_opening(ready, language, name):
     table.state = replace(table.state, campaign=setup.campaign)
     reading = reading_of(Writing().after(enumerate(setup.dossiers)), GM, True)
     assert opener_of(table.view(GM), words_for(language), reading).name == name
+
+
+def test_the_opening_waits_until_there_is_someone_to_show_it_to():
+    table = with_notes("Begin by showing *The hatch*.")
+    table.state = replace(table.state, characters={})
+    assert due(table) is None

@@ -3,6 +3,7 @@
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, buttons, notices, opened, screen, write
 from thdaw import rules
+from thdaw.present.pages.manage import manage_page_of
 from thdaw.present.pages.sheet import sheet_page_of
 from thdaw.present.panels.corrections import overrule_panel_of
 from thdaw.present.panels.missions import end_panel_of, start_panel_of
@@ -147,6 +148,22 @@ def test_players_are_told_of_a_correction_until_the_next_move():
     table.draw()
     assert told() == []
     table.gm(rules.Undo(reshuffle=False))
-    assert told()[-1].startswith("Taken back: ")
+    assert told()[0].startswith("Taken back: ")
     table.gm(rules.SetOutcome(Outcome.SUCCESS))
-    assert told()[-1] == "The GM decides the outcome."
+    assert told()[0] == "The outcome is the GM’s ruling."
+    write(table, GM, Say("The door opens."))
+    assert "The outcome is the GM’s ruling." not in told()
+
+
+def test_a_player_is_told_when_the_gm_lets_their_tap_stand():
+    table = stacked("", queen("QH"), real=True).challenge("QH", CLUBS, difficulty=3)
+    table.do("QH", rules.Draw("5S")).do("QH", rules.DoubtTap()).gm(rules.DoubtTap(doubted=False))
+    assert notices(table, "QH")[0].text == "What was tapped for QH stands."
+
+
+def test_the_gm_is_warned_that_a_real_deck_shows_secret_hands():
+    def warned(table):
+        return manage_page_of(table.view(GM), ENGLISH, frozenset()).secret_hands
+
+    assert not warned(stacked("", queen("QH")))
+    assert warned(stacked("", queen("QH"), hands="secret"))

@@ -31,6 +31,8 @@ class ManagePage(NamedTuple):
     seats: tuple[SeatRow, ...]
     real_deck: bool
     switch_deck: Button | None
+    #: The setting asks for them, and a real deck overrides it.
+    secret_hands: bool
     settings: tuple[Setting, ...]
     rulings: RulingsEditor
     solo: bool
@@ -55,6 +57,7 @@ def manage_page_of(view: View, words: Words, online: frozenset[str]) -> ManagePa
         ),
         view.real_deck,
         _switch_deck(view, words),
+        view.settings.hands == "secret",
         tuple(setting_of(words, each, getattr(view.settings, each)) for each in SETTINGS),
         rulings_editor_of(view.campaign, words),
         view.campaign.solo,

@@ -11,9 +11,10 @@ from thdaw.story.items import Dossier
 from thdaw.words import Words
 
 from ..controls import panel
+from ..people import in_play
 from .progress import Progress
 from .shelf import kind_name
-from .spoilers import whole
+from .spoilers import may_yet_play_alone, whole
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?![\da-z])")
 _LABEL = re.compile(r"^\*\*[^*]+\*\*\s*")
@@ -57,9 +58,11 @@ def handout_afterwards(view: View, words: Words, reading: Reading) -> DueDossier
 
 
 def opener_of(view: View, words: Words, reading: Reading) -> DueDossier | None:
-    """What the campaign's notes say to show, until anything has been shown or played."""
+    """What the campaign's notes say to show, once there is a crew and until play begins."""
     notes = view.campaign.gm_notes
     if view.played or view.missions or view.prompt or reading.stage or not notes:
+        return None
+    if may_yet_play_alone(view) or not in_play(view):
         return None
     shows = re.compile(_stems(words("writing.cue.says_to_show")), re.IGNORECASE)
     sentences = (it for line in notes.splitlines() for it in _SENTENCE_END.split(line))

@@ -72,7 +72,8 @@ def shelf_of(view: View, words: Words, reading: Reading) -> Shelf:
         dossiers = sorted(own + loose + others, key=lambda each: each.kind == "diamond")
     else:
         dossiers.reverse()
-    return _listed(view, words, dossiers, "" if dossiers else words("writing.shelf.empty"))
+    empty = "writing.shelf.empty_for_gm" if is_gm(view) else "writing.shelf.empty"
+    return _listed(view, words, dossiers, "" if dossiers else words(empty))
 
 
 def _all(view: View, reading: Reading, *, blank: bool = False) -> list[Dossier]:

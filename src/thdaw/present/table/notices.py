@@ -34,7 +34,7 @@ _NO_OFFER = {"story.help_declined": "other", "story.offer_withdrawn": "who"}
 _NO_HELP = _NO_OFFER | {"story.declined": "who", "story.cancelled": "who"}
 #: What the GM changes under the players' eyes. An Undo's first line is the one that names it.
 _CORRECTIONS = (
-    *codes("outcome_set outcome_amended challenge_edited step_cancelled"),
+    *codes("outcome_set outcome_amended challenge_edited step_cancelled tap.stands"),
     *codes("undone.what undone.what_rolled undone.wrong_card undone.wrong_die"),
 )
 
@@ -67,14 +67,14 @@ def notices_of(
         if who.status == "facing_fate":
             text = words("story.faces_fate", who=who.name)
             found.append(Notice(text, "grave", face == view.you.character))
+    if not is_gm(view):
+        found += _corrections(view, words, entries)
     latest = _latest(view, words, entries) if view.highlights else []
     # The next mission begins with a shuffle.
     matters = view.mission or view.omen or not view.missions
     if (view.known_top or view.peeked) and matters and not _tells_the_top(view, words, latest):
         found += _top_card(view, words)
     found += latest
-    if not is_gm(view):
-        found += _corrections(view, words)
     if view.challenge:
         found += _about_the_challenge(view, words, view.challenge)
     if not found:
@@ -92,18 +92,26 @@ def _with_short_names(view: View, most: int) -> View:
 
 
 def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
-    """Between Challenges, all but harm gives way to the next scene or the next words."""
-    told = (it.version for it in reversed(entries) if it.kind in ("shown", "talk") and not it.to)
-    since = -1 if view.challenge else next(told, -1)
+    """Harm stays, whatever is said after it."""
+    since = _overtaken_at(view, entries)
     lines = (it for it in _still_true(view) if it.version > since or it.code in _TONES)
     latest = [_notice(view, words, line) for line in lines]
     return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
 
 
-def _corrections(view: View, words: Words) -> list[Notice]:
+def _corrections(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
     """Told until the next move, so that cards never change or vanish with no word of why."""
-    lines = takewhile(lambda line: line.version == view.version, reversed(view.story))
-    return [_notice(view, words, line) for line in lines if line.code in _CORRECTIONS]
+    last_move = takewhile(lambda line: line.version == view.version, reversed(view.story))
+    lines = [line for line in last_move if line.code in _CORRECTIONS]
+    if not lines or view.version <= _overtaken_at(view, entries):
+        return []
+    return [_notice(view, words, line)._replace(tone="result") for line in lines]
+
+
+def _overtaken_at(view: View, entries: Sequence[Entry]) -> int:
+    """Between Challenges, what has happened gives way to the next scene or the next words."""
+    told = (it.version for it in reversed(entries) if it.kind in ("shown", "talk") and not it.to)
+    return -1 if view.challenge else next(told, -1)
 
 
 def _still_true(view: View) -> Iterator[Line]:

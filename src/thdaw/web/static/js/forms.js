@@ -46,6 +46,8 @@ async function submit(form, submitter) {
   if (answer.back) return history.length > 1 ? history.back() : location.reload();
   busy.delete(form);
   if (!answer.ok) {
+    // Play has moved on under a panel that does not follow it, lest its buttons change under a finger.
+    if (inPanel?.open && form.hasAttribute("data-renews")) await openPanel(inPanel.dataset.address ?? "");
     toast(answer.message ?? "");
   } else if (answer.panel) {
     await showPanel(answer.panel);
