@@ -4,7 +4,10 @@ python benchmarks/server_moves.py [--pages]
 """
 
 import argparse
+from dataclasses import astuple
+from functools import partial
 from itertools import product
+from statistics import median
 
 import server_load as load
 
@@ -12,32 +15,37 @@ import server_load as load
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--seconds", type=float, default=10, help="of each turn")
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--alone", action="store_true", help="leave out boardgame.io")
     parser.add_argument("--pages", action="store_true", help="also measure rendered pages")
     flags = parser.parse_args()
     load.install_node_packages()
     servers = {
-        "thdaw, changed fields": (load.thdaw(), "changes"),
-        "thdaw, whole views": (load.thdaw(), "views"),
+        "thdaw, changed fields": (load.thdaw, "changes"),
+        "thdaw, whole views": (load.thdaw, "views"),
     }
     if flags.pages:
-        servers["thdaw, rendered pages"] = load.thdaw(), "pages"
+        servers["thdaw, rendered pages"] = load.thdaw, "pages"
     if not flags.alone:
-        servers["boardgame.io, file store"] = load.peer(on_file=True), "peer"
-        servers["boardgame.io, in memory"] = load.peer(on_file=False), "peer"
-    rows = {}
-    for name, (starting, client) in servers.items():
-        with starting as server:
+        servers["boardgame.io, file store"] = partial(load.peer, on_file=True), "peer"
+        servers["boardgame.io, in memory"] = partial(load.peer, on_file=False), "peer"
+    rounds = {name: [] for name in servers}
+    # The servers take turns, since the machine's speed drifts.
+    for _, (name, (start, client)) in product(range(flags.rounds), servers.items()):
+        with start() as server:
             tables = load.make_tables(server, flags.tables)
-            rows[name] = load.measure(server, tables, flags.seconds, client)
-    load.show(rows)
-    for (our_name, ours), (name, row) in product(rows.items(), repeat=2):
+            rounds[name].append(load.measure(server, tables, flags.seconds, client))
+    load.show({name: _median(results) for name, results in rounds.items()})
+    for (our_name, ours), (name, theirs) in product(rounds.items(), repeat=2):
         if our_name.startswith("thdaw") and name.startswith("boardgame.io"):
-            speed = ours.moves_per_second / row.moves_per_second
-            memory = ours.peak_megabytes / row.peak_megabytes
-            cpu = ours.cpu_ms_per_move / row.cpu_ms_per_move
-            print(f"{our_name} / {name}: CPU {cpu:.2f}, rate {speed:.2f}, memory {memory:.2f}")
+            pairs = zip(ours, theirs, strict=True)
+            cpu = [our.cpu_ms_per_move / their.cpu_ms_per_move for our, their in pairs]
+            print(f"{our_name} / {name}: CPU {median(cpu):.2f} ({min(cpu):.2f} to {max(cpu):.2f})")
+
+
+def _median(results: list[load.Result]) -> load.Result:
+    return load.Result(*map(median, zip(*map(astuple, results), strict=True)))
 
 
 if __name__ == "__main__":
