@@ -11,7 +11,7 @@ from thdaw.words.sentences import cut_short
 
 from .items import Entry
 from .markup import as_plain
-from .moments import OUTCOMES, Event, event_in
+from .moments import OUTCOMES, Event, event_in, outcome_in
 from .quoting import quotable
 from .telling import CALLED, ENDED, MISSION_END, codes, corrected, mission_title, without_card
 
@@ -84,7 +84,7 @@ def _setbacks(lines: Sequence[Line]) -> set[Event | None]:
     for line in lines:
         if line.code.startswith(OUTCOMES):
             latest = event_in(line)
-            if _outcome_in(line) in FAILURES:
+            if outcome_in(line) in FAILURES:
                 failed.add(latest)
         elif line.code == "ability.by-a-hair.told":
             failed.discard(latest)
@@ -164,14 +164,10 @@ def _winners(lines: Sequence[Line]) -> dict[int, str]:
             is_finishing, won_by = line.code == f"{CALLED}finishing", ""
         elif line.code.startswith(OUTCOMES):
             who = winners[line.version] = str(line.params["who"])
-            won_by = who if is_finishing and _outcome_in(line) in SUCCESSES else ""
+            won_by = who if is_finishing and outcome_in(line) in SUCCESSES else ""
         elif line.code == "story.target_fell" and won_by:
             winners[line.version], won_by = won_by, ""
     return winners
-
-
-def _outcome_in(line: Line) -> object:
-    return line.code.removeprefix(ENDED) if line.code.startswith(ENDED) else line.params["outcome"]
 
 
 def _tries_at(name: object, lines: Sequence[Line], titles: Mapping[object, object]) -> list[str]:

@@ -29,6 +29,11 @@ class Event(NamedTuple):
         return f"{self.kind} {self.version}"
 
 
+def outcome_in(line: Line) -> str:
+    """Of a line that is one of `OUTCOMES`."""
+    return str(line.params.get("outcome") or line.code.removeprefix(ENDED))
+
+
 def event_in(line: Line) -> Event | None:
     code = line.code
     if code.startswith(OUTCOMES):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from thdaw.rules import Card, Line, Outcome, View
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.story import Reading
-from thdaw.story.moments import OUTCOMES, Event, event_in, is_answered, since_the_scene
-from thdaw.story.telling import ENDED, MISSION, SESSION, codes
+from thdaw.story.moments import OUTCOMES, Event, event_in, is_answered, outcome_in, since_the_scene
+from thdaw.story.telling import MISSION, SESSION, codes
 from thdaw.story.writing import LATEST_ENTRIES
 
 from ..people import is_gm
@@ -69,8 +69,7 @@ def _since_an_outcome(view: View, face: Card = "") -> list[Line]:
 
 def _as_the_mission_ended(lines: list[Line]) -> str:
     """Its last Challenge has left the table with it, so only the story tells how that went."""
-    first, told = lines[0], {it.code for it in lines}
-    outcome = str(first.params.get("outcome") or first.code.removeprefix(ENDED))
+    outcome, told = outcome_in(lines[0]), {it.code for it in lines}
     outcome = str(Outcome.SUCCESS) if "ability.by-a-hair.told" in told else outcome
     return "felled" if outcome == Outcome.SUCCESS and "story.target_fell" in told else outcome
 

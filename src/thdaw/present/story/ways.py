@@ -51,9 +51,11 @@ def least_difficulty(dossier: Dossier, obstacle: Obstacle) -> int:
 
 def as_called(dossier: Dossier, obstacle: Obstacle) -> Obstacle:
     """What was written is kept, for when it is no longer the finishing Challenge."""
-    least = least_difficulty(dossier, obstacle)
-    raised = (replace(it, difficulty=max(it.difficulty, least)) for it in obstacle.approaches)
-    return replace(obstacle, approaches=tuple(raised))
+    return replace(obstacle, approaches=_raised(obstacle, least_difficulty(dossier, obstacle)))
+
+
+def _raised(obstacle: Obstacle, least: int) -> tuple[Approach, ...]:
+    return tuple(replace(it, difficulty=max(it.difficulty, least)) for it in obstacle.approaches)
 
 
 def at_hand(view: View, progress: Progress) -> list[AtHand]:
@@ -68,11 +70,7 @@ def at_hand(view: View, progress: Progress) -> list[AtHand]:
         if target is None and is_down(view, obstacle):
             continue
         least = 1 if target is None else TARGET_FLOOR
-        approaches = tuple(
-            (n, replace(it, difficulty=max(it.difficulty, least)))
-            for n, it in enumerate(obstacle.approaches)
-            if it.text
-        )
+        approaches = tuple((n, it) for n, it in enumerate(_raised(obstacle, least)) if it.text)
         if approaches:
             stands = obstacle.defence in standing_defences(view.campaign)
             past = obstacle.id in view.faced and target is None
