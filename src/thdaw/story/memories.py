@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 
 from thdaw.rules import GM, Line
 from thdaw.rules.values.endings import FAILURES, SUCCESSES
@@ -12,6 +11,7 @@ from thdaw.words.sentences import cut_short
 from .items import Entry
 from .markup import as_plain
 from .moments import OUTCOMES, Event, event_in, outcome_in
+from .overruled import made_untrue, mark_of
 from .quoting import quotable
 from .telling import CALLED, ENDED, MISSION_END, codes, corrected, mission_title, without_card
 
@@ -29,6 +29,7 @@ _TURNING_POINTS = (
 )
 #: Told while there is room, the most important first.
 _MEMORABLE = codes("faces_fate defence_down ended.triumph")
+_RULED = codes("outcome_amended cancelled")
 _PLAIN_ENDS = ("mission_won", "mission_lost")
 _ROOM, _MOST_TURNING_POINTS = 4, 12
 _EXCERPT = 200
@@ -92,9 +93,8 @@ def _setbacks(lines: Sequence[Line]) -> set[Event | None]:
 
 
 def _overruled(lines: Sequence[Line]) -> set[Event | None]:
-    outcomes = (line for line in lines if line.code.startswith((ENDED, "story.outcome_amended")))
-    pairs = pairwise(outcomes)
-    return {event_in(line) for line, later in pairs if later.code == "story.outcome_amended"}
+    untrue = made_untrue(lines)
+    return {event_in(it) for it in lines if it.code.startswith(OUTCOMES) and mark_of(it) in untrue}
 
 
 def _triumphs(lines: Sequence[Line]) -> set[Event | None]:
@@ -189,11 +189,11 @@ def unfinished(
 
 def _memories(lines: Sequence[Line], quotations: Quotations) -> list[Line]:
     kept: list[Line] = []
-    ending = None
+    ending, untrue = None, made_untrue(lines)
     for line in corrected(lines):
         ending = line if line.code.startswith(ENDED) else ending
-        if line.code == "story.outcome_amended" and line.params["outcome"] != "triumph":
-            kept = [it for it in kept if it is not ending or it.code in _TURNING_POINTS]
+        if line.code in _RULED and ending and mark_of(ending) in untrue:
+            kept = [it for it in kept if it is not ending or _still_holds(it, line)]
         elif line.code == "story.cleared_compromised":
             kept = [it for it in kept if it.code != "story.ended.compromised"]
         elif _is_triumph(line) and event_in(line) in quotations:
@@ -208,15 +208,21 @@ def _memories(lines: Sequence[Line], quotations: Quotations) -> list[Line]:
     return [line for line in kept if id(line) in chosen]
 
 
+def _still_holds(ending: Line, ruling: Line) -> bool:
+    """Compromised outlasts a change to another failure."""
+    outcome = ruling.params.get("outcome")
+    return outcome in FAILURES if ending.code in _TURNING_POINTS else outcome == outcome_in(ending)
+
+
 def wins_in(lines: Sequence[Line]) -> list[bool]:
     """Whether each Challenge was won, after any rescue or correction. A Help is not counted."""
     wins: list[bool] = []
-    helper, was_help = None, False
+    helper, was_help, has_ended = None, False, False
     for line in lines:
         if line.code.startswith(CALLED):
-            helper = line.params["who"] if line.code == f"{CALLED}help" else None
+            helper, has_ended = line.params["who"] if line.code == f"{CALLED}help" else None, False
         elif line.code.startswith(ENDED):
-            was_help = line.params["who"] == helper
+            was_help, has_ended = line.params["who"] == helper, True
             wins += [] if was_help else [line.code.removeprefix(ENDED) in SUCCESSES]
         elif was_help:
             continue
@@ -224,4 +230,6 @@ def wins_in(lines: Sequence[Line]) -> list[bool]:
             wins[-1] = line.params["outcome"] in SUCCESSES
         elif wins and line.code == "ability.by-a-hair.told":
             wins[-1] = True
+        elif has_ended and line.code == "story.cancelled":
+            del wins[-1:]
     return wins

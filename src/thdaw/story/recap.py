@@ -28,6 +28,7 @@ from .memories import (
     worth_quoting,
 )
 from .moments import accounts, places, played_hands
+from .overruled import without_overruled_turns
 from .quoting import quotable
 from .table_talk import apart
 from .telling import CALLED, MISSION, MISSION_END, SESSION, Dated, interleaved, stands_among
@@ -99,7 +100,8 @@ def _evenings(lines: Sequence[Dated], entries: Iterable[Entry]) -> list[_Evening
         played_on = before and not whole.ending and whole.began - before.at < BREAK
         over.append(over.pop().joined(whole) if played_on else whole)
 
-    for each in interleaved([each for each in lines if stands(each.line)], entries):
+    standing = without_overruled_turns([each for each in lines if stands(each.line)])
+    for each in interleaved(standing, entries):
         now = parts[-1]
         if isinstance(each, Entry):
             if each.kind == "ending":

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from thdaw.rules import Line, View
-from thdaw.rules.moves.undo import undos
+from thdaw.rules.moves.undo import undone_versions, undos
 from thdaw.story import Reading
 from thdaw.story.items import Entry
+from thdaw.story.overruled import made_untrue
 from thdaw.story.writing import LATEST_ENTRIES
 from thdaw.words import Words
 
@@ -64,7 +65,7 @@ def history_page_of(
         wanted = max(whole_from, entries[0].version + 1 if more_entries else 0)
         # The talk in one Challenge can fill pages, after the one that had its play.
         wanted = min(wanted, lines[-1].version + 1 if lines else 0)
-        spans = _with_undos(challenge_spans(view, lines), lines)
+        spans = _with_corrections(challenge_spans(view, lines), lines)
         start = earlier = _between_challenges(spans, wanted, whole_from)
         if start > wanted and start > lines[-1].version:
             # One Challenge fills the page. The page before a tail is longer, and has all of it.
@@ -77,10 +78,15 @@ def history_page_of(
     return HistoryPage(log, None if earlier is None else EarlierLink(f"history?{query}"))
 
 
-def _with_undos(spans: Sequence[tuple[int, int]], lines: Sequence[Line]) -> list[tuple[int, int]]:
-    """A move stays on the page of its Undo, since on the one before it would seem to stand."""
+def _with_corrections(
+    spans: Sequence[tuple[int, int]], lines: Sequence[Line]
+) -> list[tuple[int, int]]:
+    """A move stays on the page of its Undo or overruling, or else it would seem to stand."""
+    undone = undone_versions(lines)
+    untrue = made_untrue([line for line in lines if line.version not in undone])
+    rulings = [(version, ruled) for (version, *_), ruled in untrue.items()]
     joined: list[tuple[int, int]] = []
-    for first, last in sorted([*spans, *undos(lines)]):
+    for first, last in sorted([*spans, *undos(lines), *rulings]):
         if joined and first <= joined[-1][1]:
             joined[-1] = joined[-1][0], max(last, joined[-1][1])
         else:

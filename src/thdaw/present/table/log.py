@@ -1,7 +1,8 @@
 """The story as entries. A Challenge is one, from its call to its last die."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from thdaw.rules import Card, Line, Outcome, View
@@ -9,6 +10,7 @@ from thdaw.rules.abilities.own import told_in_challenge
 from thdaw.rules.engine.events import NOTES, STORY_TAIL
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.rules.values.endings import FAILURES, SUCCESSES
+from thdaw.story.overruled import RULINGS, Mark, made_untrue, mark_of
 from thdaw.words import Words
 
 from ..wording import said
@@ -36,6 +38,7 @@ _OF_A_CHALLENGE = {
 #: And those that are about it only while it runs.
 _WHILE_IT_RUNS = frozenset(("ability", "acted_for", "reshuffled"))
 _ENDINGS = ("ended", "declined", "cancelled")
+_CODE = attrgetter("code")
 _EPILOGUE = "story.epilogue"
 _OF_THE_DECK = {
     "story.undone.seen_kept": "story.undone.deck_seen_kept",
@@ -46,6 +49,7 @@ _OF_THE_DECK = {
 class LogLine(NamedTuple):
     text: str
     kind: str
+    #: Or made untrue by a later ruling.
     undone: bool
 
 
@@ -86,20 +90,36 @@ def log_of(view: View, words: Words, since: int | None = None) -> Log:
     running = view.challenge and view.challenge.facts.kind != "help" and _is_called_in(story)
     if start == len(story) or (start and running and all(map(_is_plain_draw, story[start:]))):
         return Log((), whole=False)
-    if not start or _struck(story[start:]):
-        return whole_log(view, words, story)
     undone = _struck(story)
+    untrue = _untrue(story, undone)
+    is_overruled = untrue and max(untrue.values()) > since
+    if not start or is_overruled or (undone and _struck(story[start:])):
+        return whole_log(view, words, story)
     while start and not _opens(story[start], undone):
         start -= 1
     changed = [group for group in _grouped(story[start:], undone) if group[-1].version > since]
-    return _log(view, words, changed, undone, whole=False)
+    return _log(view, words, changed, undone, untrue, whole=False)
 
 
 def whole_log(view: View, words: Words, lines: Sequence[Line]) -> Log:
     undone = _struck((*lines, *view.story))
+    untrue = _untrue(_with_what_follows(view, lines), undone)
     if rewritten := _rewritten(view, lines):
         lines = [it for it in lines if it.code != _EPILOGUE or it.version not in rewritten]
-    return _log(view, words, _grouped(lines, undone), undone, whole=True)
+    return _log(view, words, _grouped(lines, undone), undone, untrue, whole=True)
+
+
+def _with_what_follows(view: View, lines: Sequence[Line]) -> Sequence[Line]:
+    """The story's tail, if nothing is missing between the two."""
+    if not (lines and view.story) or not view.story[0].version <= lines[-1].version < view.version:
+        return lines
+    return [*lines, *(it for it in view.story if it.version > lines[-1].version)]
+
+
+def _untrue(lines: Sequence[Line], undone: set[object]) -> dict[Mark, int]:
+    if RULINGS.isdisjoint(map(_CODE, lines)):
+        return {}
+    return made_untrue([line for line in lines if line.version not in undone])
 
 
 def _rewritten(view: View, lines: Sequence[Line]) -> set[int]:
@@ -116,11 +136,17 @@ def _rewritten(view: View, lines: Sequence[Line]) -> set[int]:
 
 
 def _log(
-    view: View, words: Words, groups: list[list[Line]], undone: set[object], *, whole: bool
+    view: View,
+    words: Words,
+    groups: list[list[Line]],
+    undone: set[object],
+    untrue: Container[Mark],
+    *,
+    whole: bool,
 ) -> Log:
     """Notes are left out. They join it with the journal's entries."""
     newest = [group for group in groups[::-1] if group[0].code not in NOTES]
-    entries = tuple([_entry(view, words, group, undone) for group in newest])
+    entries = tuple([_entry(view, words, group, undone, untrue) for group in newest])
     return Log(entries, whole, tuple([group[0].version for group in newest]))
 
 
@@ -143,6 +169,8 @@ def challenge_spans(view: View, lines: Sequence[Line]) -> list[tuple[int, int]]:
 def _struck(lines: Sequence[Line]) -> set[object]:
     """What was undone, and a start that was called off along with the game session it began."""
     undone = undone_versions(lines)
+    if "story.mission_called_off" not in map(_CODE, lines):
+        return undone
     called_off = (it for it in lines if it.code == "story.mission_called_off")
     standing = (it.params for it in called_off if it.version not in undone)
     return undone | {it["start"] for it in standing if it["session"]}
@@ -202,13 +230,13 @@ def _belongs(line: Line, kind: str, runs: bool) -> bool:
 
 
 def _entry(
-    view: View, words: Words, group: list[Line], undone: set[object]
+    view: View, words: Words, group: list[Line], undone: set[object], untrue: Container[Mark]
 ) -> LogLine | LogChallenge:
     call, *rest = group
     if not _opens(call, undone):
         deck = [words(_OF_THE_DECK[line.code]) for line in rest if line.code in _OF_THE_DECK]
         text = " ".join([said(view, words, call), *deck])
-        return LogLine(text, _kind(call), call.version in undone)
+        return LogLine(text, _kind(call), call.version in undone or mark_of(call) in untrue)
     stake = outcome = ""
     cards, lines, played = [], [], call.params
     for line in rest:
@@ -227,7 +255,7 @@ def _entry(
                 cards.append(LogCard(str(line.params["card"]), not line.code.endswith(".miss")))
                 if _is_plain_draw(line):
                     continue
-        lines.append(LogLine(said(view, words, line), kind, not stands))
+        lines.append(LogLine(said(view, words, line), kind, not stands or mark_of(line) in untrue))
     ending = f"page.story.{outcome}" if outcome in _ENDINGS else f"term.outcome.{outcome}"
     return LogChallenge(
         call.version,

@@ -1,0 +1,111 @@
+"""The lines of play that a later ruling has made untrue."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from thdaw.rules import Line
+
+from .telling import CORRECTS, ENDED, FATES, MISSION, Dated, codes, contradicts
+
+#: A line's version, its code and whom it is about, which is the same wherever it was read from.
+Mark = tuple[int, str, object]
+_OUTCOME = (ENDED, *codes("outcome_amended rolled."))
+_TURNS = (*FATES, *codes("defence_down weak_point_claimed character_lost"))
+
+
+def mark_of(line: Line) -> Mark:
+    return line.version, line.code, line.params.get("who")
+
+
+def made_untrue(lines: Sequence[Line]) -> dict[Mark, int]:
+    """Each with the version of its ruling. In a later mission, that is a turn of the story.
+
+    None of `lines` may have been undone.
+    """
+    untrue: dict[Mark, int] = {}
+    start = 0
+    for at, line in enumerate(lines):
+        if line.code in MISSION:
+            start = at
+        elif find := _FINDERS.get(line.code):
+            for old in find(line, lines[start:at]):
+                untrue.setdefault(mark_of(old), line.version)
+    return untrue
+
+
+def without_overruled_turns(lines: Sequence[Dated]) -> list[Dated]:
+    """A fall, a claim or a loss may be corrected on a later evening than its own."""
+    untrue = made_untrue([each.line for each in lines])
+    return [it for it in lines if it.line.code not in _TURNS or mark_of(it.line) not in untrue]
+
+
+def _since_the_end(earlier: Sequence[Line], who: object = None) -> Sequence[Line]:
+    """From the outcome of the latest Challenge, or of `who`'s. Nothing if it has none yet."""
+    for at in reversed(range(len(earlier))):
+        line = earlier[at]
+        if line.code.startswith((ENDED, "story.called.")) and who in (None, line.params["who"]):
+            return earlier[at:] if line.code.startswith(ENDED) else ()
+    return ()
+
+
+def _on_the_board(ruling: Line, earlier: Sequence[Line]) -> Iterator[Line]:
+    return (line for line in earlier if contradicts(ruling, line))
+
+
+def _with_its_card(ruling: Line, earlier: Sequence[Line]) -> Iterator[Line]:
+    """A claim takes with it the diamond's joining the deck, and a loss the face's leaving it."""
+    card = ruling.params.get("who") or _cards_in(ruling, "point")[0]
+    moved = codes("face_left swap_promised swap_corrected swapped_in added_in")
+    yield from _on_the_board(ruling, earlier)
+    yield from (it for it in earlier if it.code in moved and it.params["card"] == card)
+
+
+def _outcome(ruling: Line, earlier: Sequence[Line]) -> Iterator[Line]:
+    """With its dice, and any harm that was lifted in the same move."""
+    ending = _since_the_end(earlier, ruling.params["who"])
+    now = (it for it in ending if it.version == ruling.version)
+    lifted = [it.params for it in now if it.code == "story.box_cleared"]
+    for line in ending:
+        if line.code.startswith(_OUTCOME) or (
+            line.code == "story.damaged" and line.params in lifted
+        ):
+            yield line
+
+
+def _lost_cards(ruling: Line, earlier: Sequence[Line]) -> Iterator[Line]:
+    """A line stands while any of its cards is still Lost."""
+    saved = set(_cards_in(ruling, "cards"))
+    lost = (it for it in _since_the_end(earlier) if it.code == "story.cards_lost")
+    return (it for it in lost if saved.issuperset(_cards_in(it, "cards")))
+
+
+def _help(ruling: Line, earlier: Sequence[Line]) -> Iterator[Line]:
+    ending = _since_the_end(earlier, ruling.params["who"])
+    return (it for it in ending if it.code == "story.help_worked")
+
+
+def _ability(ruling: Line, earlier: Sequence[Line]) -> Iterator[Line]:
+    """The one whose use, or whose card, is given back."""
+    ability, card = ruling.params.get("ability"), ruling.params.get("card")
+    for line in _since_the_end(earlier):
+        area, name, *_ = line.code.split(".")
+        if area == "ability" and line.params.get("who") == ruling.params["who"]:
+            used = line.params["ability"] if name == "own" else name
+            if used == ability or card in (*_cards_in(line, "card"), *_cards_in(line, "cards")):
+                yield line
+
+
+def _cards_in(line: Line, name: str) -> Sequence[object]:
+    found = line.params.get(name, ())
+    return found if isinstance(found, tuple | list) else (found,)
+
+
+_FINDERS: dict[str, Callable[[Line, Sequence[Line]], Iterable[Line]]] = {
+    **dict.fromkeys(CORRECTS, _on_the_board),
+    **dict.fromkeys(codes("weak_point_unclaimed survived"), _with_its_card),
+    **dict.fromkeys(codes("outcome_amended cancelled"), _outcome),
+    **dict.fromkeys(codes("use_given_back card_given_back"), _ability),
+    "story.cards_saved": _lost_cards,
+    "story.help_withdrawn": _help,
+}
+#: The codes of the lines that can make another untrue.
+RULINGS = frozenset(_FINDERS)
