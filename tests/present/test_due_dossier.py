@@ -65,7 +65,7 @@ def test_one_that_was_renamed_is_still_offered():
 def test_it_can_be_turned_down_and_still_be_shown_later():
     table = alone(HITS, "Show *The ledger*.")
     id = screen(table).cues.due.id
-    write(table, GM, dossiers.HideDossier(id))
+    write(table, GM, dossiers.DeclineDossier(id))
     assert due(table) is None
     for act in dossiers.ShowDossier, dossiers.HideDossier:
         write(table, GM, act(id))
@@ -78,7 +78,7 @@ def test_one_for_afterwards_can_be_read_first_except_alone_and_be_turned_down():
     write(table, GM, dossiers.EditDossier("roof", secret="At home, show *The ledger*."))
     assert screen(table.gm(rules.EndMission(won=True))).cues.due.href.endswith(id)
     assert screen(table.gm(rules.EditCampaign(solo=True))).cues.due.href == ""
-    write(table, GM, dossiers.HideDossier(id))
+    write(table, GM, dossiers.DeclineDossier(id))
     cues = screen(table).cues
     assert not (cues and cues.due)
 
@@ -99,7 +99,7 @@ def test_the_campaign_opens_with_what_its_notes_say_to_show():
 
 def test_the_opening_can_be_turned_down():
     table = with_notes("Begin by showing *The hatch*.")
-    write(table, GM, dossiers.HideDossier(screen(table).cues.due.id))
+    write(table, GM, dossiers.DeclineDossier(screen(table).cues.due.id))
     assert due(table) is None
 
 
@@ -123,3 +123,11 @@ def test_the_opening_waits_until_there_is_someone_to_show_it_to():
     table = with_notes("Begin by showing *The hatch*.")
     table.state = replace(table.state, characters={})
     assert due(table) is None
+
+
+def test_a_second_tap_on_hide_does_not_turn_it_down():
+    table = alone(HITS, "Show *The ledger*.")
+    id = screen(table).cues.due.id
+    for act in dossiers.ShowDossier, dossiers.HideDossier, dossiers.HideDossier:
+        write(table, GM, act(id))
+    assert due(table) == ("The ledger", "")

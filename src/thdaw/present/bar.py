@@ -1,8 +1,10 @@
 """The bar on every page at a table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from thdaw.rules import View
+from thdaw.story.items import Entry
 from thdaw.words import Words
 
 from .people import is_awaited, is_gm
@@ -23,12 +25,12 @@ class Bar(NamedTuple):
     summons: str
 
 
-def bar_of(view: View, words: Words, page: str) -> Bar:
+def bar_of(view: View, words: Words, page: str, entries: Sequence[Entry] = ()) -> Bar:
     summons = ""
     if page != "play" and (view.paused or is_awaited(view)):
         summons = words("page.pause.title" if view.paused else "page.waiting_for_you")
     elif page != "play":
-        summons = harm_to_you(view, words)
+        summons = harm_to_you(view, words, entries)
     return Bar(
         view.name,
         page,

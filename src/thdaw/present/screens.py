@@ -214,7 +214,8 @@ def screen_of(
     words, online, built = public.words, public.online, (memory or Memory()).built
     if page == "screen":
         return _shared_screen(public, reading, _log(view, public, reading, since, unheard), outside)
-    bar, door = built(bar_of, view, words, page), door_of(view, words, reading, outside, online)
+    bar = built(bar_of, view, words, page, () if page == "play" else reading.entries)
+    door = door_of(view, words, reading, outside, online)
     if page == "story":
         voices = voices_of(view, words, reading)
         talk = talk_line_of(view, words, voices, "", invitation_to(view, reading), roomy=True)

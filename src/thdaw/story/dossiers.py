@@ -141,7 +141,7 @@ def _show(desk: Desk, dossier: Dossier) -> None:
     if old and not old.is_up(state):
         desk.changes.append(replace(old, id="earlier"))
     latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
-    if [entry.dossier for entry in latest] != [dossier.id]:
+    if [(entry.dossier, entry.version) for entry in latest] != [(dossier.id, state.version)]:
         name = name_of(dossier, state.campaign)
         desk.changes.append(desk.new_entry(name, kind="shown", dossier=dossier.id))
 
@@ -168,12 +168,20 @@ def _leads(scene: Dossier) -> list[str]:
 
 @dataclass(frozen=True)
 class HideDossier(AboutDossier, name="hide_dossier"):
-    """Take back a showing. One that is hidden already is no longer offered."""
+    """Take back a showing. It came too soon, so the GM is offered it again."""
 
     def run(self, desk: Desk) -> None:
         old = desk.dossier(self.dossier)
-        _put(desk, replace(old, shown=False, declined=not old.shown))
+        _put(desk, replace(old, shown=False, declined=old.declined and not old.shown))
         _take_down(desk, self.dossier)
+
+
+@dataclass(frozen=True)
+class DeclineDossier(AboutDossier, name="decline_dossier"):
+    """Stop offering to show it."""
+
+    def run(self, desk: Desk) -> None:
+        _put(desk, replace(desk.dossier(self.dossier), declined=True))
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""What has just happened that no card on the table shows, and what only this seat knows."""
+"""What has just happened that no card on the table shows, and what only this seat knows.
+
+What has happened is shown until the table moves on, and never comes back: see `_Ends`.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -11,7 +14,7 @@ from thdaw.rules.values.copying import replace
 from thdaw.rules.values.endings import FAILURES
 from thdaw.story.items import Entry
 from thdaw.story.moments import is_a_deed
-from thdaw.story.telling import codes
+from thdaw.story.telling import codes, subject_in
 from thdaw.words import Words
 from thdaw.words.sentences import cut_short
 
@@ -28,7 +31,11 @@ _MATTERS = {
     **dict.fromkeys(("story.help_worked", "story.help_withdrawn"), "help"),
     **dict.fromkeys(("story.set_compromised", "story.cleared_compromised"), "compromised"),
     **dict.fromkeys(("story.damaged", "story.box_ticked", "story.box_cleared"), "box"),
+    **dict.fromkeys(codes("weak_point_claimed weak_point_unclaimed"), "claim"),
+    **dict.fromkeys(codes("character_lost survived"), "life"),
+    "story.fate_set": "fate",
 }
+_SUBJECTS = ("who", "suit", "point", "target")
 #: Lines that can say that a Help came to nothing, and which of their parameters is the helper.
 _NO_OFFER = {"story.help_declined": "other", "story.offer_withdrawn": "who"}
 _NO_HELP = _NO_OFFER | {"story.declined": "who", "story.cancelled": "who"}
@@ -37,6 +44,21 @@ _CORRECTIONS = (
     *codes("outcome_set outcome_amended challenge_edited step_cancelled tap.stands"),
     *codes("undone.what undone.what_rolled undone.wrong_card undone.wrong_die"),
 )
+#: These go back to an earlier moment of play.
+_GOING_BACK = codes("undone. outcome_amended")
+
+
+class _Ends(NamedTuple):
+    """The last version whose notices are over. A call ends them all, and so does going back.
+
+    Between Challenges the next scene ends them too, and the next words all but harm's.
+    """
+
+    harm: int
+    others: int
+
+    def spare(self, line: Line) -> bool:
+        return line.version > (self.harm if line.code in _TONES else self.others)
 
 
 class Notice(NamedTuple):
@@ -92,9 +114,7 @@ def _with_short_names(view: View, most: int) -> View:
 
 
 def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
-    """Harm stays, whatever is said after it."""
-    since = _overtaken_at(view, entries)
-    lines = (it for it in _still_true(view) if it.version > since or it.code in _TONES)
+    lines = filter(_ends(view, entries, view.highlights[0].version).spare, _still_true(view))
     latest = [_notice(view, words, line) for line in lines]
     return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
 
@@ -103,15 +123,27 @@ def _corrections(view: View, words: Words, entries: Sequence[Entry]) -> list[Not
     """Told until the next move, so that cards never change or vanish with no word of why."""
     last_move = takewhile(lambda line: line.version == view.version, reversed(view.story))
     lines = [line for line in last_move if line.code in _CORRECTIONS]
-    if not lines or view.version <= _overtaken_at(view, entries):
+    if not lines or not _ends(view, entries, view.version).spare(lines[0]):
         return []
     return [_notice(view, words, line)._replace(tone="result") for line in lines]
 
 
-def _overtaken_at(view: View, entries: Sequence[Entry]) -> int:
-    """Between Challenges, what has happened gives way to the next scene or the next words."""
-    told = (it.version for it in reversed(entries) if it.kind in ("shown", "talk") and not it.to)
-    return -1 if view.challenge else next(told, -1)
+def _ends(view: View, entries: Sequence[Entry], oldest: int) -> _Ends:
+    """For the lines of version `oldest` and later, so that neither story is read further back."""
+    harm = others = -1
+    for line in reversed(view.story):
+        if line.version <= oldest:
+            break
+        if line.code.startswith(_GOING_BACK):
+            harm = line.version - 1
+            break
+    for entry in () if view.challenge else reversed(entries):
+        if entry.version < oldest:
+            break
+        if entry.kind in ("shown", "talk") and not entry.to:
+            others = max(others, entry.version)
+            harm = max(harm, entry.version) if entry.kind == "shown" else harm
+    return _Ends(harm, max(harm, others))
 
 
 def _still_true(view: View) -> Iterator[Line]:
@@ -124,8 +156,8 @@ def _still_true(view: View) -> Iterator[Line]:
         if line.code in _NO_OFFER and not view.challenge:
             continue
         matter = _MATTERS.get(line.code)
-        about = matter, line.params.get("who"), line.params.get("suit")
-        if not (matter and about in settled):
+        about = matter and (matter, *(subject_in(line, it) for it in _SUBJECTS))
+        if not (about and about in settled):
             yield line
         settled.add(about)
 
@@ -136,11 +168,11 @@ def _helped_after_all(view: View, face: object) -> bool:
     return any(it.who == face and it.status != "declined" for on in challenges for it in on.helps)
 
 
-def harm_to_you(view: View, words: Words) -> str:
+def harm_to_you(view: View, words: Words, entries: Sequence[Entry]) -> str:
     """For a seat that is on another page when it happens."""
     for line in _still_true(view):
         if line.code in _TONES and line.params.get("who") == view.you.character:
-            return said(view, words, line)
+            return said(view, words, line) if _ends(view, entries, line.version).spare(line) else ""
     return ""
 
 

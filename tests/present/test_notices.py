@@ -1,0 +1,57 @@
+"""When a notice ends."""
+
+from tests.support.play import jack, queen, stacked
+from tests.support.screens import notices, screen, write
+from thdaw import rules
+from thdaw.rules import CLUBS, GM, SPADES, Outcome
+from thdaw.story.dossiers import AddDossier, ShowDossier
+from thdaw.story.talk import Say
+
+HARM = "JC is damaged in spades."
+
+
+def told(table):
+    return [each.text for each in notices(table, "JC")]
+
+
+def harmed():
+    return stacked("", jack("JC"), queen("QH")).gm(rules.DealHarm(("JC",), SPADES))
+
+
+def test_undo_brings_back_none_that_had_ended():
+    table = harmed().challenge("QH", CLUBS, 2).gm(rules.Undo())
+    assert told(table) == ["Taken back: the call for a Challenge."]
+    assert not screen(table, "JC", "crew").bar.summons
+    assert told(table.gm(rules.DealHarm(("QH",), SPADES))) == ["QH is damaged in spades."]
+
+
+def test_nor_does_a_challenge_that_is_opened_again():
+    table = stacked("2H", jack("JC", knows="by-a-hair imposing")).challenge("JC", CLUBS, 3).draw()
+    table.gm(rules.SetOutcome(Outcome.SUCCESS)).use("imposing")
+    write(table, GM, Say("The door opens."))
+    assert "Imposing" not in str(told(table.gm(rules.SetOutcome(Outcome.FAILURE))))
+
+
+def test_harm_outlasts_talk_and_ends_with_the_next_scene():
+    table = harmed()
+    write(table, GM, Say("That hurt."))
+    assert told(table) == [HARM] == [screen(table, "JC", "crew").bar.summons]
+    write(table, GM, ShowDossier(write(table, GM, AddDossier("scene", "The roof"))))
+    assert told(table) == [] and not screen(table, "JC", "crew").bar.summons
+
+
+def test_showing_the_same_scene_again_ends_a_correction():
+    table = stacked("", jack("JC"))
+    show = ShowDossier(write(table, GM, AddDossier("scene", "The roof")))
+    write(table, GM, show)
+    assert told(table.challenge("JC", CLUBS, 2).gm(rules.SetOutcome(Outcome.SUCCESS)))
+    write(table, GM, show)
+    assert told(table) == []
+    journal = table.writing.entries
+    write(table, GM, show)
+    assert table.writing.entries == journal, "a second tap tells nothing more"
+
+
+def test_a_claim_that_was_wiped_is_not_shown_beside_its_wiping():
+    table = stacked("", jack("JC")).gm(rules.ClaimWeakPoint("AD"))
+    assert "claims" not in str(told(table.gm(rules.EditWeakPoint("AD", unclaim=True))))
