@@ -167,3 +167,12 @@ def test_the_gm_is_warned_that_a_real_deck_shows_secret_hands():
 
     assert not warned(stacked("", queen("QH")))
     assert warned(stacked("", queen("QH"), hands="secret"))
+
+
+def test_a_wrong_card_waits_for_the_gm_and_not_for_the_player():
+    table = stacked("", queen("QH"), jack("JC"), real=True).challenge("QH", CLUBS, difficulty=3)
+    table.do("QH", rules.Draw("5S")).do("QH", rules.DoubtTap())
+    for watched in screen(table, "JC"), screen(table, rules.SCREEN, "screen"):
+        assert watched.prompt.wrong_tap.question.endswith("name it again. The GM decides.")
+        assert not any(each.awaited for each in watched.seats.members if each.face)
+    assert [bool(screen(table, it, "crew").bar.summons) for it in (GM, "QH")] == [True, False]

@@ -39,7 +39,7 @@ def gm_is_online(view: View, online: frozenset[str]) -> bool:
 
 def is_awaited(view: View) -> bool:
     """The table waits for this seat."""
-    asked = view.you.character in view.waiting or (is_gm(view) and GM in view.waiting)
+    asked = view.you.character in view.awaited or (is_gm(view) and GM in view.awaited)
     return asked and not view.paused
 
 

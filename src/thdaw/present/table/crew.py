@@ -112,7 +112,7 @@ def _member(
         flags.append(Flag(words("page.crew.hand_size", count=sheet.hand_size)))
     href = f"sheet?face={who.face}" if linked else ""
     member = Member(
-        who.name, tuple(flags), who.face, href, who.face in view.waiting, sheet.hand or ()
+        who.name, tuple(flags), who.face, href, who.face in view.awaited, sheet.hand or ()
     )
     if not is_gm(view):
         return member

@@ -39,6 +39,6 @@ def wrong_tap_of(view: View, words: Words) -> WrongTap | None:
         stands = Button(words("correction.tap.stands"), drop)
         return WrongTap(question, lines, (ask_again_button(words, tap), stands))
     if not yours:
-        return WrongTap(question, (), ())
+        return WrongTap(f"{question} {words('correction.tap.gm_decides')}", (), ())
     never_mind = Button(words("correction.tap.never_mind"), drop)
     return WrongTap(words("correction.tap.asked"), (), (never_mind,))

@@ -12,7 +12,7 @@ from ..values.copying import quickly_made
 from ..values.endings import Contest, Outcome
 from ..values.phrases import Phrase
 from ..values.settings import Settings
-from ..values.state import Line, SeatRequest, Tap, TrailPoint
+from ..values.state import GM, Line, SeatRequest, Tap, TrailPoint
 
 
 @dataclass(frozen=True)
@@ -168,3 +168,8 @@ class View:
     failed: tuple[str, ...] = ()
     #: For every seat, and as in `State`.
     former: tuple[Former, ...] = ()
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """Those of `waiting` or, while a tap is said to be wrong, the GM."""
+        return (GM,) if self.tap and self.tap.doubted else self.waiting
