@@ -99,3 +99,30 @@ def test_an_undo_that_came_too_late_shows_the_move_that_is_now_the_last(person, 
     gm.sees("refusal.stale", "#toast").sees("3♥", "dialog")
     gm.tap(gm.front.locator("button.primary"))
     assert gm.cards_on_table() == ["2H"]
+
+
+def test_an_overruling_that_came_too_late_renews_its_panel_with_all_that_was_typed(person, table):
+    table.stack("2H", "3H")
+    table.call()
+    gm = person().resume(table, "gm").tap("page.tool.adjust").tap("page.call.more", "dialog")
+    gm.fill("term.field.stake", "The dog wakes").front.locator("[name=adjustment]").fill("2")
+    gm.catch_up(table.do("JC", "draw")["version"])
+    succeed = gm.front.locator("[name=outcome][value=success]")
+    succeed.click()
+    gm.sees("refusal.stale", "#toast")
+    expect(gm.front.locator("[name=step]").first).to_have_value(str(table.view()["step"]))
+    expect(gm.front.locator("[name=stake]")).to_have_value("The dog wakes")
+    expect(gm.front.locator("[name=adjustment]")).to_have_value("2")
+    gm.tap(succeed)
+    assert table.view()["challenge"] is None
+
+
+def test_a_challenge_called_by_mistake_goes_in_two_taps_however_far_it_got(person, table):
+    table.stack("2H", "3H")
+    table.call()
+    for _ in range(2):
+        table.do("JC", "draw")
+    gm = on_a_small_phone(person, table).tap("page.tool.adjust")
+    expect(gm.control("page.adjust.cancel")).to_be_in_viewport()
+    gm.tap("page.adjust.cancel")
+    assert table.view()["challenge"] is None

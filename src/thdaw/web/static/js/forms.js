@@ -5,7 +5,7 @@ import { enqueue, forgetOnceSent, restoreChoices, restoreDrafts } from "./drafts
 import { showExtras, uncoverSuits } from "./extras.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, fieldsOf, on, parse, stock, toast } from "./page.js";
-import { closePanel, openPanel, refreshPanel, showPanel } from "./panel.js";
+import { closePanel, openPanel, refreshPanel, renewPanel, showPanel } from "./panel.js";
 import { keepReactionsApart } from "./reactions.js";
 import { send } from "./send.js";
 import { shield } from "./shield.js";
@@ -46,9 +46,8 @@ async function submit(form, submitter) {
   if (answer.back) return history.length > 1 ? history.back() : location.reload();
   busy.delete(form);
   if (!answer.ok) {
-    // Play has moved on under a panel that does not follow it, lest its buttons change under a finger.
-    if (inPanel?.open && form.hasAttribute("data-renews")) await openPanel(inPanel.dataset.address ?? "");
     toast(answer.message ?? "");
+    if (inPanel?.open && (await renewPanel())) refreshForms();
   } else if (answer.panel) {
     await showPanel(answer.panel);
   } else if (form.hasAttribute("data-stays")) {

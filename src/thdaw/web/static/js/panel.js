@@ -118,16 +118,37 @@ export async function openPanel(address, opener) {
   else toast(await reasonOf(response));
 }
 
-export async function refreshPanel() {
-  const address = followed;
-  if (!address) return;
-  const stamp = document.body.dataset.stamp;
+/**
+ * Fits the panel's latest form into it, around what has been typed and chosen.
+ * @param {string} address
+ * @param {() => boolean} isCurrent Whether it is still wanted once it has come.
+ */
+async function refit(address, isCurrent) {
+  if (!address) return false;
   const response = await ask(fromThisSeat(address)).catch(() => null);
   const html = response?.ok && (await response.text().catch(() => ""));
-  const current = followed === address && stamp === document.body.dataset.stamp;
-  if (!html || !current) return;
+  if (!html || !isCurrent()) return false;
   morphChildren(byId("panel-body"), parse(html));
   restoreDrafts();
+  return true;
+}
+
+export function refreshPanel() {
+  const address = followed;
+  const stamp = document.body.dataset.stamp;
+  return refit(address, () => followed === address && stamp === document.body.dataset.stamp);
+}
+
+/**
+ * After a refusal. Most panels do not follow play, lest their buttons change under a finger, and
+ * one that play has left behind would be refused again and again.
+ */
+export async function renewPanel() {
+  if (followed) return refreshPanel();
+  const request = requests;
+  const renewed = await refit(dialog.dataset.address ?? "", () => request === requests);
+  if (renewed && !dialog.contains(document.activeElement)) all(dialog, "[data-close]")[0].focus();
+  return renewed;
 }
 
 export function watchPanels() {
