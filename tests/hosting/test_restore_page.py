@@ -78,3 +78,14 @@ def test_a_folder_that_cannot_be_read_is_not_called_empty(own_server, host, back
     backups.folder.unlink()
     assert "cannot be used" in page and "no backup yet" not in page
     assert ran.returncode == 2 and "cannot be used" in ran.stderr
+
+
+def test_a_version_says_its_game_session_and_its_mission(own_server, host, backups):
+    table = Table.demo(client(own_server.url))
+    back_up(own_server, backups)
+    shutil.copy(backups.automatic()[0], backups.folder / "first.sqlite3")
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "start_session")
+    back_up(own_server, backups)
+    labels = re.findall(r"<option[^>]*>\s*([^<·]*) ·", tile_of(host, table))
+    assert labels == ["Session 2, after mission 1", "Session 1, mission 1"]

@@ -4,7 +4,7 @@ import hashlib
 import re
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -17,7 +17,16 @@ from sqlalchemy import URL
 
 from thdaw.errors import Missing, Problem, Unavailable, excerpt, system_reason
 from thdaw.store import Listing, Store
-from thdaw.store.backup import Checked, back_up, back_up_one, campaigns_in, has_damage, origin_in
+from thdaw.store.backup import (
+    Checked,
+    Progress,
+    back_up,
+    back_up_one,
+    campaigns_in,
+    has_damage,
+    origin_in,
+    progress_in,
+)
 from thdaw.store.database import FILE_NAME, describe, file_of
 from thdaw.store.files import DRAFT_PREFIX
 from thdaw.store.folder import prepared
@@ -187,6 +196,18 @@ def damaged_among(versions: list[Version]) -> list[Version]:
         return _read(has_damage, file, version.campaign.id) or False
 
     return list(takewhile(is_damaged, versions))
+
+
+def progress_of(versions: Iterable[Version]) -> dict[Version, Progress]:
+    """Of those that can tell. Each file is opened once."""
+    by_file: dict[Path, list[Version]] = {}
+    for version in versions:
+        by_file.setdefault(version.file, []).append(version)
+    found: dict[Version, Progress] = {}
+    for file, held in by_file.items():
+        by_id = _read(progress_in, file, *sorted(it.campaign.id for it in held)) or {}
+        found |= {it: by_id[it.campaign.id] for it in held if it.campaign.id in by_id}
+    return found
 
 
 def origin_of(version: Version) -> str | None:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from thdaw.errors import Invalid, Missing, Problem, Unavailable, excerpt
 
+from . import codec
 from .archives import content_of
 from .damage import DamagedMove
 from .database import reading, url_of
@@ -126,6 +128,34 @@ def campaigns_in(file: Path) -> list[Listing]:
 def has_damage(file: Path, table_id: str) -> bool:
     with _opened(file) as backup:
         return _damage(backup, table_id) is not None
+
+
+class Progress(NamedTuple):
+    """How far a campaign has come. A number is 0 before the first."""
+
+    session: int
+    mission: int
+    #: That mission has ended.
+    between: bool
+
+
+def progress_in(file: Path, *table_ids: str) -> dict[str, Progress]:
+    """Only of those that open from a snapshot, since a whole log can take seconds to replay."""
+    with _opened(file) as backup:
+        return {id: found for id in table_ids if (found := _progress(backup, id))}
+
+
+def _progress(store: Store, table_id: str) -> Progress | None:
+    try:
+        kept = store.any_snapshot(table_id)
+        loaded = None if kept and kept.shape != codec.shape() else load(store, table_id)
+    except Unavailable:
+        return None
+    if loaded is None:
+        return None
+    state = loaded.state
+    latest = state.mission or (state.missions[-1] if state.missions else None)
+    return Progress(state.session, latest.number if latest else 0, state.mission is None)
 
 
 def origin_in(file: Path, table_id: str) -> str | None:

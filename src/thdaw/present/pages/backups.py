@@ -24,6 +24,8 @@ class Saved(NamedTuple):
     kept: Kept
     moves: int
     damaged: bool = False
+    #: Its game session, its latest mission and whether that has ended, if they are known.
+    progress: tuple[int, int, bool] | None = None
 
 
 class RestorableCampaign(NamedTuple):
@@ -91,5 +93,14 @@ def restorable_of(
 def _label(words: Words, saved: Saved, time: str) -> str:
     # The moves of a restored or imported campaign are older than it is.
     moment = when(words, max(saved.kept.played_at, saved.kept.created_at), time)
-    key = "host.restore.damaged_version" if saved.damaged else "host.restore.version"
-    return words(key, when=moment, number=saved.moves)
+    damaged = words("host.restore.damaged") if saved.damaged else ""
+    progress = _progress(words, *saved.progress) if saved.progress else ""
+    version = words("host.restore.version", when=moment, number=saved.moves)
+    return " · ".join(filter(None, (damaged, progress, version)))
+
+
+def _progress(words: Words, session: int, mission: int, between: bool) -> str:
+    if not mission:
+        return words("host.restore.no_mission")
+    key = "host.restore.after_mission" if between else "host.restore.in_mission"
+    return words(key, session=session, number=mission)

@@ -17,7 +17,7 @@ from starlette.background import BackgroundTask
 from starlette.responses import FileResponse, JSONResponse
 
 from thdaw.errors import Denied, Missing, Unavailable
-from thdaw.hosting.backups import Backups, damaged_among, origin_of
+from thdaw.hosting.backups import Backups, damaged_among, origin_of, progress_of
 from thdaw.hosting.secret import host_secret, secret_in
 from thdaw.present.pages.backups import (
     BackupsTile,
@@ -207,11 +207,18 @@ def _restore_page(words: Words, store: Store, backups: Backups, skip: int) -> Re
     shown = found[skip : skip + _CAMPAIGNS_A_PAGE]
     any_deleted = any(versions[0].campaign.id not in here for versions in shown)
     copies = _furthest_copies(store, here.values()) if any_deleted else {}
+    progress = progress_of(it for versions in shown for it in versions)
     campaigns = []
     for versions in shown:
         damaged, deleted = damaged_among(versions), versions[0].campaign.id not in here
         saved = [
-            Saved(it.file.name, kept(it.campaign), it.campaign.commands, it in damaged)
+            Saved(
+                it.file.name,
+                kept(it.campaign),
+                it.campaign.commands,
+                it in damaged,
+                progress.get(it),
+            )
             for it in versions
         ]
         copy = copies.get(origin_of(versions[0]) or "") if deleted else None
