@@ -1,6 +1,7 @@
 """The story as entries. A Challenge is one, from its call to its last die."""
 
 from collections.abc import Container, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -90,8 +91,10 @@ def log_of(view: View, words: Words, since: int | None = None) -> Log:
     running = view.challenge and view.challenge.facts.kind != "help" and _is_called_in(story)
     if start == len(story) or (start and running and all(map(_is_plain_draw, story[start:]))):
         return Log((), whole=False)
-    undone = _struck(story)
-    untrue = _untrue(story, undone)
+    # Most moves follow no correction, which one quick look at the codes shows.
+    is_corrected = any(map(_corrects, set(map(_CODE, story))))
+    undone = _struck(story) if is_corrected else set()
+    untrue = _untrue(story, undone) if is_corrected else {}
     is_overruled = untrue and max(untrue.values()) > since
     if not start or is_overruled or (undone and _struck(story[start:])):
         return whole_log(view, words, story)
@@ -114,6 +117,11 @@ def _with_what_follows(view: View, lines: Sequence[Line]) -> Sequence[Line]:
     if not (lines and view.story) or not view.story[0].version <= lines[-1].version < view.version:
         return lines
     return [*lines, *(it for it in view.story if it.version > lines[-1].version)]
+
+
+@lru_cache(maxsize=512)
+def _corrects(code: str) -> bool:
+    return code in RULINGS or code.startswith(("story.undone.", "story.mission_called_off"))
 
 
 def _untrue(lines: Sequence[Line], undone: set[object]) -> dict[Mark, int]:
@@ -169,8 +177,6 @@ def challenge_spans(view: View, lines: Sequence[Line]) -> list[tuple[int, int]]:
 def _struck(lines: Sequence[Line]) -> set[object]:
     """What was undone, and a start that was called off along with the game session it began."""
     undone = undone_versions(lines)
-    if "story.mission_called_off" not in map(_CODE, lines):
-        return undone
     called_off = (it for it in lines if it.code == "story.mission_called_off")
     standing = (it.params for it in called_off if it.version not in undone)
     return undone | {it["start"] for it in standing if it["session"]}
