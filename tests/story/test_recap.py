@@ -271,3 +271,21 @@ def test_a_target_s_fall_is_its_winner_s_though_an_ability_was_offered_first():
     assert group.table.state.campaign.targets[0].fate is None
     group.table.answer("pass")
     assert "K♣ captures J♦." in group.end().last_time.sentences
+
+
+@pytest.mark.parametrize("faces", [["JC"], ["JC", "JH"], ["JC", "JH", "JS", "QH"]])
+def test_triumphs_leave_room_for_other_kinds_of_moment(faces):
+    group = five_players()
+    for outcome in Outcome.FAILURE, Outcome.SUCCESS, *[Outcome.TRIUMPH] * (4 // len(faces)):
+        for face in faces:
+            plays(group, face, outcome).say(f"{face} {outcome.name}", kind="moment", face=face)
+    who, kinds = zip(*map(str.split, quotations(group)), strict=True)
+    assert sorted(kinds) == ["FAILURE", "SUCCESS", "TRIUMPH", "TRIUMPH"]
+    assert sorted(who) == sorted(faces * (4 // len(faces)))
+
+
+def test_the_only_player_with_more_than_a_triumph_to_tell_tells_that():
+    group = plays(five_players(), "QH", Outcome.FAILURE).say("Ouch", kind="moment", face="QH")
+    for face in "JC", "JH", "JS", "QH":
+        plays(group, face, Outcome.TRIUMPH).say(face, kind="moment", face=face)
+    assert quotations(group) == ["Ouch", "JC", "JH", "JS"]

@@ -1,7 +1,7 @@
 """What is worth remembering of an evening: its deeds, and what came of them."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum, auto
 
 from thdaw.rules import GM, Line
 from thdaw.rules.values.endings import FAILURES, SUCCESSES
@@ -35,11 +35,21 @@ _ROOM, _MOST_TURNING_POINTS = 4, 12
 _EXCERPT = 200
 
 
+class _Kind(IntEnum):
+    """Of moment, the most memorable first."""
+
+    FALL = auto()
+    TRIUMPH = auto()
+    SETBACK = auto()
+    DEED = auto()
+    WISH = auto()
+
+
 def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Quotations:
     """A few of the players' own sentences, in their order, and one of each before anyone's second.
 
-    Triumphs and a Target's fall are chosen first, and then the latest. What a player raised their
-    hand for stands in if they told of nothing.
+    A Target's fall is chosen first. Then Triumphs, setbacks and other deeds take turns, the latest
+    first. What a player raised their hand for stands in if they told of nothing.
     """
     overruled = _overruled(lines)
     events = dict.fromkeys(filter(None, map(event_in, lines)))
@@ -51,16 +61,45 @@ def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Qu
     tellers = {entry.face for entry in told.values()}
     asked = {it: hands[it] for it in events if it in hands and it.face not in tellers}
     said = told | asked
-    falls = {it.version for it in corrected(lines) if it.code == "story.target_fell"}
-    great = _triumphs(lines) | {it for it in said if it.version in falls}
-    turns, rank = Counter[str | None](), {}
-    for event in sorted(said, key=lambda it: (it not in great, -it.version)):
-        face = said[event].face
-        if not (event in asked and turns[face]):
-            rank[event] = (bool(turns[face] or not face), event not in great, turns[face])
-            turns[face] += 1
-    chosen = sorted(rank, key=rank.__getitem__)[: max(_ROOM, len(turns.keys() - {None}))]
+    chosen = _varied({it: entry.face for it, entry in said.items()}, _kinds(lines, told, asked))
     return {event: said[event] for event in events if event in chosen}
+
+
+def _kinds(lines: Sequence[Line], told: Quotations, asked: Quotations) -> dict[Event, _Kind]:
+    falls = {it.version for it in corrected(lines) if it.code == "story.target_fell"}
+    triumphs, setbacks = _triumphs(lines), _setbacks(lines)
+
+    def kind_of(event: Event) -> _Kind:
+        if event.version in falls:
+            return _Kind.FALL
+        if event in triumphs:
+            return _Kind.TRIUMPH
+        return _Kind.SETBACK if event in setbacks else _Kind.DEED
+
+    return {it: kind_of(it) for it in told} | dict.fromkeys(asked, _Kind.WISH)
+
+
+def _varied(tellers: Mapping[Event, str | None], kinds: Mapping[Event, _Kind]) -> list[Event]:
+    """One for each player, and more while there is room, each of the kind least heard so far."""
+    chosen: list[Event] = []
+
+    def rank(event: Event) -> tuple[int, ...]:
+        kind, teller = kinds[event], tellers[event]
+        alike = 0 if kind is _Kind.FALL else sum(kinds[it] is kind for it in chosen)
+        return alike, kind, sum(tellers[it] == teller for it in chosen), -event.version
+
+    by_player: dict[str, list[Event]] = {}
+    for event in sorted(tellers, key=lambda it: -it.version):
+        if face := tellers[event]:
+            by_player.setdefault(face, []).append(event)
+    # Whoever has the least choice goes first, so that the others can tell of something else.
+    for own in sorted(by_player.values(), key=lambda own: len({kinds[it] for it in own})):
+        chosen.append(min(own, key=rank))
+    rest = [it for it in tellers if it not in chosen and kinds[it] is not _Kind.WISH]
+    while rest and len(chosen) < _ROOM:
+        chosen.append(min(rest, key=rank))
+        rest.remove(chosen[-1])
+    return chosen
 
 
 def deeds(
