@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.hosting.test_restoring import as_host
 from tests.support.api import Table, client
-from tests.support.browser import SERVER_SETTINGS
+from tests.support.browser import DESKTOP, SERVER_SETTINGS
 from tests.support.damage import spoil
 from tests.support.server import Server
 from thdaw.store import Store, locate
@@ -49,3 +49,35 @@ def test_a_late_joiners_phone_follows_a_damaged_table_back_into_play(person, tmp
         late.connected().control("page.dock.create")
         # The stopped page itself is a 503.
         late.errors = [each for each in late.errors if not each.endswith(table.id)]
+
+
+def test_the_shared_screen_says_that_the_host_quit(person, tmp_path):
+    with Server(tmp_path, env=SERVER_SETTINGS) as server:
+        table = Table.demo(client(server.url))
+        table.link("screen")
+        screen = person(server=server, size=DESKTOP).sit(table, "screen")
+    screen.sees("page.outage.closed", "#offline p:visible")
+    assert screen.out_of_sight({"#offline": 1}) == []
+
+
+def test_a_phone_that_wakes_to_no_table_is_soon_told_why_and_only_until_it_is_back(
+    person, tmp_path
+):
+    with Server(tmp_path, env=SERVER_SETTINGS) as server:
+        phone = person(server=server)
+        page, clock = phone.page, phone.page.clock
+        clock.install(time=0)
+        phone.sit(Table.demo(client(server.url)), "JC")
+        clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
+        # Asleep, it would have heard no goodbye either.
+        server.kill()
+        page.wait_for_selector("body:not([data-connected])", state="attached")
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        clock.run_for(3000)
+        assert page.locator("[data-stage=long]").is_visible()
+
+        page.get_by_role("link", name="Crew").click()
+        phone.sees("page.error.unreachable", "#toast")
+        server.start()
+        page.evaluate("dispatchEvent(new Event('online'))")
+        assert phone.connected().page.locator("#toast").text_content() == ""

@@ -5,6 +5,19 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP
 
 ABILITY_OF = {"J": "by-a-hair", "Q": "shield", "K": "right-touch"}
+# A card's own paper is no ground for it: its edge is lost on a picture of the same shade.
+WITHOUT_GROUND = """() => {
+    const solid = it => it && (getComputedStyle(it).backgroundColor.startsWith("rgb(")
+        || solid(it.parentElement));
+    const hasRim = it => parseFloat(getComputedStyle(it).outlineWidth) > 3
+        && getComputedStyle(it).outlineStyle === "solid";
+    const hasText = it => [...it.childNodes].some(node => node.nodeType == 3 && node.data.trim());
+    return [...document.querySelectorAll("main *")]
+        .filter(it => it.checkVisibility({visibilityProperty: true}))
+        .filter(it => it.matches(".card, .icon, .die, .chip")
+            ? !solid(it.parentElement) && !hasRim(it) : hasText(it) && !solid(it))
+        .map(it => `${it.parentElement.className} > ${it.getAttribute("class") ?? it.tagName}`);
+}"""
 
 
 def test_it_keeps_its_own_language_beside_a_seat_in_the_same_browser(person, table):
@@ -43,3 +56,33 @@ def test_it_fits_nine_characters_the_join_code_and_the_story(person, table):
     assert screen.out_of_sight(wanted) == []
     cut = "names => names.filter(it => it.scrollWidth > it.clientWidth).map(it => it.innerText)"
     assert screen.page.locator(".seats div > b").evaluate_all(cut) == []
+
+
+def test_nothing_on_the_overlay_is_drawn_straight_on_the_picture(person, table):
+    address = f"/t/{table.id}/enter?overlay=1#{table.link('screen')}"
+    overlay, bare = person(size=DESKTOP).open(address).connected(), set()
+
+    def look():
+        bare.update(overlay.catch_up(table.view()["version"]).page.evaluate(WITHOUT_GROUND))
+
+    table.dossier("The yard", text="Rain on the cobbles.", show=True)
+    table.say("JC", "I go up the drainpipe.")
+    overlay.sees("drainpipe", "#said")
+    table.stack("2H", "3H", "4H", "5H")
+    for move in (
+        ("gm", {"type": "call_challenge", "character": "JC", "suit": "clubs", "difficulty": 3}),
+        *[("JC", {"type": "draw"})] * 4,
+    ):
+        look()
+        assert table.send(*move).is_success
+    while table.view()["waiting"]:
+        look()
+        table.send(*table.next_move())
+    for type, fields in (
+        *(("roll_die", {}), ("pause", {}), ("resume", {})),
+        *(("end_mission", {"won": True}), ("start_session", {})),
+    ):
+        look()
+        table.do("gm", type, **fields)
+    look()
+    assert not bare

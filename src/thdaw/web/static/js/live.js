@@ -3,7 +3,7 @@
 import { fromThisSeat } from "./addresses.js";
 import { hear, socketEnded, socketWorks } from "./answers.js";
 import { forgetAttempt } from "./attempts.js";
-import { setConnected, turnedAway } from "./outage.js";
+import { setConnected, turnedAway, wokeUp } from "./outage.js";
 import { sendDue } from "./outbox.js";
 import { ask, pause, refusalIn } from "./page.js";
 import { show } from "./updates.js";
@@ -167,5 +167,9 @@ export function follow() {
   reconnect();
   addEventListener("online", reconnect);
   addEventListener("offline", reconnect);
-  document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    reconnect();
+    wokeUp();
+  });
 }

@@ -2,12 +2,14 @@
 
 import { fieldAt, homeless } from "./fields.js";
 import { drafts, keep, leftBehind, writtenText } from "./kept.js";
-import { all, byId, on, server, stock } from "./page.js";
+import { all, byId, on, server, stock, takeBackUnreachable } from "./page.js";
 import { placeBanner, showPanel } from "./panel.js";
 
 const GRACE = 700;
 // By now a tunnel that was going to come back at the same address usually has.
 const LONG_OUTAGE = 12_000;
+// Time enough for a phone that wakes to find its network.
+const AFTER_SLEEP = 2_500;
 
 /** @type {number[]} */
 let timers = [];
@@ -47,8 +49,16 @@ export function setConnected(connected) {
   if (connected === document.body.hasAttribute("data-connected") && (connected || timers.length)) return;
   timers.forEach(clearTimeout);
   timers = connected ? [] : [setTimeout(tell, GRACE, "brief"), setTimeout(tell, LONG_OUTAGE, "long")];
-  if (connected) tell("");
+  if (connected) {
+    tell("");
+    takeBackUnreachable();
+  }
   document.body.toggleAttribute("data-connected", connected);
+}
+
+/** A page that slept heard no goodbye, and its table may have been gone for hours. */
+export function wokeUp() {
+  timers.push(setTimeout(tell, AFTER_SLEEP, "long"));
 }
 
 /** The table itself says that this seat no longer opens it. A reload says why, but hides the text. */

@@ -89,6 +89,11 @@ export function toast(message, good = false) {
   toastTimer = setTimeout(() => (box.textContent = ""), good ? 1500 : 8000);
 }
 
+export function takeBackUnreachable() {
+  const { textContent, dataset } = byId("toast");
+  if (textContent === dataset.unreachable || textContent === dataset.closed) toast("");
+}
+
 /**
  * A text that the page came with.
  * @param {string} name
