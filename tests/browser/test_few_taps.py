@@ -1,5 +1,8 @@
 """What the GM does most often takes few taps."""
 
+from tests.support.browser import DESKTOP
+from thdaw.hosting.secret import host_secret
+
 
 def called(table):
     challenge = table.view()["challenge"]["facts"]
@@ -26,3 +29,17 @@ def test_a_challenge_is_three_taps_and_a_reaction_for_everyone_at_most_four(pers
     for face in view["sheets"]:
         assert called(table) == (face, "clubs", "reaction", None)
         table.do("gm", "set_outcome", outcome="triumph")
+
+
+def test_from_the_hosts_page_to_a_first_card(person, site):
+    gm = person(size=DESKTOP).open(f"/host/enter#{host_secret(site.data)}")
+    gm.tap("The Night the Meridian Lost", ".ready-made").connected().tap("page.link.invite")
+    ada = person().join(gm.page.locator("dialog [name=link]").input_value(), "Ada")
+    ada.tap("starting.ready.play")
+    gm.api().stack("2S")
+    gm.tap("page.nav.screen").control("page.link.open_screen")
+    gm.close_panel().tap("writing.dossier.show", "#cues").tap("Bruno", ".who")
+    gm.tap(gm.page.locator("#ways button").first)
+    assert len(ada.draw().cards_on_table()) == 1
+    assert (gm.taps, ada.taps) == (6, 3)
+    assert "?" not in ada.page.url, "a reload would offer the characters again"

@@ -71,7 +71,7 @@ def test_the_pages_work_behind_nginx_under_a_sub_path_with_tls(person, tmp_path)
     ):
         gm, player = (person(server=server, ignore_https_errors=True) for _ in range(2))
         invitation = gm.open(f"{base}/").tap("page.home.learn").link()
-        player.join(invitation, "Ada").tap("starting.ready.take").tap("starting.ready.play")
+        player.join(invitation, "Ada").tap("starting.ready.play")
         gm.tap("page.dock.scene")
         player.draw()
         expect(gm.page.locator(".spread [id^=card-]")).to_have_count(1)

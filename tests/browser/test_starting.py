@@ -74,7 +74,7 @@ def test_a_ready_character_that_another_takes_keeps_its_row(person):
     invitation = table.link("invitation")
     table.tokens["quick"] = table.post("invitation", "/seats", name="Maria Addolorata")["token"]
     slow = person("it", size=SMALL).join(f"/t/{table.id}/enter#{invitation}", "Ada")
-    buttons = slow.tap("starting.ready.take").page.locator(".ready button")
+    buttons = slow.page.locator(".ready button")
     expect(buttons).to_have_count(5)
     places = "all => all.map(it => it.getBoundingClientRect().top)"
     slow.until("!document.querySelector('#panel').getAnimations().length")
@@ -101,6 +101,7 @@ def test_no_button_of_a_newcomer_moves_while_others_take_and_make_characters(per
     for face in ("JC", "QH"):
         table.do("gm", "assign_character", character=face)
     late = person(size=SMALL).join(f"/t/{table.id}/enter#{invitation}", "Ada")
+    late.sees("starting.ready.title", "dialog").close_panel()
     places = "all => all.map(it => [it.innerText, it.getBoundingClientRect().toJSON()])"
     dock, rows = late.page.locator(".next-steps > *"), late.page.locator(".ready > li")
     before = dock.evaluate_all(places)

@@ -10,6 +10,7 @@ from thdaw.words import Words, say_refusal
 from ..wording import name, player_name
 from .backups import BackupsTile
 from .campaigns import Kept, dates_of
+from .site import ReadyCampaign, ready_campaigns
 
 
 class ShareControl(NamedTuple):
@@ -41,6 +42,7 @@ class HostPage(NamedTuple):
     addresses: tuple[str, ...]
     sharing: ShareControl
     backups: BackupsTile
+    ready: tuple[ReadyCampaign, ...]
 
 
 class ClosedPanel(NamedTuple):
@@ -72,7 +74,7 @@ def host_page_of(
     listed = tuple(
         _among_copies(words, _campaign(words, kept, view, among), opened) for kept, view in every
     )
-    return HostPage(listed, older, tuple(addresses), sharing, backups)
+    return HostPage(listed, older, tuple(addresses), sharing, backups, ready_campaigns(words))
 
 
 def _among_copies(

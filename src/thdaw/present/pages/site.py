@@ -71,17 +71,17 @@ def home_page_of(
     words: Words, mine: Iterable[OwnCampaign], needs_key: bool, may_create: bool, is_host: bool
 ) -> HomePage:
     genres = (Choice("", words("starting.deal.any_genre")), *_genres(words))
-    return HomePage(tuple(mine), _ready(words), genres, needs_key, may_create, is_host)
+    return HomePage(tuple(mine), ready_campaigns(words), genres, needs_key, may_create, is_host)
 
 
 def new_campaign_page_of(words: Words, needs_key: bool) -> NewCampaignPage:
     genres = (*_genres(words), Choice("", words("page.new.any_genre")))
     return NewCampaignPage(
-        _ready(words), genres, TARGET_CARDS, DEFENCE_ROWS, WEAK_POINT_CARDS, needs_key
+        ready_campaigns(words), genres, TARGET_CARDS, DEFENCE_ROWS, WEAK_POINT_CARDS, needs_key
     )
 
 
-def _ready(words: Words) -> tuple[ReadyCampaign, ...]:
+def ready_campaigns(words: Words) -> tuple[ReadyCampaign, ...]:
     campaigns = {
         id: prep.ready_made(id, words.language, whole=True).campaign for id in prep.READY_MADE
     }

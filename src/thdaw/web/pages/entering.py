@@ -15,6 +15,7 @@ from thdaw.present.pages.entrance import (
     joining_step_of,
 )
 from thdaw.present.screens import Model
+from thdaw.present.table.next_steps import may_take_one
 from thdaw.rules import Malformed
 from thdaw.tables import SeatSession, tokens
 
@@ -81,7 +82,7 @@ async def enter(request: Request, table_id: str) -> Response:
         return JSONResponse({"panel": reader.components.render(NamesakePanel(token, name, seat))})
     _, token = await session.doors.join(name, attempt)
     await _withdraw_earlier(request, table_id, token)
-    return await sit_down(request, await tables.enter(table_id, token), token)
+    return await _welcome(request, await tables.enter(table_id, token), token)
 
 
 @router.post("/join")
@@ -108,9 +109,17 @@ async def _withdraw_earlier(request: Request, table_id: str, token: str) -> None
         await context_of(request).tables.withdraw(table_id, earlier)
 
 
-async def sit_down(request: Request, session: SeatSession, token: str, page: str = "") -> Response:
+async def _welcome(request: Request, session: SeatSession, token: str) -> Response:
+    """A newcomer's table opens with the ready characters, if one is free."""
+    return await sit_down(request, session, token, choosing=may_take_one(await session.look()))
+
+
+async def sit_down(
+    request: Request, session: SeatSession, token: str, page: str = "", *, choosing: bool = False
+) -> Response:
     held = await place_for(request, session, token)
-    response = go(request, f"{reader_of(request).root}/t/{session.table_id}{page}{held.query}")
+    query = f"{held.query}{'&' if held.query else '?'}choose" if choosing else held.query
+    response = go(request, f"{reader_of(request).root}/t/{session.table_id}{page}{query}")
     remember(request, response, held.cookie, token)
     if _ASKING + session.table_id in request.cookies:
         remember(request, response, _ASKING + session.table_id, None)

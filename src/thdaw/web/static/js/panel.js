@@ -56,7 +56,9 @@ function keepClearOf(opener) {
  */
 function makeRoomForTool(opener) {
   const tools = opener?.closest("#tools");
-  if (!tools || dialog.scrollHeight - dialog.clientHeight < TWO_ROWS) return;
+  // Overrule's last rows would be hidden whole behind its main button, with no sign of them.
+  const bearable = dialog.querySelector(".outcomes") ? 1 : TWO_ROWS;
+  if (!tools || dialog.scrollHeight - dialog.clientHeight < bearable) return;
   dialog.style.setProperty("--clear", `${innerHeight - tools.getBoundingClientRect().top + 4}px`);
 }
 
@@ -183,6 +185,15 @@ export function watchPanels() {
     // The clipboard's own interface needs a secure context, which a table on the Wi-Fi is not.
     if (document.execCommand("copy")) toast(stock("copied"), true);
   });
+}
+
+/** A newcomer is sent to the table with `choose` in its address, which counts only once. */
+export function offerReadyCharacters() {
+  const url = new URL(location.href);
+  if (document.body.dataset.page !== "play" || !url.searchParams.has("choose")) return;
+  url.searchParams.delete("choose");
+  history.replaceState(null, "", url);
+  openPanel("panel/ready");
 }
 
 /** Opens "Last time" for someone who has been away. */
