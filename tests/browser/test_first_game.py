@@ -24,7 +24,7 @@ def test_a_gm_and_two_players_play_through_a_restart(person, tmp_path):
 
         table.stack("2C", "5H", "9C")
         gm.call(WOLF, "clubs", 3)
-        bo.sees("prompt.first_card", "#dock", who=WOLF).sees("base 3 · modifier −1")
+        bo.sees(WOLF, ".heading").sees("base 3 · modifier −1")
         ann.draw(2)
         bo.sees("Hits 1/2").sees("Misses 1/4")
         assert bo.cards_on_table() == ["2C", "5H"]

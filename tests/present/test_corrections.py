@@ -38,7 +38,7 @@ def test_a_move_with_no_line_in_the_story_is_named_all_the_same():
 def test_the_player_who_tapped_asks_and_the_gm_answers():
     table = stacked("", *CREW, real=True).challenge("JH", CLUBS, 3).do("JH", rules.Draw("9H"))
     assert labels(screen(table, "JH").prompt.wrong_tap) == ["Wrong card"]
-    assert [screen(table, seat).prompt.wrong_tap for seat in ("QC", GM)] == [None, None]
+    assert (screen(table, "QC").prompt, screen(table, GM).prompt.wrong_tap) == (None, None)
     assert undo_panel_of(table.view(), ENGLISH).wrong_tap.label == "Wrong card: name it again"
     table.do("JH", rules.DoubtTap())
     assert [labels(screen(table, seat).prompt.wrong_tap) for seat in (GM, "JH", "QC")] == [

@@ -47,3 +47,12 @@ def failed_to_react(view: View) -> list[Card]:
     """After a round of Reactions the table shows only the last."""
     ended = (result.challenge for result in view.recent)
     return [it.who for it in ended if it.kind == "reaction" and it.outcome in FAILURES]
+
+
+def advanced_by_the_gm(view: View) -> list[Card]:
+    """Those who have an advance to pick, and no player to pick it."""
+    return [
+        face
+        for face in in_play(view)
+        if view.sheets[face].character.picks and ((it := player_of(view, face)) is None or it.gm)
+    ]

@@ -14,8 +14,9 @@ from thdaw.story.evening import has_ended
 from thdaw.story.house_moves import parts_of
 from thdaw.words import Words
 
-from ..controls import Choice, ChoiceGroup, acting_as
+from ..controls import Choice, ChoiceGroup, Link, acting_as, panel
 from ..pages.diamonds import fates_of
+from ..people import advanced_by_the_gm, is_gm
 from ..rulings import Ruling, ruling_of
 from ..story.progress import Progress, progress_of, target_left
 from ..story.spoilers import whole, with_spoilers
@@ -67,6 +68,9 @@ class AdvancePanel(NamedTuple):
     acting_as: Card = ""
     warnings: tuple[str, ...] = ()
     abilities: tuple[AbilityNote, ...] = ()
+    #: The others for whom the GM has to choose, and the panel that follows this choice.
+    others: tuple[Link, ...] = ()
+    then: str = ""
 
 
 def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
@@ -184,9 +188,17 @@ def advance_panel_of(view: View, words: Words, face: str) -> AdvancePanel:
     sheet = view.sheets.get(face)
     if sheet is None:
         return AdvancePanel()
+    due = advanced_by_the_gm(view) if is_gm(view) else []
+    others = tuple(
+        Link(view.sheets[each].character.name, panel("advance", face=each))
+        for each in due
+        if each != face and face in due
+    )
     return AdvancePanel(
         sheet.character.name,
         acting_as(view, face),
         all_said(view, words, sheet.warnings),
         tuple(ability_note(words, each) for each in advances_for(sheet.character, view.campaign)),
+        others,
+        others[0].href if others else "",
     )

@@ -6,13 +6,15 @@ from thdaw.rules import EditCharacter, StartSession, View
 from thdaw.words import Words
 
 from ..controls import Button, Link, panel, written
-from ..people import in_play, is_gm, living, on_standby, player_of
+from ..people import advanced_by_the_gm, in_play, is_gm, living, on_standby, player_of
 from ..wording import name
 from .lesson import lesson_is_over, scenes_left
 from .offers import offer_address
 
 #: From a table's own address.
 _NEW = "../../new"
+#: Any more share one button.
+_MOST_ADVANCES = 3
 
 
 class NextSteps(NamedTuple):
@@ -80,6 +82,16 @@ def _between_evenings(view: View, words: Words) -> NextSteps:
     return NextSteps(buttons=(start,), links=tuple(links))
 
 
+def _advances(view: View, words: Words) -> list[Link]:
+    due = advanced_by_the_gm(view)
+    if len(due) > _MOST_ADVANCES:
+        return [Link(words("page.dock.advances", count=len(due)), panel("advance", face=due[0]))]
+    return [
+        Link(words("page.dock.advance", name=name(view, words, face)), panel("advance", face=face))
+        for face in due
+    ]
+
+
 def _for_the_gm(view: View, words: Words, evening_ended: bool = False) -> list[Link]:
     crew, mission = in_play(view), view.mission
     end = Link(words("page.mission.end"), panel("end"), primary=True)
@@ -94,11 +106,7 @@ def _for_the_gm(view: View, words: Words, evening_ended: bool = False) -> list[L
         if on_standby(view):
             return [invite, Link(words("starting.ready.choose"), panel("ready"))]
         return [invite, Link(words("page.nav.create"), "create")]
-    links = [
-        Link(words("page.dock.advance", name=name(view, words, face)), panel("advance", face=face))
-        for face in crew
-        if view.sheets[face].character.picks and ((it := player_of(view, face)) is None or it.gm)
-    ]
+    links = _advances(view, words)
     start = Link(words("page.mission.start"), panel("start"), primary=not view.epilogue_due)
     if lesson_is_over(view) and len(view.players) == 1:
         new = Link(words("page.home.new"), _NEW, primary=True)

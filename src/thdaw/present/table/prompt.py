@@ -92,7 +92,7 @@ def prompt_of(
     if draws:
         code = "prompt.which_card" if view.must_name_card else ""
         question = code and words(code)
-    elif view.question:
+    elif view.question and not _only_watches(view):
         code, question = view.question.code, said(view, words, view.question)
         if view.prompt != "turn" and not asked and view.you.role != "screen":
             waiting = words("page.dock.waiting", name=listed(view, words, view.waiting))
@@ -114,6 +114,11 @@ def prompt_of(
         rulings_now(view, words),
     )
     return prompt if any(prompt) else None
+
+
+def _only_watches(view: View) -> bool:
+    """The felt says whose turn it is. A line for it in the dock would shift a player's table."""
+    return view.prompt == "turn" and view.you.role == "player"
 
 
 def _chores(view: View, words: Words, chores: list[Phrase]) -> tuple[str, ...]:
