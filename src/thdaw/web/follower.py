@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -54,7 +54,7 @@ class Follower:
         self._loop = asyncio.get_running_loop()
         self._shown: str | None = None
         self._last_sent = self._loop.time()
-        self._behind: asyncio.Future[None] | None = None
+        self._behind: asyncio.Future[object] | None = None
         self._timer: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
@@ -68,8 +68,19 @@ class Follower:
         self._timer = None
 
     def catch_up(self) -> None:
-        if self._timer and not self._behind:
-            self._run(self._show())
+        if not self._timer or self._behind:
+            return
+        session = self._session
+        try:
+            session.check()
+            if (stamp := session.stamp) == self._shown:
+                return
+            if view := session.glance():
+                self._show(view, stamp)
+            else:
+                self._wait_for(session.look())
+        except Exception as error:
+            self._wait_for(self._end(error))
 
     async def reply(self, text: bytes | None) -> None:
         """Send this or, with `None`, the view once more. A slow client's next command waits."""
@@ -79,22 +90,19 @@ class Follower:
             self._shown = None
             self.catch_up()
         elif self._timer:
-            self._run(self._send(text))
+            self._send(text)
 
-    async def _show(self) -> None:
-        session = self._session
-        session.check()
-        if (stamp := session.stamp) != self._shown:
-            if not (view := session.glance()):
-                view, stamp = await session.look(), session.stamp
-            self._shown = stamp
-            if text := self._render(view, stamp):
-                await self._send(text)
+    def _show(self, view: View, stamp: str) -> None:
+        self._shown = stamp
+        if text := self._render(view, stamp):
+            self._send(text)
 
-    async def _send(self, text: bytes) -> None:
+    def _send(self, text: bytes) -> None:
         self._last_sent = self._loop.time()
-        if self._write_now and self._write_now(text):
-            return
+        if not (self._write_now and self._write_now(text)):
+            self._wait_for(self._send_slowly(text))
+
+    async def _send_slowly(self, text: bytes) -> None:
         try:
             await self._socket.send({"type": "websocket.send", "text": text.decode()})
         except RuntimeError as error:
@@ -106,47 +114,26 @@ class Follower:
         left = self._last_sent + self._seconds - self._loop.time()
         self._timer = self._loop.call_later(self._seconds if left < _SOON else left, self._beat)
         if left < _SOON and not self._behind:
-            self._run(self._send(HEARTBEAT))
+            self._send(HEARTBEAT)
 
-    def _run(self, work: Coroutine[Any, Any, None]) -> None:
-        self._behind = _eagerly(self._guarded(work))
-        if self._behind:
-            self._behind.add_done_callback(self._caught_up)
+    def _wait_for(self, work: Coroutine[Any, Any, object]) -> None:
+        self._behind = asyncio.ensure_future(work)
+        self._behind.add_done_callback(self._caught_up)
 
-    def _caught_up(self, _: object) -> None:
+    def _caught_up(self, work: asyncio.Future[object]) -> None:
         self._behind = None
-        self.catch_up()
-
-    async def _guarded(self, work: Coroutine[Any, Any, None]) -> None:
-        try:
-            await work
+        if work.cancelled():
             return
-        except Refusal as refusal:
-            await refuse(self._socket, refusal)
-        except WebSocketDisconnect:
-            pass
-        except Exception:
-            log.exception("push_failed")
+        if error := work.exception():
+            self._wait_for(self._end(error))
+        else:
+            self.catch_up()
+
+    async def _end(self, error: BaseException) -> None:
+        if isinstance(error, Refusal):
+            await refuse(self._socket, error)
+        elif not isinstance(error, WebSocketDisconnect):
+            log.error("push_failed", exc_info=error)
             with suppress(WebSocketDisconnect, RuntimeError):
                 await self._socket.close(_INTERNAL_ERROR)
         self.stop()
-
-
-def _eagerly(work: Coroutine[Any, Any, None]) -> asyncio.Future[None] | None:
-    """Runs it now, and as a task only from its first wait: Python 3.12's `eager_start`."""
-    try:
-        return asyncio.ensure_future(_Begun(work, work.send(None)))
-    except StopIteration:
-        return None
-
-
-class _Begun:
-    def __init__(self, work: Coroutine[Any, Any, None], waiting_for: object) -> None:
-        self._work, self._waiting_for = work, waiting_for
-
-    def __await__(self) -> Generator[Any, None, None]:
-        try:
-            yield self._waiting_for
-            yield from self._work.__await__()
-        finally:
-            self._work.close()

@@ -27,6 +27,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             and self.conn.state is OPEN
             and self.writable.is_set()
             and not (self.disconnected or self.close_sent or self.conn.extensions)
+            and not self.transport.is_closing()
         ):
             self.transport.write(text_frame(text))
             return True

@@ -31,15 +31,21 @@ class Wishes(NamedTuple):
     wish: str
 
 
-class TalkLine(NamedTuple):
+class TalkField(NamedTuple):
+    """Apart from its line, which is new with each event that it asks about."""
+
     placeholder: str
+    suggest: str
+
+
+class TalkLine(NamedTuple):
+    field: TalkField
     voices: Voices
     wishes: Wishes | None
     #: The question that a line would answer.
     invitation: str
     #: On the story's page it is always open, and the GM's has suggestions.
     roomy: bool = False
-    suggest: str = ""
     #: The event that the question is about.
     answers: str = ""
 
@@ -74,13 +80,13 @@ def talk_line_of(
     view: View, words: Words, voices: Voices, wish: str, event: Invitation | None, roomy: bool
 ) -> TalkLine:
     gm = is_gm(view)
+    placeholder = words(f"writing.talk.{'what_happened' if event else 'narrate' if gm else 'say'}")
     return TalkLine(
-        words(f"writing.talk.{'what_happened' if event else 'narrate' if gm else 'say'}"),
+        TalkField(placeholder, "complication" if gm and roomy else ""),
         voices,
         Wishes(wish) if wish else None,
         words(f"writing.invite.{event.question}") if event else "",
         roomy,
-        "complication" if gm and roomy else "",
         event.answers if event else "",
     )
 

@@ -21,12 +21,18 @@ class Recent(Generic[T]):
         self._newer: dict[tuple[type, Any], T] = {}
         self._older: dict[tuple[type, Any], T] = {}
         self._room = _ROOM
+        #: A table's seats ask for the same object in turn, and need not each hash it.
+        self._last: dict[type, tuple[Any, T]] = {}
 
     def of(self, model: Any) -> T:
         """`make(model)`, from memory if an equal model was asked for lately."""
         if model is None:
             return self._nothing
-        key = type(model), model
+        kind = type(model)
+        last = self._last.get(kind)
+        if last and last[0] is model:
+            return last[1]
+        key = kind, model
         made = self._newer.get(key)
         if made is None:
             made = self._older.get(key) or self._make(model)
@@ -35,4 +41,5 @@ class Recent(Generic[T]):
                     self._older, self._newer, self._room = self._newer, {}, _ROOM
                 self._newer[key] = made
                 self._room -= size + _OVERHEAD
+        self._last[kind] = model, made
         return made
