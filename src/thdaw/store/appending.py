@@ -15,7 +15,12 @@ from .writing import Jotting
 _TABLE = bindparam("table", type_=Text)
 HEAD = select(func.max(log.c.seq)).where(log.c.table_id == _TABLE, is_shown(_TABLE))
 # A hidden table's id comes out as null, which the log refuses.
-_MOVE = log.insert().values(table_id=select(_TABLE).where(is_shown(_TABLE)).scalar_subquery())
+_MOVE = f"""
+INSERT INTO {log.name} (table_id, seq, at, receipt, fingerprint, events) VALUES (
+    (SELECT :table WHERE NOT EXISTS (SELECT 1 FROM {hidden.name} WHERE table_id = :table)),
+    :seq, :at, :receipt, :fingerprint, :events
+)
+"""
 _JOT = writing.insert()
 _ALL_AT_ONCE = f"""
 WITH late AS (
@@ -53,7 +58,8 @@ def to_sqlite(connection: Connection, moves: Sequence[Write], jottings: Sequence
         if connection.execute(HEAD, {"table": each.table_id}).scalar() != each.version:
             return False
     if moves:
-        connection.execute(_MOVE, [{"table": it.table_id, **row_of(it.entry)} for it in moves])
+        rows = [{"table": it.table_id, **row_of(it.entry)} for it in moves]
+        connection.exec_driver_sql(_MOVE, rows)
     if jottings:
         connection.execute(_JOT, _jotted(jottings))
     return True

@@ -106,6 +106,13 @@ class OpenDatabase:
             self._require_file()
             yield connection
 
+    @contextmanager
+    def _one_statement(self) -> Iterator[Connection]:
+        """It is a transaction by itself, so the database hears no `BEGIN` and no `COMMIT`."""
+        with self._connection() as connection, connection.begin():
+            self._require_file()
+            yield connection
+
     def announce(self, topic: str, items: Sequence[str]) -> None:
         """A notice for the other processes on PostgreSQL."""
         with self._connection() as connection:

@@ -119,9 +119,10 @@ class Store(OpenDatabase):
         ordered = sorted(writes, key=lambda write: write.table_id)
         moves = [each for each in ordered if isinstance(each, Write)]
         jottings = [each for each in ordered if isinstance(each, Jotting)]
-        one_statement = not self.file and all(each.only_adds_rows for each in writes)
+        fits_one = not self.file or (len(moves) == 1 and not jottings)
+        one_statement = fits_one and all(each.only_adds_rows for each in writes)
         try:
-            with self._connection() if one_statement else self._writing() as connection:
+            with self._one_statement() if one_statement else self._writing() as connection:
                 if self.file:
                     added = appending.to_sqlite(connection, moves, jottings)
                 else:
