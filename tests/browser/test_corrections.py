@@ -126,3 +126,15 @@ def test_a_challenge_called_by_mistake_goes_in_two_taps_however_far_it_got(perso
     expect(gm.control("page.adjust.cancel")).to_be_in_viewport()
     gm.tap("page.adjust.cancel")
     assert table.view()["challenge"] is None
+
+
+def test_terms_typed_for_a_challenge_are_not_applied_to_its_help(person, table):
+    table.call()
+    gm = person().resume(table, "gm").tap("page.tool.adjust")
+    gm.front.locator("[name=adjustment]").fill("2")
+    table.do("QH", "offer_help", suit="hearts")
+    gm.catch_up(table.do("JC", "answer", choice="accept_help")["version"])
+    help = table.view()["challenge"]
+    gm.control("page.adjust.apply").click()
+    gm.sees("refusal.stale", "#toast")
+    assert help["facts"]["kind"] == "help" and table.view()["challenge"] == help

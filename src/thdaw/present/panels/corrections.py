@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from thdaw.rules import SUITS, Outcome, Suit, Undo, View
+from thdaw.rules import SUITS, Card, Outcome, Suit, Undo, View
 from thdaw.rules.moves.harm import cause_of, immunity
 from thdaw.rules.moves.overruling import finished_help, harm_since
 from thdaw.rules.moves.undo import outlasts
@@ -53,6 +53,7 @@ class HarmPanel(NamedTuple):
 
 
 class ChallengeTerms(NamedTuple):
+    who: Card
     suit: Suit
     base: int
     stake: str
@@ -150,7 +151,9 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
     if running:
         facts = running.facts
         assist = facts.assistable if facts.kind == "reaction" else None
-        terms = ChallengeTerms(facts.suit, facts.base, facts.stake, facts.against_target, assist)
+        terms = ChallengeTerms(
+            facts.who, facts.suit, facts.base, facts.stake, facts.against_target, assist
+        )
     if view.prompt:
         cancel = words("page.adjust.cancel" if running else "page.adjust.cancel_step")
     ended = not running or running.facts.outcome

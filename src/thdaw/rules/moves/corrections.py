@@ -114,9 +114,13 @@ class EditChallenge(Move, name="edit_challenge"):
     stake: Sentence | None = None
     against_target: bool | None = None
     allow_assist: bool | None = None
+    #: Whose it must be, since a Help or the next Reaction can take the table at any moment.
+    character: Face | None = None
 
     def check(self, state: State, actor: Actor) -> None:
         challenge = state.running
+        if self.character not in (None, challenge.who):
+            raise Refusal("stale")
         if challenge.target is not None and (self.difficulty or TARGET_FLOOR) < TARGET_FLOOR:
             raise Refusal("target_base", least=TARGET_FLOOR)
         if self.allow_assist and challenge.kind == "help":
