@@ -1,12 +1,13 @@
 """The play's whole story in memory, read when it is first searched or recalled, and kept up."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from thdaw.rules import Line, State
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.store import Store, damage, history
+from thdaw.story.overruled import RULINGS, Mark, made_untrue, mark_of
 from thdaw.story.searching import folded, matches
 from thdaw.story.telling import Dated
 from thdaw.story.translating import Translator
@@ -68,7 +69,7 @@ class Told:
             return [
                 read(line)
                 for line, text in zip(self._lines, texts, strict=True)
-                if first in text and matches(text, sought) and line.version not in self._undone
+                if first in text and matches(text, sought) and self._stands(line)
             ]
 
     def _start_again(self, amended: int) -> None:
@@ -77,9 +78,16 @@ class Told:
         self._notes: list[Dated] = []
         self._whole: list[Dated] = []
         self._undone: set[object] = set()
+        #: What rulings have made untrue. It is worked out again when a search next needs it.
+        self._untrue: Container[Mark] | None = ()
         self._unanswered: set[int] = set()
         self._tempted = 0
         self._said: dict[object, tuple[dict[str, str], list[str]]] = {}
+
+    def _stands(self, line: Line) -> bool:
+        if self._untrue is None:
+            self._untrue = made_untrue([it for it in self._lines if it.version not in self._undone])
+        return line.version not in self._undone and mark_of(line) not in self._untrue
 
     async def _read(self, state: State) -> None:
         if state.room.notes_amended > self._amended:
@@ -90,7 +98,10 @@ class Told:
             self._whole += new
             self._notes += [each for each in new if each.line.code in NOTES]
             self._lines += [each.line for each in new if each.line.code not in NOTES]
-            self._undone |= undone_versions(each.line for each in new)
+            undone = undone_versions(each.line for each in new)
+            self._undone |= undone
+            if undone or any(each.line.code in RULINGS for each in new):
+                self._untrue = None
             self._follow_questions(each.line for each in new)
 
     def _follow_questions(self, lines: Iterable[Line]) -> None:
