@@ -105,6 +105,15 @@ def test_the_gm_can_change_a_difficulty_even_after_the_first_card(stacked):
     assert table.outcome is Outcome.SUCCESS
 
 
+def test_terms_that_were_meant_for_one_challenge_do_not_reach_the_next(stacked):
+    table = stacked("", *CREW).challenge("JC", CLUBS, 3)
+    meant = EditChallenge(difficulty=5, character="JC", call=table.version)
+    assert table.gm(meant).view().challenge.difficulty.value == 5
+    table.gm(Cancel()).challenge("JC", CLUBS, 2)
+    with refused("stale"):
+        table.gm(meant)
+
+
 def test_a_cancelled_challenge_has_no_outcome_and_loses_nothing(stacked):
     table = stacked("2H", *CREW).challenge("JC", CLUBS, 3).do("QH", Prepare("failure")).draw()
     table.gm(Cancel())

@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from thdaw.rules import SUITS, Card, Outcome, Suit, Undo, View
+from thdaw.rules.moves.corrections import latest_call
 from thdaw.rules.moves.harm import cause_of, immunity
 from thdaw.rules.moves.overruling import finished_help, harm_since
 from thdaw.rules.moves.undo import outlasts
@@ -161,7 +162,6 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
     last = view.recent[-1].challenge if view.recent else None
     whose = running.facts if running else last
     heading = "page.adjust.last_outcome" if ended else "page.adjust.outcome"
-    calls = [line.version for line in view.story if line.code.startswith("story.called.")]
     help = finished_help(running.facts if running else None, view.recent)
     of_help = said(view, words, phrase("correction.overrule.help", who=help.who)) if help else ""
     return OverrulePanel(
@@ -170,7 +170,7 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
         tuple(outcomes) if running or view.can_amend else (),
         terms,
         cancel,
-        calls[-1] if calls else 0,
+        latest_call(view.story),
         (view.can_amend_help or not running) and bool(harm_since(view.recent, view.highlights)),
         of_help if view.can_amend_help else "",
         words("refusal.help_is_past") if help and not view.can_amend_help else "",

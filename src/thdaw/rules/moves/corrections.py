@@ -1,5 +1,6 @@
 """The GM's last word on cards and Challenges. Each correction is told to everyone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from ..values.cards import CHARACTER_FACES, Card, Suit, is_face, without
 from ..values.challenge import Difficulty, Term
 from ..values.copying import replace
 from ..values.refusal import Refusal
-from ..values.state import PILES, Place, State, Task
+from ..values.state import PILES, Line, Place, State, Task
 from .calling import reveal_defences
 from .omens import require_cards
 from .turn import fix_difficulty
@@ -103,6 +104,12 @@ class Award(CardStep):
             game.announce("story.awarded", who=task.other, card=card)
 
 
+def latest_call(story: Sequence[Line]) -> int:
+    """Its version, or 0 once it has left the story's tail. A Help's does not count."""
+    calls = (it for it in reversed(story) if it.code.startswith("story.called."))
+    return next((it.version for it in calls if it.code != "story.called.help"), 0)
+
+
 @dataclass(frozen=True)
 class EditChallenge(Move, name="edit_challenge"):
     """Change the running Challenge, even after its first card."""
@@ -116,10 +123,12 @@ class EditChallenge(Move, name="edit_challenge"):
     allow_assist: bool | None = None
     #: Whose it must be, since a Help or the next Reaction can take the table at any moment.
     character: Face | None = None
+    #: The version that called it or, for a Help, the Challenge that it helps.
+    call: int | None = None
 
     def check(self, state: State, actor: Actor) -> None:
-        challenge = state.running
-        if self.character not in (None, challenge.who):
+        challenge, call = state.running, latest_call(state.story)
+        if self.character not in (None, challenge.who) or self.call not in (None, call):
             raise Refusal("stale")
         if challenge.target is not None and (self.difficulty or TARGET_FLOOR) < TARGET_FLOOR:
             raise Refusal("target_base", least=TARGET_FLOOR)
