@@ -95,6 +95,11 @@ def advise(view: View) -> Advice | None:
     return advise_on(view, (*view.options, *view.others)) if view.challenge else None
 
 
+def cards_known(view: View) -> tuple[Cards, Cards]:
+    """Seats for which this is equal have the same odds, apart from the Helps that each is shown."""
+    return view.unseen, view.known_top
+
+
 def advise_on(view: View, options: tuple[Option, ...]) -> Advice | None:
     """`advise`, pricing only those Helps that these options offer, and one that waits."""
     challenge = view.challenge

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
-from thdaw.odds.advice import advise_on
+from thdaw.odds.advice import advise_on, cards_known
 from thdaw.rules import View
 from thdaw.rules.values.cards import pretty
 from thdaw.words import Words
@@ -40,8 +40,7 @@ def advice_on_cards(view: View) -> odds.Advice | None:
 
 
 def knows_more(view: View, public: View) -> bool:
-    """Of the cards, than everyone does. All other seats have the same odds."""
-    return view.known_top != public.known_top or view.unseen != public.unseen
+    return cards_known(view) != cards_known(public)
 
 
 def chances_of(view: View, words: Words) -> tuple[odds.Advice | None, Meter | None]:

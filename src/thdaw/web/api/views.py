@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Any
 
 from thdaw.odds import Advice, advise
+from thdaw.odds.advice import cards_known
 from thdaw.rules import Line, View
 from thdaw.tables import SeatSession
 from thdaw.words import Words, names_in
@@ -60,7 +61,7 @@ class _Table:
         """Once nobody can Help, it is the same for all who know the same of the cards."""
         if not (view.challenge and view.challenge.facts.fixed):
             return advise(view)
-        known = view.version, view.unseen, view.known_top
+        known = view.version, cards_known(view)
         if known != self._advised[0]:
             self._advised = known, advise(view)
         return self._advised[1]
