@@ -318,3 +318,36 @@ def test_a_challenge_with_no_outcome_leaves_its_obstacle_to_be_faced(seat, comma
     table.challenge("JC", CLUBS, 2, obstacle=obstacle).do(seat, command)
     assert table.state.faced == ()
     assert onward(table) is None
+
+
+def shown_by_mistake(table, *kinds):
+    return [write(table, GM, dossiers.AddDossier(it, "A slip", show=True)) for it in kinds]
+
+
+@pytest.mark.parametrize("take_back", [dossiers.HideDossier, dossiers.RemoveDossier])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "kinds", ["scene", "place", "handout", "scene scene", "scene place", "scene handout"]
+)
+def test_taking_back_what_was_shown_by_mistake_brings_back_the_scene(kinds, order, take_back):
+    table = face(show(prepared(HITS)))
+    before = screen(table)
+    for id in shown_by_mistake(table, *kinds.split())[::order]:
+        write(table, GM, take_back(id))
+    after = screen(table)
+    assert (after.stage, after.aim, after.cues) == (before.stage, before.aim, before.cues)
+
+
+def test_what_was_shown_since_a_wrong_scene_stays_on_the_screens():
+    table = face(show(prepared(HITS)))
+    way_on = onward(table)
+    scene, letter = shown_by_mistake(table, "scene", "handout")
+    write(table, GM, dossiers.HideDossier(scene))
+    assert (screen(table).stage.id, onward(table)) == (letter, way_on)
+
+
+def test_a_scene_that_was_cleared_away_does_not_come_back():
+    table = show(prepared(HITS))
+    write(table, GM, dossiers.ClearStage())
+    write(table, GM, dossiers.HideDossier(*shown_by_mistake(table, "scene")))
+    assert screen(table).stage is None

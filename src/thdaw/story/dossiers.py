@@ -1,6 +1,6 @@
 """The GM's dossiers and their obstacles, and putting one on every screen."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 
 from thdaw.errors import Denied, Missing, Problem
 from thdaw.rules import SUITS, Suit
@@ -22,11 +22,13 @@ from .items import (
     Id,
     Kind,
     Obstacle,
+    Showing,
     Stage,
     branch_of,
 )
 
 MOST_DOSSIERS, MOST_OBSTACLES = 5000, 12
+_SHOWINGS_KEPT = 8
 
 
 def name_of(dossier: Dossier, campaign: Campaign) -> str:
@@ -137,13 +139,18 @@ def _show(desk: Desk, dossier: Dossier) -> None:
     stage = Stage(dossier.id, backdrop, beat, omen_of(state), missions)
     left, after = _interrupted(desk, old, scene) if old and old.is_up(state) else ("", "")
     stage = replace(stage, session=state.session, scene=scene, aim=aim, between=not state.mission)
-    desk.changes.append(replace(stage, left=left, left_after=after))
+    before = _showings(old)[-_SHOWINGS_KEPT:] if old and old.is_up(state) else ()
+    desk.changes.append(replace(stage, left=left, left_after=after, before=before))
     if old and not old.is_up(state):
         desk.changes.append(replace(old, id="earlier"))
     latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
     if [(entry.dossier, entry.version) for entry in latest] != [(dossier.id, state.version)]:
         name = name_of(dossier, state.campaign)
         desk.changes.append(desk.new_entry(name, kind="shown", dossier=dossier.id))
+
+
+def _showings(stage: Stage) -> tuple[Showing, ...]:
+    return (*stage.before, Showing(*(getattr(stage, each.name) for each in fields(Showing))))
 
 
 def _interrupted(desk: Desk, old: Stage, scene: str) -> tuple[str, str]:
@@ -193,14 +200,29 @@ class RemoveDossier(AboutDossier, name="remove_dossier"):
 
 def _take_down(desk: Desk, id: str) -> None:
     desk.changes += [Gone.of(entry) for _, entry in desk.writing.entries if entry.dossier == id]
+    shown = {each.id for each in desk.writing.dossiers.values() if each.shown} - {id}
     for stage in desk.writing.stages.values():
-        if id not in (stage.dossier, stage.backdrop):
-            continue
-        left = stage.backdrop if stage.dossier == id else stage.dossier
-        backdrop = "" if stage.backdrop == id else stage.backdrop
-        scene = "" if stage.scene == id else stage.scene
-        remains = replace(stage, dossier=left, backdrop=backdrop, scene=scene)
-        desk.changes.append(remains if left not in ("", id) else Gone.of(stage))
+        kept = _only_of(shown, _showings(stage))
+        if not kept:
+            desk.changes.append(Gone.of(stage))
+        elif kept != _showings(stage):
+            desk.changes.append(replace(stage, **asdict(kept[-1]), before=kept[:-1]))
+
+
+def _only_of(shown: set[str], showings: tuple[Showing, ...]) -> tuple[Showing, ...]:
+    """As they would have gone had nothing else been shown."""
+    kept: list[Showing] = []
+    for each in showings:
+        last = kept[-1] if kept else replace(each, backdrop="", scene="")
+        if each.scene and each.scene not in shown:
+            each = replace(each, scene=last.scene, left=last.left, left_after=last.left_after)
+        if each.backdrop not in shown:
+            each = replace(each, backdrop=last.backdrop or each.scene)
+        if each.dossier in shown:
+            kept.append(each)
+        elif each.backdrop and not kept:
+            kept.append(replace(each, dossier=each.backdrop))
+    return tuple(kept)
 
 
 @dataclass(frozen=True)

@@ -228,6 +228,22 @@ class Clock:
 
 
 @dataclass(frozen=True)
+class Showing:
+    """A `Stage` as it was before something else was shown."""
+
+    dossier: Id
+    backdrop: Id
+    beat: int
+    omen: int
+    session: int
+    scene: Id
+    aim: Diamond | None
+    left: Id
+    left_after: Name
+    between: bool
+
+
+@dataclass(frozen=True)
 class Stage:
     """What is on every screen."""
 
@@ -250,6 +266,8 @@ class Stage:
     left_after: Name = ""
     #: It was shown between missions.
     between: bool = False
+    #: The latest last, to go back to if a showing is taken back.
+    before: tuple[Showing, ...] = ()
 
     def is_up(self, play: State | View) -> bool:
         """It goes when its mission ends."""
