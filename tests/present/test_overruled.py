@@ -127,3 +127,9 @@ def test_last_time_forgets_being_compromised_again_once_that_is_overruled():
 def test_last_time_forgets_a_fall_that_is_overruled_as_the_next_game_session_opens():
     table = fallen().gm(rules.StartSession()).gm(rules.EditTarget(0, fate="none"))
     assert "captures" not in remembered(table)
+
+
+def test_lost_cards_that_two_rulings_have_saved_between_them_are_struck():
+    table = stacked("2H 3H 4H 5H", jack("JC"), dice="1 1 10 10").challenge("JC", CLUBS, 2).draw(4)
+    assert "cards_lost" not in kinds_struck(table.gm(rules.SetOutcome(Outcome.FOLDED)))
+    assert "cards_lost" in kinds_struck(table.gm(SUCCESS))

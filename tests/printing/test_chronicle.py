@@ -12,6 +12,7 @@ from tests.support.random_play import random_campaign
 from thdaw import printing, rules, slow
 from thdaw.printing.book import Written
 from thdaw.rules import CLUBS, HEARTS, CallChallenge
+from thdaw.rules.values.cards import pretty
 from thdaw.story import Reading
 from thdaw.story.items import FATES, KINDS, Dossier, Entry
 from thdaw.words import LANGUAGES, names_in, words_for
@@ -329,3 +330,57 @@ def test_a_game_session_that_opens_with_a_mission_stands_before_its_title(campai
     campaign.play(CallChallenge("JC", CLUBS, 3), "JC")
     for text in markdown(campaign), pdf_text(campaign):
         assert text.lower().index("game session 2") < text.rindex("Mission 2")
+
+
+def overruled(campaign, *outcomes):
+    return campaign.do(*(rules.SetOutcome(rules.Outcome(each)) for each in outcomes))
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "end"),
+    [
+        ("success failure success", "Success"),
+        ("success failure", "Failure · 4 cards are Lost."),
+        ("folded failure", "Failure · 4 cards are Lost."),
+        ("folded success", "Success"),
+        ("compromised success", "Success"),
+    ],
+)
+def test_the_bookkeeping_of_corrections_is_not_printed(campaign, outcomes, end):
+    campaign.play(CallChallenge("JC", CLUBS, 3), "2H 3H 9H 10H")
+    overruled(campaign, *outcomes.split())
+    assert margins(campaign) == [f"Bruno Vale · ♣ 2 · 2♥ 3♥ 9♥ 10♥ · {end}"]
+    for story in (markdown(campaign), pdf_text(campaign)):
+        assert "after all" not in story and "Compromised" not in story
+
+
+def test_only_the_cards_that_are_still_lost_are_printed(campaign):
+    overruled(campaign.play(CallChallenge("JC", CLUBS, 3), "2H 3H 9H 10H"), "folded")
+    lost = campaign.state.lost
+    assert 0 < len(lost) < 4
+    assert margins(campaign)[0].endswith(f"Lost: {' '.join(map(pretty, lost))}.")
+
+
+def test_harm_that_was_lifted_with_its_outcome_is_not_printed(campaign):
+    campaign.play(CallChallenge("JC", CLUBS, 3), "2H 3H 9H 10H")
+    campaign.do(rules.DealHarm(("JC",), CLUBS), rules.SetOutcome(rules.Outcome.SUCCESS, True))
+    assert markdown(campaign) == markdown_of_a_success_with("2H 3H 9H 10H", type(campaign)())
+
+
+def markdown_of_a_success_with(cards, campaign):
+    return markdown(overruled(campaign.play(CallChallenge("JC", CLUBS, 3), cards), "success"))
+
+
+@pytest.mark.parametrize(("cards", "lost"), [("2H", 0), ("2S 3S 4S 5S", 1)])
+def test_a_help_goes_with_its_cancelled_challenge_but_for_its_lost_cards(campaign, cards, lost):
+    campaign.stack(cards).do(CallChallenge("JC", CLUBS, 3))
+    campaign.do(rules.OfferHelp(HEARTS), acting="QH").do(rules.Answer("accept_help"), acting="JC")
+    campaign.do(*[rules.Draw()] * len(cards.split()), acting="QH").do(rules.Cancel())
+    assert "to help" not in markdown(campaign)
+    assert [each.endswith("4 cards are Lost.") for each in margins(campaign)] == [True] * lost
+
+
+def test_a_challenge_that_is_cancelled_while_a_rescue_is_offered_is_not_printed(campaign):
+    before = markdown(campaign.do(rules.SetAbility("JC", "by-a-hair")))
+    campaign.play(CallChallenge("JC", CLUBS, 3), "2H 3H 9H 10H").do(rules.Cancel())
+    assert markdown(campaign) == before

@@ -41,6 +41,14 @@ class Challenge:
     moments: list[Prose] = field(default_factory=list)
     #: A Reaction to the danger that the one before it has named.
     is_shared: bool = False
+    #: The one that it is a Help for.
+    helped: "Challenge | None" = None
+    cost_cards: bool = False
+
+    @property
+    def is_told(self) -> bool:
+        """A Help is told only with the Challenge that it was for."""
+        return bool(self.outcome and (self.helped is None or self.helped.outcome))
 
     @property
     def kind(self) -> str:
@@ -71,11 +79,13 @@ class Challenge:
         """
         if self.outcome in FAILURES:
             return bool(self.stake and self.is_narrated)
-        is_told = self.obstacle or self.asked or self.moments or self.is_narrated
-        return bool(self.stake and (self.deed or (is_told and not self.is_plan)))
+        has_words = self.obstacle or self.asked or self.moments or self.is_narrated
+        return bool(self.stake and (self.deed or (has_words and not self.is_plan)))
 
     def ending(self, words: Words, names: Names) -> list[Passage]:
         who = name_of(words, self.who, names)
+        if not (self.is_told or self.cost_cards or self.outcome == "compromised"):
+            return [*self.moments]
         if self.outcome == "declined":
             return [Told("play", words("print.told.declined", who=who))]
         self.margin.title = f"{who} · {SYMBOLS[self.suit]}\u00a0{self.difficulty}"
@@ -84,7 +94,7 @@ class Challenge:
             self.margin.outcome = words(f"print.chronicle.{self.kind}", outcome=self.margin.outcome)
         if self._is_stake_aside and self.outcome not in SUCCESSES:
             self.margin.notes.insert(0, self.stake)
-        sentence = "" if self.moments else self._sentence(words, who)
+        sentence = self._sentence(words, who) if self.is_told and not self.moments else ""
         told = [Told("play", sentence)] if sentence else []
         if self.outcome == "compromised":
             told.append(Told("turning_point", words("print.told.compromised")))

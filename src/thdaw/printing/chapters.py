@@ -12,6 +12,7 @@ from thdaw.rules.moves.undo import undone_versions
 from thdaw.story.items import Entry
 from thdaw.story.markup import as_plain
 from thdaw.story.moments import Event, accounts, event_in, played_hands, scenes_in
+from thdaw.story.overruled import as_ruled
 from thdaw.story.quoting import quotable
 from thdaw.story.telling import (
     CALLED,
@@ -21,7 +22,6 @@ from thdaw.story.telling import (
     SESSION,
     Dated,
     codes,
-    corrected,
     interleaved,
     stands_among,
     without_card,
@@ -46,7 +46,7 @@ _SILENT = codes(
 #: The same at the start of every mission.
 _ROUTINE = ("ability.well-laid-plans.told", "ability.shortcut.told", "ability.insider.told")
 #: These are about the Challenge that has just ended, even if it was a Help and another is open.
-_AFTERMATH = (*codes("cards_lost cards_saved"), "ability.by-a-hair.told")
+_AFTERMATH = ("story.cards_lost", "ability.by-a-hair.told")
 #: What a Challenge costs, which the GM may get round to only after closing the evening.
 _HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
 #: How many wordings the catalogue has of harm.
@@ -64,7 +64,7 @@ class _Close(NamedTuple):
 
 def chapters_of(words: Words, view: View, lines: Iterable[Line], written: Written) -> list[Chapter]:
     every = list(lines)
-    standing = _by_mission(list(filter(stands_among(every), every)))
+    standing = as_ruled(list(filter(stands_among(every), every)))
     told = accounts(standing, written.reading.entries)
     placed = {entry.id for entries in told.values() for entry in entries}
     others = [entry for entry in written.reading.entries if entry.id not in placed]
@@ -76,15 +76,6 @@ def chapters_of(words: Words, view: View, lines: Iterable[Line], written: Writte
         else:
             editor.line(each.line)
     return editor.finished()
-
-
-def _by_mission(lines: list[Line]) -> list[Line]:
-    """A correction rewrites its own chapter. In a later one, it is a turn of the story."""
-    missions: list[list[Line]] = [[]]
-    for line in lines:
-        missions += [[]] if line.code in MISSION else []
-        missions[-1].append(line)
-    return [line for mission in missions for line in corrected(mission)]
 
 
 class _Editor:
@@ -354,11 +345,14 @@ class _Editor:
         if code.startswith(CALLED):
             self._calls += 1
             called = Challenge(line, self._calls, str(params["suit"]), params["difficulty"])
-            self._open = [*self._open[:1], called] if code == f"{CALLED}help" else [called]
+            called.helped = self._open[0] if self._open and called.kind == "help" else None
+            self._open = [called.helped, called] if called.helped else [called]
             self._draft.append(Call(called))
         elif code == "story.outcome_amended" and self._ended:
             self._ended[-1].outcome = str(params["outcome"])
             self._ended[-1].moments += self._account_of(line)
+        elif code == "story.cancelled":
+            self._cancel(params["who"])
         elif current is None:
             return False
         elif code.startswith(codes("deed stake plan")) and line.version == current.call.version:
@@ -368,8 +362,6 @@ class _Editor:
             current.margin.notes += [self._said(line)] if "cheated" in code else []
         elif code == "story.challenge_edited":
             current.suit, current.difficulty = str(params["suit"]), params["difficulty"]
-        elif code == "story.cancelled":
-            self._open.pop()
         elif code.startswith(ENDED) or code == "story.declined":
             current.outcome = code.rpartition(".")[2]
             current.difficulty = params.get("difficulty", current.difficulty)
@@ -386,6 +378,15 @@ class _Editor:
         else:
             return False
         return True
+
+    def _cancel(self, who: object) -> None:
+        """One that has ended can still be cancelled while an ability is on offer."""
+        if self._open and self._open[-1].who == who:
+            self._open.pop()
+        elif self._ended and self._ended[-1].who == who:
+            self._ended.pop().outcome = ""
+        if self._latest and not self._latest.is_told:
+            self._latest = None
 
     def _terms(self, challenge: Challenge, line: Line) -> None:
         if line.code != "story.deed":
@@ -405,6 +406,7 @@ class _Editor:
             self._tell("play", said)
         elif self._latest and code in _AFTERMATH:
             drawn = self._latest.margin.cards
+            self._latest.cost_cards |= code == "story.cards_lost"
             if code == "story.cards_lost" and line.params.get("count") == len(drawn) > 1:
                 said = self._words("print.chronicle.all_lost", count=len(drawn))
             self._latest.margin.notes.append(said)

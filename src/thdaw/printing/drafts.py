@@ -46,7 +46,7 @@ def passages_of(draft: Draft, words: Words, names: Names) -> list[Passage]:
 def _worded(each: Drafted, following: Passage | None, words: Words, names: Names) -> list[Passage]:
     match each, following:
         case Call(challenge), _:
-            return challenge.opening(words, names) if challenge.outcome else []
+            return challenge.opening(words, names) if challenge.is_told else []
         case Challenge() as challenge, _:
             return challenge.ending(words, names)
         case Breach(said, by), _:

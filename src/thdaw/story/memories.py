@@ -11,9 +11,9 @@ from thdaw.words.sentences import cut_short
 from .items import Entry
 from .markup import as_plain
 from .moments import OUTCOMES, Event, event_in, outcome_in
-from .overruled import made_untrue, mark_of
+from .overruled import as_ruled, made_untrue, mark_of
 from .quoting import quotable
-from .telling import CALLED, ENDED, MISSION_END, codes, corrected, mission_title, without_card
+from .telling import CALLED, ENDED, MISSION, MISSION_END, codes, mission_title, without_card
 
 Accounts = Mapping[Event, list[Entry]]
 Quotations = Mapping[Event, Entry]
@@ -65,8 +65,13 @@ def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Qu
     return {event: said[event] for event in events if event in chosen}
 
 
+def _as_it_ended(lines: Sequence[Line]) -> list[Line]:
+    """An evening is told whole, so a ruling also reaches back to its earlier missions."""
+    return as_ruled([it for it in lines if it.code not in MISSION])
+
+
 def _kinds(lines: Sequence[Line], told: Quotations, asked: Quotations) -> dict[Event, _Kind]:
-    falls = {it.version for it in corrected(lines) if it.code == "story.target_fell"}
+    falls = {it.version for it in _as_it_ended(lines) if it.code == "story.target_fell"}
     triumphs, setbacks = _triumphs(lines), _setbacks(lines)
 
     def kind_of(event: Event) -> _Kind:
@@ -229,7 +234,7 @@ def unfinished(
 def _memories(lines: Sequence[Line], quotations: Quotations) -> list[Line]:
     kept: list[Line] = []
     ending, untrue = None, made_untrue(lines)
-    for line in corrected(lines):
+    for line in _as_it_ended(lines):
         ending = line if line.code.startswith(ENDED) else ending
         if line.code in _RULED and ending and mark_of(ending) in untrue:
             kept = [it for it in kept if it is not ending or _still_holds(it, line)]

@@ -31,15 +31,6 @@ _HOUSEKEEPING = codes(
     "mission_called_off character_removed sheet_kept"
 )
 _CALLED_OFF, _REMOVED = codes("mission_called_off character_removed")
-#: A correction, the lines that it makes untrue, and the parameters that they have in common.
-CORRECTS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "story.cleared_compromised": (codes("set_compromised"), ()),
-    "story.fate_set": (FATES, ("target",)),
-    "story.no_extraction": (codes("extraction"), ()),
-    "story.defence_stands": (codes("defence_down"), ("target", "text")),
-    "story.weak_point_unclaimed": (codes("weak_point_claimed"), ("point",)),
-    "story.survived": (codes("character_lost"), ("who",)),
-}
 
 
 class Dated(NamedTuple):
@@ -69,33 +60,10 @@ def stands_among(lines: Iterable[Line]) -> Callable[[Line], bool]:
     return stands
 
 
-def contradicts(ruling: Line, old: Line) -> bool:
-    """`ruling` is one of `CORRECTS`."""
-    untrue, about = CORRECTS[ruling.code]
-    return old.code in untrue and all(subject_in(old, it) == subject_in(ruling, it) for it in about)
-
-
 def subject_in(line: Line, name: str) -> object:
     """A Weak Point is its card, whatever it was called at the time."""
     value = line.params.get(name)
     return value[0] if isinstance(value, tuple | list) else value
-
-
-def corrected(lines: Iterable[Line]) -> list[Line]:
-    """As the GM has since ruled: a fate is told once, and what was made untrue is not told."""
-    kept: list[Line | None] = []
-    places: dict[str, list[int]] = {}
-    for line in lines:
-        untrue, _ = CORRECTS.get(line.code, ((), ()))
-        for place in [place for code in untrue for place in places.get(code, ())]:
-            if (old := kept[place]) and contradicts(line, old):
-                kept[place] = None
-        if line.params.get("fate_key") == "term.fate.none":
-            continue
-        places.setdefault(line.code, []).append(len(kept))
-        code = "story.target_fell" if line.code in FATES else line.code
-        kept.append(Line(line.version, code, line.params))
-    return [line for line in kept if line]
 
 
 def interleaved(lines: Iterable[Dated], entries: Iterable[Entry]) -> Iterator[Dated | Entry]:
