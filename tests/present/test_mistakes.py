@@ -1,11 +1,13 @@
 """The controls that take a mistake back, and those that spare a tap."""
 
+import pytest
+
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, buttons, notices, opened, screen, write
 from thdaw import rules
 from thdaw.present.pages.manage import manage_page_of
 from thdaw.present.pages.sheet import sheet_page_of
-from thdaw.present.panels.corrections import overrule_panel_of
+from thdaw.present.panels.corrections import overrule_panel_of, undo_panel_of
 from thdaw.present.panels.missions import end_panel_of, start_panel_of
 from thdaw.present.story.lines import talk_entry
 from thdaw.present.story.panels import dossier_panel_of
@@ -176,3 +178,38 @@ def test_a_wrong_card_waits_for_the_gm_and_not_for_the_player():
         assert watched.prompt.wrong_tap.question.endswith("name it again. The GM decides.")
         assert not any(each.awaited for each in watched.seats.members if each.face)
     assert [bool(screen(table, it, "crew").bar.summons) for it in (GM, "QH")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("seat", "told"),
+    [(GM, "What was tapped for QH stands."), ("QH", "QH no longer asks to name it again.")],
+)
+def test_the_story_says_who_let_a_doubted_card_stand(seat, told):
+    table = stacked("", queen("QH"), real=True).challenge("QH", CLUBS, difficulty=3)
+    table.do("QH", rules.Draw("5S")).do("QH", rules.DoubtTap())
+    assert table.do(seat, rules.DoubtTap(doubted=False)).log()[-1] == told
+    assert told in [each.text for each in notices(table, "QH")]
+
+
+@pytest.mark.parametrize(
+    ("claimed", "terms", "name"),
+    [
+        (False, {"swap": "2C", "now": True}, "the claim on a Weak Point"),
+        (True, {"swap": "2C"}, "the choice of the card that a diamond replaces"),
+        (True, {"swap": "2C", "now": True}, "a diamond’s joining the deck"),
+        (True, {"now": True}, "a diamond’s joining the deck"),
+    ],
+)
+def test_undo_names_a_claim_only_if_it_takes_one_back(claimed, terms, name):
+    table = stacked("", queen("QH"))
+    if claimed:
+        table.gm(rules.ClaimWeakPoint("AD"))
+    table.gm(rules.ClaimWeakPoint("AD", **terms))
+    assert undo_panel_of(table.view(), ENGLISH).what == f"This takes back {name}."
+    table.gm(rules.Undo(reshuffle=False))
+    assert f"Taken back: {name}." in [each.text for each in notices(table, "QH")]
+
+
+def test_undo_does_not_call_a_player_s_question_tempting_fate():
+    table = stacked("", queen("QH")).do("QH", rules.TemptFate("Is it locked?"))
+    assert undo_panel_of(table.view(), ENGLISH).what == "This takes back a wish to Tempt Fate."

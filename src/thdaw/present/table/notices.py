@@ -41,7 +41,8 @@ _NO_OFFER = {"story.help_declined": "other", "story.offer_withdrawn": "who"}
 _NO_HELP = _NO_OFFER | {"story.declined": "who", "story.cancelled": "who"}
 #: What the GM changes under the players' eyes. An Undo's first line is the one that names it.
 _CORRECTIONS = (
-    *codes("outcome_set outcome_amended challenge_edited step_cancelled tap.stands"),
+    *codes("outcome_set outcome_amended challenge_edited step_cancelled"),
+    *codes("tap.stands tap.withdrawn"),
     *codes("undone.what undone.what_rolled undone.wrong_card undone.wrong_die"),
 )
 #: These go back to an earlier moment of play.

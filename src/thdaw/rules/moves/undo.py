@@ -57,6 +57,10 @@ def showed_cards(state: State, dice: int) -> bool:
 def move_key(state: State) -> str:
     """The text that names the last command. An answer goes by what was asked."""
     command, asked = state.past[-1].command, state.past[-1].state.next_step
+    if command == "claim_weak_point":
+        return _claim_key(state)
+    if command == "tempt_fate" and state.next_step == "tempt_offer":
+        return "correction.part.tempt_wish"
     if command != "answer":
         return f"correction.move.{command}"
     if isinstance(STEPS.get(asked), DieStep):
@@ -64,6 +68,15 @@ def move_key(state: State) -> str:
     if isinstance(STEPS.get(asked), CardStep):
         return "correction.answer.card"
     return f"correction.answer.{asked}" if asked in _NAMED_ANSWERS else "correction.move.answer"
+
+
+def _claim_key(state: State) -> str:
+    """Of a Weak Point that was claimed already, the command settles only what was left open."""
+    told = {line.code for line in state.last_move}
+    if "story.weak_point_claimed" in told:
+        return "correction.move.claim_weak_point"
+    joins = state.next_step == "swap_in" or told & {"story.swapped_in", "story.added_in"}
+    return "correction.part.diamond_joins" if joins else "correction.part.swap_chosen"
 
 
 def last_tap(state: State) -> Tap | None:
@@ -148,9 +161,9 @@ class DoubtTap(Command, name="doubt_tap"):
         tap = _require_tap(game.state)
         if self.doubted != tap.doubted:
             game.emit(TapDoubted(self.doubted))
-            game.tell(
-                f"story.tap.wrong_{tap.kind}" if self.doubted else "story.tap.stands", who=tap.who
-            )
+            dropped = "stands" if actor.gm else "withdrawn"
+            said = f"wrong_{tap.kind}" if self.doubted else dropped
+            game.tell(f"story.tap.{said}", who=tap.who)
 
 
 def _require_last_move(state: State, version: int | None) -> None:
