@@ -138,3 +138,18 @@ def test_terms_typed_for_a_challenge_are_not_applied_to_its_help(person, table):
     gm.control("page.adjust.apply").click()
     gm.sees("refusal.stale", "#toast")
     assert help["facts"]["kind"] == "help" and table.view()["challenge"] == help
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize("size", [(320, 568), (360, 640)])
+def test_the_gm_sees_who_doubts_which_card_beside_a_scene(person, table, size, language):
+    table.do("gm", "switch_deck", real=True)
+    table.do("gm", "edit_character", character="JC", name="Bruno Maximilian Vale of the Docks")
+    scene = table.dossier("The vault", secret="Mind the dog. " * 40, show=True)
+    table.write("gm", "add_obstacle", dossier=scene, name="The door")
+    table.call()
+    table.do("JC", "draw", card="QC")
+    gm = person(language=language).resume(table, "gm")
+    gm.page.set_viewport_size({"width": size[0], "height": size[1]})
+    gm.catch_up(table.do("JC", "doubt_tap")["version"])
+    assert gm.out_of_sight({"#prompt .question": 1, "#prompt .hint": 1, "#prompt button": 2}) == []
