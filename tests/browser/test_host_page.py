@@ -1,6 +1,7 @@
 """A whole week's routine with no terminal."""
 
 import os
+import re
 import signal
 
 from playwright.sync_api import expect
@@ -54,6 +55,10 @@ def test_the_host_restores_a_campaign_that_was_deleted(person, tmp_path):
         table.request("gm", "DELETE")
         host = person("it", server=server).open(f"/host/enter#{host_secret(server.data)}")
         host.sees("host.backups.keep_deleted", "#backups").tap("host.restore.title")
+        host.page.set_viewport_size({"width": 320, "height": 568})
+        label = host.page.locator("[name=backup]:checked + span")
+        expect(label).to_contain_text(re.compile(r"Sessione 1, missione 1 · .*\d:\d\d$"))
+        assert label.evaluate("it => it.scrollWidth <= it.clientWidth")
         host.sees("host.restore.deleted").tap("host.restore.do").connected()
         host.api().do("gm", "show_join_code", shown=True)
         expect(host.page.get_by_label(host.text("page.manage.join_code"))).to_be_checked()

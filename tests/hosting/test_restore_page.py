@@ -41,6 +41,10 @@ def tile_of(host, table):
     return next(it for it in host.get("/host/restore").text.split("<li") if table.id in it)
 
 
+def labels_of(host, table):
+    return re.findall(r'name="backup"[^>]*>\s*<span>([^<]*)', tile_of(host, table))
+
+
 def test_only_a_true_copy_is_called_one_whatever_its_name(own_server, host, backups):
     table = Table.demo(client(own_server.url), "Heist")
     file = table.request("gm", "GET", "/export").content
@@ -50,9 +54,9 @@ def test_only_a_true_copy_is_called_one_whatever_its_name(own_server, host, back
     Table.demo(table.http, "Heist")
     assert "Deleted, or no longer here" in tile_of(host, table)
     copy = Table(table.http, table.http.post("/api/tables/import", content=file).json())
-    move = copy.do("gm", "edit_campaign", name="Second try")["version"]
+    copy.do("gm", "edit_campaign", name="Second try")
     assert re.search(
-        f"a copy of it is here: “.?Second try.?”, at move {move}", tile_of(host, table)
+        r"a copy of it is here: “.?Second try.?”, last played .*\d:\d\d", tile_of(host, table)
     )
 
 
@@ -63,7 +67,7 @@ def test_only_the_damaged_versions_of_the_damaged_campaign_are_marked(own_server
     with Store(locate(own_server.data)) as store:
         spoil(store, table.id, moves[0])
     back_up(own_server, backups)
-    labels = re.findall(r"<option[^>]*>([^<]*)", tile_of(host, table))
+    labels = labels_of(host, table)
     assert ["Damaged" in each for each in labels] == [True, False]
     assert "Damaged" not in tile_of(host, sound)
 
@@ -87,5 +91,5 @@ def test_a_version_says_its_game_session_and_its_mission(own_server, host, backu
     table.do("gm", "end_mission", won=False)
     table.do("gm", "start_session")
     back_up(own_server, backups)
-    labels = re.findall(r"<option[^>]*>\s*([^<·]*) ·", tile_of(host, table))
+    labels = [each.partition(" · ")[0] for each in labels_of(host, table)]
     assert labels == ["Session 2, after mission 1", "Session 1, mission 1"]

@@ -35,7 +35,7 @@ def test_copies_of_one_campaign_say_which_they_are_and_how_far_along():
 def test_the_versions_of_a_campaign_are_told_apart_and_none_is_older_than_it():
     day = 86_400
     kept = [Kept("id", "Test", 9 * day, at) for at in (10 * day + 20, 10 * day + 10, day)]
-    campaign = restorable_of(ENGLISH, [Saved("file", it, 5) for it in kept], deleted=False)
+    campaign = restorable_of(ENGLISH, [Saved("file", it) for it in kept], deleted=False)
     labels = [each.label for each in campaign.versions]
     assert len(set(labels)) == 3 and when(ENGLISH, 9 * day, "medium") in labels[2]
 

@@ -22,7 +22,6 @@ class Saved(NamedTuple):
 
     file: str
     kept: Kept
-    moves: int
     damaged: bool = False
     #: Its game session, its latest mission and whether that has ended, if they are known.
     progress: tuple[int, int, bool] | None = None
@@ -78,25 +77,28 @@ def restorable_of(
     """`versions` are the latest first. `copy` is a campaign here that has the same origin."""
     latest, fate = versions[0].kept, ""
     if deleted and copy:
-        fate = words("host.restore.back", name=copy.kept.name, number=copy.moves)
+        fate = words("host.restore.back", name=copy.kept.name, when=_moment(words, copy, "short"))
     elif deleted:
         fate = words("host.restore.deleted")
     labels = [_label(words, each, "short") for each in versions]
     if len(set(labels)) < len(labels):
         labels = [_label(words, each, "medium") for each in versions]
-    choices = tuple(Choice(it.file, label) for it, label in zip(versions, labels, strict=True))
+    named = zip(versions, labels, strict=True)
+    choices = tuple(Choice(it.file, label, it is versions[0]) for it, label in named)
     damaged = any(each.damaged for each in versions)
     since = label_of(words, latest)
     return RestorableCampaign(latest.table_id, latest.name, since, fate, choices, damaged)
 
 
 def _label(words: Words, saved: Saved, time: str) -> str:
-    # The moves of a restored or imported campaign are older than it is.
-    moment = when(words, max(saved.kept.played_at, saved.kept.created_at), time)
     damaged = words("host.restore.damaged") if saved.damaged else ""
     progress = _progress(words, *saved.progress) if saved.progress else ""
-    version = words("host.restore.version", when=moment, number=saved.moves)
-    return " · ".join(filter(None, (damaged, progress, version)))
+    return " · ".join(filter(None, (damaged, progress, _moment(words, saved, time))))
+
+
+def _moment(words: Words, saved: Saved, time: str) -> str:
+    # The moves of a restored or imported campaign are older than it is.
+    return when(words, max(saved.kept.played_at, saved.kept.created_at), time)
 
 
 def _progress(words: Words, session: int, mission: int, between: bool) -> str:

@@ -215,7 +215,6 @@ def _restore_page(words: Words, store: Store, backups: Backups, skip: int) -> Re
             Saved(
                 it.file.name,
                 kept(it.campaign),
-                it.campaign.commands,
                 it in damaged,
                 progress.get(it),
             )
@@ -233,7 +232,7 @@ def _furthest_copies(store: Store, here: Iterable[Listing]) -> dict[str, Saved]:
     """By origin. Each must be opened to learn that, so only the newest are."""
     newest = sorted(here, key=lambda it: it.created_at)[-_CAMPAIGNS_A_PAGE:]
     return {
-        found: Saved("", kept(each), each.commands)
+        found: Saved("", kept(each))
         for each in sorted(newest, key=lambda it: it.commands)
         if (found := origin(store, each.id))
     }
