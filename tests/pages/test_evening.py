@@ -92,3 +92,11 @@ def test_the_recap_ends_with_the_campaign_s_open_clock_and_no_other(demo):
     recap = to_copy(demo)
     assert recap == to_copy(demo, "QH", "recap") and "owl" not in recap
     assert recap.endswith("• The clock “Tide” now stands at 3 of 4.")
+
+
+def test_the_table_s_last_time_has_the_last_words_as_the_chat_s_does(demo):
+    demo.say("JC", "I drop the tray.")
+    demo.write("gm", "end_evening")
+    demo.do("gm", "start_session")
+    assert "I drop the tray." in to_copy(demo, "QH", "recap")
+    assert "I drop the tray." in get(demo, "QH", "recap?opening").text

@@ -146,19 +146,16 @@ def recap(
     names: Names,
     now: int,
     *,
-    last_word: bool = True,
     scenes: Mapping[str, str],
 ) -> Recap:
     """Of the latest evening that is over and in which anything happened.
 
-    With `last_word`, one that stops in mid-story with nothing else told quotes its last words.
+    One that stops in mid-story with nothing else told quotes its last words.
     """
     *over, latest = evenings = _evenings(lines, entries)
     played = [line for each in evenings for line in each.lines]
     own, hands = accounts(played, entries), played_hands(played, entries, scenes)
     where = places(played, entries, scenes)
-    for evening in () if last_word else evenings:
-        evening.last_word = None
     if latest.ending or _is_over(latest, now):
         over.append(latest)
     for evening in reversed(over):

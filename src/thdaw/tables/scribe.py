@@ -169,7 +169,7 @@ class Scribe:
         self._check()
         return await self._table.told.found(self._table.state, words, sought, self._translator)
 
-    async def recap(self, words: Words, *, quoting: bool = True) -> Recap:
+    async def recap(self, words: Words) -> Recap:
         """It is the same for every seat."""
         self._check()
         table, state = self._table, self._table.state
@@ -185,7 +185,7 @@ class Scribe:
                 told = [each._replace(line=translator.line(each.line)) for each in told]
             entries = self._read([*older, *talk])
             now = int(time.time())
-            last = recap(told, entries, words, names, now, last_word=quoting, scenes=scenes)
+            last = recap(told, entries, words, names, now, scenes=scenes)
             return with_clocks(last, clocks, state, words)
 
         return await asyncio.to_thread(recalled)

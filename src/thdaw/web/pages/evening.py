@@ -24,7 +24,7 @@ async def last_time(request: Request, table_id: str) -> Response:
     view, opening = await session.look(), "opening" in request.query_params
     if not is_scripted(request):
         return go(request, reader.address(session, "story"))
-    recap = await session.scribe.recap(reader.words, quoting=not opening)
+    recap = await session.scribe.recap(reader.words)
     if opening:
         return fragment(request, recap_sentences_of(reader.words, recap))
     return fragment(request, recap_panel_of(view, reader.words, recap))
