@@ -9,6 +9,7 @@ from thdaw.present.pages.manage import manage_page_of
 from thdaw.present.pages.sheet import sheet_page_of
 from thdaw.present.panels.corrections import overrule_panel_of, undo_panel_of
 from thdaw.present.panels.missions import end_panel_of, start_panel_of
+from thdaw.present.panels.planning import claim_panel_of
 from thdaw.present.story.lines import talk_entry
 from thdaw.present.story.panels import dossier_panel_of
 from thdaw.present.wording import said
@@ -213,3 +214,9 @@ def test_undo_names_a_claim_only_if_it_takes_one_back(claimed, terms, name):
 def test_undo_does_not_call_a_player_s_question_tempting_fate():
     table = stacked("", queen("QH")).do("QH", rules.TemptFate("Is it locked?"))
     assert undo_panel_of(table.view(), ENGLISH).what == "This takes back a wish to Tempt Fate."
+
+
+def test_a_weak_point_that_is_claimed_is_not_offered_for_claiming_again():
+    table = stacked("", *CREW).gm(rules.ClaimWeakPoint("AD"))
+    labels = [claim_panel_of(table.view(), ENGLISH, card).claim for card in ("AD", "2D")]
+    assert labels == ["Change the claim", "Claim it"]

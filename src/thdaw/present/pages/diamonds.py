@@ -45,8 +45,12 @@ def fates_of(view: View, words: Words, target: int) -> tuple[Choice, ...]:
     return tuple(Choice(fate, words(f"term.fate.{fate}"), fate == now) for fate in _FATES)
 
 
+def claim_label(words: Words, point: WeakPoint) -> str:
+    return words("page.campaign.claim" if point.status == "open" else "page.campaign.change_claim")
+
+
 def weak_point_forms_of(view: View, words: Words, point: WeakPoint) -> WeakPointForms:
-    claim = Link(words("page.campaign.claim"), panel("claim", card=point.card))
+    claim = Link(claim_label(words, point), panel("claim", card=point.card))
     in_play = point.status == "in_play"
     return WeakPointForms(
         point.card,

@@ -9,6 +9,7 @@ from thdaw.rules.values.cards import STARTING_DECK, WEAK_POINT_CARDS, numbers, w
 from thdaw.words import Words, card_name
 
 from ..controls import Choice
+from ..pages.diamonds import claim_label
 from ..people import in_play, is_gm
 from ..table.chances import FigureTable
 from ..wording import all_said, figure, name, upper_first
@@ -48,7 +49,8 @@ class ClaimPanel(NamedTuple):
     compromised: bool
     swaps: tuple[Choice, ...]
     effect: ClaimEffect
-    may_claim: bool
+    #: The button, which only the GM has.
+    claim: str
 
 
 def tempt_panel_of(view: View, words: Words) -> TemptPanel:
@@ -88,8 +90,8 @@ def claim_panel_of(view: View, words: Words, card: str) -> ClaimPanel:
         swaps = [Choice("", words("page.claim.later"))]
         swaps += [Choice(each, card_name(words, each)) for each in cards]
     effect = claim_effect_of(view, words, {"card": point.card})
-    compromised = view.campaign.compromised
-    return ClaimPanel(point.card, point.name, compromised, tuple(swaps), effect, is_gm(view))
+    compromised, claim = view.campaign.compromised, claim_label(words, point) if is_gm(view) else ""
+    return ClaimPanel(point.card, point.name, compromised, tuple(swaps), effect, claim)
 
 
 def claim_effect_of(view: View, words: Words, chosen: Mapping[str, str]) -> ClaimEffect:
