@@ -217,6 +217,6 @@ def test_undo_does_not_call_a_player_s_question_tempting_fate():
 
 
 def test_a_weak_point_that_is_claimed_is_not_offered_for_claiming_again():
-    table = stacked("", *CREW).gm(rules.ClaimWeakPoint("AD"))
+    table = stacked("", jack("JC")).gm(rules.ClaimWeakPoint("AD"))
     labels = [claim_panel_of(table.view(), ENGLISH, card).claim for card in ("AD", "2D")]
     assert labels == ["Change the claim", "Claim it"]
