@@ -289,3 +289,24 @@ def test_the_only_player_with_more_than_a_triumph_to_tell_tells_that():
     for face in "JC", "JH", "JS", "QH":
         plays(group, face, Outcome.TRIUMPH).say(face, kind="moment", face=face)
     assert quotations(group) == ["Ouch", "JC", "JH", "JS"]
+
+
+def test_each_of_an_evening_s_missions_is_quoted():
+    group = five_players()
+    for outcome in Outcome.TRIUMPH, Outcome.FAILURE, Outcome.TRIUMPH:
+        plays(group, "JC", outcome).say("First", kind="moment", face="JC")
+    group.gm(rules.EndMission(won=False), rules.StartMission())
+    for _ in range(2):
+        plays(group, "JC", Outcome.SUCCESS).say("Second", kind="moment", face="JC")
+    group.gm(rules.EndMission(won=False), rules.StartMission())
+    plays(group, "JC", Outcome.SUCCESS).say("Third", kind="moment", face="JC")
+    assert set(quotations(group)) == {"First", "Second", "Third"}
+
+
+def test_a_defence_that_fell_is_told_however_many_missions_ended():
+    group = Group().gm(rules.EditDefence(0, name="A dog", known=True))
+    group.gm(rules.CallChallenge("JC", CLUBS, 4, defence="JD A dog"))
+    group.gm(rules.SetOutcome(Outcome.SUCCESS))
+    for _ in range(4):
+        group.gm(rules.EndMission(won=False), rules.StartMission())
+    assert "A dog" in " ".join(group.end().last_time.sentences)

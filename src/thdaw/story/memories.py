@@ -1,5 +1,6 @@
 """What is worth remembering of an evening: its deeds, and what came of them."""
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum, auto
 
@@ -31,7 +32,7 @@ _TURNING_POINTS = (
 _MEMORABLE = codes("faces_fate defence_down ended.triumph")
 _RULED = codes("outcome_amended cancelled")
 _PLAIN_ENDS = ("mission_won", "mission_lost")
-_ROOM, _MOST_TURNING_POINTS = 4, 12
+_ROOM, _MOST_TURNING_POINTS, _FEWEST_OTHERS = 4, 12, 2
 _EXCERPT = 200
 
 
@@ -49,7 +50,8 @@ def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Qu
     """A few of the players' own sentences, in their order, and one of each before anyone's second.
 
     A Target's fall is chosen first. Then Triumphs, setbacks and other deeds take turns, the latest
-    first. What a player raised their hand for stands in if they told of nothing.
+    first, from as many missions as can be. What a player raised their hand for stands in if they
+    told of nothing.
     """
     overruled = _overruled(lines)
     events = dict.fromkeys(filter(None, map(event_in, lines)))
@@ -61,7 +63,9 @@ def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Qu
     tellers = {entry.face for entry in told.values()}
     asked = {it: hands[it] for it in events if it in hands and it.face not in tellers}
     said = told | asked
-    chosen = _varied({it: entry.face for it, entry in said.items()}, _kinds(lines, told, asked))
+    starts = [it.version for it in lines if it.code in MISSION]
+    faces = {it: entry.face for it, entry in said.items()}
+    chosen = _varied(faces, _kinds(lines, told, asked), starts)
     return {event: said[event] for event in events if event in chosen}
 
 
@@ -84,14 +88,18 @@ def _kinds(lines: Sequence[Line], told: Quotations, asked: Quotations) -> dict[E
     return {it: kind_of(it) for it in told} | dict.fromkeys(asked, _Kind.WISH)
 
 
-def _varied(tellers: Mapping[Event, str | None], kinds: Mapping[Event, _Kind]) -> list[Event]:
+def _varied(
+    tellers: Mapping[Event, str | None], kinds: Mapping[Event, _Kind], starts: Sequence[int]
+) -> list[Event]:
     """One for each player, and more while there is room, each of the kind least heard so far."""
     chosen: list[Event] = []
+    missions = {it: bisect(starts, it.version) for it in tellers}
 
     def rank(event: Event) -> tuple[int, ...]:
         kind, teller = kinds[event], tellers[event]
         alike = 0 if kind is _Kind.FALL else sum(kinds[it] is kind for it in chosen)
-        return alike, kind, sum(tellers[it] == teller for it in chosen), -event.version
+        is_heard = kind is not _Kind.FALL and any(missions[it] == missions[event] for it in chosen)
+        return is_heard, alike, kind, sum(tellers[it] == teller for it in chosen), -event.version
 
     by_player: dict[str, list[Event]] = {}
     for event in sorted(tellers, key=lambda it: -it.version):
@@ -248,7 +256,8 @@ def _memories(lines: Sequence[Line], quotations: Quotations) -> list[Line]:
     # The latest of each kind come first, so that a long evening keeps its ending.
     turning = [line for line in kept[::-1] if line.code in _TURNING_POINTS]
     others = [line for code in _MEMORABLE for line in kept[::-1] if line.code == code]
-    chosen = {*map(id, turning[:_MOST_TURNING_POINTS] + others[: max(_ROOM - len(turning), 0)])}
+    room = max(_ROOM - len(turning), _FEWEST_OTHERS)
+    chosen = {*map(id, turning[:_MOST_TURNING_POINTS] + others[:room])}
     return [line for line in kept if id(line) in chosen]
 
 
