@@ -147,3 +147,9 @@ def test_ending_the_mission_drops_a_dealt_note_once_its_scene_is_played():
     table.gm(rules.CallChallenge("JC", CLUBS, 2, obstacle=finale.obstacles[0].id))
     table.gm(rules.SetOutcome(rules.Outcome.FAILURE))
     assert not rule()
+
+
+def test_a_complication_after_a_triumph_calls_it_one():
+    table = stacked("JC", jack("JC")).challenge("JC", CLUBS, 3).draw()
+    id = write(table, GM, DealComplication())
+    assert opened(complication_panel_of, table, id=id).after == "After a Triumph in clubs"

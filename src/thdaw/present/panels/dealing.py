@@ -198,5 +198,6 @@ def aim_to_deal(view: View, words: Words, progress: Progress) -> str:
 
 
 def _after(words: Words, suit: Suit, outcome: Outcome) -> str:
-    result = words(f"dealing.complication.{heading_of(outcome)}")
+    heading = "triumph" if outcome is Outcome.TRIUMPH else heading_of(outcome)
+    result = words(f"dealing.complication.{heading}")
     return words("dealing.complication.after", outcome=result, suit=words(f"term.suit.{suit}"))
