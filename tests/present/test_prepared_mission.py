@@ -351,3 +351,12 @@ def test_a_scene_that_was_cleared_away_does_not_come_back():
     write(table, GM, dossiers.ClearStage())
     write(table, GM, dossiers.HideDossier(*shown_by_mistake(table, "scene")))
     assert screen(table).stage is None
+
+
+def test_a_scene_that_is_on_the_table_opens_on_the_gm_s_part():
+    def secrets_first(table):
+        reading = reading_of(table.writing, GM, True)
+        return dossier_panel_of(table.view(GM), ENGLISH, reading, "yard").secrets_first
+
+    table = prepared(HITS)
+    assert (secrets_first(table), secrets_first(show(table))) == (False, True)

@@ -42,6 +42,8 @@ class DossierPanel(NamedTuple):
     #: The name of each scene that an outcome leads to, by its id.
     leads: tuple[tuple[str, str], ...]
     deal: DealButton | None
+    #: The table has the players' part of a scene once it is shown.
+    secrets_first: bool
 
 
 class ClockPanel(NamedTuple):
@@ -84,6 +86,7 @@ def dossier_panel_of(view: View, words: Words, reading: Reading, id: str) -> Pan
         gm and view.campaign.solo,
         tuple((each.id, each.name) for each in leads if each),
         deal_button_of(view, reading, id),
+        gm and it.kind == "scene" and it.shown and not view.campaign.solo,
     )
 
 
