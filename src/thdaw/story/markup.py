@@ -13,6 +13,7 @@ _RULES = ("emphasis", "strikethrough", "link", "autolink", "linkify", "escape", 
 _BLOCKS = ("list", "blockquote", "heading")
 _SAFE_ADDRESS = re.compile(r"(https?://|mailto:)", re.IGNORECASE)
 _MAY_BE_MARKED = re.compile(r"[*_~\[<\\\n]|://|^\s*([-+>#]|\d+[.)])")
+_LONG_NUMBER = re.compile(r"^([-+*> \t]*)(\d{3,9})([.)])(?!\S)", re.MULTILINE)
 
 
 @cache
@@ -28,13 +29,26 @@ def parser() -> "MarkdownIt":
     return made
 
 
+def _parsed(text: str) -> list["Token"]:
+    """A line that opens with a year is a sentence. A list has to count its way that far."""
+    numbers = {99}
+
+    def escaped(line: re.Match[str]) -> str:
+        if int(line[2]) - 1 not in numbers:
+            return f"{line[1]}{line[2]}\\{line[3]}"
+        numbers.add(int(line[2]))
+        return line[0]
+
+    return parser().parse(_LONG_NUMBER.sub(escaped, text))
+
+
 @lru_cache(maxsize=512)
 def as_html(text: str) -> str:
     """Each block takes its direction from its own first letters."""
     if not _MAY_BE_MARKED.search(text):
         return f'<p dir="auto">{escape(text)}</p>' if text else ""
     markdown = parser()
-    tokens = markdown.parse(text)
+    tokens = _parsed(text)
     for token in tokens:
         if token.type.startswith("heading_"):
             # The page's own headings are its outline.
@@ -74,7 +88,7 @@ def as_blocks(text: str) -> list[Block]:
         return [Block((Span(text.strip()),))] if text.strip() else []
     blocks: list[Block] = []
     within: list[str] = []
-    tokens = parser().parse(text)
+    tokens = _parsed(text)
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "blockquote_open":
             within.append(">")
