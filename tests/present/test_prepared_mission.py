@@ -360,3 +360,24 @@ def test_a_scene_that_is_on_the_table_opens_on_the_gm_s_part():
 
     table = prepared(HITS)
     assert (secrets_first(table), secrets_first(show(table))) == (False, True)
+
+
+def test_the_first_scene_outlasts_a_plain_challenge_until_it_is_put_away():
+    table = prepared(HITS)
+    assert not onward(table).may_decline
+    first = onward(table.challenge("JC", CLUBS, 1).draw(1))
+    assert (first.name, first.may_decline) == ("The yard", True)
+    write(table, GM, dossiers.DeclineDossier(first.scene))
+    assert onward(table) is None
+
+
+def test_a_finishing_obstacle_keeps_its_difficulty_once_the_target_is_down():
+    table = prepared(HITS)
+    scene = write(table, GM, dossiers.AddDossier("scene", "The office", mission="JD", show=True))
+    write(table, GM, dossiers.AddObstacle(scene, "Take him"))
+    obstacle = table.writing.dossiers[scene].obstacles[0].id
+    write(table, GM, dossiers.EditObstacle(scene, obstacle, finishing=True))
+    write(table, GM, dossiers.EditApproach(scene, obstacle, 0, "Tie him up", difficulty=3))
+    table.challenge("JC", CLUBS, 4, target=0, obstacle=obstacle)
+    table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert screen(table).call.ways[0].ways[0].difficulty == 4

@@ -24,6 +24,8 @@ class Onward(NamedTuple):
     may_play_alone: bool = False
     #: Gathering a crew, or finishing the Target, may come first.
     urged: bool = True
+    #: Play has begun without it, so the GM may want none of what is prepared.
+    may_decline: bool = False
 
 
 def onward_of(view: View, words: Words, reading: Reading, progress: Progress) -> Onward | None:
@@ -32,11 +34,11 @@ def onward_of(view: View, words: Words, reading: Reading, progress: Progress) ->
         return None
     now, scenes = progress.scene, progress.scenes
     if not now:
-        if view.recent or not scenes:
+        if not scenes or (view.recent and (scenes[0].declined or any(it.shown for it in scenes))):
             return None
         alone = may_yet_play_alone(view)
         return _to(view, words("writing.onward.first"), scenes[0])._replace(
-            may_play_alone=alone, urged=bool(in_play(view))
+            may_play_alone=alone, urged=bool(in_play(view)), may_decline=bool(view.recent)
         )
     free = (each.after_success for each in passed_freely(view, progress) if not each.finishing)
     lead = reading.dossiers.get(progress.lead or next(filter(None, free), ""))
@@ -72,7 +74,7 @@ def _resumed(
             return _to(view, words("writing.onward.back"), left)
         if not (lead or left.extraction):
             lead = _next_in_order(others, left)
-    elif not any(each.shown for each in others):
+    elif not (others[0].declined or any(each.shown for each in others)):
         return _to(view, words("writing.onward.first"), others[0])
     if lead:
         return _led_to(view, words, lead, progress)

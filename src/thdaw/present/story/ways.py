@@ -69,7 +69,8 @@ def at_hand(view: View, progress: Progress) -> list[AtHand]:
             continue
         if target is None and is_down(view, obstacle):
             continue
-        least = 1 if target is None else TARGET_FLOOR
+        against_one = obstacle.finishing and view.mission and view.mission.target is not None
+        least = TARGET_FLOOR if against_one else 1
         approaches = tuple((n, it) for n, it in enumerate(_raised(obstacle, least)) if it.text)
         if approaches:
             stands = obstacle.defence in standing_defences(view.campaign)
