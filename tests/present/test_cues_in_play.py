@@ -1,6 +1,7 @@
 """The GM's cues off the prepared path: a raised hand, an Undo, a scene of their own."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -189,3 +190,12 @@ def test_a_hands_label_leaves_the_line_under_the_cards_to_its_words(wish, aside)
     write(table, "QH", talk.RaiseHand(wish, CLUBS, "I hold the door."))
     (line,) = screen(table, "JC").said.entries
     assert (line.aside, line.text) == (aside, "I hold the door.")
+
+
+def test_the_end_of_the_mission_waits_among_the_cues_until_a_clocks_move_is_told():
+    table, clock = with_a_full_clock()
+    mission = replace(table.state.mission, extraction_challenges=1)
+    table.state = replace(table.state, mission=mission)
+    assert (screen(table).prompt, screen(table).cues.end) == (None, None)
+    write(table, GM, clocks.MakeMove(clock))
+    assert screen(table).cues.end.label == "End the mission"

@@ -1,13 +1,17 @@
 """What the table says fits the moment: it is said once, to whoever needs it, and then goes."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.play import jack, king, queen, stacked
-from tests.support.screens import ENGLISH, notices, screen
+from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
 from thdaw.present.panels.corrections import harm_panel_of
 from thdaw.present.table.offers import HELP, PREPARE, offer_of
 from thdaw.rules import CLUBS, HEARTS
+from thdaw.rules.values.phrases import phrase
+from thdaw.story.dossiers import AddDossier
 
 
 def with_shortcut():
@@ -144,3 +148,14 @@ def test_a_fallen_target_has_no_defences_on_the_table():
     assert screen(table).aim.defences == (("Dogs", True),)
     table.gm(rules.EditTarget(0, fate="captured"))
     assert screen(table).aim.defences == ()
+
+
+def test_one_shuffle_is_enough_and_a_new_scene_puts_the_chores_off_until_the_call():
+    table, shuffle = stacked("", jack("JC"), real=True), phrase("chore.shuffle")
+    give = phrase("chore.to.hand", cards=("AS",), who="JC")
+    table.state = replace(table.state, chores=(shuffle, give, shuffle))
+    chores = screen(table, "JC").prompt.chores
+    assert [each.split()[0] for each in chores] == ["Give", "Shuffle"]
+    write(table, rules.GM, AddDossier("scene", "The quay", show=True))
+    assert screen(table, "JC").prompt is None
+    assert screen(table.challenge("JC", CLUBS, 3), "JC").prompt.chores == chores

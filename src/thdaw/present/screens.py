@@ -27,7 +27,7 @@ from .pages.pins import pins_page_of
 from .pages.sheet import sheet_page_of
 from .people import is_gm
 from .remembering import Memory
-from .story.cues import Cues, cues_of
+from .story.cues import Cues, beside_a_call, cues_of
 from .story.downfall import with_downfall
 from .story.finale import Finale, since_the_end
 from .story.invitation import invitation_to
@@ -37,7 +37,7 @@ from .story.pages import EarlierLink, StoryTools, latest_page_of, story_tools_of
 from .story.portraits import Portraits, portraits_of
 from .story.progress import Progress, cards_have_the_table, progress_of
 from .story.shelf import Shelf, shelf_of
-from .story.stage import Aim, Backdrop, OnShow, aim_of, stage_of
+from .story.stage import Aim, Backdrop, OnShow, aim_of, is_shown_since_the_last_move, stage_of
 from .story.talk import Said, TalkLine, said_of, talk_line_of, voices_of, wish_of
 from .table.calling import Call, call_of
 from .table.chances import Meter, chances_of, knows_more
@@ -250,9 +250,11 @@ def screen_of(
     prompt = prompt_of(view, words, options, advice, online, has_ended(view, reading.ending))
     call = call_of(view, words, reading, progress) if gm else None
     cues = cues_of(view, words, reading, progress) if gm else None
-    if call and cues and prompt and prompt.chores:
-        cues, rest = cues._replace(chores=prompt.chores), prompt._replace(chores=())
-        prompt = rest if any(rest) else None
+    if prompt and prompt.chores and on_show and is_shown_since_the_last_move(view, reading):
+        # They are back with the next call, before any card is turned.
+        prompt = rest if any(rest := prompt._replace(chores=())) else None
+    if call and cues and prompt:
+        cues, prompt = beside_a_call(cues, prompt)
     # Nothing older than the epilogue shares the table with it.
     over = isinstance(stage, Finale)
     return PlayScreen(
@@ -267,7 +269,7 @@ def screen_of(
         tray,
         turn,
         call,
-        tools_of(view, words) if gm else None,
+        tools_of(view, words, reading) if gm else None,
         built(crew_of, view, words, online, facing(view)) if gm else public.crew,
         _log(view, public, reading, since, unheard),
         built(talk_line_of, view, words, voices, wish_of(view), event, False),

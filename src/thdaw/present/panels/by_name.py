@@ -52,7 +52,7 @@ PANELS: dict[str, Build] = {
 }
 
 GM_PANELS: dict[str, Build] = {
-    "undo": lambda it: corrections.undo_panel_of(it.view, it.words),
+    "undo": lambda it: corrections.undo_panel_of(it.view, it.words, it.reading),
     "harm": lambda it: corrections.harm_panel_of(it.view, it.words),
     "adjust": lambda it: corrections.overrule_panel_of(it.view, it.words),
     "cards": lambda it: corrections.cards_panel_of(it.view, it.words),

@@ -11,17 +11,21 @@ from thdaw.rules.moves.overruling import finished_help, harm_since
 from thdaw.rules.moves.undo import outlasts
 from thdaw.rules.values.cards import ALL_CARDS, is_face, pretty
 from thdaw.rules.values.phrases import phrase
+from thdaw.story import Reading
+from thdaw.story.dossiers import name_of
 from thdaw.words import Words, card_name
 from thdaw.words.sentences import cut_short
 
 from ..controls import Button, Choice, characters, written
 from ..people import failed_to_react, living
 from ..rulings import Ruling, ruling_of
+from ..story.stage import last_showing
 from ..table.wrong_tap import ask_again_button
 from ..wording import all_said, name, said
 
 #: The letters of a name that leave a phone room for the form under its heading.
 _NAME = 24
+_NOTHING_WRITTEN = Reading()
 
 
 class UndoPanel(NamedTuple):
@@ -33,6 +37,8 @@ class UndoPanel(NamedTuple):
     #: None if there is nothing to take back.
     buttons: tuple[Button, ...] = ()
     depth: int = 0
+    #: The id and the name of a dossier that was shown after that move.
+    shown: tuple[str, str] | None = None
 
 
 class Immunity(NamedTuple):
@@ -87,7 +93,15 @@ class CardsPanel(NamedTuple):
     places: tuple[Choice, ...]
 
 
-def undo_panel_of(view: View, words: Words) -> UndoPanel:
+def undo_panel_of(view: View, words: Words, reading: Reading = _NOTHING_WRITTEN) -> UndoPanel:
+    panel, shown = _last_move(view, words), last_showing(view, reading)
+    if shown is None:
+        return panel
+    buttons = tuple([each._replace(primary=False) for each in panel.buttons])
+    return panel._replace(shown=(shown.id, name_of(shown, view.campaign)), buttons=buttons)
+
+
+def _last_move(view: View, words: Words) -> UndoPanel:
     last = view.undo
     if last is None:
         return UndoPanel()

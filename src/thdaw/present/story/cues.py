@@ -9,6 +9,7 @@ from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..panels.dealing import ComplicationOffer, complication_offer_of
+from ..table.prompt import Prompt
 from .due_dossier import DueDossier, due_handout_of, handout_afterwards, opener_of
 from .hands import RaisedHand, hands_of
 from .onward import Onward, onward_of
@@ -40,8 +41,9 @@ class Cues(NamedTuple):
     complication: ComplicationOffer | None
     untrue: tuple[Untrue, ...]
     due: DueDossier | None
-    #: The prompt's, which has no room for them beside both a call and cues.
+    #: These two are the prompt's, which has no room for them beside both a call and cues.
     chores: tuple[str, ...] = ()
+    end: Link | None = None
 
 
 def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> Cues | None:
@@ -69,6 +71,24 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
         # Of two things to narrate, the outcome is the one that will not keep.
         prepared = (prepared[0]._replace(urged=True), *prepared[1:])
     return Cues(hands, prepared, onward, brief, complication, untrue, due)
+
+
+def _is_a_move(cue: Prepared) -> bool:
+    return bool(cue.clock and cue.text)
+
+
+def beside_a_call(cues: Cues, prompt: Prompt) -> tuple[Cues, Prompt | None]:
+    """The dock has no room for a third part, so the cues take in the chores and the way out."""
+    cues, rest = cues._replace(chores=prompt.chores), prompt._replace(chores=())
+    if cues.chores:
+        # They leave room for one cue, and nobody would scroll to look for a full clock.
+        cues = cues._replace(prepared=tuple(sorted(cues.prepared, key=_is_a_move, reverse=True)))
+    steps = rest.next_steps
+    if steps and not steps.buttons and [each.href for each in steps.links] == [panel("end")]:
+        rest = rest._replace(next_steps=None)
+        # It would take the House's move away untold.
+        cues = cues._replace(end=None if any(map(_is_a_move, cues.prepared)) else steps.links[0])
+    return cues, rest if any(rest) else None
 
 
 def _reads_secrets(view: View) -> bool:

@@ -1,5 +1,6 @@
 """The scene, person or handout on every screen, and the mission's aim and clocks above it."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from thdaw.rules import Card, View
@@ -101,6 +102,23 @@ def _is_past(view: View, shown: Dossier) -> bool:
     return bool(
         mission and not (shown.kind == "scene" and mission.aim and shown.mission == mission.aim)
     )
+
+
+def is_shown_since_the_last_move(view: View, reading: Reading) -> bool:
+    latest = takewhile(lambda each: each.version >= view.version, reversed(reading.entries))
+    return any(each.kind == "shown" for each in latest)
+
+
+def last_showing(view: View, reading: Reading) -> Dossier | None:
+    """What was first shown after all that Undo reaches, so that hiding it takes back only that."""
+    stage, (shown, _) = reading.stage, staged(view, reading)
+    if not (stage and shown) or any(each.dossier == shown.id for each in stage.before):
+        return None
+    if view.campaign.solo and not shown.mission:
+        # Whoever plays alone would lose sight of their own.
+        return None
+    versions = [each.version for each in reading.entries if each.dossier == shown.id]
+    return shown if versions and versions[0] >= (view.undo.version if view.undo else 0) else None
 
 
 def clock_face(view: View, clock: Clock) -> ClockFace:

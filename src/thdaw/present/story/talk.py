@@ -143,11 +143,15 @@ def _led_to_the_call(view: View, entry: Entry) -> bool:
 
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
     """What was said since the last call. A whisper stays for one Challenge more."""
-    if not reading.entries or view.paused:
+    if not reading.entries:
         return None
     beat, latest = beat_of(view), list[Entry]()
     starts = (line.version for line in reversed(view.story) if line.code in MISSION)
     started = 0 if view.recent or view.challenge else next(starts, 0)
+    if view.paused:
+        # What was said before may be why.
+        pauses = (line.version for line in reversed(view.story) if line.code == "story.paused")
+        started = next(pauses, view.version)
     ends = (line.version for line in reversed(view.story) if line.code in MISSION_END)
     ended = 0 if view.mission else next(ends, 0)
     # The GM has a full clock among their cues.
@@ -155,6 +159,8 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     on_the_felt = [] if on_show else told_on_the_felt(view, reading)
     for entry in reversed(reading.entries):
         if entry in on_the_felt or (entry.kind == "clock" and (gm or entry.version < ended)):
+            continue
+        if view.paused and entry.kind == "shown":
             continue
         if (
             entry.beat < beat - 1
@@ -165,7 +171,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
             break
         whispered = entry.to and entry.seat != view.you.seat
         # The GM has raised hands among their own buttons.
-        stays = (entry.beat >= beat or whispered) and not (entry.wish and gm)
+        stays = (entry.beat >= beat or whispered) and not (entry.wish and gm and not view.paused)
         if stays or _led_to_the_call(view, entry):
             latest.append(entry)
     if not latest:

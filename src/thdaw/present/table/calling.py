@@ -16,7 +16,7 @@ from thdaw.words import Words
 from ..controls import Button, Choice, ChoiceGroup, characters, written
 from ..panels.dealing import aim_to_deal, complication_offer_of
 from ..people import in_play
-from ..story.orders import with_orders
+from ..story.orders import due_clocks, with_orders
 from ..story.progress import Progress, progress_of, target_left
 from ..story.spoilers import whole, with_spoilers
 from ..story.ways import Ways, ways_of
@@ -76,6 +76,8 @@ class Call(NamedTuple):
     complication: bool
     #: The aim of a mission that has no scenes, as a command's field names it.
     deal: str = ""
+    #: A second obstacle may go under the first. A Target's row or a full clock needs that room.
+    two_rows: bool = False
 
 
 def returning_of(view: View) -> Returning:
@@ -94,7 +96,7 @@ def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     aim, ways = target_left(view), ways_of(with_spoilers(view, reading)[0], progress)
     # An obstacle that finishes them has its own approaches. Any other is under "more".
     offered = None if any(each.target is not None for each in ways) else aim
-    ways = with_orders(view, words, with_spoilers(view, reading)[1], ways)
+    ways = with_orders(view, words, whole(reading), ways)
     whole_crew = {"character": crew[0], "reaction": 1, "also": crew[1:]}
     return Call(
         returning_of(view).draft,
@@ -110,6 +112,7 @@ def call_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
         _defences(view.campaign.targets, aim),
         complication_offer_of(view, words, reading) is not None,
         aim_to_deal(view, words, progress),
+        len(ways) > 1 and offered is None and not due_clocks(view, whole(reading)),
     )
 
 

@@ -122,9 +122,14 @@ def _only_watches(view: View) -> bool:
 
 
 def _chores(view: View, words: Words, chores: list[Phrase]) -> tuple[str, ...]:
-    """Cards that go into the deck one after another are one chore, wherever each came from."""
+    """Cards that go into the deck one after another are one chore, wherever each came from.
+
+    Only the last shuffle is needed.
+    """
     joined: list[Phrase] = []
-    for each in chores:
+    for at, each in enumerate(chores, 1):
+        if each.code == "chore.shuffle" and each in chores[at:]:
+            continue
         if joined and joined[-1].code == each.code == "chore.to.deck":
             cards = [cast(Cards, it.params["cards"]) for it in (joined.pop(), each)]
             joined.append(Phrase(each.code, {"cards": (*cards[0], *cards[1])}))

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from thdaw.rules import View
 from thdaw.rules.values.endings import FAILURES
+from thdaw.story import Reading
 from thdaw.words import Words
 
 from ..controls import panel
 from ..people import failed_to_react, living
+from ..story.stage import last_showing
 
 
 class Tool(NamedTuple):
@@ -24,11 +26,11 @@ class Tools(NamedTuple):
     tools: tuple[Tool, ...]
 
 
-def tools_of(view: View, words: Words) -> Tools:
+def tools_of(view: View, words: Words, reading: Reading) -> Tools:
     last_failed = bool(view.recent) and view.recent[-1].challenge.outcome in FAILURES
     failed = last_failed or bool(failed_to_react(view))
     panels = (
-        "undo" if view.undo else "",
+        "undo" if view.undo or last_showing(view, reading) else "",
         "harm" if living(view) else "",
         "adjust" if view.prompt or view.recent else "",
         "cards",

@@ -1,9 +1,13 @@
 // The latest words end on a whole line, and offer the rest if there is more.
 
 const said = document.getElementById("said");
+const sideways = matchMedia("(max-height: 30rem) and (min-width: 32rem)");
+const ONE_LINE = 24;
 
 /** What does not fit has gone to further columns, out of sight. */
 const sizes = new ResizeObserver(([{ target }]) => {
+  // An observer may not resize what it watches.
+  if (target.matches("#dock ol") && target.clientHeight < ONE_LINE) requestAnimationFrame(putUnderTheCards);
   said?.classList.toggle("cut", target.scrollWidth > target.clientWidth + 1);
 });
 
@@ -14,28 +18,25 @@ function measure() {
   if (lines) sizes.observe(lines);
 }
 
-/**
- * On its side, a player's phone has room for them above the buttons, and none under the cards.
- * @param {HTMLElement} words
- */
-function keepWhereThereIsRoom(words) {
-  const sideways = matchMedia("(max-height: 30rem) and (min-width: 32rem)");
-  const place = () => {
-    if (sideways.matches) document.getElementById("dock")?.prepend(words);
-    else document.getElementById("notices")?.before(words);
-  };
-  sideways.addEventListener("change", place);
-  if (sideways.matches) place();
+function putUnderTheCards() {
+  if (said?.matches("#dock > *")) document.getElementById("notices")?.before(said);
+}
+
+/** On its side, a player's phone has more room for them above the buttons, unless a question fills it. */
+function place() {
+  if (!sideways.matches || document.body.matches(".gm")) putUnderTheCards();
+  else if (said?.matches(".baize > *")) document.getElementById("dock")?.prepend(said);
+  measure();
 }
 
 export function watchSaid() {
   if (!said || !document.body.matches(".play-page")) return;
-  if (!document.body.matches(".gm")) keepWhereThereIsRoom(said);
+  sideways.addEventListener("change", place);
   // A tap anywhere on words that are cut short opens them, but a link in them is still a link.
   said.addEventListener("click", ({ target }) => {
     const rest = /** @type {HTMLElement | null} */ (said.querySelector(".cut > .rest"));
     if (!(/** @type {Element} */ (target).closest("a"))) rest?.click();
   });
-  new MutationObserver(measure).observe(said, { childList: true, subtree: true, characterData: true });
-  measure();
+  new MutationObserver(place).observe(said, { childList: true, subtree: true, characterData: true });
+  place();
 }
