@@ -222,7 +222,7 @@ class Person:
         if voice:
             self.page.locator("[name=with-voice]").select_option(label=voice)
         with self.command():
-            self.tap("writing.talk.send")
+            self.tap(self.page.locator("#talk .primary"))
         return self
 
     def draw(self, times=1):

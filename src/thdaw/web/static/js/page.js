@@ -44,6 +44,23 @@ export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
+/** What this tab remembers, also where the browser will store nothing. */
+const memory = new Map();
+
+/**
+ * @param {string} key
+ * @param {string} [value]
+ */
+export function remembered(key, value) {
+  if (value !== undefined) memory.set(key, value);
+  try {
+    if (value !== undefined) sessionStorage.setItem(key, value);
+    return sessionStorage.getItem(key);
+  } catch {
+    return memory.get(key);
+  }
+}
+
 /** Whether the last word from the server was that it is stopping. */
 export const server = { closed: false };
 

@@ -1,13 +1,16 @@
 // The line to write in lies folded in the bar, and opens over the table while it is in use.
 
-import { all, byId, on } from "./page.js";
+import { all, byId, on, remembered } from "./page.js";
 
 /** @type {{answers: string, question: string} | null} What the half-written sentence was begun under. */
 let begun = null;
 
 /** @param {boolean} open */
 function unfold(open) {
+  const announced = open ? waitingWhisper() : undefined;
   document.getElementById("talk")?.classList.toggle("open", open);
+  if (announced) replyTo(all(announced, "[data-reply]")[0].dataset.reply ?? "");
+  if (!open) endReply();
   showVoice();
 }
 
@@ -37,8 +40,29 @@ function ownVoice(from = "") {
   }
 }
 
+/** The whisper that the folded line announces, which it does only while nothing is written in it. */
+function waitingWhisper() {
+  const [line] = /** @type {HTMLTextAreaElement[]} */ (all(document, "#talk:not(.open) textarea"));
+  return line && !line.value.trim() ? all(document, ".whispered.new.folded")[0] : undefined;
+}
+
+/** @param {string} to The voice that whispers back. */
+export function replyTo(to) {
+  const [voice] = /** @type {HTMLSelectElement[]} */ (all(document, "#talk select"));
+  remembered("replying", to);
+  voice.value = to;
+  voice.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** Nobody picked a reply's voice from the list, so it lasts for one line. */
+export function endReply() {
+  const to = remembered("replying");
+  if (to) ownVoice(to);
+}
+
 /** The table asks for the character's own words. */
 function speakUp() {
+  unfold(true);
   ownVoice();
   all(document, "#talk textarea")[0].focus();
 }
@@ -73,23 +97,29 @@ function showQuestion() {
   }
 }
 
-/** The folded line says who will speak, or who alone will hear, or whose whisper waits in it. */
+/** The line says who will speak, or who alone will hear, or whose whisper it would answer. */
 export function showVoice() {
   for (const form of all(document, ".talk-line")) {
     const [line] = /** @type {HTMLTextAreaElement[]} */ (all(form, "textarea"));
     const [voice] = /** @type {HTMLSelectElement[]} */ (all(form, "select"));
-    const waits = form.matches("#talk:not(.open) > *") ? all(document, ".whispered.new.folded")[0]?.dataset.waits : "";
+    const waits = waitingWhisper()?.dataset.waits;
+    const whispers = voice.value.startsWith("to=");
     const text = waits || (voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? ""));
-    form.parentElement?.classList.toggle("whisper-waits", !!waits);
+    form.parentElement?.classList.toggle("in-private", whispers || !!waits);
+    for (const label of all(form, "[data-sends]")) label.hidden = whispers !== (label.dataset.sends === "whisper");
     if (line.placeholder !== text) line.placeholder = text;
   }
   showQuestion();
 }
 
 export function watchTalk() {
-  on("change", ".talk-line select", showVoice);
+  on("change", ".talk-line select", (voice) => {
+    if (/** @type {HTMLSelectElement} */ (voice).value !== remembered("replying")) remembered("replying", "");
+    showVoice();
+  });
+  endReply();
   showVoice();
-  for (const type of ["focusin", "input"]) on(type, "#talk form", () => unfold(true));
+  for (const type of ["focusin", "beforeinput", "input"]) on(type, "#talk form", () => unfold(true));
   on("click", "#talk textarea", () => unfold(true));
   on("click", "[data-talk]", speakUp);
   // Or the next scene would be narrated by someone who was left in the last.

@@ -1,29 +1,12 @@
 // A whisper stays until it is closed or answered. Once it has had time to be read, or play has
-// gone on, it leaves the table and waits in the line to write in.
+// gone on, it leaves the table and waits in the line to write in, which then answers it.
 
 import { fromThisSeat } from "./addresses.js";
-import { all, on } from "./page.js";
-import { showVoice } from "./talk.js";
+import { all, on, remembered } from "./page.js";
+import { endReply, replyTo, showVoice } from "./talk.js";
 
 const READING_TIME = 8000;
 const TIME_A_LETTER = 50;
-
-/** What this tab remembers, also where the browser will store nothing. */
-const memory = new Map();
-
-/**
- * @param {string} key
- * @param {string} [value]
- */
-function remembered(key, value) {
-  if (value !== undefined) memory.set(key, value);
-  try {
-    if (value !== undefined) sessionStorage.setItem(key, value);
-    return sessionStorage.getItem(key);
-  } catch {
-    return memory.get(key);
-  }
-}
 
 /** The whisper on show, and the step of play at which it came. */
 let came = { id: "", step: "", timer: 0 };
@@ -51,14 +34,13 @@ export function showNewWhisper() {
 
 /** Returns whether this page has a line to reply in. */
 function beginReply() {
-  const [voice] = /** @type {HTMLSelectElement[]} */ (all(document, "[name=with-voice]"));
+  const [line] = all(document, "#talk textarea");
   const to = remembered("reply");
-  if (!voice || !to) return false;
+  if (!line || !to) return false;
   remembered("reply", "");
   /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
-  voice.value = to;
-  voice.dispatchEvent(new Event("change", { bubbles: true }));
-  all(voice.form ?? document, "textarea")[0].focus();
+  line.focus();
+  replyTo(to);
   return true;
 }
 
@@ -67,7 +49,15 @@ export function watchWhispers() {
     remembered("whisper", /** @type {HTMLElement} */ (control.parentElement).dataset.whisper);
     showNewWhisper();
     remembered("reply", control.dataset.reply ?? "");
-    if (control.dataset.reply && !beginReply()) location.assign(fromThisSeat("story", true));
+    if (!control.dataset.reply) endReply();
+    else if (!beginReply()) location.assign(fromThisSeat("story", true));
+  });
+  // Whoever sends a line with the whisper before them has answered it or passed it over.
+  on("formdata", "#talk form", () => {
+    const [whisper] = all(document, ".whispered.new.folded");
+    if (!whisper) return;
+    remembered("whisper", whisper.dataset.whisper);
+    showNewWhisper();
   });
   // The story's page has it in its list, and its line to write in lies where the whisper does.
   on("focusin", ".talk-line.tile", () => {
