@@ -166,3 +166,15 @@ def test_draw_fold_and_the_tools_keep_their_places_from_the_call_to_the_last_car
         assert places(table.do("JC", "draw")["version"]) == first
     assert places(table.do("JC", "cheat", card="9S")["version"]) == first
     bruno.sees("ability.by-a-hair.use", "#prompt")
+
+
+def test_an_offer_of_help_is_withdrawn_with_one_tap_but_not_by_the_one_that_made_it(person, table):
+    table.call()
+    vivian = person(takes_breath=True).resume(table, "QH")
+    vivian.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
+    vivian.tap("page.help.open", "#turn").tap(vivian.front.locator(".offered button").first)
+    withdraw = vivian.control("option.withdraw_help", "#turn")
+    assert withdraw.evaluate("it => getComputedStyle(it).pointerEvents") == "none"
+    withdraw.evaluate("it => it.getAnimations().forEach(each => each.finish())")
+    tap_thrice(vivian, table, withdraw)
+    vivian.control("page.help.open", "#turn")

@@ -124,9 +124,8 @@ def test_the_crews_page_shows_damage():
 
 def test_the_help_button_withdraws_the_offer_that_it_made():
     table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
-    link = screen(table.do("QH", rules.OfferHelp(CLUBS)), "QH").turn.side
-    (button,) = buttons(opened(table, "QH", link))
-    assert (link.label, button.command) == ("Withdraw the offer", '{"type":"withdraw_help"}')
+    button = screen(table.do("QH", rules.OfferHelp(CLUBS)), "QH").turn.side
+    assert (button.label, button.command) == ("Withdraw the offer", '{"type":"withdraw_help"}')
     table.do("QH", rules.WithdrawHelp())
     assert [it.text for it in notices(table, "JC")] == ["QH withdraws the offer to Help JC."]
     assert screen(table, "QH").turn.side.label == "Help"

@@ -55,13 +55,15 @@ class Tray(NamedTuple):
 class Turn(NamedTuple):
     """The way out on the left. On the right, one of the others."""
 
-    side: Link
+    side: Link | Button
     draw: Button | None = None
     picker: Picker | None = None
     other: Link | None = None
     text: str = ""
     #: The text asks what has just happened.
     invites: bool = False
+    #: The way out is a move, in the place where Help was.
+    withdraws: bool = False
 
 
 def hand_of(
@@ -146,8 +148,9 @@ def turn_of(
         return Turn(tempt, text=words("page.dock.idle") if may_tempt and view.mission else "")
     if who != running.facts.who and not (view.suspended and who == view.suspended.facts.who):
         help, prepare = _assisting(words, HELP in topics, PREPARE in topics)
-        if view.prompt == "help_offer" and any(type(it.command) is WithdrawHelp for it in options):
-            help = help._replace(label=words("option.withdraw_help"))
+        for option in options if view.prompt == "help_offer" else ():
+            if type(option.command) is WithdrawHelp:
+                return Turn(button_for(view, words, option), other=prepare, withdraws=True)
         return Turn(help, other=prepare)
 
     doubted = view.tap and view.tap.doubted
