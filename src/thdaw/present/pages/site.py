@@ -1,12 +1,12 @@
 """The pages outside any table: the first one, a new campaign, and a refusal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from thdaw import prep
-from thdaw.rules import View
+from thdaw.rules import Refusal, View
 from thdaw.rules.values.cards import TARGET_CARDS, WEAK_POINT_CARDS, Cards
-from thdaw.words import Words
+from thdaw.words import LANGUAGES, Words
 
 from ..controls import Choice
 from ..people import is_gm
@@ -47,6 +47,18 @@ class NewCampaignPage(NamedTuple):
     needs_key: bool
 
 
+class AgainPanel(NamedTuple):
+    """A ready-made campaign was asked for by someone who is in the middle of it."""
+
+    name: str
+    played: str
+    address: str
+    #: The host's page opens it, since this browser has no seat there.
+    by_host: bool
+    #: What to send again, to start another all the same.
+    fields: tuple[tuple[str, str], ...]
+
+
 class RefusedPage(NamedTuple):
     message: str
 
@@ -65,6 +77,33 @@ def own_campaign_of(
     if view.you.character and not is_gm(view):
         role = words("page.home.as_character", name=name(view, words, view.you.character))
     return OwnCampaign(kept.table_id + query, view.name, role, dates_of(words, kept, among))
+
+
+def again_panel_of(
+    words: Words,
+    ready: str,
+    campaigns: Iterable[tuple[Kept, View | Refusal]],
+    held: Mapping[str, str],
+    fields: Iterable[tuple[str, str]],
+) -> AgainPanel | None:
+    """`held` has the query of each GM's seat in this browser, by table.
+
+    A ready-made campaign is known by its name or its setting, since the GM may rewrite either.
+    Only the lesson and the demo have an `origin`, and they do not count.
+    """
+    made = [prep.ready_made(ready, each, whole=True).campaign for each in LANGUAGES]
+    under_way = [
+        kept
+        for kept, view in campaigns
+        if isinstance(view, View) and not (view.campaign.origin or view.campaign.ended)
+        if any(it.name == kept.name or it.setting == view.campaign.setting for it in made)
+    ]
+    if not under_way:
+        return None
+    last = max(under_way, key=lambda each: each.played_at)
+    id, played = last.table_id, dates_of(words, last, ())[0]
+    address = f"/t/{id}{held[id]}" if id in held else f"/host/tables/{id}/gm"
+    return AgainPanel(last.name, played, address, id not in held, tuple(fields))
 
 
 def home_page_of(

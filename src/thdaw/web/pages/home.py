@@ -12,14 +12,17 @@ from thdaw import prep
 from thdaw.errors import Invalid, Missing
 from thdaw.prep.campaigns import lesson
 from thdaw.prep.dealing.campaigns import dealt_table
+from thdaw.present.pages.campaigns import Kept
 from thdaw.present.pages.rulebook import rule_panel_of, rulebook_page_of
 from thdaw.present.pages.site import (
     DEFENCE_ROWS,
+    AgainPanel,
+    again_panel_of,
     home_page_of,
     new_campaign_page_of,
     own_campaign_of,
 )
-from thdaw.rules import Campaign, Defence, Rename, SwitchDeck, Target, WeakPoint
+from thdaw.rules import Campaign, Defence, Refusal, Rename, SwitchDeck, Target, View, WeakPoint
 from thdaw.rules.engine.fields import validate
 from thdaw.rules.values.cards import SUITS, TARGET_CARDS, WEAK_POINT_CARDS
 from thdaw.tables import NewTable
@@ -30,7 +33,7 @@ from ..waiting import waiting
 from .cookies import held_seats
 from .entering import sit_down
 from .forms import text_of
-from .host import is_host, kept
+from .host import is_host, kept, latest_campaigns
 from .reader import reader_of
 from .replies import fragment, go, is_scripted, page_router, site_page
 
@@ -72,6 +75,8 @@ async def start_campaign(request: Request) -> Response:
     if text_of(form, "demo"):
         setup = lesson(reader_of(request).words.language)
     elif ready := text_of(form, "ready"):
+        if question := await _already_playing(request, form):
+            return JSONResponse({"panel": reader_of(request).components.render(question)})
         setup = prep.ready_made(
             ready[:40], reader_of(request).words.language, whole=True
         ).on_standby()
@@ -91,6 +96,23 @@ async def start_campaign(request: Request) -> Response:
     if text_of(form, "real") == "1" and not text_of(form, "demo"):
         await gm.run(SwitchDeck(real=True))
     return await _sit_down(request, table)
+
+
+async def _already_playing(request: Request, form: FormData) -> AgainPanel | None:
+    ready = text_of(form, "ready")
+    if ready not in prep.READY_MADE or text_of(form, "again") or not is_scripted(request):
+        return None
+    seats = {it.session.table_id: it for it in await held_seats(request) if it.session.role == "gm"}
+    campaigns: list[tuple[Kept, View | Refusal]] = []
+    if await is_host(request):
+        campaigns = await latest_campaigns(request)
+    elif seats:
+        store = context_of(request).tables.store
+        listings = await asyncio.to_thread(store.listings, list(seats), openly=True)
+        campaigns = [(kept(it), await seats[it.id].session.look()) for it in listings]
+    held = {table_id: it.query for table_id, it in seats.items()}
+    fields = [(name, text_of(form, name)) for name in ("ready", "key", "gm_name", "real")]
+    return again_panel_of(reader_of(request).words, ready, campaigns, held, fields)
 
 
 def _dealt(form: FormData, language: str) -> prep.Setup:

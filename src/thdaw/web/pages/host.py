@@ -112,6 +112,13 @@ async def host_page(request: Request, skip: int = 0) -> Response:
     return site_page(request, page, words("host.title"))
 
 
+async def latest_campaigns(request: Request) -> list[tuple[Kept, View | Refusal]]:
+    """Those that the host's page opens with."""
+    store = context_of(request).tables.store
+    listings = await asyncio.to_thread(store.listings, most=_CAMPAIGNS_A_PAGE)
+    return await asyncio.to_thread(_with_views, store, listings)
+
+
 def _with_views(store: Store, listings: list[Listing]) -> list[tuple[Kept, View | Refusal]]:
     found: list[tuple[Kept, View | Refusal]] = []
     for listing in listings:
