@@ -3,12 +3,13 @@
 import { fromThisSeat } from "./addresses.js";
 import { restoreDrafts } from "./drafts.js";
 import { morphChildren } from "./morph.js";
-import { all, ask, byId, on, parse, reasonOf, stock, toast } from "./page.js";
+import { all, ask, byId, on, parse, pause, reasonOf, server, stock, toast } from "./page.js";
 import { raiseShields, shield } from "./shield.js";
 
 const LONG_ABSENCE = 6 * 3600 * 1000;
 const SECOND_TAP = 1500;
 const TWO_ROWS = 90;
+const ASK_AGAIN = 1500;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
 /** The address of the panel on show, if it keeps up with the table. */
@@ -84,6 +85,19 @@ export async function showPanel(html, address = "", opener = undefined) {
   }
   dialog.scrollTop = 0;
   if (!dialog.contains(document.activeElement)) all(dialog, "[data-close]")[0].focus();
+  all(dialog, "[data-until]").forEach(closeOnceBack);
+}
+
+/**
+ * A panel that says the table is closed goes when it is open again.
+ * @param {HTMLElement} part
+ */
+async function closeOnceBack(part) {
+  while (part.isConnected) {
+    await pause(ASK_AGAIN);
+    const response = document.hidden ? null : await ask(part.dataset.until ?? "").catch(() => null);
+    if (response?.ok && !server.closed && part.isConnected) closePanel();
+  }
 }
 
 /** Resolves once the history is as it was before the panel opened. */
