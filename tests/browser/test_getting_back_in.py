@@ -147,3 +147,27 @@ def test_a_browser_has_one_request_and_its_yes_is_remembered(person, table):
 
 def test_an_old_invitation_still_leads_a_seated_player_to_their_seat(person, table):
     person().sit(table, "QH").open(f"/t/{table.id}/enter#{'x' * 43}").sees("page.enter.own_seat")
+
+
+def test_a_television_comes_in_with_the_short_code_and_the_gms_yes(person, table):
+    table.do("gm", "edit_campaign", name="Nightjar")
+    gm = person().sit(table, "gm").tap("page.link.invite").tap("page.nav.screen")
+    code = gm.page.locator("#short-code .word").inner_text()
+    television = person("it").open("/tv").fill("page.home.code", code)
+    television.tap("page.home.ask").sees("page.enter.waiting")
+    assert "Nightjar" not in television.page.content()
+    gm.sees("page.door.screen", "#door").tap("page.yes", "#door")
+    assert television.connected().page.url.endswith("/screen")
+    assert len(table.view()["players"]) == 4
+    television.open(invitation(table)).sees("page.enter.one_of_the_crew")
+    assert television.open("/tv").tap("Nightjar").connected().page.url.endswith("/screen")
+
+
+def test_a_newcomer_types_at_once_unless_they_may_be_someone_coming_back(person, table):
+    for who in ("JC", "QH"):
+        person().resume(table, who)
+    phone = person().open(invitation(table)).sees("page.enter.one_of_the_crew")
+    expect(phone.page.locator("[name=name]")).not_to_be_focused()
+    person().resume(table, "KS")
+    phone.page.reload()
+    expect(phone.page.locator("[name=name]")).to_be_focused()

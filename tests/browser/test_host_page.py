@@ -65,3 +65,56 @@ def test_the_host_restores_a_campaign_that_was_deleted(person, tmp_path):
         expect(host.page.get_by_text(host.text("host.restore.done"))).to_be_in_viewport()
         assert host.table_id != table.id
         host.visit("story").sees("We were so close")
+
+
+def test_the_closed_panel_goes_when_the_table_opens_again(person, tmp_path):
+    with Server(tmp_path, env=SERVER_SETTINGS) as server:
+        table = Table.demo(client(server.url))
+        host = person(server=server).open(f"/host/enter#{host_secret(server.data)}")
+        for _ in ("the host's page", "the table"):
+            host.tap("host.quit").sees("host.closed", "dialog")
+            server.process.wait(30)
+            server.start()
+            host.panel_is_gone().resume(table, "gm")
+            host.tap(host.page.get_by_label(host.text("page.nav.menu")))
+
+
+def test_a_second_evening_goes_on_with_the_campaign_of_the_first(person, tmp_path):
+    with Server(tmp_path, env=SERVER_SETTINGS) as server:
+        host = person(server=server).open(f"/host/enter#{host_secret(server.data)}")
+        host.tap("page.home.learn").open("/host")
+        for ready in ("meridian", "winter"):
+            start = host.page.locator(f"[name=ready][value={ready}]")
+            first = host.tap(start).connected().table_id
+            host.open("/host")
+        expect(host.page.locator("main button:not(.danger)").first).to_contain_text("Open as GM")
+        host.sees("The Lord Warden keeps Spring")
+
+        host.context.clear_cookies(name=re.compile("thdaw_seat_"))
+        for page in ("/host", "/", "/new"):
+            host.open(page)
+            start.click()
+            assert host.tap("starting.again.go_on", "dialog").connected().table_id == first
+        host.context.clear_cookies(name="thdaw_host")
+        host.open("/")
+        start.click()
+        assert host.tap("starting.again.go_on", "dialog").connected().table_id == first
+        host.open("/")
+        start.click()
+        assert host.tap("starting.again.anew", "dialog").connected().table_id != first
+
+
+def test_the_television_has_the_rooms_address_and_a_stream_the_far_one(person, tmp_path):
+    program = StandInCloudflared(tmp_path / "bin")
+    with Server(tmp_path, "--share", env=SERVER_SETTINGS | {"PATH": program.path}) as server:
+        far = program.run(1).address
+        wait_for(lambda: far in server.output)
+        gm = person(server=server).resume(Table.demo(client(server.url)), "gm")
+        link = gm.tap("page.link.invite").page.locator("[name=link]")
+        assert link.input_value().startswith(far)
+        gm.tap("page.nav.screen")
+        assert link.input_value().startswith(gm.site)
+        gm.sees(f"{gm.site}/tv", "#short-code").tap("page.link.screen_far")
+        assert link.input_value().startswith(far)
+        gm.tap("page.link.screen_near")
+        assert link.input_value().startswith(gm.site)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from thdaw.rules import HandOver, Refusal
+from thdaw.rules import HandOver, Refusal, ShowJoinCode
 from thdaw.store import Key, KeyChange, Store
 from thdaw.tables import Tables, seat_requests, tokens
 
@@ -100,3 +100,43 @@ async def test_one_that_no_gm_can_be_shown_ends_when_another_is_made(tables, tab
     assert await new_gm.doors.shared_token("invitation") != invitation
     assert await refusal_of(tables.enter(table.id, invitation)) == "bad_token"
     assert (await new_gm.look()).story[-1].code == "story.link.invitation"
+
+
+async def television(tables, gm):
+    table_id, token = await tables.ask_by_code(await gm.doors.short_code(), "")
+    assert await refusal_of(tables.enter(table_id, token)) == "request_pending"
+    return gm.doors.requests()[-1].id, token
+
+
+async def test_a_television_only_watches_and_ends_with_the_screens_link(tables, table, gm):
+    request, token = await television(tables, gm)
+    await gm.doors.answer(request, True, table.seats[1].seat)
+    assert await gm.doors.shared_token("screen") != token
+    assert (await tables.enter(table.id, token)).role == "screen"
+    await gm.doors.revoke("screen")
+    assert await refusal_of(tables.enter(table.id, token)) == "bad_token"
+
+
+async def test_a_television_that_is_refused_or_answered_late_stays_out(tables, table, gm, later):
+    (first, refused), (second, late) = [await television(tables, gm) for _ in range(2)]
+    await gm.doors.answer(first, False)
+    later(301)
+    assert await refusal_of(gm.doors.answer(second, True)) == "request_gone"
+    for token in (refused, late):
+        assert await refusal_of(tables.enter(table.id, token)) == "bad_token"
+
+
+async def test_old_televisions_give_way_and_what_they_showed_still_ends(tables, table, gm):
+    await gm.run(ShowJoinCode(True))
+    link, added = await gm.doors.shared_token("screen"), []
+    for _ in range(21):
+        request, token = await television(tables, gm)
+        await gm.doors.answer(request, True)
+        if not added:
+            shown = await (await tables.enter(table.id, token)).doors.shared_token("invitation")
+        added.append(token)
+    assert await refusal_of(tables.enter(table.id, added[0])) == "bad_token"
+    for token in (link, added[1]):
+        assert (await tables.enter(table.id, token)).role == "screen"
+    await gm.doors.revoke("screen")
+    assert await refusal_of(tables.enter(table.id, shown)) == "bad_token"

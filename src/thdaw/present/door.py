@@ -76,6 +76,8 @@ def _whisper(view: View, words: Words, reading: Reading, now: int) -> Whisper | 
 
 
 def _knock(view: View, words: Words, request: SeatRequest, place: int, here: bool) -> Knock:
+    if request.for_a_screen:
+        return Knock(request.id, place, request.word, words("page.door.screen"), ())
     names = {
         player.seat: (player_name(words, player), name(view, words, player.character or ""))
         for player in view.players

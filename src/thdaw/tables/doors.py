@@ -70,7 +70,12 @@ class Doors:
         return pending(self._table.state, seat_requests.now())
 
     async def answer(self, request: str, approve: bool, seat: str | None = None) -> None:
-        """The GM's answer. It gives the seat that was asked for, unless `seat` names another."""
+        """The GM's answer. It gives the seat that was asked for, unless `seat` names another.
+
+        A television gets only the shared screen.
+        """
+        if approve and any(it.id == request and it.for_a_screen for it in self.requests()):
+            await self.shared_token("screen")
 
         def decide() -> Change:
             self._access.require_gm()
@@ -117,7 +122,8 @@ class Doors:
             require_right()
             key = shared_links.current(table.keys, kind)
             new = key or tokens.kept(tokens.new_token(), kind)
-            shown = shared_links.shown_on(new, self._access.key.digest) if on_screen else None
+            screen = shared_links.current(table.keys, "screen") or self._access.key
+            shown = shared_links.shown_on(new, screen.digest) if on_screen else None
             return shown or (None if key else KeyChange(add=(new,)))
 
         def strays_ended() -> Change | None:

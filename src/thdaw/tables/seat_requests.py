@@ -1,11 +1,13 @@
 """Requests for a seat, with the keys that go with them, and the short code that can make one.
 
-A request's token opens nothing. Once the GM agrees, the same token is a key to the seat.
+A request's token opens nothing. Once the GM agrees, the same token is a key to the seat,
+or to the shared screen if it was a television that asked.
 """
 
 import re
 import secrets
 import time
+from dataclasses import replace
 
 from thdaw.errors import Missing
 from thdaw.rules import Command, Seat, State, play
@@ -13,7 +15,7 @@ from thdaw.rules.moves.seat_requests import AnswerRequest, AskForSeat, pending
 from thdaw.rules.values.state import SeatRequest
 from thdaw.store import Key, KeyChange
 
-from . import tokens
+from . import shared_links, tokens
 from .access import CHANCE
 from .live_table import Change
 from .shared_links import Keys
@@ -45,7 +47,7 @@ def request_of(state: State, key: Key) -> SeatRequest | None:
 def asked(state: State, keys: Keys, token: str, seat: str, name: str) -> Change | None:
     """`None` if this token has asked already."""
     earlier = keys.get(tokens.digest(token))
-    if earlier and (earlier.kind == "seat" or request_of(state, earlier)):
+    if earlier and (earlier.kind in ("seat", "screen") or request_of(state, earlier)):
         return None
     taken = {each.word for each in pending(state, now())}
     word = secrets.choice([each for each in _WORDS if each not in taken])
@@ -60,6 +62,12 @@ def answered(state: State, keys: Keys, request: str, seat: str | None) -> Change
         raise Missing("refusal.request_gone")
     if seat is None:
         return _change(state, keys, AnswerRequest(request, now()))
+    if any(each.id == request and each.for_a_screen for each in state.room.requests):
+        link = shared_links.current(keys, "screen")
+        if link is None or request_of(state, key) is None:
+            raise Missing("refusal.request_gone")
+        screen = replace(device(key.digest, ""), kind="screen", seat=None, parent=link.digest)
+        return _change(state, keys, AnswerRequest(request, now()), screen)
     if seat and seat not in state.room.players:
         raise Missing("server.no_seat")
     seat = seat or tokens.new_id()
@@ -73,7 +81,8 @@ def device(digest: str, seat: str) -> Key:
 
 def crowded_out(keys: Keys, new: Key) -> tuple[str, ...]:
     """A new address each week makes a new device each week, so the oldest of those give way."""
-    added = [it for it in keys.values() if it.kind == "seat" and it.seat == new.seat and it.epoch]
+    place = new.kind, new.seat, new.parent
+    added = [it for it in keys.values() if (it.kind, it.seat, it.parent) == place and it.epoch]
     added.sort(key=lambda key: key.epoch or "", reverse=True)
     return tuple(key.digest for key in added[MOST_DEVICES - 1 :])
 
@@ -82,7 +91,7 @@ def _change(state: State, keys: Keys, command: Command, new: Key | None = None) 
     after, events = play(state, Seat(""), command, CHANCE)
     waiting = {each.id for each in after.room.requests}
     over = [it.digest for it in keys.values() if it.kind == "request" and it.epoch not in waiting]
-    over += crowded_out(keys, new) if new and new.seat else ()
+    over += crowded_out(keys, new) if new and new.kind != "request" else ()
     return Change(after, events, KeyChange(add=(new,) if new else (), drop=tuple(over)))
 
 

@@ -111,7 +111,10 @@ class Tables:
         return SeatSession(Access(self.open, table, token, key, Seat(key.seat or "")))
 
     async def ask_by_code(self, code: str, name: str, attempt: str = "") -> tuple[str, str]:
-        """Asks the GM of whichever table has this short code. Returns its id, and a token."""
+        """Asks the GM of whichever table has this short code. Returns its id, and a token.
+
+        With no name, it asks to be a shared screen.
+        """
         table_id = await asyncio.to_thread(self.store.table_with, seat_requests.code_digest(code))
         table = await self._table(table_id) if table_id else None
         if table is None:

@@ -23,9 +23,16 @@ def current(keys: Keys, kind: Shared) -> Key | None:
 
 
 def strays(keys: Keys, kind: Shared) -> tuple[str, ...]:
-    """The digests of the links of this kind that work, but that no GM would be shown."""
+    """The digests of the links of this kind that work, but that no GM would be shown.
+
+    A television that the GM let in is no stray: it has a key under the screen's link.
+    """
     shown = current(keys, kind)
-    return tuple(key.digest for key in keys.values() if key.kind == kind and key is not shown)
+    return tuple(
+        key.digest
+        for key in keys.values()
+        if key.kind == kind and not (shown and shown.digest in (key.digest, key.parent))
+    )
 
 
 def adopted(keys: Keys, token: str, is_gm: bool) -> KeyChange | None:

@@ -51,6 +51,12 @@ def public_urls(connection: HTTPConnection) -> list[str]:
     return list(dict.fromkeys(urls)) or [_url_asked_for(connection)]
 
 
+def screen_urls(connection: HTTPConnection) -> list[str]:
+    """The same with the tunnel's last: a television is in the room, and outlasts that address."""
+    shared = context_of(connection).sharing.status.address
+    return sorted(public_urls(connection), key=lambda url: url == shared)
+
+
 def _url_asked_for(connection: HTTPConnection) -> str:
     scheme = "https" if connection.url.is_secure else "http"
     return f"{scheme}://{connection.headers.get('host', '')}"

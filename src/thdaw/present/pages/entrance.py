@@ -11,6 +11,13 @@ class EntrancePage(NamedTuple):
     """Its script shows the link's token to the server, which answers with the next step."""
 
 
+class TelevisionPage(NamedTuple):
+    """A short address and the short code, for a screen that has only a remote control."""
+
+    #: The id and name of each table that this browser has been let in to watch.
+    tables: tuple[tuple[str, str], ...]
+
+
 class KnownSeat(NamedTuple):
     seat: str
     player: str
@@ -22,6 +29,8 @@ class JoiningStep(NamedTuple):
     campaign: str
     token: str
     crew: tuple[KnownSeat, ...]
+    #: Every seat's owner is here, so a keyboard would hide no name that the reader is looking for.
+    is_newcomer: bool
 
 
 class WaitingStep(NamedTuple):
@@ -48,7 +57,11 @@ class OldLinkStep(NamedTuple):
 
 
 def joining_step_of(
-    words: Words, campaign: str, token: str, crew: Iterable[tuple[str, str, Character | None]]
+    words: Words,
+    campaign: str,
+    token: str,
+    crew: Iterable[tuple[str, str, Character | None]],
+    online: frozenset[str],
 ) -> JoiningStep:
     seats = [
         KnownSeat(
@@ -59,4 +72,4 @@ def joining_step_of(
         )
         for seat, player, who in crew
     ]
-    return JoiningStep(campaign, token, tuple(seats))
+    return JoiningStep(campaign, token, tuple(seats), all(each.seat in online for each in seats))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from thdaw.rules import View
+from thdaw.words import Words
 
 from ..controls import Link
 from ..pages.host import ShareControl
@@ -31,6 +32,37 @@ class InvitePanel(NamedTuple):
     sharing: ShareControl | None
 
 
+class ScreenPanel(NamedTuple):
+    link: LinkPanel
+    overlay: str
+    code: str
+    #: Where a television types the code.
+    site: str
+    #: From the room's address to the tunnel's, or back.
+    other_side: Link | None
+    other_addresses: tuple[Link, ...]
+
+
+def _spaced(code: str) -> str:
+    return f"{code[:3]} {code[3:]}".upper()
+
+
+def screen_panel_of(
+    words: Words, link: LinkPanel, code: str, base: str, bases: Sequence[str], far: str | None
+) -> ScreenPanel:
+    def at(address: str) -> str:
+        return f"links/screen?{urlencode({'at': address})}"
+
+    near, other_side = [each for each in bases if each not in (base, far)], None
+    if base == far and near:
+        other_side, near = Link(words("page.link.screen_near"), at(near[0])), []
+    elif far and far != base and far in bases:
+        other_side = Link(words("page.link.screen_far"), at(far))
+    overlay = link.url.replace("#", "?overlay=1#")
+    others = tuple(Link(each, at(each)) for each in near)
+    return ScreenPanel(link, overlay, _spaced(code), f"{base}/tv", other_side, others)
+
+
 def invite_panel_of(
     view: View,
     link: LinkPanel,
@@ -47,7 +79,7 @@ def invite_panel_of(
     return InvitePanel(
         link,
         at(base),
-        f"{code[:3]} {code[3:]}".upper(),
+        _spaced(code),
         base,
         tuple(Link(each, at(each)) for each in bases if each != base),
         next(player.name for player in view.players if player.gm),

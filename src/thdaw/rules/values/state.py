@@ -64,6 +64,11 @@ class SeatRequest:
     seat: str = ""
     name: str = ""
 
+    @property
+    def for_a_screen(self) -> bool:
+        """With neither, it is a television that asks to be a shared screen."""
+        return not (self.seat or self.name)
+
 
 @dataclass(frozen=True)
 class Seating:

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from thdaw.tables import link
 from thdaw.tables.shared_links import Shared
 
-from ..context import public_url
+from ..context import public_url, screen_urls
 from .openapi import described
 from .replies import Link, SeatLink, reply
 from .requests import TakeSeat, attempt_of, body_as, enter
@@ -36,7 +36,8 @@ async def replace_token(request: Request, table_id: str, seat: str) -> Response:
 async def get_link(request: Request, table_id: str, kind: Shared) -> Response:
     """For the GM. The shared screen gets the invitation too, while the join code is shown."""
     token = await (await enter(request, table_id)).doors.shared_token(kind)
-    return reply(Link(token, link(public_url(request), table_id, token)))
+    base = screen_urls(request)[0] if kind == "screen" else public_url(request)
+    return reply(Link(token, link(base, table_id, token)))
 
 
 @router.delete("/links/{kind}", **described(None, status=204))

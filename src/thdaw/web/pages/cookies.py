@@ -66,6 +66,17 @@ async def held_seats(connection: HTTPConnection, table_id: str | None = None) ->
     return found
 
 
+async def held_screens(connection: HTTPConnection) -> list[SeatSession]:
+    """The shared screens that still open in this browser."""
+    found, tables = [], context_of(connection).tables
+    for cookie, token in connection.cookies.items():
+        if cookie.startswith(SCREEN_COOKIE):
+            with suppress(Unauthorized, DamagedMove):
+                session = await tables.enter(cookie.removeprefix(SCREEN_COOKIE), token)
+                found.append(session.on_a_page(language_of(connection)))
+    return found
+
+
 async def held_seat(
     connection: HTTPConnection, table_id: str, *, fresh: bool = True, damaged: bool = False
 ) -> Held:

@@ -11,6 +11,7 @@ from thdaw.present.pages.entrance import (
     EntrancePage,
     NamesakePanel,
     OldLinkStep,
+    TelevisionPage,
     WaitingStep,
     joining_step_of,
 )
@@ -21,7 +22,7 @@ from thdaw.tables import SeatSession, tokens
 
 from ..api.requests import attempt_of
 from ..context import context_of
-from .cookies import SCREEN_COOKIE, held_seats, place_for, remember
+from .cookies import SCREEN_COOKIE, held_screens, held_seats, place_for, remember
 from .forms import text_of
 from .reader import reader_of
 from .replies import go, page_router, site_page
@@ -59,6 +60,8 @@ async def enter(request: Request, table_id: str) -> Response:
         kept = {k: v for k, v in request.query_params.items() if k in ("overlay", "lang")}
         response = go(request, f"{table_url}/screen?{urlencode(kept)}".rstrip("?"))
         remember(request, response, SCREEN_COOKIE + table_id, token)
+        if request.cookies.get(_ASKING + table_id) == token:
+            remember(request, response, _ASKING + table_id, None)
         return response
     if session.role != "invitation":
         return await sit_down(request, session, token)
@@ -68,9 +71,12 @@ async def enter(request: Request, table_id: str) -> Response:
     if asked := request.cookies.get(_ASKING + table_id):
         # The GM may have said yes after the waiting page was closed.
         with suppress(Unauthorized):
-            return await sit_down(request, await tables.enter(table_id, asked), asked)
+            if (given := await tables.enter(table_id, asked)).role != "screen":
+                return await sit_down(request, given, asked)
     if "answered" not in form:
-        step = joining_step_of(reader.words, session.name, token, session.doors.crew())
+        step = joining_step_of(
+            reader.words, session.name, token, session.doors.crew(), session.online
+        )
         return _ask(request, "name", step)
     attempt = attempt_of(text_of(form, "id"))
     if seat := text_of(form, "seat"):
@@ -85,11 +91,19 @@ async def enter(request: Request, table_id: str) -> Response:
     return await _welcome(request, await tables.enter(table_id, token), token)
 
 
+@router.get("/tv")
+async def television(request: Request) -> Response:
+    tables = tuple((each.table_id, each.name) for each in await held_screens(request))
+    return site_page(request, TelevisionPage(tables), reader_of(request).words("page.link.screen"))
+
+
 @router.post("/join")
 async def join_by_code(request: Request) -> Response:
     context, form = context_of(request), await request.form()
     code, name, attempt = text_of(form, "code"), text_of(form, "name"), text_of(form, "id")
-    if not name:
+    if text_of(form, "screen"):
+        name = ""
+    elif not name:
         raise Malformed("text_needed", field="name")
     context.admission.count_code()
     table_id, token = await context.tables.ask_by_code(code, name, attempt_of(attempt))

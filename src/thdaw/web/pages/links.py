@@ -6,13 +6,19 @@ from starlette.responses import JSONResponse
 
 from thdaw.errors import Denied, Missing
 from thdaw.present.pages.campaigns import DeleteForm, label_of
-from thdaw.present.panels.links import InvitePanel, LinkPanel, invite_panel_of
+from thdaw.present.panels.links import (
+    InvitePanel,
+    LinkPanel,
+    ScreenPanel,
+    invite_panel_of,
+    screen_panel_of,
+)
 from thdaw.rules import RemovePlayer
 from thdaw.tables import SeatSession, link
 from thdaw.tables.shared_links import Shared
 
 from ..addresses import host_name, is_loopback
-from ..context import context_of, public_url, public_urls
+from ..context import context_of, public_url, public_urls, screen_urls
 from .cookies import held_seat, remember, session_of
 from .deleting import last_copy_for, question_instead
 from .forms import text_of
@@ -33,12 +39,16 @@ def _link_panel(base: str, table_id: str, kind: str, token: str) -> LinkPanel:
 
 async def _shared_panel(
     request: Request, session: SeatSession, kind: Shared
-) -> LinkPanel | InvitePanel:
-    token, bases = await session.doors.shared_token(kind), public_urls(request)
+) -> LinkPanel | InvitePanel | ScreenPanel:
+    token = await session.doors.shared_token(kind)
+    bases = screen_urls(request) if kind == "screen" else public_urls(request)
     base = chosen if (chosen := request.query_params.get("at", "")) in bases else bases[0]
     panel = _link_panel(base, session.table_id, kind, token)
-    if kind == "screen" or session.role != "gm":
+    if session.role != "gm":
         return panel
+    if kind == "screen":
+        code, far = await session.doors.short_code(), context_of(request).sharing.status.address
+        return screen_panel_of(reader_of(request).words, panel, code, base, bases, far)
     note_invited(context_of(request), session)
     sharing = sharing_now(request) if await is_host(request) else None
     view, code = await session.look(), await session.doors.short_code()

@@ -31,7 +31,7 @@ export async function openEntrance() {
       restoreDrafts();
       waiting = answer.ask === "wait";
       if (waiting) continue;
-      if (!document.querySelector("[name=seat]")) all(document, "#step [name=name]")[0]?.focus();
+      all(document, "#step [data-first] [name=name]")[0]?.focus();
       return;
     }
     if (refusal && response && response.status < 429) return turnAway(waiting ? undefined : refusal.message);
