@@ -381,3 +381,13 @@ def test_a_finishing_obstacle_keeps_its_difficulty_once_the_target_is_down():
     table.challenge("JC", CLUBS, 4, target=0, obstacle=obstacle)
     table.gm(rules.SetOutcome(Outcome.SUCCESS))
     assert screen(table).call.ways[0].ways[0].difficulty == 4
+
+
+@pytest.mark.parametrize(("came_so_far", "name"), [(True, "Rusk’s office"), (False, "The yard")])
+def test_a_second_try_opens_at_its_own_scene_if_the_crew_came_so_far(came_so_far, name):
+    table = prepared(HITS)
+    office = replace(table.writing.dossiers["office"], second_try=True, shown=came_so_far)
+    table.writing = table.writing.after([(100, office)])
+    assert onward(table).name == "The yard"
+    table.gm(rules.EndMission(won=False)).gm(rules.StartMission(target=0))
+    assert onward(table).name == name

@@ -175,6 +175,8 @@ class Dossier:
     former_names: tuple[FormerName, ...] = ()
     #: The GM has turned down the offer to show it.
     declined: bool = False
+    #: A scene where its mission begins again, if the crew came this far and lost.
+    second_try: bool = False
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,8 @@ from .zipping import picture_key
 
 DIAMOND_FIELDS = ("text", "secret", "picture", "shown", "mission", "obstacle")
 TARGET_FIELDS = (*DIAMOND_FIELDS, *FATES)
-_DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, "extraction", "former_name", "dealt")
+_OF_A_SCENE = ("extraction", "second_try")
+_DOSSIER = ("id", "kind", "name", *DIAMOND_FIELDS, *_OF_A_SCENE, "former_name", "dealt")
 _OBSTACLE = ("name", "defence", "finishing", "approach", *OUTCOMES, "next", *LEADS)
 _APPROACH = ("text", "suit", "difficulty", "stake")
 _CLOCK = ("name", "size", "secret", "move", "lost_cards", "mission", "dealt")
@@ -94,8 +95,9 @@ class StoryReader:
         if id and not ID.fullmatch(id):
             raise entry.wrong("id", "not_id")
         kind = entry.one("kind", names.kind, KINDS) if entry.has("kind") else "scene"
-        if entry.flag("extraction") and kind != "scene":
-            raise entry.wrong("extraction", "scenes_only")
+        for flag in _OF_A_SCENE:
+            if entry.flag(flag) and kind != "scene":
+                raise entry.wrong(flag, "scenes_only")
         dossier = Dossier(
             # An id from a file has no capitals, so it is neither one of these nor a card.
             id or f"N{made}",
@@ -104,6 +106,7 @@ class StoryReader:
             mission=_mission(entry),
             made=made,
             extraction=entry.flag("extraction"),
+            second_try=entry.flag("second_try"),
             former_names=tuple(
                 FormerName(each.needed("name"))
                 for each in entry.entries("former_name", ("name",), MOST_FORMER_NAMES)

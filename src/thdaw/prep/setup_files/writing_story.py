@@ -66,6 +66,7 @@ class StoryWriter:
                 kind=each.kind,
                 mission=each.mission,
                 extraction=each.extraction and each.kind == "scene",
+                second_try=each.second_try and each.kind == "scene",
                 name=each.name,
                 former_name=[{"name": it.name} for it in each.former_names],
                 **self._written(each),

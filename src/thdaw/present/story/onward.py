@@ -36,6 +36,9 @@ def onward_of(view: View, words: Words, reading: Reading, progress: Progress) ->
     if not now:
         if not scenes or (view.recent and (scenes[0].declined or any(it.shown for it in scenes))):
             return None
+        has_failed = any(it.aim == mission.aim and it.status == "lost" for it in view.missions)
+        if again := next((it for it in scenes if has_failed and it.second_try and it.shown), None):
+            return _to(view, words("writing.onward.again"), again)
         alone = may_yet_play_alone(view)
         return _to(view, words("writing.onward.first"), scenes[0])._replace(
             may_play_alone=alone, urged=bool(in_play(view)), may_decline=bool(view.recent)
