@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.support.browser import DESKTOP
+
 from .test_a_crowded_table import CUT, SIZES
 from .test_the_story_in_sight import settle
 
@@ -139,3 +141,13 @@ def test_undo_takes_back_a_skipped_scene_for_someone_alone(person, table, obstac
     gm.tap("writing.dossier.hide").sees("The last boat", "#stage").sees("Row hard", "#ways")
     story = gm.page.evaluate("fetch('files/chronicle.md').then(it => it.text())")
     assert "The quay" not in story and "goes back" not in story
+
+
+def test_a_laptops_cards_are_whole_and_legible_over_the_gms_notes(person, table, obstacle):
+    table.write("gm", "add_clock", name="The tide")
+    fold_on_one_card(table, obstacle)
+    table.do("JC", "answer", choice="die", number=10)
+    table.say("QH", "Can I search the sledge?")
+    gm = person(size=DESKTOP).resume(table, "gm")
+    assert not gm.out_of_sight(LINE | {".spread li": 1, ".verdict": 1, ".cue.prepared": 1})
+    assert gm.page.locator(".spread .card").first.bounding_box()["width"] > 45
