@@ -1,7 +1,17 @@
 """What the GM does most often takes few taps."""
 
-from tests.support.browser import DESKTOP
+import pytest
+
+from tests.support.browser import DESKTOP, SERVER_SETTINGS
+from tests.support.server import Server
 from thdaw.hosting.secret import host_secret
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """On a first evening there is no campaign to go on with."""
+    with Server(tmp_path, env=SERVER_SETTINGS) as running:
+        yield running
 
 
 def called(table):
@@ -31,10 +41,10 @@ def test_a_challenge_is_three_taps_and_a_reaction_for_everyone_at_most_four(pers
         table.do("gm", "set_outcome", outcome="triumph")
 
 
-def test_from_the_hosts_page_to_a_first_card(person, site):
-    gm = person(size=DESKTOP).open(f"/host/enter#{host_secret(site.data)}")
-    gm.tap("The Night the Meridian Lost", ".ready-made").connected().tap("page.link.invite")
-    ada = person().join(gm.page.locator("dialog [name=link]").input_value(), "Ada")
+def test_from_the_hosts_page_to_a_first_card(new_site, person):
+    gm = person(server=new_site, size=DESKTOP).open(f"/host/enter#{host_secret(new_site.data)}")
+    gm.tap("The Night the Meridian Lost", "form .tiles").connected().tap("page.link.invite")
+    ada = person(server=new_site).join(gm.page.locator("dialog [name=link]").input_value(), "Ada")
     ada.tap("starting.ready.play")
     gm.api().stack("2S")
     gm.tap("page.nav.screen").control("page.link.open_screen")
