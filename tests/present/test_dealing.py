@@ -3,7 +3,7 @@
 from urllib.parse import parse_qsl
 
 from tests.support.dealing import deal, part, random_table
-from tests.support.play import jack, refused, stacked
+from tests.support.play import jack, queen, refused, stacked
 from tests.support.screens import ENGLISH, screen, write
 from thdaw import rules
 from thdaw.prep.dealing.acts import DealComplication
@@ -153,3 +153,13 @@ def test_a_complication_after_a_triumph_calls_it_one():
     table = stacked("JC", jack("JC")).challenge("JC", CLUBS, 3).draw()
     id = write(table, GM, DealComplication())
     assert opened(complication_panel_of, table, id=id).after == "After a Triumph in clubs"
+
+
+def test_the_help_of_a_cancelled_challenge_brings_no_complication():
+    table = stacked("2S 3S 4S 5S", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    table.help("QH", rules.SPADES)
+    table.gm(rules.SetOutcome(rules.Outcome.SUCCESS)).gm(rules.Cancel())
+    assert [each.challenge.kind for each in table.state.recent] == ["help"]
+    assert not screen(table).call.complication
+    with refused("dealing.no_challenge"):
+        write(table, GM, DealComplication())

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from thdaw.errors import Missing, Problem
-from thdaw.rules import Card, Malformed
+from thdaw.rules import Card, Malformed, State, View
 from thdaw.rules.engine.fields import (
     Name,
     Sentence,
@@ -16,6 +16,7 @@ from thdaw.rules.engine.fields import (
     fields_of,
 )
 from thdaw.rules.values.cards import TARGET_CARDS
+from thdaw.rules.values.challenge import Challenge
 from thdaw.story.acts import Act, Desk
 from thdaw.story.clocks import MOST_CLOCKS
 from thdaw.story.dossiers import MOST_DOSSIERS
@@ -295,6 +296,12 @@ def _with_texts(item: T, swaps: Mapping[str, str]) -> T:
     return changed
 
 
+def just_ended(play: State | View) -> Challenge | None:
+    """A Help is last only if what it helped is still running, or was dropped with no outcome."""
+    last = play.recent[-1].challenge if play.recent else None
+    return last if last and last.kind != "help" else None
+
+
 @dataclass(frozen=True)
 class DealComplication(Act, name="deal_complication"):
     """For the Challenge that has just ended. It is the GM's to read out, or not."""
@@ -303,7 +310,7 @@ class DealComplication(Act, name="deal_complication"):
 
     def run(self, desk: Desk) -> None:
         state, writing = desk.state, desk.writing
-        last = state.recent[-1].challenge if state.recent else None
+        last = just_ended(state)
         if not (last and last.outcome):
             raise Problem("dealing.no_challenge")
         used = {id: each.made for id, each in writing.complications.items()}

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from thdaw.prep import genres
-from thdaw.prep.dealing.acts import is_shown, part_with, pieces_of, scenes_in, unmet
+from thdaw.prep.dealing.acts import is_shown, just_ended, part_with, pieces_of, scenes_in, unmet
 from thdaw.prep.dealing.complications import complication, heading_of
 from thdaw.prep.dealing.missions import PARTS, Piece, defences_at, is_rewritten
 from thdaw.rules import Card, Outcome, Suit, View
@@ -163,7 +163,7 @@ def _part(words: Words, head: Piece, pieces: list[Piece]) -> DealtPart:
 def complication_panel_of(
     view: View, words: Words, reading: Reading, query: Mapping[str, str]
 ) -> ComplicationPanel | NothingDealt:
-    last = view.recent[-1].challenge if view.recent else None
+    last = just_ended(view)
     text = complication(words.language, query.get("id", "")[:40], view.campaign)
     if not (is_gm(view) and text and last and last.outcome):
         return NothingDealt(words("dealing.no_challenge"))
@@ -172,7 +172,7 @@ def complication_panel_of(
 
 def complication_offer_of(view: View, words: Words, reading: Reading) -> ComplicationOffer | None:
     """Until the next call, or the next scene. The lesson has words of its own there."""
-    last = view.recent[-1].challenge if view.recent else None
+    last = just_ended(view)
     if view.prompt or not (view.mission and last and last.outcome):
         return None
     if _has_moved_on(view, reading) or scenes_left(view, words.language):
