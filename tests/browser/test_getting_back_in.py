@@ -163,6 +163,18 @@ def test_a_television_comes_in_with_the_short_code_and_the_gms_yes(person, table
     assert television.open("/tv").tap("Nightjar").connected().page.url.endswith("/screen")
 
 
+def test_a_television_whose_link_is_replaced_comes_back_by_the_code(person, table):
+    table.link("screen")
+    television = person().sit(table, "screen")
+    table.request("gm", "DELETE", "/links/screen")
+    television.sees("page.enter.screen_turned_away").ready()
+    gm = person().sit(table, "gm").tap("page.link.invite").tap("page.nav.screen")
+    television.fill("page.home.code", gm.page.locator("#short-code .word").inner_text())
+    television.tap("page.home.ask").sees("page.enter.waiting")
+    gm.sees("page.door.screen", "#door").tap("page.yes", "#door")
+    assert television.connected().page.url.endswith("/screen")
+
+
 def test_a_newcomer_types_at_once_unless_they_may_be_someone_coming_back(person, table):
     for who in ("JC", "QH"):
         person().resume(table, who)

@@ -16,3 +16,11 @@ def test_a_seat_that_has_stopped_working_is_told_so(http):
     table = Table.demo(http)
     page = http.get(f"/t/{table.id}", headers={"cookie": f"thdaw_seat_{table.id}=old"})
     assert "may have been replaced" in page.text
+
+
+def test_a_shared_screen_whose_link_was_replaced_is_asked_for_the_code(http):
+    table = Table.demo(http)
+    page = http.get(f"/t/{table.id}/screen", headers={"cookie": f"thdaw_screen_{table.id}=old"})
+    assert (page.status_code, "may have been replaced" in page.text) == (401, True)
+    assert 'name="code"' in page.text
+    assert 'name="screen"' in page.text

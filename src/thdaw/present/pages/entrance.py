@@ -15,7 +15,9 @@ class TelevisionPage(NamedTuple):
     """A short address and the short code, for a screen that has only a remote control."""
 
     #: The id and name of each table that this browser has been let in to watch.
-    tables: tuple[tuple[str, str], ...]
+    tables: tuple[tuple[str, str], ...] = ()
+    #: It has come from a table that no longer lets it watch.
+    turned_away: bool = False
 
 
 class KnownSeat(NamedTuple):

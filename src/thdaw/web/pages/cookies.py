@@ -101,9 +101,7 @@ async def held_seat(
 def has_no_seat(connection: HTTPConnection) -> bool:
     """Not even one that has stopped working. It goes by the cookies alone."""
     first = f"{SEAT_COOKIE}{connection.path_params.get('table_id')}"
-    return not is_screen(connection) and all(
-        each.partition(".")[0] != first for each in connection.cookies
-    )
+    return all(each.partition(".")[0] != first for each in connection.cookies)
 
 
 async def session_of(

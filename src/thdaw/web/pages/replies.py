@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from starlette.responses import JSONResponse, RedirectResponse
 
+from thdaw.present.pages.entrance import TelevisionPage
 from thdaw.present.pages.site import NoSeatPage, RefusedPage
 from thdaw.present.pages.trouble import DamagedPage
 from thdaw.present.screens import Model
@@ -54,8 +55,12 @@ def refused(request: Request, refusal: Refusal, names: Names | None = None) -> R
     body = describe(words, refusal) | {"message": say_refusal(words, refusal, names)}
     if is_scripted(request):
         return JSONResponse(body, status_of(refusal))
-    if refusal.code == "server.bad_token" and request.method == "GET" and has_no_seat(request):
-        return site_page(request, NoSeatPage(), status=status_of(refusal))
+    if refusal.code == "server.bad_token" and request.method == "GET":
+        if is_screen(request):
+            page, title = TelevisionPage(turned_away=True), words("page.link.screen")
+            return site_page(request, page, title, status_of(refusal))
+        if has_no_seat(request):
+            return site_page(request, NoSeatPage(), status=status_of(refusal))
     return site_page(request, RefusedPage(body["message"]), status=status_of(refusal))
 
 
