@@ -137,7 +137,7 @@ def test_undo_takes_back_a_skipped_scene_for_someone_alone(person, table, obstac
     table.write("gm", "edit_obstacle", after_success=quay, **about)
     gm = person(size={"width": 320, "height": 568}).resume(table, "gm")
     gm.tap("writing.cue.skip").sees("The quay", "#stage").tap("page.tool.undo")
-    assert gm.out_of_sight({"#panel form:has([value=hide_dossier]) button": 1}) == []
+    assert gm.out_of_sight({"#panel form:has([value=take_back_showing]) button": 1}) == []
     gm.tap("writing.dossier.hide").sees("The last boat", "#stage").sees("Row hard", "#ways")
     story = gm.page.evaluate("fetch('files/chronicle.md').then(it => it.text())")
     assert "The quay" not in story and "goes back" not in story

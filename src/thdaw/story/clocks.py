@@ -4,7 +4,8 @@ One that fills by itself reads `State.ever_lost`, so it follows an Undo. Only it
 is written: with the move that fills it, and struck if that is taken back.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from thdaw.errors import Missing, Problem
 from thdaw.rules import State
@@ -13,10 +14,13 @@ from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk, require_text
 from .house_moves import parts_of
-from .items import Clock, ClockSize, Diamond, Gone, Id, Item, Ticks
+from .items import Clock, ClockSize, Diamond, EarlierTry, Gone, Id, Item, Ticks
 from .writing import Writing
 
 MOST_CLOCKS = 100
+#: A try takes two moves at the least, so Undo reaches no more.
+_TRIES_KEPT = 10
+_OF_A_TRY = [each.name for each in fields(EarlierTry) if each.name != "number"]
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,41 @@ class FollowLostCards(Act):
     def run(self, desk: Desk) -> None:
         for clock in untold(desk.writing, desk.state):
             desk.changes += [*_told(desk, replace(clock, line="")), *_struck(desk, clock)]
+
+
+@dataclass(frozen=True)
+class RestartClocks(Act):
+    """Only the server sends it. A mission has begun again, after so many `tries`."""
+
+    aim: Diamond
+    tries: int
+
+    def run(self, desk: Desk) -> None:
+        for clock in desk.writing.clocks.values():
+            if clock.mission == self.aim:
+                earlier = (*clock.earlier, EarlierTry(self.tries, **_standing(clock)))
+                empty = EarlierTry(self.tries + 1, lost_from=clock.lost(desk.state))
+                new = replace(clock, **_standing(empty), earlier=earlier[-_TRIES_KEPT:])
+                desk.changes.append(new)
+
+
+@dataclass(frozen=True)
+class ResumeClocks(Act):
+    """Only the server sends it. Undo has taken back a mission's start, and left so many `tries`."""
+
+    aim: Diamond
+    tries: int
+
+    def run(self, desk: Desk) -> None:
+        for clock in desk.writing.clocks.values():
+            last = clock.earlier[-1] if clock.earlier else None
+            if clock.mission == self.aim and last and last.number == self.tries:
+                old = replace(clock, **_standing(last), earlier=clock.earlier[:-1])
+                desk.changes += [old, *_struck(desk, clock)]
+
+
+def _standing(it: Clock | EarlierTry) -> dict[str, Any]:
+    return {name: getattr(it, name) for name in _OF_A_TRY}
 
 
 def untold(writing: Writing, state: State) -> list[Clock]:

@@ -140,13 +140,19 @@ def _show(desk: Desk, dossier: Dossier) -> None:
     left, after = _interrupted(desk, old, scene) if old and old.is_up(state) else ("", "")
     stage = replace(stage, session=state.session, scene=scene, aim=aim, between=not state.mission)
     before = _showings(old)[-_SHOWINGS_KEPT:] if old and old.is_up(state) else ()
-    desk.changes.append(replace(stage, left=left, left_after=after, before=before))
+    stage = replace(stage, left=left, left_after=after, before=before, again=dossier.shown)
     if old and not old.is_up(state):
         desk.changes.append(replace(old, id="earlier"))
     latest = [entry for _, entry in desk.writing.entries if not entry.to][-1:]
     if [(entry.dossier, entry.version) for entry in latest] != [(dossier.id, state.version)]:
         name = name_of(dossier, state.campaign)
-        desk.changes.append(desk.new_entry(name, kind="shown", dossier=dossier.id))
+        line = desk.new_entry(name, kind="shown", dossier=dossier.id)
+        desk.changes += [replace(stage, line=line.id), line]
+    elif old and old.dossier == dossier.id:
+        # Twice running is one showing.
+        desk.changes.append(replace(stage, before=old.before, again=old.again, line=old.line))
+    else:
+        desk.changes.append(stage)
 
 
 def _showings(stage: Stage) -> tuple[Showing, ...]:
@@ -175,12 +181,29 @@ def _leads(scene: Dossier) -> list[str]:
 
 @dataclass(frozen=True)
 class HideDossier(AboutDossier, name="hide_dossier"):
-    """Take back a showing. It came too soon, so the GM is offered it again."""
+    """Take back all its showings. It came too soon, so the GM is offered it again."""
 
     def run(self, desk: Desk) -> None:
         old = desk.dossier(self.dossier)
         _put(desk, replace(old, shown=False, declined=old.declined and not old.shown))
         _take_down(desk, self.dossier)
+
+
+@dataclass(frozen=True)
+class TakeBackShowing(AboutDossier, name="take_back_showing"):
+    """Go back to what was on the screens before it. It is hidden if it was hidden then."""
+
+    def run(self, desk: Desk) -> None:
+        stage = desk.writing.stage
+        if stage is None or stage.dossier != self.dossier:
+            raise Problem("writing.not_on_show")
+        lines = [entry for _, entry in desk.writing.entries if entry.dossier == self.dossier]
+        if not stage.again and len(lines) <= 1:
+            HideDossier(self.dossier).run(desk)
+            return
+        _put(desk, desk.dossier(self.dossier))
+        desk.changes += [_back_to(stage, stage.before)]
+        desk.changes += [Gone.of(each) for each in lines if each.id == stage.line]
 
 
 @dataclass(frozen=True)
@@ -203,10 +226,12 @@ def _take_down(desk: Desk, id: str) -> None:
     shown = {each.id for each in desk.writing.dossiers.values() if each.shown} - {id}
     for stage in desk.writing.stages.values():
         kept = _only_of(shown, _showings(stage))
-        if not kept:
-            desk.changes.append(Gone.of(stage))
-        elif kept != _showings(stage):
-            desk.changes.append(replace(stage, **asdict(kept[-1]), before=kept[:-1]))
+        if kept != _showings(stage):
+            desk.changes.append(_back_to(stage, kept))
+
+
+def _back_to(stage: Stage, kept: tuple[Showing, ...]) -> Stage | Gone:
+    return replace(stage, **asdict(kept[-1]), before=kept[:-1]) if kept else Gone.of(stage)
 
 
 def _only_of(shown: set[str], showings: tuple[Showing, ...]) -> tuple[Showing, ...]:
@@ -221,7 +246,7 @@ def _only_of(shown: set[str], showings: tuple[Showing, ...]) -> tuple[Showing, .
         if each.dossier in shown:
             kept.append(each)
         elif each.backdrop and not kept:
-            kept.append(replace(each, dossier=each.backdrop))
+            kept.append(replace(each, dossier=each.backdrop, again=True, line=""))
     return tuple(kept)
 
 

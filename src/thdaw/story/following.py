@@ -8,7 +8,7 @@ from thdaw.rules.values.cards import TARGET_CARDS
 
 from .acts import Act, Desk, perform
 from .belongings import DropPortrait
-from .clocks import FollowLostCards, untold
+from .clocks import FollowLostCards, RestartClocks, ResumeClocks, untold
 from .dossiers import FollowDefence, ResumeStage
 from .items import Gone, Item
 from .writing import Writing
@@ -23,9 +23,23 @@ def acts_after(before: State, after: State, writing: Callable[[], Writing | None
         acts += [DropPortrait(gone.face) for gone in after.former[len(before.former) :]]
     if after.mission and not before.mission and len(after.past) < len(before.past):
         acts.append(ResumeStage())
+    if after.mission is not before.mission:
+        acts += _other_tries(before, after)
     if after.ever_lost != before.ever_lost and ((now := writing()) is None or untold(now, after)):
         acts.append(FollowLostCards())
     return acts
+
+
+def _other_tries(before: State, after: State) -> Iterator[Act]:
+    for aim in {it.mission.aim for it in (before, after) if it.mission and it.mission.aim}:
+        was, now = (
+            sum(each.aim == aim for each in (*it.missions, it.mission) if each)
+            for it in (before, after)
+        )
+        if 0 < was < now:
+            yield RestartClocks(aim, was)
+        elif 0 < now < was:
+            yield ResumeClocks(aim, now)
 
 
 def _renamed_defences(before: State, after: State) -> Iterator[FollowDefence]:

@@ -180,6 +180,20 @@ class Dossier:
 
 
 @dataclass(frozen=True)
+class EarlierTry:
+    """How a mission's `Clock` stood when that mission began again."""
+
+    #: Which try at the mission it was, from 1.
+    number: int
+    ticks: int = 0
+    lost_from: int = 0
+    done: bool = False
+    line: Id = ""
+    ordered_at: int | None = None
+    narrated: Id = ""
+
+
+@dataclass(frozen=True)
 class Clock:
     id: Id
     name: Name
@@ -204,6 +218,8 @@ class Clock:
     ordered_at: int | None = None
     #: The entry that narrated its move. It outlasts a correction, so that the move is told once.
     narrated: Id = ""
+    #: The latest last, to go back to if a mission's start is undone.
+    earlier: tuple[EarlierTry, ...] = ()
 
     def runs(self, play: State | View) -> bool:
         return not self.mission or bool(play.mission and play.mission.aim == self.mission)
@@ -243,6 +259,8 @@ class Showing:
     left: Id
     left_after: Name
     between: bool
+    again: bool = False
+    line: Id = ""
 
 
 @dataclass(frozen=True)
@@ -270,6 +288,10 @@ class Stage:
     between: bool = False
     #: The latest last, to go back to if a showing is taken back.
     before: tuple[Showing, ...] = ()
+    #: The players had its dossier already.
+    again: bool = False
+    #: The entry that this showing added to the journal.
+    line: Id = ""
 
     def is_up(self, play: State | View) -> bool:
         """It goes when its mission ends."""

@@ -129,7 +129,7 @@ def _clocks(clocks: dict[str, Clock], gm: bool) -> tuple[tuple[Clock, ...], int]
     allowed = sorted(clocks.values(), key=lambda each: (each.made, each.id))
     if not gm:
         allowed = [
-            replace(it, move="", ordered_at=None, narrated="", made=0, dealt=None)
+            replace(it, move="", ordered_at=None, narrated="", made=0, dealt=None, earlier=())
             for it in allowed
             if not it.secret
         ]

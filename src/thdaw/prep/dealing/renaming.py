@@ -198,7 +198,7 @@ def _has_fallen(campaign: Campaign, aim: str) -> bool:
 
 def _may_be_told(piece: Piece, fallen: bool) -> bool:
     if isinstance(piece, Clock):
-        return bool(piece.narrated)
+        return bool(piece.narrated) or any(each.narrated for each in piece.earlier)
     return fallen if piece.kind == "diamond" else piece.shown
 
 

@@ -56,7 +56,9 @@ def setup_of(
         tuple(each for each, _ in crew),
         mission_at(outset.aim, outset.mission_name) if outset.first_mission else None,
         dossiers=dossiers,
-        clocks=tuple(replace(each, ticks=0, lost_from=0, done=False) for each in clocks),
+        clocks=tuple(
+            replace(each, ticks=0, lost_from=0, done=False, earlier=()) for each in clocks
+        ),
         pictures=album.files,
         portraits=portraits,
         translations=tuple(

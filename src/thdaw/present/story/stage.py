@@ -110,15 +110,15 @@ def is_shown_since_the_last_move(view: View, reading: Reading) -> bool:
 
 
 def last_showing(view: View, reading: Reading) -> Dossier | None:
-    """What was first shown after all that Undo reaches, so that hiding it takes back only that."""
+    """What is on show, if it was shown after all that Undo reaches."""
     stage, (shown, _) = reading.stage, staged(view, reading)
-    if not (stage and shown) or any(each.dossier == shown.id for each in stage.before):
+    if not (stage and shown):
         return None
     if view.campaign.solo and not shown.mission:
         # Whoever plays alone would lose sight of their own.
         return None
     versions = [each.version for each in reading.entries if each.dossier == shown.id]
-    return shown if versions and versions[0] >= (view.undo.version if view.undo else 0) else None
+    return shown if versions and versions[-1] >= (view.undo.version if view.undo else 0) else None
 
 
 def clock_face(view: View, clock: Clock) -> ClockFace:
