@@ -95,7 +95,7 @@ def test_a_whisper_covers_nothing_for_long_and_does_not_catch_what_happened(pers
 
     table.do("gm", "call_challenge", character="QH", suit="clubs", difficulty=3)
     expect(whisper).to_be_hidden()
-    assert line.get_attribute("placeholder").startswith("A whisper: ")
+    assert line.get_attribute("placeholder") == "Bruno Vale whispers"
     vivian.draw(4)
     while table.view()["waiting"]:
         table.send(*table.next_move())

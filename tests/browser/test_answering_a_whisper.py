@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP
+from tests.support.browser import DESKTOP, PHONE
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def whispered_to(person, table):
         table.write("JC", "say", text="I am the traitor.", to=[who])
         reader.sees("I am the traitor.", "#door")
         table.call("KS")
-        expect(line_of(reader)).to_have_attribute("placeholder", "A whisper: Bruno Vale")
+        expect(line_of(reader)).to_have_attribute("placeholder", "Bruno Vale whispers")
         return reader
 
     return make
@@ -68,3 +68,85 @@ def test_words_begun_aloud_stay_aloud_when_a_whisper_comes(person, table):
     expect(line_of(gm)).not_to_have_css("border-top-style", "dotted")
     gm.say("")
     assert table.journal("KS") == ["Thunder"]
+
+
+def hears(reader, table, sender, text, who="gm"):
+    table.write(sender, "say", text=text, to=[who])
+    expect(reader.page.locator("#door")).to_contain_text(text)
+    return reader
+
+
+@pytest.mark.parametrize("page", ["", "story"])
+def test_the_line_is_blue_and_private_while_the_whisper_still_shows(person, table, page):
+    gm = hears(person().resume(table, "gm", page), table, "JC", "Psst.")
+    expect(line_of(gm)).to_have_css("border-top-style", "dotted")
+    with gm.command():
+        line_of(gm).press_sequentially("Hush.\n")
+    assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)
+
+
+def test_each_senders_whisper_waits_its_turn(person, table):
+    gm = hears(hears(person().resume(table, "gm"), table, "QH", "One."), table, "JC", "Two.")
+    hears(gm.tap("writing.whisper.reply"), table, "QH", "Three.").say("For Bruno.")
+    gm.sees("Three.", ".whispered:visible").say("For Vivian.").say("For all.")
+    assert set(table.journal("JC")) == {"Two.", "For Bruno.", "For all."}
+    assert set(table.journal("QH")) == {"One.", "Three.", "For Vivian.", "For all."}
+
+
+def test_an_empty_line_speaks_aloud_once_its_whisper_waits_no_more(whispered_to, table):
+    gm = whispered_to("gm")
+    gm.tap(line_of(gm)).sees("Whisper", "#talk .primary")
+    table.write("gm", "say", text="From my laptop.", to=["JC"])
+    expect(gm.page.locator(".whispered")).to_have_count(0)
+    gm.say("Thunder.")
+    assert table.journal("KS") == ["Thunder."]
+
+
+def test_a_draft_keeps_its_recipient(whispered_to, table):
+    gm = whispered_to("gm")
+    gm.tap(line_of(gm)).page.keyboard.type("For Bruno.")
+    gm.page.keyboard.press("Escape")
+    hears(gm, table, "QH", "Psst.").sees("writing.whisper.busy", "[data-busy]:visible")
+    expect(gm.page.locator(".new [data-reply]")).to_be_disabled()
+    gm.say("").say("For Vivian.")
+    assert set(table.journal("QH")) == {"Psst.", "For Vivian."}
+    assert "For Bruno." in table.journal("JC")
+
+
+def test_a_reply_from_another_page_finds_the_line_uncovered(person, table):
+    gm = hears(person().resume(table, "gm", "deck"), table, "JC", "Psst.")
+    gm.tap("writing.whisper.reply").sees("Whisper", "#talk.open .primary").connected()
+    expect(gm.page.locator(".whispered")).to_be_hidden()
+    gm.say("Hush.")
+    assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_a_lasting_banner_leaves_the_line_usable(person, table, size):
+    gm = person(size=size).resume(table, "gm")
+    gm.page.evaluate("""() => {
+        const banner = document.querySelector("#offline");
+        banner.classList.add("lasting");
+        banner.hidden = banner.querySelector("[data-stage=unused]").hidden = false;
+        Object.defineProperty(banner, "hidden", {});
+    }""")
+    assert gm.out_of_sight({"#talk textarea": 1, "#talk > a": 1}) == []
+    gm.tap(line_of(gm))
+    assert gm.out_of_sight({"#talk textarea": 1, "#talk .primary": 1}) == []
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_the_narrowest_line_has_room_for_its_words(person, table, language):
+    reader = person(language=language, size={"width": 320, "height": 568}).resume(table, "QH")
+    hears(reader, table, "gm", "Psst.", "QH")
+    table.call("KS")
+    expect(reader.page.locator(".whispered")).to_be_hidden()
+    line_of(reader).evaluate("it => { it.value = it.placeholder; }")
+    assert line_of(reader).evaluate("it => it.scrollWidth <= it.clientWidth")
+    reader.page.context.set_offline(True)
+    reader.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    line_of(reader).fill("Ok")
+    line_of(reader).press("Enter")
+    state = reader.page.locator("#talk .state")
+    expect(state).to_have_text(reader.text("page.writing.waiting") + ": Ok")
+    assert state.evaluate("it => it.scrollWidth <= it.clientWidth")

@@ -136,11 +136,11 @@ def test_a_whisper_lies_over_every_page_of_its_reader_until_they_answer():
     table = prepared(HITS)
     write(table, GM, talk.Say("Behind you", to=("QH",)))
     for page in "play", "sheet", "story":
-        assert screen(table, "QH", page).door.whisper.text == "Behind you"
+        assert screen(table, "QH", page).door.whispers[0].text == "Behind you"
         assert screen(table, "JC", page).door is screen(table, GM, page).door is None
     write(table, "QH", talk.Say("Who?", to=("gm",)))
     assert screen(table, "QH").door is None
-    assert screen(table).door.whisper.text == "Who?"
+    assert screen(table).door.whispers[0].text == "Who?"
 
 
 def test_a_prepared_mission_is_offered_first_and_keeps_its_name_unless_another_is_typed():

@@ -1,4 +1,4 @@
-"""What is told on every page: a whisper, who waits to be let in, and that the address changed."""
+"""What is told on every page: whispers, who waits to be let in, and that the address changed."""
 
 from typing import NamedTuple
 
@@ -46,33 +46,43 @@ class Whisper(NamedTuple):
 class Door(NamedTuple):
     knocks: tuple[Knock, ...]
     moved: str
-    whisper: Whisper | None
+    whispers: tuple[Whisper, ...]
 
 
 def door_of(
     view: View, words: Words, reading: Reading, outside: Outside, online: frozenset[str]
 ) -> Door | None:
-    whisper = _whisper(view, words, reading, outside.now)
+    whispers = _whispers(view, words, reading, outside.now)
     if not (view.requests or outside.moved) or not is_gm(view):
-        return Door((), "", whisper) if whisper else None
+        return Door((), "", whispers) if whispers else None
     waiting = [each for each in view.requests if each.expires > outside.now]
     knocks = tuple(
         _knock(view, words, each, place, each.seat in online)
         for place, each in enumerate(waiting, outside.moved)
     )
     moved = words("page.door.moved" if outside.shared_at else "page.door.lapsed")
-    door = Door(knocks, moved if outside.moved else "", whisper)
+    door = Door(knocks, moved if outside.moved else "", whispers)
     return door if any(door) else None
 
 
-def _whisper(view: View, words: Words, reading: Reading, now: int) -> Whisper | None:
-    """The latest, until it is answered or stale. A browser remembers that it was closed."""
+def _whispers(view: View, words: Words, reading: Reading, now: int) -> tuple[Whisper, ...]:
+    """Each sender's latest, newest first, until it is answered or stale.
+
+    A browser shows one at a time, and remembers which were closed.
+    """
+    waiting, settled = list[Whisper](), set[str]()
     for entry in reversed(reading.entries):
-        if entry.to and entry.kind == "talk":
-            if entry.seat == view.you.seat or now - entry.at > _WHISPER_SECONDS:
-                return None
-            return Whisper(entry.id, talk_entry(view, words, entry).speaker, entry.text, entry.seat)
-    return None
+        if now - entry.at > _WHISPER_SECONDS:
+            break
+        if not entry.to or entry.kind != "talk":
+            continue
+        if entry.seat == view.you.seat:
+            settled.update(entry.to)
+        elif entry.seat not in settled:
+            settled.add(entry.seat)
+            speaker = talk_entry(view, words, entry).speaker
+            waiting.append(Whisper(entry.id, speaker, entry.text, entry.seat))
+    return tuple(waiting)
 
 
 def _knock(view: View, words: Words, request: SeatRequest, place: int, here: bool) -> Knock:

@@ -1,16 +1,18 @@
 // The line to write in lies folded in the bar, and opens over the table while it is in use.
+// Empty, it addresses whoever's whisper has its turn. Once written in, only its list changes who hears it.
 
 import { all, byId, on, remembered } from "./page.js";
 
 /** @type {{answers: string, question: string} | null} What the half-written sentence was begun under. */
 let begun = null;
 
+/** Whether the writer has chosen a voice since the line was opened. */
+let chosen = false;
+
 /** @param {boolean} open */
 function unfold(open) {
-  const announced = open ? waitingWhisper() : undefined;
   document.getElementById("talk")?.classList.toggle("open", open);
-  if (announced) replyTo(all(announced, "[data-reply]")[0].dataset.reply ?? "");
-  if (!open) endReply();
+  if (!open) chosen = false;
   showVoice();
 }
 
@@ -21,7 +23,7 @@ function unfold(open) {
 function keepClear(form) {
   new ResizeObserver(() => {
     const door = byId("door");
-    const open = byId("talk").matches(".open");
+    const open = byId("talk").matches(".play-page .open");
     door.classList.toggle("under-talk", open);
     door.style.setProperty("--talk", open ? `${form.offsetHeight}px` : "");
   }).observe(form);
@@ -35,34 +37,47 @@ function ownVoice(from = "") {
   const [line] = /** @type {HTMLTextAreaElement[]} */ (all(document, "#talk textarea"));
   const [voice] = /** @type {HTMLSelectElement[]} */ (all(document, "#talk select"));
   if (line && !line.value.trim() && voice.selectedIndex !== 0 && voice.value.startsWith(from)) {
-    voice.selectedIndex = 0;
-    voice.dispatchEvent(new Event("change", { bubbles: true }));
+    setVoice(voice, voice.options[0].value);
+    showVoice();
   }
 }
 
-/** The whisper that the folded line announces, which it does only while nothing is written in it. */
-function waitingWhisper() {
-  const [line] = /** @type {HTMLTextAreaElement[]} */ (all(document, "#talk:not(.open) textarea"));
-  return line && !line.value.trim() ? all(document, ".whispered.new.folded")[0] : undefined;
+/**
+ * The kind of event tells it from the writer's own choice.
+ * @param {HTMLSelectElement} voice
+ * @param {string} value
+ */
+function setVoice(voice, value) {
+  voice.value = value;
+  voice.dispatchEvent(new CustomEvent("change", { bubbles: true }));
 }
 
-/** @param {string} to The voice that whispers back. */
-export function replyTo(to) {
-  const [voice] = /** @type {HTMLSelectElement[]} */ (all(document, "#talk select"));
+/** Opens the line for the whisper that has its turn. */
+export function reply() {
+  chosen = false;
+  unfold(true);
+  all(document, "#talk textarea")[0].focus();
+}
+
+/**
+ * A folded line only announces the whisper, so the voice that the GM left in it outlasts one that is closed.
+ * @param {HTMLElement} form
+ * @param {HTMLSelectElement} voice
+ * @param {HTMLElement | undefined} whisper
+ */
+function addressEmptyLine(form, voice, whisper) {
+  const answered = form.matches(".open > *, .tile") ? whisper : undefined;
+  const to = answered?.dataset.to ?? "";
+  const wanted = to || (voice.value === remembered("replying") ? voice.options[0].value : voice.value);
   remembered("replying", to);
-  voice.value = to;
-  voice.dispatchEvent(new Event("change", { bubbles: true }));
-}
-
-/** Nobody picked a reply's voice from the list, so it lasts for one line. */
-export function endReply() {
-  const to = remembered("replying");
-  if (to) ownVoice(to);
+  remembered("answering", answered?.dataset.whisper ?? "");
+  if (voice.value !== wanted) setVoice(voice, wanted);
 }
 
 /** The table asks for the character's own words. */
 function speakUp() {
   unfold(true);
+  chosen = true;
   ownVoice();
   all(document, "#talk textarea")[0].focus();
 }
@@ -102,7 +117,15 @@ export function showVoice() {
   for (const form of all(document, ".talk-line")) {
     const [line] = /** @type {HTMLTextAreaElement[]} */ (all(form, "textarea"));
     const [voice] = /** @type {HTMLSelectElement[]} */ (all(form, "select"));
-    const waits = waitingWhisper()?.dataset.waits;
+    const follows = !chosen && !line.value.trim();
+    const [whisper] = follows ? all(document, ".whispered.new") : [];
+    if (follows) addressEmptyLine(form, voice, whisper);
+    for (const each of all(document, ".whispered.new")) {
+      const busy = Boolean(line.value.trim()) && voice.value !== each.dataset.to;
+      all(each, "[data-reply]")[0].toggleAttribute("disabled", busy);
+      all(each, "[data-busy]")[0].hidden = !busy;
+    }
+    const waits = form.matches(".open > *") ? "" : whisper?.dataset.waits;
     const whispers = voice.value.startsWith("to=");
     const text = waits || (voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? ""));
     form.parentElement?.classList.toggle("in-private", whispers || !!waits);
@@ -113,11 +136,12 @@ export function showVoice() {
 }
 
 export function watchTalk() {
-  on("change", ".talk-line select", (voice) => {
-    if (/** @type {HTMLSelectElement} */ (voice).value !== remembered("replying")) remembered("replying", "");
+  on("change", ".talk-line select", (_, event) => {
+    if (event instanceof CustomEvent) return;
+    chosen = true;
+    remembered("replying", "");
     showVoice();
   });
-  endReply();
   showVoice();
   for (const type of ["focusin", "beforeinput", "input"]) on(type, "#talk form", () => unfold(true));
   on("click", "#talk textarea", () => unfold(true));

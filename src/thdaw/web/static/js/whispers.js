@@ -1,67 +1,90 @@
 // A whisper stays until it is closed or answered. Once it has had time to be read, or play has
-// gone on, it leaves the table and waits in the line to write in, which then answers it.
+// gone on, it leaves the table and waits in the line to write in. The newest has its turn first,
+// but takes it from no other while the line is open.
 
 import { fromThisSeat } from "./addresses.js";
 import { all, on, remembered } from "./page.js";
-import { endReply, replyTo, showVoice } from "./talk.js";
+import { reply, showVoice } from "./talk.js";
 
 const READING_TIME = 8000;
 const TIME_A_LETTER = 50;
+const MOST_MARKED = 50;
 
 /** The whisper on show, and the step of play at which it came. */
 let came = { id: "", step: "", timer: 0 };
 
+/** @param {"whisper" | "folded"} list Those that are done with, or those that have left the table. */
+function marked(list) {
+  return (remembered(list) ?? "").split(" ");
+}
+
+/**
+ * @param {"whisper" | "folded"} list
+ * @param {string | null | undefined} id
+ */
+function mark(list, id) {
+  if (id && !marked(list).includes(id)) remembered(list, [...marked(list), id].slice(-MOST_MARKED).join(" "));
+}
+
 function fold() {
-  if (!came.id) return;
-  remembered("folded", came.id);
+  mark("folded", came.id);
   showNewWhisper();
 }
 
+function hasItsTurn() {
+  return /** @type {HTMLElement | undefined} */ (all(document, ".whispered.new")[0]);
+}
+
 export function showNewWhisper() {
-  for (const each of all(document, "[data-whisper]")) {
-    const id = each.dataset.whisper ?? "";
+  const whispers = all(document, "[data-whisper]");
+  const waiting = whispers.filter((each) => !marked("whisper").includes(each.dataset.whisper ?? ""));
+  const held = waiting.length > 1 && (remembered("reply") || (document.querySelector("#talk.open") && remembered("turn")));
+  const first = waiting.find((each) => each.dataset.to === held) ?? waiting[0];
+  for (const each of whispers) each.classList.toggle("new", each === first);
+  if (first) {
+    const id = first.dataset.whisper ?? "";
     const step = document.body.dataset.step ?? "";
+    remembered("turn", first.dataset.to);
     if (document.body.matches(".play-page") && !document.hidden && came.id !== id) {
       clearTimeout(came.timer);
-      came = { id, step, timer: setTimeout(fold, READING_TIME + TIME_A_LETTER * (each.textContent ?? "").length) };
+      came = { id, step, timer: setTimeout(fold, READING_TIME + TIME_A_LETTER * (first.textContent ?? "").length) };
     }
-    if (came.id === id && came.step !== step) remembered("folded", id);
-    each.classList.toggle("new", id !== remembered("whisper"));
-    each.classList.toggle("folded", id === remembered("folded"));
+    if (came.id === id && came.step !== step) mark("folded", id);
+    first.classList.toggle("folded", marked("folded").includes(id));
   }
   showVoice();
 }
 
 /** Returns whether this page has a line to reply in. */
 function beginReply() {
-  const [line] = all(document, "#talk textarea");
-  const to = remembered("reply");
-  if (!line || !to) return false;
-  remembered("reply", "");
+  if (!document.querySelector("#talk textarea") || !remembered("reply")) return false;
   /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
-  line.focus();
-  replyTo(to);
+  reply();
+  remembered("reply", "");
   return true;
 }
 
 export function watchWhispers() {
   on("click", "[data-whisper] button", (control) => {
-    remembered("whisper", /** @type {HTMLElement} */ (control.parentElement).dataset.whisper);
-    showNewWhisper();
-    remembered("reply", control.dataset.reply ?? "");
-    if (!control.dataset.reply) endReply();
-    else if (!beginReply()) location.assign(fromThisSeat("story", true));
+    const { whisper, to } = /** @type {HTMLElement} */ (control.parentElement).dataset;
+    if (control.hasAttribute("data-reply")) {
+      remembered("reply", to);
+      if (!beginReply()) location.assign(fromThisSeat("story", true));
+    } else {
+      mark("whisper", whisper);
+      showNewWhisper();
+    }
   });
-  // Whoever sends a line with the whisper before them has answered it or passed it over.
-  on("formdata", "#talk form", () => {
-    const [whisper] = all(document, ".whispered.new.folded");
-    if (!whisper) return;
-    remembered("whisper", whisper.dataset.whisper);
-    showNewWhisper();
+  // A line that was begun for a whisper answers it, or passes it over by being turned to everyone.
+  on("formdata", "#talk form", (_, event) => {
+    const voice = String(/** @type {FormDataEvent} */ (event).formData.get("with-voice"));
+    const answered = all(document, "[data-whisper]").find((each) => each.dataset.to === voice);
+    mark("whisper", voice.startsWith("to=") ? answered?.dataset.whisper : remembered("answering"));
   });
+  on("submit", "#talk form", showNewWhisper);
   // The story's page has it in its list, and its line to write in lies where the whisper does.
   on("focusin", ".talk-line.tile", () => {
-    remembered("folded", all(document, "[data-whisper]")[0]?.dataset.whisper ?? "");
+    mark("folded", hasItsTurn()?.dataset.whisper);
     showNewWhisper();
   });
   document.addEventListener("visibilitychange", showNewWhisper);
