@@ -150,3 +150,29 @@ def test_the_narrowest_line_has_room_for_its_words(person, table, language):
     state = reader.page.locator("#talk .state")
     expect(state).to_have_text(reader.text("page.writing.waiting") + ": Ok")
     assert state.evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
+def test_a_refused_answer_comes_back_as_a_whisper(whispered_to, table):
+    gm = whispered_to("gm")
+    gm.tap(line_of(gm))
+    # Only the server's own limit is left to refuse it.
+    line_of(gm).evaluate("line => line.dataset.most = 1e6")
+    line_of(gm).fill("Hush. " * 2000)
+    line_of(gm).press("Enter")
+    expect(line_of(gm)).to_have_value("Hush. " * 2000)
+    expect(line_of(gm)).to_have_css("border-top-style", "dotted")
+    line_of(gm).fill("Hush.")
+    gm.say("")
+    assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)
+
+
+def test_a_refused_whisper_does_not_join_a_line_that_is_for_everyone(whispered_to, table):
+    gm = whispered_to("gm")
+    gm.tap(line_of(gm)).context.set_offline(True)
+    line_of(gm).evaluate("line => line.dataset.most = 1e6")
+    line_of(gm).fill("Hush. " * 2000)
+    line_of(gm).press("Enter")
+    gm.tap(line_of(gm)).page.keyboard.insert_text("Thunder.")
+    gm.context.set_offline(False)
+    gm.sees("page.writing.unsaved", "#offline")
+    expect(line_of(gm)).to_have_value("Thunder.")

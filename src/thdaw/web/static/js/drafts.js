@@ -108,7 +108,8 @@ export async function enqueue(form, submitter) {
   const at = Date.now();
   // A button with a name of its own says something by itself.
   if (!field.value.trim() && !submitter?.getAttribute("name")) return;
-  keep(`${from} ${at}`, { text: field.value, at, errand: { ...errandOf(field, 0, submitter), from } });
+  const lists = choices(form, "select").map((each) => /** @type {[string, string]} */ ([keyOf(each), each.value]));
+  keep(`${from} ${at}`, { text: field.value, at, errand: { ...errandOf(field, 0, submitter), from, lists } });
   keep(from, null);
   field.value = "";
   showState(field);

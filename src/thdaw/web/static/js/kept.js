@@ -20,6 +20,7 @@
  * @property {string} name Its field's.
  * @property {number} due
  * @property {string} [from] The key of the field that it has left, if it is a line in a queue.
+ * @property {[string, string][]} [lists] The key and the value of each list beside that field, such as who hears it.
  */
 
 /**

@@ -3,7 +3,7 @@
 
 import { overSocket } from "./answers.js";
 import { newId } from "./attempts.js";
-import { connection, fieldAt, outcomes, showSaved, showStates } from "./fields.js";
+import { choices, connection, fieldAt, keyOf, outcomes, showSaved, showStates } from "./fields.js";
 import { drafts, keep } from "./kept.js";
 import { tellOfRefusals } from "./outage.js";
 import { postOnce } from "./send.js";
@@ -95,14 +95,20 @@ function accepted(key, draft, answer, shown) {
  * @param {string} refusal
  */
 function refused(key, draft, refusal) {
-  const from = draft.errand?.from;
-  if (from) {
-    // The line goes back into its field, ahead of whatever has been typed since.
+  const { from, lists = [] } = draft.errand ?? {};
+  const isForOthers = from && drafts.has(from) && lists.some(([list, value]) => (drafts.get(list)?.text ?? value) !== value);
+  if (from && !isForOthers) {
+    // The line goes back into its field with its voice, ahead of whatever has been typed since.
     const text = [draft.text, drafts.get(from)?.text].filter(Boolean).join(" ");
     const field = fieldAt(from);
     keep(key, null);
     keep(from, { text, at: Date.now(), refusal });
     if (field) field.value = text;
+    for (const [list, value] of lists) {
+      keep(list, { text: value, at: Date.now(), choice: true });
+      const control = choices(document, "form select").find((each) => keyOf(each) === list);
+      if (control) Object.assign(control, { value }).dispatchEvent(new Event("change", { bubbles: true }));
+    }
   } else {
     keep(key, { ...draft, sent: undefined, refusal: draft.text === draft.sent?.text ? refusal : undefined });
   }
