@@ -176,3 +176,16 @@ def test_a_refused_whisper_does_not_join_a_line_that_is_for_everyone(whispered_t
     gm.context.set_offline(False)
     gm.sees("page.writing.unsaved", "#offline")
     expect(line_of(gm)).to_have_value("Thunder.")
+
+
+def test_a_recipient_who_is_chosen_for_the_empty_line_holds(whispered_to, table):
+    gm = whispered_to("gm")
+    gm.tap(line_of(gm)).page.locator("[name=with-voice]").select_option(index=0)
+    gm.say("Thunder.")
+    assert table.journal("KS") == ["Thunder."]
+
+
+def test_saying_what_you_do_leaves_a_whisper_waiting(person, table):
+    vivian = hears(person().resume(table, "QH"), table, "gm", "Psst.", who="QH")
+    vivian.tap(vivian.page.locator("[data-talk]")).say("I leap.").say("Hush.")
+    assert (table.journal("KS"), "Hush." in table.journal("gm")) == (["I leap."], True)

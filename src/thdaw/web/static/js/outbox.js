@@ -107,7 +107,7 @@ function refused(key, draft, refusal) {
     for (const [list, value] of lists) {
       keep(list, { text: value, at: Date.now(), choice: true });
       const control = choices(document, "form select").find((each) => keyOf(each) === list);
-      if (control) Object.assign(control, { value }).dispatchEvent(new Event("change", { bubbles: true }));
+      if (control) Object.assign(control, { value }).dispatchEvent(new Event("input", { bubbles: true }));
     }
   } else {
     keep(key, { ...draft, sent: undefined, refusal: draft.text === draft.sent?.text ? refusal : undefined });

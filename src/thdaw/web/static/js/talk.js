@@ -43,13 +43,13 @@ function ownVoice(from = "") {
 }
 
 /**
- * The kind of event tells it from the writer's own choice.
+ * With no `input`, which tells it from the writer's own choice.
  * @param {HTMLSelectElement} voice
  * @param {string} value
  */
 function setVoice(voice, value) {
   voice.value = value;
-  voice.dispatchEvent(new CustomEvent("change", { bubbles: true }));
+  voice.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /** Opens the line for the whisper that has its turn. */
@@ -78,6 +78,7 @@ function addressEmptyLine(form, voice, whisper) {
 function speakUp() {
   unfold(true);
   chosen = true;
+  remembered("answering", "");
   ownVoice();
   all(document, "#talk textarea")[0].focus();
 }
@@ -136,8 +137,8 @@ export function showVoice() {
 }
 
 export function watchTalk() {
-  on("change", ".talk-line select", (_, event) => {
-    if (event instanceof CustomEvent) return;
+  // Not `change`, which comes later: by then the `input` has had an empty line addressed anew.
+  on("input", ".talk-line select", () => {
     chosen = true;
     remembered("replying", "");
     showVoice();
