@@ -133,3 +133,9 @@ def test_lost_cards_that_two_rulings_have_saved_between_them_are_struck():
     table = stacked("2H 3H 4H 5H", jack("JC"), dice="1 1 10 10").challenge("JC", CLUBS, 2).draw(4)
     assert "cards_lost" not in kinds_struck(table.gm(rules.SetOutcome(Outcome.FOLDED)))
     assert "cards_lost" in kinds_struck(table.gm(SUCCESS))
+
+
+def test_a_cancelled_challenge_leaves_no_verdict_of_its_help_on_the_table():
+    table = stacked("2H", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    table.do("QH", rules.OfferHelp(HEARTS)).answer("accept_help").gm(SUCCESS).gm(rules.Cancel())
+    assert screen(table).felt.verdict is None

@@ -94,7 +94,8 @@ def felt_of(view: View, words: Words) -> Felt:
         felt = _omen(view, words, omen)
     elif lost := _just_lost(view):
         felt = _loss(view, words, lost)
-    elif view.recent:
+    # A Help is the last result only if what it helped was dropped.
+    elif view.recent and view.recent[-1].challenge.kind != "help":
         felt = _finished(view, words, view.recent[-1])
     else:
         felt = _between_challenges(view, words)
