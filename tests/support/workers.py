@@ -6,12 +6,19 @@ import signal
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tests.support.server import wait_for
+
+
+def _status(process):
+    """Its state, its parent, and more."""
+    return (process / "stat").read_bytes().rpartition(b")")[2].split()
+
 
 def workers_of(server):
     found = []
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            parent = (process / "stat").read_bytes().rpartition(b")")[2].split()[1]
+            parent = _status(process)[1]
             if (
                 int(parent) == server.process.pid
                 and b"thdaw.slow" in (process / "cmdline").read_bytes()
@@ -26,6 +33,8 @@ def frozen_worker(server):
     (pid,) = workers_of(server)
     os.kill(pid, signal.SIGSTOP)
     try:
+        # Until it next runs it has not stopped, and would first read a job that had come.
+        wait_for(lambda: _status(Path(f"/proc/{pid}"))[0] == b"T")
         yield pid
     finally:
         if pid in workers_of(server):
