@@ -44,7 +44,8 @@ _EXCERPT = 60
 #: A comment whose first quote closes something. An apostrophe inside a word is no quote.
 _CLOSING_FIRST = {
     '"': re.compile(r'[^"“”„«»]*+(?<![\s(\[])["“”»]'),
-    "'": re.compile(r"(?:[^'‘’]++|(?<=\w)['’](?=\w))*+(?<![\s(\[])['‘’]"),
+    # Not `*+`: before Python 3.11.5, that keeps what a failed last try has passed over.
+    "'": re.compile(r"(?>(?:[^'‘’]++|(?<=\w)['’](?=\w))*)(?<![\s(\[])['‘’]"),
 }
 
 
