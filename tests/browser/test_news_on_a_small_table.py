@@ -30,14 +30,14 @@ def obstacle(table):
     return found[1]
 
 
-def faults_of(table, someone, wanted):
-    for width, height in SIZES:
+def faults_of(table, someone, wanted, sizes=SIZES):
+    for width, height in sizes:
         someone.catch_up(table.view()["version"]).page.set_viewport_size(
             {"width": width, "height": height}
         )
         for _ in range(2):
             someone.page.evaluate(SETTLED)
-        yield from (f"{width}: {each}" for each in someone.out_of_sight(wanted))
+        yield from (f"{width}x{height}: {each}" for each in someone.out_of_sight(wanted))
 
 
 def fold_on_one_card(table, obstacle):
@@ -70,12 +70,28 @@ def test_a_new_line_is_in_everyones_sight_at_every_point_of_a_challenge(person, 
     settle(table)
     look("afterwards", {"#card-8H": 1, ".verdict": 1})
     table.do("gm", "deal_harm", characters=["JC"], suit="clubs")
-    look("once hurt", {".verdict": 1})
+    look("once hurt", {"#card-8H": 1, ".verdict": 1, ".notice.bad": 1})
     table.do("gm", "ask_oracle", question="Is the sergeant awake?", likelihood="even")
     look("after the oracle", {".verdict": 1})
     table.do("KS", "pause")
     look("in a pause", {})
     assert not faults, "\n".join(faults)
+
+
+def test_harm_and_talk_leave_a_targets_fall_and_its_cards_in_sight(person, table, obstacle):
+    table.write("gm", "add_clock", name="The tide")
+    table.do("gm", "move_card", card="AS", to="JC")
+    table.do("gm", "call_challenge", character="JC", suit="clubs", difficulty=4, target=0)
+    table.do("JC", "draw", card="7C")
+    table.do("gm", "set_outcome", outcome="success")
+    settle(table)
+    table.do("gm", "deal_harm", characters=["QH"], suit="hearts")
+    table.say("KS", "Can I search the sledge?")
+    wanted = LINE | {"#card-7C .card": 1, ".verdict .outcome": 1, ".notice.bad": 1}
+    sizes = [*SIZES, *((320, height) for height in range(520, 660, 12))]
+    for who in "gm", "JC":
+        someone = person("it").resume(table, who)
+        assert list(faults_of(table, someone, wanted, sizes)) == []
 
 
 def test_a_full_clock_and_the_missions_end_leave_the_cards_in_sight(person, table, obstacle):
