@@ -121,6 +121,12 @@ def test_a_reply_from_another_page_finds_the_line_uncovered(person, table):
     assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)
 
 
+@pytest.mark.parametrize("size", [{"width": 320, "height": 568}, {"width": 844, "height": 340}])
+def test_a_whisper_leaves_the_story_pages_line_in_sight(person, table, size):
+    gm = hears(person(size=size).resume(table, "gm", "story"), table, "JC", "Psst. " * 40)
+    assert gm.out_of_sight({"#talk textarea": 1, ".whispered.new": 1, ".bar nav a": 6}) == []
+
+
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
 def test_a_lasting_banner_leaves_the_line_usable(person, table, size):
     gm = person(size=size).resume(table, "gm")
