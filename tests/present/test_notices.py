@@ -55,3 +55,10 @@ def test_showing_the_same_scene_again_ends_a_correction():
 def test_a_claim_that_was_wiped_is_not_shown_beside_its_wiping():
     table = stacked("", jack("JC")).gm(rules.ClaimWeakPoint("AD"))
     assert "claims" not in str(told(table.gm(rules.EditWeakPoint("AD", unclaim=True))))
+
+
+def test_a_help_is_no_news_once_its_challenge_is_cancelled():
+    table = stacked("2H", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    table.do("QH", rules.OfferHelp(rules.HEARTS)).answer("accept_help")
+    assert "QH’s Help works for JC." in told(table.gm(rules.SetOutcome(Outcome.SUCCESS)))
+    assert "Help works" not in str(told(table.gm(rules.Cancel())))

@@ -149,12 +149,16 @@ def _ends(view: View, entries: Sequence[Entry], oldest: int) -> _Ends:
 
 def _still_true(view: View) -> Iterator[Line]:
     """The latest first, without those that a later line on the same matter has overruled."""
-    settled = set()
+    settled, cancelled = set(), set()
     # What came before this game session is in its recap.
     for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
         if line.code in _NO_HELP and _helped_after_all(view, line.params[_NO_HELP[line.code]]):
             continue
         if line.code in _NO_OFFER and not view.challenge:
+            continue
+        if line.code == "story.cancelled":
+            cancelled.add(line.params["who"])
+        elif line.code == "story.help_worked" and line.params["other"] in cancelled:
             continue
         matter = _MATTERS.get(line.code)
         about = matter and (matter, *(subject_in(line, it) for it in _SUBJECTS))
