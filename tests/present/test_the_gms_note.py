@@ -150,6 +150,20 @@ def test_a_moves_order_can_be_put_away():
     assert (moves(table), screen(table).call.ways) == ([], ())
 
 
+@pytest.mark.parametrize(
+    ("move", "aloud", "aside"),
+    [
+        ("A bell. GM: Rusk rang it.\nFeet.", "A bell.\nFeet.", "GM: Rusk rang it."),
+        ("“Run!” (GM: a trap)", "“Run!”", "(GM: a trap)"),
+        ("A bell - **GM:** a trap", "A bell", "**GM:** a trap"),
+        ("A bell.\n- gm: a trap", "A bell.", "gm: a trap"),
+        ("The card says GM: General Motors.", "The card says GM: General Motors.", ""),
+    ],
+)
+def test_the_gms_words_are_not_read_out_from_the_middle_of_a_line(move, aloud, aside):
+    assert parts_of(move)[:2] == (aloud, aside)
+
+
 def test_the_narrated_part_of_a_move_is_read_in_each_language():
     move = Translated("clock a move", f"{ALOUD}\n{ASIDE}", "Un facchino.\nGM: Reazione di ♠ 2.")
     assert Phrasebook([move]).anywhere(ALOUD) == "Un facchino."

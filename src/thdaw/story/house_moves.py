@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from thdaw.rules import Suit, parse_suit
 
-_FOR_THE_GM = re.compile(r"\s*\**GM\**:", re.IGNORECASE)
+_FOR_THE_GM = re.compile(r"\(?\*{0,3}\bGM\*{0,3}:", re.IGNORECASE)
 _REACTION = re.compile(
     r"\brea(?:ct|zion)[^.\n]{0,60}?([♣♥♠]|\b(?:clubs|hearts|spades|fiori|cuori|picche)\b)"
     r"[^\d.\n]{0,20}(20|1\d|[1-9])\b",
@@ -16,7 +16,7 @@ _REACTION = re.compile(
 
 class HouseMove(NamedTuple):
     aloud: str
-    #: The lines that begin with `GM:`.
+    #: From each sentence that begins with `GM:` to the end of its line.
     aside: str
     #: Its suit and base difficulty.
     reaction: tuple[Suit, int] | None
@@ -24,9 +24,18 @@ class HouseMove(NamedTuple):
 
 @lru_cache(maxsize=256)
 def parts_of(move: str) -> HouseMove:
-    lines, found = move.split("\n"), _REACTION.search(move)
+    lines, found = [*map(_apart, move.split("\n"))], _REACTION.search(move)
     return HouseMove(
-        "\n".join(each for each in lines if not _FOR_THE_GM.match(each)).strip(),
-        "\n".join(each for each in lines if _FOR_THE_GM.match(each)),
+        "\n".join(aloud for aloud, aside in lines if aloud or not aside).strip(),
+        "\n".join(aside for _, aside in lines if aside),
         (parse_suit(found[1]), int(found[2])) if found else None,
     )
+
+
+def _apart(line: str) -> tuple[str, str]:
+    for mark in _FOR_THE_GM.finditer(line):
+        before = line[: mark.start()].rstrip()
+        if mark[0].startswith("(") or not before[-1:].isalnum():
+            aloud = before.rstrip(" -–—")
+            return aloud if aloud.strip(" *") else "", line[mark.start() :]
+    return line, ""
