@@ -140,6 +140,22 @@ def test_a_sentence_on_what_was_undone_is_not_given_to_another_challenge(evening
     answer(evening, "My leg!", "harm")
     evening.campaign.do(rules.Undo())
     assert "it comes to nothing" in " ".join(evening.story())
+    assert "My leg!" not in " ".join(evening.story())
+    assert "Before a correction, Bruno Vale: “My leg!”" in " ".join(evening.blocks())
+
+
+@pytest.mark.parametrize(
+    ("rulings", "stands"),
+    [("success", False), ("folded", False), ("critical_failure", True), ("triumph failure", True)],
+)
+def test_a_sentence_on_an_overruled_outcome_goes_to_the_margin(evening, rulings, stands):
+    evening.campaign.play(CALL, MISSES)
+    answer(evening, "I trip.", "outcome")
+    evening.campaign.do(*(rules.SetOutcome(rules.Outcome(each)) for each in rulings.split()))
+    assert ("**Bruno Vale** — I trip." in evening.story()) is stands
+    assert (
+        "Before a correction, Bruno Vale: “I trip.”" in " ".join(evening.blocks())
+    ) is not stands
 
 
 def test_harm_is_not_told_twice_running_in_the_same_words(evening):

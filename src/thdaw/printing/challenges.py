@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from thdaw.rules import Line
+from thdaw.rules import Line, Outcome
 from thdaw.rules.values.cards import SYMBOLS
 from thdaw.rules.values.endings import FAILURES, SUCCESSES
+from thdaw.story.items import branch_of
 from thdaw.story.quoting import quotable
 from thdaw.words import Words, name_of
 from thdaw.words.sentences import Names
 
+from .asides import before_a_correction
 from .book import Margin, Passage, Prose, Told
 
 #: How many wordings the catalogue has of a try and of an outcome, so that neighbours differ.
@@ -39,6 +41,8 @@ class Challenge:
     is_narrated: bool = False
     #: What happened in their own words, which come straight after it whenever they were written.
     moments: list[Prose] = field(default_factory=list)
+    #: The sentences on a success, a Fold or a failure that no longer holds.
+    overruled: dict[str, list[Prose]] = field(default_factory=dict)
     #: A Reaction to the danger that the one before it has named.
     is_shared: bool = False
     #: The one that it is a Help for.
@@ -57,6 +61,11 @@ class Challenge:
     @property
     def who(self) -> str:
         return str(self.call.params["who"])
+
+    def overrule(self, outcome: str) -> None:
+        """With no outcome, it is cancelled."""
+        self.overruled[_branch(self.outcome)] = self.moments
+        self.outcome, self.moments = outcome, self.overruled.pop(_branch(outcome), [])
 
     def opening(self, words: Words, names: Names) -> list[Passage]:
         who, key = name_of(words, self.who, names), f"print.deed.way_{self.number % _TRIES}"
@@ -84,8 +93,9 @@ class Challenge:
 
     def ending(self, words: Words, names: Names) -> list[Passage]:
         who = name_of(words, self.who, names)
+        asides = [before_a_correction(words, it) for some in self.overruled.values() for it in some]
         if not (self.is_told or self.cost_cards or self.outcome == "compromised"):
-            return [*self.moments]
+            return [*self.moments, Margin(notes=asides)] if asides else [*self.moments]
         if self.outcome == "declined":
             return [Told("play", words("print.told.declined", who=who))]
         self.margin.title = f"{who} · {SYMBOLS[self.suit]}\u00a0{self.difficulty}"
@@ -94,6 +104,7 @@ class Challenge:
             self.margin.outcome = words(f"print.chronicle.{self.kind}", outcome=self.margin.outcome)
         if self._is_stake_aside and self.outcome not in SUCCESSES:
             self.margin.notes.insert(0, self.stake)
+        self.margin.notes += asides
         sentence = self._sentence(words, who) if self.is_told and not self.moments else ""
         told = [Told("play", sentence)] if sentence else []
         if self.outcome == "compromised":
@@ -114,3 +125,7 @@ class Challenge:
             return f"{tried}."
         outcome = "failure" if self.outcome == "compromised" else self.outcome
         return words(f"print.went.{outcome}_{self.number % _OUTCOMES}", tried=tried)
+
+
+def _branch(outcome: str) -> str:
+    return outcome and branch_of(Outcome(outcome))

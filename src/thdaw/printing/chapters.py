@@ -10,8 +10,7 @@ from thdaw.rules import GM, Line, View
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.story.items import Entry
-from thdaw.story.markup import as_plain
-from thdaw.story.moments import Event, accounts, event_in, played_hands, scenes_in
+from thdaw.story.moments import Event, accounts, answered_version, event_in, played_hands, scenes_in
 from thdaw.story.overruled import as_ruled
 from thdaw.story.quoting import quotable
 from thdaw.story.telling import (
@@ -27,8 +26,8 @@ from thdaw.story.telling import (
     without_card,
 )
 from thdaw.words import Words, name_of, names_in, names_when, say
-from thdaw.words.sentences import cut_short
 
+from .asides import before_a_correction, unplayed
 from .book import Chapter, Figure, Heading, Margin, Person, Prose, Told, Written
 from .challenges import Challenge
 from .drafts import Breach, Call, Draft, Drafted, Joining, Return, passages_of
@@ -51,8 +50,6 @@ _AFTERMATH = ("story.cards_lost", "ability.by-a-hair.told")
 _HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
 #: How many wordings the catalogue has of harm.
 _HURTS = 3
-#: Of a raised hand's words, a margin has room for so many letters.
-_ASIDE = 200
 
 
 class _Close(NamedTuple):
@@ -175,13 +172,10 @@ class _Editor:
             self._note_on(self._latest if is_the_cards else None, note)
         elif entry.kind == "moment":
             with self._before_the_close():
-                self._draft.append(Prose("moment", entry.text, who))
+                self._unplaced(entry, Prose("moment", entry.text, who))
         elif entry.kind == "hand":
             if entry.text and entry.id not in self._played:
-                text = quotable(self._words, cut_short(as_plain(entry.text), _ASIDE))
-                self._draft.append(
-                    Margin(notes=[self._words("print.told.unplayed", who=who, text=text)])
-                )
+                self._draft.append(Margin(notes=[unplayed(self._words, who, entry.text)]))
         elif entry.text and who:
             self._draft.append(Prose("speech", entry.text, who))
         elif entry.text and entry.prepared == "ending":
@@ -190,6 +184,12 @@ class _Editor:
             if entry.prepared == "outcome" and entry.version not in self._undone and self._ended:
                 self._ended[-1].is_narrated = True
             self._narrate(entry.text, typed=not entry.prepared)
+
+    def _unplaced(self, entry: Entry, sentence: Prose) -> None:
+        if answered_version(entry) in self._undone:
+            self._draft.append(Margin(notes=[before_a_correction(self._words, sentence)]))
+        else:
+            self._draft.append(sentence)
 
     def _speaker(self, entry: Entry) -> str:
         names = names_when(self._names, entry.version)
@@ -349,7 +349,7 @@ class _Editor:
             self._open = [called.helped, called] if called.helped else [called]
             self._draft.append(Call(called))
         elif code == "story.outcome_amended" and self._ended:
-            self._ended[-1].outcome = str(params["outcome"])
+            self._ended[-1].overrule(str(params["outcome"]))
             self._ended[-1].moments += self._account_of(line)
         elif code == "story.cancelled":
             self._cancel(params["who"])
@@ -384,7 +384,7 @@ class _Editor:
         if self._open and self._open[-1].who == who:
             self._open.pop()
         elif self._ended and self._ended[-1].who == who:
-            self._ended.pop().outcome = ""
+            self._ended.pop().overrule("")
         if self._latest and not self._latest.is_told:
             self._latest = None
 

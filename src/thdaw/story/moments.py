@@ -29,6 +29,12 @@ class Event(NamedTuple):
         return f"{self.kind} {self.version}"
 
 
+def answered_version(entry: Entry) -> int | None:
+    """Of the event that a sentence names."""
+    version = entry.answers.rpartition(" ")[2]
+    return int(version) if version.isdecimal() else None
+
+
 def outcome_in(line: Line) -> str:
     """Of a line that is one of `OUTCOMES`."""
     return str(line.params.get("outcome") or line.code.removeprefix(ENDED))
