@@ -1,7 +1,8 @@
 """The lines of play that a later ruling has made untrue."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from thdaw.rules import Line
 
@@ -25,6 +26,13 @@ _CORRECTS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "story.weak_point_unclaimed": (codes("weak_point_claimed"), ("point",)),
     "story.survived": (codes("character_lost"), ("who",)),
 }
+
+
+class Corrections(NamedTuple):
+    """All that a whole story takes back, for showing a part of it."""
+
+    undone: frozenset[object]
+    untrue: Mapping[Mark, int]
 
 
 def mark_of(line: Line) -> Mark:

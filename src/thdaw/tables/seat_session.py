@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from thdaw.rules import Card, Command, Line, Seat, View
 from thdaw.store import damage, history
 from thdaw.story import Act
+from thdaw.story.overruled import Corrections
 from thdaw.story.withholding import unspoiled_view
 
 from .access import Access, Role
@@ -145,6 +146,10 @@ class SeatSession:
         state = self._table.state
         reach = (state.past[0].state if state.past else state).version + 1
         return await self._table.told.undone(state, after), reach
+
+    async def corrections(self) -> Corrections:
+        self._access.require_inside()
+        return await self._table.told.corrections(self._table.state)
 
     @contextmanager
     def watching(self, changed: Callable[[], None]) -> Iterator[None]:

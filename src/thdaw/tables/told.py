@@ -1,13 +1,13 @@
 """The play's whole story in memory, read when it is first searched or recalled, and kept up."""
 
 import asyncio
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from thdaw.rules import Line, State
 from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.store import Store, damage, history
-from thdaw.story.overruled import RULINGS, Mark, made_untrue, mark_of
+from thdaw.story.overruled import RULINGS, Corrections, Mark, made_untrue, mark_of
 from thdaw.story.searching import folded, matches
 from thdaw.story.telling import Dated
 from thdaw.story.translating import Translator
@@ -46,6 +46,11 @@ class Told:
             versions = self._undone | self._unanswered
             return sorted(it for it in versions if isinstance(it, int) and it > after)
 
+    async def corrections(self, state: State) -> Corrections:
+        async with self._lock:
+            await self._read(state)
+            return Corrections(frozenset(self._undone), self._made_untrue())
+
     async def found(
         self,
         state: State,
@@ -78,16 +83,19 @@ class Told:
         self._notes: list[Dated] = []
         self._whole: list[Dated] = []
         self._undone: set[object] = set()
-        #: What rulings have made untrue. It is worked out again when a search next needs it.
-        self._untrue: Container[Mark] | None = ()
+        #: What rulings have made untrue. It is worked out again when it is next needed.
+        self._untrue: Mapping[Mark, int] | None = {}
         self._unanswered: set[int] = set()
         self._tempted = 0
         self._said: dict[object, tuple[dict[str, str], list[str]]] = {}
 
     def _stands(self, line: Line) -> bool:
+        return line.version not in self._undone and mark_of(line) not in self._made_untrue()
+
+    def _made_untrue(self) -> Mapping[Mark, int]:
         if self._untrue is None:
             self._untrue = made_untrue([it for it in self._lines if it.version not in self._undone])
-        return line.version not in self._undone and mark_of(line) not in self._untrue
+        return self._untrue
 
     async def _read(self, state: State) -> None:
         if state.room.notes_amended > self._amended:

@@ -8,7 +8,7 @@ from thdaw.rules import Line, View
 from thdaw.rules.moves.undo import undone_versions, undos
 from thdaw.story import Reading
 from thdaw.story.items import Entry
-from thdaw.story.overruled import made_untrue
+from thdaw.story.overruled import Corrections, made_untrue
 from thdaw.story.writing import LATEST_ENTRIES
 from thdaw.words import Words
 
@@ -41,6 +41,8 @@ class Stretch(NamedTuple):
     more_entries: bool
     #: The entry that it was asked to end before.
     before: str = ""
+    #: Those of the whole story, since one may come long after its page.
+    corrections: Corrections | None = None
 
 
 def story_tools_of(view: View) -> StoryTools:
@@ -57,7 +59,7 @@ def history_page_of(
     view: View, words: Words, stretch: Stretch, *, is_tail: bool = False
 ) -> HistoryPage:
     """It goes back only as far as it has both play and talk, so that it has no holes."""
-    lines, more_lines, entries, more_entries, before = stretch
+    lines, more_lines, entries, more_entries, before, corrections = stretch
     start = earlier = None
     if more_lines or more_entries:
         # The story's tail may begin in the middle of a move.
@@ -73,7 +75,8 @@ def history_page_of(
         if more_lines:
             entries = [each for each in entries if each.version >= start - 1]
         lines = [each for each in lines if each.version >= start]
-    log = with_talk(whole_log(view, words, lines), view, words, [*notes_in(view, lines), *entries])
+    play = whole_log(view, words, lines, corrections)
+    log = with_talk(play, view, words, [*notes_in(view, lines), *entries])
     query = urlencode({"before": earlier, "entry": entries[0].id if entries else before})
     return HistoryPage(log, None if earlier is None else EarlierLink(f"history?{query}"))
 

@@ -11,7 +11,7 @@ from thdaw.rules.abilities.own import told_in_challenge
 from thdaw.rules.engine.events import NOTES, STORY_TAIL
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.rules.values.endings import FAILURES, SUCCESSES
-from thdaw.story.overruled import RULINGS, Mark, made_untrue, mark_of
+from thdaw.story.overruled import RULINGS, Corrections, Mark, made_untrue, mark_of
 from thdaw.words import Words
 
 from ..wording import said
@@ -104,19 +104,16 @@ def log_of(view: View, words: Words, since: int | None = None) -> Log:
     return _log(view, words, changed, undone, untrue, whole=False)
 
 
-def whole_log(view: View, words: Words, lines: Sequence[Line]) -> Log:
+def whole_log(
+    view: View, words: Words, lines: Sequence[Line], later: Corrections | None = None
+) -> Log:
     undone = _struck((*lines, *view.story))
-    untrue = _untrue(_with_what_follows(view, lines), undone)
+    undone.update(later.undone if later else ())
+    untrue = _untrue(lines, undone)
+    untrue.update(later.untrue if later else {})
     if rewritten := _rewritten(view, lines):
         lines = [it for it in lines if it.code != _EPILOGUE or it.version not in rewritten]
     return _log(view, words, _grouped(lines, undone), undone, untrue, whole=True)
-
-
-def _with_what_follows(view: View, lines: Sequence[Line]) -> Sequence[Line]:
-    """The story's tail, if nothing is missing between the two."""
-    if not (lines and view.story) or not view.story[0].version <= lines[-1].version < view.version:
-        return lines
-    return [*lines, *(it for it in view.story if it.version > lines[-1].version)]
 
 
 @lru_cache(maxsize=512)

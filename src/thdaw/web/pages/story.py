@@ -26,7 +26,8 @@ async def history(
     lines, view = await session.story(before, _HISTORY_LINES), await session.look()
     entries = await session.scribe.journal(_HISTORY_ENTRIES, before=entry[:40])
     more_lines, more_entries = len(lines) >= _HISTORY_LINES, len(entries) >= _HISTORY_ENTRIES
-    stretch = Stretch(lines, more_lines, entries, more_entries, entry[:40])
+    corrections = await session.corrections()
+    stretch = Stretch(lines, more_lines, entries, more_entries, entry[:40], corrections)
     paper = history_page_of(view, reader_of(request).words, stretch)
     return still_page(request, table_id, view, "story", paper, stopped=session.damaged is not None)
 
