@@ -311,3 +311,12 @@ def test_a_targets_defences_that_come_to_light_together_are_announced_once(eveni
         "A defence of Rusk comes to light: A vest. And another: A dog. "
         "A defence of Aurum comes to light: A lift."
     ]
+
+
+def test_a_scene_that_a_second_try_only_passes_through_has_no_heading(evening):
+    evening.show("dog", "yard")
+    evening.campaign.play(CALL, MISSES).do(rules.EndMission(won=False), rules.StartMission("Again"))
+    evening.show("dog", "yard")
+    evening.add("talk", "Rain.")
+    blocks = evening.blocks()
+    assert (blocks.count("### The dog"), blocks.count("### The yard")) == (1, 2)

@@ -241,7 +241,8 @@ class _Editor:
         is_scene = dossier.kind == "scene"
         if is_scene and id != self._scene:
             self._scene = id
-            self._draft.append(Return(name) if id in self._headed else Heading("scene", name))
+            again = Return(name, headed=id not in self._headed)
+            self._draft.append(Heading("scene", name) if is_new else again)
             self._headed.add(id)
             self._latest = None
         if not is_new:

@@ -15,9 +15,11 @@ class Call(NamedTuple):
 
 
 class Return(NamedTuple):
-    """To a scene that has had its heading in this chapter."""
+    """To a scene that has been told of before."""
 
     name: str
+    #: That was in an earlier chapter, so it has a heading in this one too.
+    headed: bool = False
 
 
 class Breach(NamedTuple):
@@ -61,6 +63,8 @@ def _worded(each: Drafted, following: Passage | None, words: Words, names: Names
             return []
         case Heading("session"), None | Heading("session"):
             return []
+        case Return(name, headed=True), _:
+            return [Heading("scene", name)]
         case Return(name), _:
             return [Told("return", words("print.told.back", name=quotable(words, name)))]
     assert isinstance(each, Passage)
