@@ -1,4 +1,4 @@
-"""The line that announces a whisper answers it in private, and only that once."""
+"""The line that announces a whisper answers it in private, and never guesses who is meant."""
 
 import pytest
 from playwright.sync_api import expect
@@ -23,32 +23,69 @@ def line_of(reader):
     return reader.page.locator("#talk textarea")
 
 
+def aloud(reader, text):
+    return reader.tap(line_of(reader)).tap("writing.voice.aloud").say(text)
+
+
+def is_asked(reader, text, typed=True):
+    """Enter sends nothing, and leaves the writer in the line."""
+    reader.page.keyboard.type(f"{text * typed}\n")
+    expect(reader.page.locator("#talk .for-whom")).to_be_visible()
+    expect(line_of(reader)).to_have_value(text)
+    expect(line_of(reader)).to_be_focused()
+    return reader
+
+
 @pytest.mark.parametrize("who", ["gm", "QH"])
-def test_the_answer_is_private_and_the_next_line_is_aloud(whispered_to, table, who):
+def test_an_answer_and_what_follows_are_private_until_the_writer_speaks_aloud(
+    whispered_to, table, who
+):
     reader = whispered_to(who)
     reader.tap(line_of(reader)).page.keyboard.insert_text("Keep it secret.")
     expect(reader.page.locator("#talk .primary")).to_have_text("Whisper", use_inner_text=True)
     reader.page.reload()
     with reader.connected().command():
         line_of(reader).press("Enter")
-    reader.say("The door opens.")
+    aloud(reader.say("From Silas too."), "The door opens.")
     assert table.journal("KS") == ["The door opens."]
-    assert "Keep it secret." in table.journal("JC")
+    assert {"Keep it secret.", "From Silas too."} < set(table.journal("JC"))
 
 
-def test_typing_in_a_line_that_kept_the_focus_answers_too(whispered_to, table):
-    gm = whispered_to("gm", size=DESKTOP)
-    gm.tap(line_of(gm)).page.keyboard.press("Enter")
-    gm.page.keyboard.type("Hush.")
+@pytest.mark.parametrize("voice", ["Narration, to everyone", "Whisper: Vivian Marsh"])
+def test_a_line_that_kept_the_focus_asks_who_is_meant_after_a_whisper(person, table, voice):
+    gm = person(size=DESKTOP).resume(table, "gm")
+    gm.tap(line_of(gm)).page.locator("[name=with-voice]").select_option(label=voice)
     with gm.command():
-        gm.page.keyboard.press("Enter")
+        line_of(gm).press_sequentially("First.\n")
+    is_asked(hears(gm, table, "JC", "Psst."), "Hush.").page.reload()
+    is_asked(gm.connected().tap(line_of(gm)), "Hush.", typed=False)
+    gm.tap("writing.whisper.reply").say("")
+    assert ["Hush." in table.journal(who) for who in ("JC", "QH", "KS")] == [True, False, False]
+
+
+@pytest.mark.parametrize("page", ["", "story"])
+def test_a_whisper_before_the_first_letter_does_not_catch_the_line(person, table, page):
+    vivian = person(size={"width": 320, "height": 568}).resume(table, "QH", page)
+    is_asked(hears(vivian.tap(line_of(vivian)), table, "JC", "Psst.", "QH"), "I leap.")
+    assert vivian.out_of_sight({"[data-aloud]": 1, "[data-reply]": 1}) == []
+    aloud(vivian, "")
+    assert table.journal("KS") == ["I leap."]
+
+
+@pytest.mark.parametrize("begun", ["", "Yes"])
+def test_an_open_answer_stays_private_when_its_whisper_is_closed(whispered_to, table, begun):
+    gm = whispered_to("gm")
+    gm.tap(line_of(gm)).page.keyboard.type(begun)
+    line_of(gm.tap(gm.page.get_by_label("Close the whisper"))).fill("")
+    gm.say("Hush.")
     assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)
 
 
-def test_closing_the_whisper_gives_the_line_back(whispered_to, table):
+def test_a_line_that_is_folded_unused_has_its_old_voice(whispered_to, table):
     gm = whispered_to("gm")
     gm.tap(line_of(gm)).sees("Whisper", "#talk .primary")
-    gm.tap(gm.page.get_by_label("Close the whisper")).say("Thunder.")
+    gm.tap(gm.page.get_by_label("Close the whisper")).page.mouse.click(180, 500)
+    gm.say("Thunder.")
     assert table.journal("KS") == ["Thunder."]
 
 
@@ -88,18 +125,20 @@ def test_the_line_is_blue_and_private_while_the_whisper_still_shows(person, tabl
 def test_each_senders_whisper_waits_its_turn(person, table):
     gm = hears(hears(person().resume(table, "gm"), table, "QH", "One."), table, "JC", "Two.")
     hears(gm.tap("writing.whisper.reply"), table, "QH", "Three.").say("For Bruno.")
-    gm.sees("Three.", ".whispered:visible").say("For Vivian.").say("For all.")
+    gm.sees("Three.", ".whispered:visible")
+    is_asked(gm.tap(line_of(gm)), "For Vivian.").tap("writing.whisper.reply").say("")
+    aloud(gm, "For all.")
     assert set(table.journal("JC")) == {"Two.", "For Bruno.", "For all."}
     assert set(table.journal("QH")) == {"One.", "Three.", "For Vivian.", "For all."}
 
 
-def test_an_empty_line_speaks_aloud_once_its_whisper_waits_no_more(whispered_to, table):
+def test_an_open_answer_stays_private_when_another_device_has_answered(whispered_to, table):
     gm = whispered_to("gm")
     gm.tap(line_of(gm)).sees("Whisper", "#talk .primary")
     table.write("gm", "say", text="From my laptop.", to=["JC"])
     expect(gm.page.locator(".whispered")).to_have_count(0)
-    gm.say("Thunder.")
-    assert table.journal("KS") == ["Thunder."]
+    gm.say("Hush.")
+    assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)
 
 
 def test_a_draft_keeps_its_recipient(whispered_to, table):
@@ -108,7 +147,7 @@ def test_a_draft_keeps_its_recipient(whispered_to, table):
     gm.page.keyboard.press("Escape")
     hears(gm, table, "QH", "Psst.").sees("writing.whisper.busy", "[data-busy]:visible")
     expect(gm.page.locator(".new [data-reply]")).to_be_disabled()
-    gm.say("").say("For Vivian.")
+    gm.say("").tap("writing.whisper.reply").say("For Vivian.")
     assert set(table.journal("QH")) == {"Psst.", "For Vivian."}
     assert "For Bruno." in table.journal("JC")
 
@@ -116,7 +155,7 @@ def test_a_draft_keeps_its_recipient(whispered_to, table):
 def test_a_reply_from_another_page_finds_the_line_uncovered(person, table):
     gm = hears(person().resume(table, "gm", "deck"), table, "JC", "Psst.")
     gm.tap("writing.whisper.reply").sees("Whisper", "#talk.open .primary").connected()
-    expect(gm.page.locator(".whispered")).to_be_hidden()
+    assert gm.out_of_sight({"#talk textarea": 1, "#talk .primary": 1}) == []
     gm.say("Hush.")
     assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)
 
@@ -178,7 +217,7 @@ def test_a_refused_whisper_does_not_join_a_line_that_is_for_everyone(whispered_t
     line_of(gm).evaluate("line => line.dataset.most = 1e6")
     line_of(gm).fill("Hush. " * 2000)
     line_of(gm).press("Enter")
-    gm.tap(line_of(gm)).page.keyboard.insert_text("Thunder.")
+    gm.tap(line_of(gm)).tap("writing.voice.aloud").page.keyboard.insert_text("Thunder.")
     gm.context.set_offline(False)
     gm.sees("page.writing.unsaved", "#offline")
     expect(line_of(gm)).to_have_value("Thunder.")

@@ -1,19 +1,26 @@
 // The line to write in lies folded in the bar, and opens over the table while it is in use.
-// Empty, it addresses whoever's whisper has its turn. Once written in, only its list changes who hears it.
 
 import { all, byId, on, remembered } from "./page.js";
+import { shield } from "./shield.js";
+import { choose, isEmpty, showVoice, speakAloud, stopSpeakingAsSomeone, weighWhisper } from "./voice.js";
 
 /** @type {{answers: string, question: string} | null} What the half-written sentence was begun under. */
 let begun = null;
 
-/** Whether the writer has chosen a voice since the line was opened. */
-let chosen = false;
+/**
+ * @param {boolean} open
+ * @param {boolean} [sought] By coming to the line, and not by typing on in it.
+ */
+function unfold(open, sought = false) {
+  const talk = document.getElementById("talk");
+  talk?.classList.toggle("open", open);
+  if (talk && sought) weighWhisper(true);
+  showLine();
+}
 
-/** @param {boolean} open */
-function unfold(open) {
-  document.getElementById("talk")?.classList.toggle("open", open);
-  if (!open) chosen = false;
+export function showLine() {
   showVoice();
+  showQuestion();
 }
 
 /**
@@ -29,58 +36,23 @@ function keepClear(form) {
   }).observe(form);
 }
 
-/**
- * Back to one's own voice. What is half written keeps the voice that it was begun in.
- * @param {string} [from] How the voices to leave begin.
- */
-function ownVoice(from = "") {
-  const [line] = /** @type {HTMLTextAreaElement[]} */ (all(document, "#talk textarea"));
-  const [voice] = /** @type {HTMLSelectElement[]} */ (all(document, "#talk select"));
-  if (line && !line.value.trim() && voice.selectedIndex !== 0 && voice.value.startsWith(from)) {
-    setVoice(voice, voice.options[0].value);
-    showVoice();
-  }
-}
-
-/**
- * With no `input`, which tells it from the writer's own choice.
- * @param {HTMLSelectElement} voice
- * @param {string} value
- */
-function setVoice(voice, value) {
-  voice.value = value;
-  voice.dispatchEvent(new Event("change", { bubbles: true }));
-}
-
-/** Opens the line for the whisper that has its turn. */
-export function reply() {
-  chosen = false;
-  unfold(true);
+function goToLine() {
   all(document, "#talk textarea")[0].focus();
 }
 
-/**
- * A folded line only announces the whisper, so the voice that the GM left in it outlasts one that is closed.
- * @param {HTMLElement} form
- * @param {HTMLSelectElement} voice
- * @param {HTMLElement | undefined} whisper
- */
-function addressEmptyLine(form, voice, whisper) {
-  const answered = form.matches(".open > *, .tile") ? whisper : undefined;
-  const to = answered?.dataset.to ?? "";
-  const wanted = to || (voice.value === remembered("replying") ? voice.options[0].value : voice.value);
-  remembered("replying", to);
-  remembered("answering", answered?.dataset.whisper ?? "");
-  if (voice.value !== wanted) setVoice(voice, wanted);
+/** @param {string} to The voice that answers a whisper. */
+export function reply(to) {
+  unfold(true, true);
+  choose(to);
+  goToLine();
 }
 
-/** The table asks for the character's own words. */
+/** The table asks for the character's own words, which pass no whisper over. */
 function speakUp() {
   unfold(true);
-  chosen = true;
+  if (isEmpty()) speakAloud();
   remembered("answering", "");
-  ownVoice();
-  all(document, "#talk textarea")[0].focus();
+  goToLine();
 }
 
 /** A sentence answers the question that it was begun under, if the GM moves on or deals harm meanwhile. */
@@ -113,43 +85,23 @@ function showQuestion() {
   }
 }
 
-/** The line says who will speak, or who alone will hear, or whose whisper it would answer. */
-export function showVoice() {
-  for (const form of all(document, ".talk-line")) {
-    const [line] = /** @type {HTMLTextAreaElement[]} */ (all(form, "textarea"));
-    const [voice] = /** @type {HTMLSelectElement[]} */ (all(form, "select"));
-    const follows = !chosen && !line.value.trim();
-    const [whisper] = follows ? all(document, ".whispered.new") : [];
-    if (follows) addressEmptyLine(form, voice, whisper);
-    for (const each of all(document, ".whispered.new")) {
-      const busy = Boolean(line.value.trim()) && voice.value !== each.dataset.to;
-      all(each, "[data-reply]")[0].toggleAttribute("disabled", busy);
-      all(each, "[data-busy]")[0].hidden = !busy;
-    }
-    const waits = form.matches(".open > *") ? "" : whisper?.dataset.waits;
-    const whispers = voice.value.startsWith("to=");
-    const text = waits || (voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? ""));
-    form.parentElement?.classList.toggle("in-private", whispers || !!waits);
-    for (const label of all(form, "[data-sends]")) label.hidden = whispers !== (label.dataset.sends === "whisper");
-    if (line.placeholder !== text) line.placeholder = text;
-  }
-  showQuestion();
-}
-
 export function watchTalk() {
-  // Not `change`, which comes later: by then the `input` has had an empty line addressed anew.
-  on("input", ".talk-line select", () => {
-    chosen = true;
-    remembered("replying", "");
-    showVoice();
+  // Not `change`, which a voice that is set by a script has too.
+  on("input", ".talk-line select", (voice) => choose(/** @type {HTMLSelectElement} */ (voice).value));
+  // The browser would move the focus to the list, where the next letters would choose a voice.
+  addEventListener("invalid", (event) => /** @type {Element} */ (event.target).matches(".talk-line select") && event.preventDefault(), true);
+  on("click", "[data-aloud]", (button) => {
+    speakAloud();
+    goToLine();
+    shield(button, Promise.resolve());
   });
-  showVoice();
-  for (const type of ["focusin", "beforeinput", "input"]) on(type, "#talk form", () => unfold(true));
-  on("click", "#talk textarea", () => unfold(true));
+  showLine();
+  for (const type of ["beforeinput", "input"]) on(type, "#talk form", () => unfold(true));
+  on("focusin", "#talk form", () => unfold(true, true));
+  on("click", "#talk textarea", () => unfold(true, true));
   on("click", "[data-talk]", speakUp);
-  // Or the next scene would be narrated by someone who was left in the last.
   on("submit", "form", (form) => {
-    if (form.querySelector("[name=type]:is([value=show_dossier], [value=end_evening])")) ownVoice("speaker=");
+    if (form.querySelector("[name=type]:is([value=show_dossier], [value=end_evening])")) stopSpeakingAsSomeone();
   });
   keepAnswering();
   all(document, "#talk form").forEach(keepClear);

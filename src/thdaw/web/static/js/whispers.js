@@ -4,7 +4,7 @@
 
 import { fromThisSeat } from "./addresses.js";
 import { all, on, remembered } from "./page.js";
-import { reply, showVoice } from "./talk.js";
+import { reply, showLine } from "./talk.js";
 
 const READING_TIME = 8000;
 const TIME_A_LETTER = 50;
@@ -31,10 +31,6 @@ function fold() {
   showNewWhisper();
 }
 
-function hasItsTurn() {
-  return /** @type {HTMLElement | undefined} */ (all(document, ".whispered.new")[0]);
-}
-
 export function showNewWhisper() {
   const whispers = all(document, "[data-whisper]");
   const waiting = whispers.filter((each) => !marked("whisper").includes(each.dataset.whisper ?? ""));
@@ -52,14 +48,14 @@ export function showNewWhisper() {
     if (came.id === id && came.step !== step) mark("folded", id);
     first.classList.toggle("folded", marked("folded").includes(id));
   }
-  showVoice();
+  showLine();
 }
 
 /** Returns whether this page has a line to reply in. */
 function beginReply() {
   if (!document.querySelector("#talk textarea") || !remembered("reply")) return false;
   /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
-  reply();
+  reply(remembered("reply"));
   remembered("reply", "");
   return true;
 }
@@ -82,11 +78,6 @@ export function watchWhispers() {
     mark("whisper", voice.startsWith("to=") ? answered?.dataset.whisper : remembered("answering"));
   });
   on("submit", "#talk form", showNewWhisper);
-  // The story's page has it in its list, and its line to write in lies where the whisper does.
-  on("focusin", ".talk-line.tile", () => {
-    mark("folded", hasItsTurn()?.dataset.whisper);
-    showNewWhisper();
-  });
   document.addEventListener("visibilitychange", showNewWhisper);
   showNewWhisper();
   beginReply();

@@ -1,0 +1,107 @@
+// Who hears the line to write in. It keeps its voice until the writer changes it.
+//
+// While a whisper waits, words may or may not be meant as its answer. Coming to the line that announces
+// it answers it. In any other doubt the line has no voice, and cannot be sent until it is given one.
+
+import { all, remembered } from "./page.js";
+
+const PRIVATE = "to=";
+
+function parts() {
+  const [form] = all(document, ".talk-line");
+  return (
+    form && {
+      form,
+      line: /** @type {HTMLTextAreaElement} */ (form.querySelector("textarea")),
+      voice: /** @type {HTMLSelectElement} */ (form.querySelector("select")),
+      whisper: /** @type {HTMLElement | undefined} */ (all(document, ".whispered.new")[0]),
+      open: form.matches(".open > *"),
+    }
+  );
+}
+
+/**
+ * @param {HTMLSelectElement} voice
+ * @param {string} value
+ */
+function setVoice(voice, value) {
+  if (voice.value === value) return;
+  voice.value = value;
+  voice.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * The writer's own choice, which only a later whisper puts in doubt.
+ * @param {string} value
+ */
+export function choose(value) {
+  const { voice, whisper } = parts();
+  remembered("weighed", whisper?.dataset.whisper ?? "");
+  remembered("unused", "");
+  setVoice(voice, value);
+  showVoice();
+}
+
+export function speakAloud() {
+  choose(parts().voice.options[0].value);
+}
+
+/** What is half written keeps the voice that it was begun in. */
+export function isEmpty() {
+  return !parts()?.line.value.trim();
+}
+
+/** Or the next scene would be narrated by someone who was left in the last. */
+export function stopSpeakingAsSomeone() {
+  if (parts()?.voice.value.startsWith("speaker=") && isEmpty()) speakAloud();
+}
+
+/**
+ * An open and empty line takes account of the whisper that has its turn, once.
+ * @param {boolean} [sought] The writer has just come to the line, and was not in it already.
+ */
+export function weighWhisper(sought = false) {
+  const { voice, whisper, open } = parts();
+  const { whisper: id = "", to = "" } = whisper?.dataset ?? {};
+  if (!open || !id || !isEmpty() || remembered("weighed") === id) return;
+  remembered("weighed", id);
+  remembered("answering", id);
+  if (voice.value === to) return;
+  if (!remembered("unused")) remembered("unused", voice.value);
+  setVoice(voice, sought && voice.value && !voice.value.startsWith(PRIVATE) ? to : "");
+}
+
+/** A line that is folded with nothing written has the voice that it had before a whisper took it. */
+function leaveAsItWas() {
+  const before = remembered("unused");
+  for (const key of ["unused", "weighed", "answering"]) remembered(key, "");
+  if (before) setVoice(parts().voice, before);
+}
+
+/** The line says who will speak, or who alone will hear, or whose whisper waits. */
+export function showVoice() {
+  if (!parts()) return;
+  const { form, line, voice, whisper, open } = parts();
+  const empty = isEmpty();
+  if (!empty) remembered("unused", "");
+  else if (open) weighWhisper();
+  else leaveAsItWas();
+
+  const whispers = voice.value.startsWith(PRIVATE);
+  const waits = open || !empty ? "" : whisper?.dataset.waits;
+  const [question] = all(form, "[data-for-whom]");
+  const doubt = voice.value ? "" : (question.textContent ?? "");
+  const text = waits || doubt || (voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? ""));
+  if (line.placeholder !== text) line.placeholder = text;
+  voice.setCustomValidity(doubt);
+  all(form, ".primary")[0].toggleAttribute("disabled", Boolean(doubt));
+  question.hidden = !doubt || empty;
+  all(form, "[data-aloud]")[0].hidden = !(whispers || doubt);
+  form.parentElement?.classList.toggle("in-private", whispers || !!waits);
+  for (const label of all(form, "[data-sends]")) label.hidden = whispers !== (label.dataset.sends === "whisper");
+  if (whisper) {
+    const busy = !(empty || doubt) && voice.value !== whisper.dataset.to;
+    all(whisper, "[data-reply]")[0].toggleAttribute("disabled", busy);
+    all(whisper, "[data-busy]")[0].hidden = !busy;
+  }
+}
