@@ -4,20 +4,22 @@ from io import BytesIO
 
 from pypdf import PdfReader
 
-from thdaw.printing.book import Book, Chapter, Margin, Prose, Told, Written
+from thdaw.printing.book import Book, Chapter, Figure, Margin, Prose, Told, Written
 from thdaw.printing.book_pdf import pdf_of
+from thdaw.story.drawings import marks
 from thdaw.words import words_for
 
 #: So many lines of story come first: from well inside the first page to just past its foot.
 LENGTHS = range(12, 30)
+DRAWINGS = Written(file_of=lambda name, small: marks()[name])
 
 
-def pages_after_each_length(*passages):
+def pages_after_each_length(*passages, lengths=LENGTHS):
     """For each length, the text of each page."""
-    for count in LENGTHS:
+    for count in lengths:
         before = [Prose("narration", f"Line {number}.") for number in range(count)]
         book = Book("Title", "", "", [], [Chapter("One", passages=[*before, *passages])], [], "")
-        pdf = PdfReader(BytesIO(pdf_of(book, words_for("en"), Written(), "a4")))
+        pdf = PdfReader(BytesIO(pdf_of(book, words_for("en"), DRAWINGS, "a4")))
         yield [page.extract_text() for page in pdf.pages]
 
 
@@ -38,6 +40,16 @@ def test_a_short_handout_is_not_cut_in_two():
     letter = Prose("handout", "Dear Dad,\n\nIt rains.\n\nIt is blue.\n\nCome.\n\nIda", "A letter")
     seen = set()
     for pages in pages_after_each_length(letter):
+        assert page_of("A letter", pages) == page_of("Ida", pages)
+        seen.add(page_of("Ida", pages))
+    assert len(seen) == 2
+
+
+def test_nor_is_one_under_its_picture():
+    picture = Figure("landfall-shutter.svg", "A letter", detailed=True)
+    letter = Prose("handout", "It rains, and it is blue. " * 9 + "Ida", "A letter")
+    seen = set()
+    for pages in pages_after_each_length(picture, letter, lengths=range(4, 18)):
         assert page_of("A letter", pages) == page_of("Ida", pages)
         seen.add(page_of("Ida", pages))
     assert len(seen) == 2

@@ -113,19 +113,27 @@ class Illustration(Flowable):
     _BELOW, _SMALLEST, _FIRST_LINES = 12, 0.62, 72
 
     def __init__(
-        self, picture: Fitted, middle: float, text: Sequence[Flowable], *, is_caption: bool = False
+        self,
+        picture: Fitted,
+        middle: float,
+        text: Sequence[Flowable],
+        *,
+        is_caption: bool = False,
+        uncut: float = 0,
     ) -> None:
+        """`uncut` is the height of a text that stays in one piece."""
         super().__init__()
         self._picture, self._middle, self._text = picture, middle, text
         #: Such a text never goes first.
         self._is_caption = is_caption
+        self._kept = max(self._FIRST_LINES, uncut) if text else 0
 
     def wrap(self, width: float, _height: float) -> tuple[float, float]:
         """It never fits, so ReportLab asks `split` what to do with the room that is left."""
         return width, inf
 
     def split(self, width: float, height: float) -> list[Flowable]:
-        room = height - self._BELOW - (self._FIRST_LINES if self._text else 0) - 1
+        room = height - self._BELOW - self._kept - 1
         scale = min(room / self._picture.height, 1)
         if scale >= self._SMALLEST:
             return [self._drawn(width, scale), *self._text]

@@ -163,7 +163,7 @@ class _Pages:
             if isinstance(passage, Figure):
                 setting = _text_of(passage, passages[at + 1 : at + 2])
                 described = setting is not None
-                yield from self._figure(passage, list(self._set(setting)) if setting else [])
+                yield from self._figure(passage, setting)
             else:
                 yield from self._set(passage)
         yield from self._clear()
@@ -210,12 +210,16 @@ class _Pages:
                 self._taken = max(self._taken - self._height_of(each), 0)
             yield each
 
-    def _figure(self, figure: Figure, text: list[Flowable]) -> list[Flowable]:
+    def _figure(self, figure: Figure, setting: Prose | None) -> list[Flowable]:
         id, _, detailed = figure
+        text = list(self._set(setting)) if setting else []
+        uncut = self._room_for_handout(setting) if setting and detailed else 0
         width = self._width - 2 * EDGE if detailed else self._column
         picture = self._picture(id, width, _FIGURE[detailed], fine=detailed)
         middle = EDGE + width / 2
-        return [Illustration(picture, middle, text, is_caption=detailed)] if picture else text
+        if picture is None:
+            return text
+        return [Illustration(picture, middle, text, is_caption=detailed, uncut=uncut)]
 
     def _flowables(self, passage: Passage) -> Iterator[Flowable]:
         match passage:
