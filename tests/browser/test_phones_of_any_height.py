@@ -1,0 +1,73 @@
+"""The table gives way in steps, so its faults lie between the sizes that other tests look at."""
+
+import re
+from itertools import product
+
+import pytest
+
+from tests.support.api import Table, client
+
+from .test_a_ready_campaign_on_a_phone import scenes, show
+from .test_the_story_in_sight import settle
+
+SIZES = list(product((320, 360), range(568, 810, 22)))
+#: Each of the GM's clocks that runs into the next.
+OVERLAPS = """() => [...document.querySelectorAll(".aim .inline")]
+    .filter(it => it.querySelector("button").offsetWidth > it.offsetWidth + 1)
+    .map(() => "a clock overlaps")"""
+STAKE = "Seven decks of wire, with bare hands, and nobody there to catch you."
+
+
+@pytest.fixture
+def landfall(site):
+    with client(site.url) as http:
+        table = Table(http, http.post("/api/tables", json={"name": "", "ready": "landfall"}).json())
+        for face in table.view()["sheets"]:
+            table.tokens[face] = table.post("gm", "/seats", name=face)["token"]
+            table.do(face, "take_character", character=face)
+        yield table
+
+
+@pytest.mark.parametrize(("who", "language"), [("gm", "en"), ("KH", "it")])
+def test_the_cards_are_clear_of_the_words_and_no_clock_lies_on_another(
+    person, landfall, who, language
+):
+    table, faults = landfall, []
+    someone = person(language).resume(table, who)
+
+    def look(moment, wanted):
+        page = someone.catch_up(table.view()["version"]).page
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise(requestAnimationFrame)")
+            found = someone.out_of_sight(wanted | {".pile": 3}) + page.evaluate(OVERLAPS)
+            faults.extend(f"{moment}, {width}x{height}: {each}" for each in found)
+
+    look("at first", {})
+    table.do("gm", "move_card", card="AS", to="KH")
+    table.stack("2C", "3C", "4C")
+    show(table, scenes(table)[0])
+    seat = {"cookie": f"thdaw_seat_{table.id}={table.tokens['gm']}"}
+    obstacle = re.search(r"obstacle=([\w-]+)", table.http.get(f"/t/{table.id}", headers=seat).text)
+    call = {"character": "KH", "suit": "clubs", "difficulty": 6, "stake": STAKE}
+    table.do("gm", "call_challenge", obstacle=obstacle[1], **call)
+    for _ in range(3):
+        table.do("KH", "draw")
+    table.say("JH", "Can I hold the brake? It looks as if it might slip.")
+    someone.sees("the brake", "#log")
+    look("drawing", {".spread li > .card": 3})
+    table.do("gm", "set_outcome", outcome="success")
+    settle(table)
+    table.write("gm", "say", text="The needle settles on the right number. " * 4)
+    someone.sees("The needle", "#log")
+    cards = {".spread li > .card": 3, ".verdict": 1}
+    look("narrated", cards)
+    table.do("gm", "set_outcome", outcome="failure")
+    settle(table)
+    look("overruled", cards)
+    table.do("gm", "deal_harm", characters=["KH"], suit="clubs")
+    settle(table)
+    table.say("JH", "Are you hurt?")
+    someone.sees("you hurt?", "#log")
+    look("hurt", cards | {".notice.bad, .notice.yours": 1})
+    assert not faults, "\n".join(faults)
