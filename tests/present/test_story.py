@@ -7,6 +7,7 @@ import pytest
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
+from thdaw.present.panels.corrections import overrule_panel_of
 from thdaw.present.story.lines import added_to
 from thdaw.present.story.opening import Closing
 from thdaw.present.story.pages import Stretch, history_page_of
@@ -266,3 +267,24 @@ def test_earlier_pages_leave_out_nothing_where_talk_outruns_play():
     page = history_page_of(table.view(), ENGLISH, Stretch(table.story, False, latest, True))
     assert page.earlier.href == f"history?before={called}&entry=7"
     assert [len(each.cards) for each in page.log.entries if hasattr(each, "cards")] == [4]
+
+
+def test_a_cancelled_challenge_gives_the_table_back_to_the_scene_after_a_help_too():
+    table = crew()
+    show(table, "The yard")
+    table.challenge("JC", CLUBS, 3).help("QH", HEARTS).gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert screen(table, "QH").talk.invitation
+    helper = screen(table.gm(rules.Cancel()), "QH")
+    assert (type(helper.stage), helper.talk.invitation) == (OnShow, "")
+    assert overrule_panel_of(table.view(), ENGLISH).heading == "Change how QH’s Help ended"
+
+
+def test_an_overruling_takes_the_old_outcomes_words_off_the_table_and_is_always_shown():
+    table = fail(crew())
+    write(table, GM, talk.Say("The door holds.", prepared="outcome"))
+    assert screen(table, "QH").said
+    onlooker = screen(table.gm(rules.SetOutcome(Outcome.SUCCESS)), "QH")
+    assert (onlooker.said, onlooker.notices.urgent) == (None, True)
+    write(table, GM, talk.Say("The door gives.", prepared="outcome"))
+    assert len(screen(table, "QH").said.entries) == 1
+    assert screen(table.gm(rules.Undo(reshuffle=False)), "QH").said is None

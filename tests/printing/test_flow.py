@@ -320,3 +320,12 @@ def test_a_scene_that_a_second_try_only_passes_through_has_no_heading(evening):
     evening.add("talk", "Rain.")
     blocks = evening.blocks()
     assert (blocks.count("### The dog"), blocks.count("### The yard")) == (1, 2)
+
+
+def test_a_card_lost_by_the_help_of_a_cancelled_challenge_is_noted_with_that_help(evening):
+    campaign = evening.campaign.do(CALL).stack("2H")
+    campaign.do(rules.OfferHelp(rules.HEARTS), acting="QH")
+    campaign.do(rules.Answer("accept_help"), acting="JC").do(rules.Draw(), acting="QH")
+    campaign.do(rules.Cancel(), rules.SetOutcome(rules.Outcome.FAILURE))
+    (note,) = [each for each in evening.blocks() if "is Lost" in each]
+    assert "Vivian Marsh" in note and "Help" in note

@@ -350,6 +350,7 @@ class _Editor:
             self._open = [called.helped, called] if called.helped else [called]
             self._draft.append(Call(called))
         elif code == "story.outcome_amended" and self._ended:
+            self._latest = self._latest or self._ended[-1]
             self._ended[-1].overrule(str(params["outcome"]))
             self._ended[-1].moments += self._account_of(line)
         elif code == "story.cancelled":

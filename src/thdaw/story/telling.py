@@ -23,6 +23,8 @@ MISSION = codes("mission_started mission_named")
 MISSION_END = codes("mission_won mission_lost")
 CALLED, ENDED = "story.called.", "story.ended."
 FATES = codes("target_fell fate_set")
+#: These go back to an earlier moment of play.
+GOING_BACK = codes("undone. outcome_amended")
 #: What happened around the table or to its machinery, and not in the story.
 _HOUSEKEEPING = codes(
     "undone. link. rolled. tap. acted_for asked_to_wait went_on joined removed handed_over "

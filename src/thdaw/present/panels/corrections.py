@@ -176,6 +176,7 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
     last = view.recent[-1].challenge if view.recent else None
     whose = running.facts if running else last
     heading = "page.adjust.last_outcome" if ended else "page.adjust.outcome"
+    heading = "correction.overrule.help" if ended and whose and whose.kind == "help" else heading
     help = finished_help(running.facts if running else None, view.recent)
     of_help = said(view, words, phrase("correction.overrule.help", who=help.who)) if help else ""
     return OverrulePanel(

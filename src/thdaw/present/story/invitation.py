@@ -10,6 +10,7 @@ from thdaw.story.telling import MISSION, SESSION, codes
 from thdaw.story.writing import LATEST_ENTRIES
 
 from ..people import is_gm
+from ..results import has_a_result
 
 #: The first is asked first, where one move brings several.
 _KINDS = ("harm", "outcome", "ability")
@@ -42,7 +43,7 @@ def invitation_to(view: View, reading: Reading) -> Invitation | None:
 def _outcome(view: View, face: Card) -> tuple[Event, str] | None:
     """A plain success speaks for itself, unless a Target fell to it."""
     own = [it.challenge for it in view.recent if it.challenge.who == face]
-    if own:
+    if own and (view.challenge or has_a_result(view)):
         facts = own[-1]
         question = "help" if facts.kind == "help" else str(facts.outcome)
         question = "felled" if facts.felled and facts.outcome is Outcome.SUCCESS else question

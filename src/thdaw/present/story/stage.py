@@ -13,6 +13,7 @@ from thdaw.words import Words
 
 from ..controls import panel
 from ..people import is_gm
+from ..results import has_a_result
 from ..wording import caption
 from .spoilers import clocks_in_sight
 
@@ -79,7 +80,7 @@ def stage_of(view: View, reading: Reading, linked: bool = True) -> OnShow | Back
     newest = (stage.beat, stage.omen) == (beat_of(view), omen_of(view))
     if (
         view.challenge
-        or not (newest or not (view.recent or omen_of(view)))
+        or not (newest or not (has_a_result(view) or omen_of(view)))
         or (stage.between and _is_past(view, shown))
     ):
         return Backdrop(backdrop) if backdrop else None

@@ -8,7 +8,7 @@ from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
-from thdaw.story.telling import MISSION, MISSION_END
+from thdaw.story.telling import GOING_BACK, MISSION, MISSION_END
 from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup
@@ -141,6 +141,13 @@ def _led_to_the_call(view: View, entry: Entry) -> bool:
     return (entry.face, entry.suit) == (facts.who, facts.suit)
 
 
+def _is_corrected(view: View, entry: Entry) -> bool:
+    """What was prepared for one outcome would contradict the verdict of another."""
+    return entry.prepared == "outcome" and any(
+        line.version > entry.version and line.code.startswith(GOING_BACK) for line in view.story
+    )
+
+
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
     """What was said since the last call. A whisper stays for one Challenge more."""
     if not reading.entries:
@@ -160,7 +167,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     for entry in reversed(reading.entries):
         if entry in on_the_felt or (entry.kind == "clock" and (gm or entry.version < ended)):
             continue
-        if view.paused and entry.kind == "shown":
+        if (view.paused and entry.kind == "shown") or _is_corrected(view, entry):
             continue
         if (
             entry.beat < beat - 1

@@ -12,6 +12,7 @@ from thdaw.rules.values.endings import DIAMOND_LIMIT, FAILURES, SUCCESSES
 from thdaw.words import Words, signed
 
 from ..people import living
+from ..results import has_a_result
 from ..wording import caption, figure, name, upper_first
 from .lesson import what_came_of
 from .slots import CardSlot, finished_slots, loose_slots, running_slots
@@ -94,8 +95,7 @@ def felt_of(view: View, words: Words) -> Felt:
         felt = _omen(view, words, omen)
     elif lost := _just_lost(view):
         felt = _loss(view, words, lost)
-    # A Help is the last result only if what it helped was dropped.
-    elif view.recent and view.recent[-1].challenge.kind != "help":
+    elif has_a_result(view):
         felt = _finished(view, words, view.recent[-1])
     else:
         felt = _between_challenges(view, words)

@@ -14,7 +14,7 @@ from thdaw.rules.values.copying import replace
 from thdaw.rules.values.endings import FAILURES
 from thdaw.story.items import Entry
 from thdaw.story.moments import is_a_deed
-from thdaw.story.telling import codes, subject_in
+from thdaw.story.telling import GOING_BACK, codes, subject_in
 from thdaw.words import Words
 from thdaw.words.sentences import cut_short
 
@@ -45,8 +45,6 @@ _CORRECTIONS = (
     *codes("tap.stands tap.withdrawn"),
     *codes("undone.what undone.what_rolled undone.wrong_card undone.wrong_die"),
 )
-#: These go back to an earlier moment of play.
-_GOING_BACK = codes("undone. outcome_amended")
 
 
 class _Ends(NamedTuple):
@@ -90,8 +88,8 @@ def notices_of(
         if who.status == "facing_fate":
             text = words("story.faces_fate", who=who.name)
             found.append(Notice(text, "grave", face == view.you.character))
-    if not is_gm(view):
-        found += _corrections(view, words, entries)
+    corrections = [] if is_gm(view) else _corrections(view, words, entries)
+    found += corrections
     latest = _latest(view, words, entries) if view.highlights else []
     # The next mission begins with a shuffle.
     matters = view.mission or view.omen or not view.missions
@@ -103,7 +101,8 @@ def notices_of(
     if not found:
         return None
     found.sort(key=lambda each: (not each.yours, each.tone not in _BAD, each.tone == "plain"))
-    return Notices(tuple(found), found[0].yours or found[0].tone in _BAD)
+    first = found[0]
+    return Notices(tuple(found), first.yours or first.tone in _BAD or first in corrections)
 
 
 def _with_short_names(view: View, most: int) -> View:
@@ -135,7 +134,7 @@ def _ends(view: View, entries: Sequence[Entry], oldest: int) -> _Ends:
     for line in reversed(view.story):
         if line.version <= oldest:
             break
-        if line.code.startswith(_GOING_BACK):
+        if line.code.startswith(GOING_BACK):
             harm = line.version - 1
             break
     for entry in () if view.challenge else reversed(entries):
@@ -183,11 +182,12 @@ def harm_to_you(view: View, words: Words, entries: Sequence[Entry]) -> str:
 
 def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> list[Notice]:
     facts, texts = running.facts, []
+    most = _NAME if view.you.role == "screen" else _NAME_ASIDE
     if view.suspended:
-        helped = name(_with_short_names(view, _NAME_ASIDE), words, view.suspended.facts.who)
+        helped = name(_with_short_names(view, most), words, view.suspended.facts.who)
         texts.append(words("page.felt.helping", name=helped))
     if facts.preparations and not facts.outcome:
-        texts += plans_for(_with_short_names(view, _NAME_ASIDE), words, facts)
+        texts += plans_for(_with_short_names(view, most), words, facts)
     if view.omen and view.omen.die:
         texts.append(words("story.loose_die", die=view.omen.die))
     if view.omen and view.omen.cards:
