@@ -5,6 +5,7 @@
 // and `data-kept` a number that belongs with a text.
 
 import { fromThisSeat } from "./addresses.js";
+import { newId } from "./attempts.js";
 import { ANY_CHOICE, BOXES_AND_LISTS, CHOICES, choiceIn, choices, excess, fieldAt, keyOf, outcomes, setText, showState, textFields } from "./fields.js";
 import { drafts, keep, watchKept } from "./kept.js";
 import { tellOfRefusals } from "./outage.js";
@@ -27,7 +28,7 @@ function errandOf(field, due, submitter) {
   const form = /** @type {HTMLFormElement} */ (field.form);
   const fields = fieldsOf(form, submitter);
   fields.delete(field.name);
-  return { url: fromThisSeat(form.getAttribute("action") ?? "").href, fields: String(fields), name: field.name, due };
+  return { id: newId(), url: fromThisSeat(form.getAttribute("action") ?? "").href, fields: String(fields), name: field.name, due };
 }
 
 /**

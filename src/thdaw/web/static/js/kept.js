@@ -15,6 +15,7 @@
 
 /**
  * @typedef {object} Errand
+ * @property {string} [id] Made with it, since every open tab may send it. One that an older page kept has none.
  * @property {string} url
  * @property {string} fields The rest of its form.
  * @property {string} name Its field's.

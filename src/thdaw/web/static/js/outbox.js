@@ -51,7 +51,7 @@ export function sendBeforeLeaving() {
 async function deliver(key) {
   const draft = /** @type {Draft & {errand: Errand}} */ (drafts.get(key));
   const { url, name, from } = draft.errand;
-  const sent = draft.sent ?? { id: newId(), text: draft.text };
+  const sent = draft.sent ?? { id: draft.errand.id ?? newId(), text: draft.text };
   keep(key, { ...draft, sent });
   const fields = new URLSearchParams(draft.errand.fields);
   fields.set(name, sent.text);
