@@ -113,9 +113,8 @@ def hears(reader, table, sender, text, who="gm"):
     return reader
 
 
-@pytest.mark.parametrize("page", ["", "story"])
-def test_the_line_is_blue_and_private_while_the_whisper_still_shows(person, table, page):
-    gm = hears(person().resume(table, "gm", page), table, "JC", "Psst.")
+def test_the_line_is_blue_and_private_while_the_whisper_still_shows(person, table):
+    gm = hears(person().resume(table, "gm"), table, "JC", "Psst.")
     expect(line_of(gm)).to_have_css("border-top-style", "dotted")
     with gm.command():
         line_of(gm).press_sequentially("Hush.\n")
@@ -188,6 +187,7 @@ def test_the_narrowest_line_has_room_for_its_words(person, table, language):
     expect(reader.page.locator(".whispered")).to_be_hidden()
     line_of(reader).evaluate("it => { it.value = it.placeholder; }")
     assert line_of(reader).evaluate("it => it.scrollWidth <= it.clientWidth")
+    line_of(reader).evaluate("it => { it.value = ''; }")
     reader.page.context.set_offline(True)
     reader.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
     line_of(reader).fill("Ok")
@@ -234,3 +234,63 @@ def test_saying_what_you_do_leaves_a_whisper_waiting(person, table):
     vivian = hears(person().resume(table, "QH"), table, "gm", "Psst.", who="QH")
     vivian.tap(vivian.page.locator("[data-talk]")).say("I leap.").say("Hush.")
     assert (table.journal("KS"), "Hush." in table.journal("gm")) == (["I leap."], True)
+
+
+def second_tab(reader, page=""):
+    tab = reader.context.new_page()
+    tab.goto(f"{reader.site}/t/{reader.table_id}/{page}".rstrip("/"))
+    tab.wait_for_selector("body[data-connected]", state="attached")
+    return tab
+
+
+def test_a_line_is_said_once_though_another_tab_sends_it_too(person, table):
+    vivian = person().resume(table, "QH")
+    tab = second_tab(vivian, "crew")
+    # The other tab sees the line as it was queued, and no word that it is on its way.
+    vivian.page.evaluate("""() => {
+        const store = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (key, value) {
+            if (!value.includes('"sent"')) store.call(this, key, value);
+        };
+        Storage.prototype.removeItem = () => {};
+    }""")
+    vivian.say("Once.")
+    vivian.until("""!Object.values(localStorage).some(it => it.includes('"errand"'))""")
+    tab.close()
+    assert table.journal("KS") == ["Once."]
+
+
+def test_a_voice_that_is_changed_in_another_tab_shows_in_this_one(person, table):
+    gm = person().resume(table, "gm")
+    gm.tap(line_of(gm)).page.keyboard.type("Hush.")
+    gm.page.locator("[name=with-voice]").select_option(label="Whisper: Bruno Vale")
+    second_tab(gm, "story").locator("[data-aloud]").click()
+    expect(gm.page.locator("#talk .primary")).to_have_text("Send", use_inner_text=True)
+    expect(line_of(gm)).not_to_have_css("border-top-style", "dotted")
+
+
+def test_a_whisper_that_lands_just_before_the_tap_does_not_take_the_line(person, table):
+    gm = person().resume(table, "gm")
+    gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
+    is_asked(hears(gm, table, "JC", "Psst.").tap(line_of(gm)), "For Vivian.")
+
+
+def test_a_tap_on_a_reply_that_is_not_ready_opens_the_line(person, table):
+    gm = person(size=DESKTOP, reduced_motion="no-preference").resume(table, "gm")
+    gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
+    hears(gm, table, "JC", "Psst.").page.locator("[data-reply]").click(force=True)
+    is_asked(gm, "Go ahead.")
+
+
+def test_typing_over_a_whole_draft_begins_a_new_line(person, table):
+    gm = person().resume(table, "gm")
+    gm.tap(line_of(gm)).page.keyboard.type("Thunder")
+    hears(gm, table, "JC", "Psst.").page.keyboard.press("Control+a")
+    is_asked(gm, "Hush.")
+
+
+def test_the_story_page_answers_a_whisper_by_its_reply_alone(whispered_to, table):
+    gm = whispered_to("gm").visit("story").connected()
+    expect(line_of(gm)).not_to_have_css("border-top-style", "dotted")
+    is_asked(gm.tap(line_of(gm)), "Hush.").tap("writing.whisper.reply").say("")
+    assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)

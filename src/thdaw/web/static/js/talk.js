@@ -14,7 +14,7 @@ let begun = null;
 function unfold(open, sought = false) {
   const talk = document.getElementById("talk");
   talk?.classList.toggle("open", open);
-  if (talk && sought) weighWhisper(true);
+  if (talk && sought) weighWhisper("came");
   showLine();
 }
 
@@ -37,7 +37,7 @@ function keepClear(form) {
 }
 
 function goToLine() {
-  all(document, "#talk textarea")[0].focus();
+  all(document, "#talk textarea")[0]?.focus();
 }
 
 /** @param {string} to The voice that answers a whisper. */
@@ -96,7 +96,15 @@ export function watchTalk() {
     shield(button, Promise.resolve());
   });
   showLine();
-  for (const type of ["beforeinput", "input"]) on(type, "#talk form", () => unfold(true));
+  addEventListener("storage", showLine);
+  on("beforeinput", "#talk textarea", (line) => {
+    const { value, selectionStart, selectionEnd } = /** @type {HTMLTextAreaElement} */ (line);
+    unfold(true);
+    if (selectionEnd - selectionStart === value.length) weighWhisper("replaces");
+  });
+  on("input", "#talk form", () => unfold(true));
+  // A Reply that cannot be pressed yet lets the tap through, and the keys that follow would be shortcuts.
+  on("click", ".whispered", (whisper, event) => event.target === whisper && goToLine());
   on("focusin", "#talk form", () => unfold(true, true));
   on("click", "#talk textarea", () => unfold(true, true));
   on("click", "[data-talk]", speakUp);

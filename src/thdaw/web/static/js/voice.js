@@ -7,6 +7,15 @@ import { all, remembered } from "./page.js";
 
 const PRIVATE = "to=";
 
+/** The whisper that has its turn, and since when. */
+let announced = { id: "", at: 0 };
+
+/** A tap that comes sooner was on its way before the whisper was. */
+function hasBeenSeen() {
+  const breath = parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--breath") || "0.8");
+  return performance.now() - announced.at >= 2000 * breath;
+}
+
 function parts() {
   const [form] = all(document, ".talk-line");
   return (
@@ -58,17 +67,18 @@ export function stopSpeakingAsSomeone() {
 
 /**
  * An open and empty line takes account of the whisper that has its turn, once.
- * @param {boolean} [sought] The writer has just come to the line, and was not in it already.
+ * @param {"came" | "replaces"} [how] The writer has just come to the line, or is typing over all of it.
  */
-export function weighWhisper(sought = false) {
-  const { voice, whisper, open } = parts();
+export function weighWhisper(how) {
+  const { form, voice, whisper, open } = parts();
   const { whisper: id = "", to = "" } = whisper?.dataset ?? {};
-  if (!open || !id || !isEmpty() || remembered("weighed") === id) return;
+  if (!open || !id || !(isEmpty() || how === "replaces") || remembered("weighed") === id) return;
   remembered("weighed", id);
   remembered("answering", id);
   if (voice.value === to) return;
   if (!remembered("unused")) remembered("unused", voice.value);
-  setVoice(voice, sought && voice.value && !voice.value.startsWith(PRIVATE) ? to : "");
+  const answers = how === "came" && !form.matches(".tile") && hasBeenSeen();
+  setVoice(voice, answers && voice.value && !voice.value.startsWith(PRIVATE) ? to : "");
 }
 
 /** A line that is folded with nothing written has the voice that it had before a whisper took it. */
@@ -83,12 +93,15 @@ export function showVoice() {
   if (!parts()) return;
   const { form, line, voice, whisper, open } = parts();
   const empty = isEmpty();
+  const id = whisper?.dataset.whisper ?? "";
+  if (announced.id !== id) announced = { id, at: performance.now() };
   if (!empty) remembered("unused", "");
   else if (open) weighWhisper();
   else leaveAsItWas();
 
   const whispers = voice.value.startsWith(PRIVATE);
-  const waits = open || !empty ? "" : whisper?.dataset.waits;
+  // On the story's page the list is always in sight, and would contradict it.
+  const waits = open || !empty || form.matches(".tile") ? "" : whisper?.dataset.waits;
   const [question] = all(form, "[data-for-whom]");
   const doubt = voice.value ? "" : (question.textContent ?? "");
   const text = waits || doubt || (voice.selectedIndex > 0 ? voice.selectedOptions[0].text : (form.dataset.placeholder ?? ""));

@@ -4,6 +4,7 @@
 
 import { fromThisSeat } from "./addresses.js";
 import { all, on, remembered } from "./page.js";
+import { shield } from "./shield.js";
 import { reply, showLine } from "./talk.js";
 
 const READING_TIME = 8000;
@@ -64,6 +65,7 @@ export function watchWhispers() {
   on("click", "[data-whisper] button", (control) => {
     const { whisper, to } = /** @type {HTMLElement} */ (control.parentElement).dataset;
     if (control.hasAttribute("data-reply")) {
+      shield(control, Promise.resolve());
       remembered("reply", to);
       if (!beginReply()) location.assign(fromThisSeat("story", true));
     } else {
