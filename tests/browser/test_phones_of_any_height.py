@@ -71,3 +71,24 @@ def test_the_cards_are_clear_of_the_words_and_no_clock_lies_on_another(
     someone.sees("you hurt?", "#log")
     look("hurt", cards | {".notice.bad, .notice.yours": 1})
     assert not faults, "\n".join(faults)
+
+
+def test_talk_hides_no_prepare_and_the_gm_reads_the_plan_and_fates_answer(person, landfall):
+    table, size = landfall, {"width": 360, "height": 680}
+    show(table, scenes(table)[0])
+    gm, noor = (person(size=size).resume(table, who) for who in ("gm", "JH"))
+    table.do("gm", "call_challenge", character="KH", suit="clubs", difficulty=4, stake=STAKE)
+    table.do("JH", "prepare", when="failure", plan="I kill the lights")
+    table.say("JH", STAKE)
+    assert noor.sees(STAKE, "#said").out_of_sight({".notice.aside": 1}) == []
+    table.do("gm", "set_outcome", outcome="failure")
+    while table.view()["waiting"] != ["gm"]:
+        table.do(table.view()["waiting"][0], "answer", choice="pass")
+    gm.sees("I kill the lights", "#prompt")
+    assert gm.out_of_sight({"#prompt .question": 1, "#prompt button": 1}) == []
+    settle(table)
+    table.do("JH", "tempt_fate", question="Is the key here?", good="Yes", bad="No")
+    while table.view()["waiting"]:
+        table.send(*table.next_move())
+    gm.sees("Is the key here?", "#felt")
+    assert gm.out_of_sight({"#felt .stake": 1, ".verdict p + p": 1}) == []
