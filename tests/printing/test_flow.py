@@ -329,3 +329,13 @@ def test_a_card_lost_by_the_help_of_a_cancelled_challenge_is_noted_with_that_hel
     campaign.do(rules.Cancel(), rules.SetOutcome(rules.Outcome.FAILURE))
     (note,) = [each for each in evening.blocks() if "is Lost" in each]
     assert "Vivian Marsh" in note and "Help" in note
+
+
+@pytest.mark.parametrize(("rulings", "stands"), [("success", False), ("success failure", True)])
+def test_prepared_words_for_an_overruled_outcome_go_to_the_margin(evening, rulings, stands):
+    evening.campaign.play(CALL, MISSES)
+    evening.add("talk", "It has your leg.", prepared="outcome")
+    evening.campaign.do(*(rules.SetOutcome(rules.Outcome(each)) for each in rulings.split()))
+    assert ("It has your leg." in evening.story()) is stands
+    assert len(evening.story()) == 2
+    assert " ".join(evening.blocks()).count("It has your leg.") == 1

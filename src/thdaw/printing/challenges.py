@@ -37,8 +37,8 @@ class Challenge:
     margin: Margin = field(default_factory=Margin)
     #: The words of the raised hand that it was called for.
     asked: Prose | None = None
-    #: The GM has read out what they had prepared for its outcome.
-    is_narrated: bool = False
+    #: Of a success, a Fold and a failure, those whose prepared words the GM has read out.
+    narrated: set[str] = field(default_factory=set)
     #: What happened in their own words, which come straight after it whenever they were written.
     moments: list[Prose] = field(default_factory=list)
     #: The sentences on a success, a Fold or a failure that no longer holds.
@@ -55,6 +55,16 @@ class Challenge:
         return bool(self.outcome and (self.helped is None or self.helped.outcome))
 
     @property
+    def branch(self) -> str:
+        """Empty if it has no outcome."""
+        is_played = self.outcome not in ("", "declined")
+        return branch_of(Outcome(self.outcome)) if is_played else ""
+
+    @property
+    def is_narrated(self) -> bool:
+        return self.branch in self.narrated
+
+    @property
     def kind(self) -> str:
         return self.call.code.rpartition(".")[2]
 
@@ -64,8 +74,8 @@ class Challenge:
 
     def overrule(self, outcome: str) -> None:
         """With no outcome, it is cancelled."""
-        self.overruled[_branch(self.outcome)] = self.moments
-        self.outcome, self.moments = outcome, self.overruled.pop(_branch(outcome), [])
+        self.overruled[self.branch], self.outcome = self.moments, outcome
+        self.moments = self.overruled.pop(self.branch, [])
 
     def opening(self, words: Words, names: Names) -> list[Passage]:
         who, key = name_of(words, self.who, names), f"print.deed.way_{self.number % _TRIES}"
@@ -125,7 +135,3 @@ class Challenge:
             return f"{tried}."
         outcome = "failure" if self.outcome == "compromised" else self.outcome
         return words(f"print.went.{outcome}_{self.number % _OUTCOMES}", tried=tried)
-
-
-def _branch(outcome: str) -> str:
-    return outcome and branch_of(Outcome(outcome))

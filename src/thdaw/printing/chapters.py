@@ -30,7 +30,7 @@ from thdaw.words import Words, name_of, names_in, names_when, say
 from .asides import before_a_correction, unplayed
 from .book import Chapter, Figure, Heading, Margin, Person, Prose, Told, Written
 from .challenges import Challenge
-from .drafts import Breach, Call, Draft, Drafted, Joining, Return, passages_of
+from .drafts import Breach, Call, Draft, Drafted, Joining, ReadOut, Return, passages_of
 
 _TURNING_POINTS = codes("character_lost weak_point_claimed set_compromised cleared_compromised")
 #: Lines that are the story itself. Any other is mechanics, and goes in the margin.
@@ -181,9 +181,9 @@ class _Editor:
         elif entry.text and entry.prepared == "ending":
             self._narrate_ending(entry.text)
         elif entry.text:
-            if entry.prepared == "outcome" and entry.version not in self._undone and self._ended:
-                self._ended[-1].is_narrated = True
-            self._narrate(entry.text, typed=not entry.prepared)
+            is_outcome = entry.prepared == "outcome" and entry.version not in self._undone
+            of = self._ended[-1] if is_outcome and self._ended else None
+            self._narrate(entry.text, typed=not entry.prepared, of=of)
 
     def _unplaced(self, entry: Entry, sentence: Prose) -> None:
         if answered_version(entry) in self._undone:
@@ -195,11 +195,14 @@ class _Editor:
         names = names_when(self._names, entry.version)
         return name_of(self._words, entry.face, names) if entry.face else entry.speaker
 
-    def _narrate(self, text: str, typed: bool = True) -> None:
+    def _narrate(self, text: str, typed: bool = True, of: Challenge | None = None) -> None:
         if self._results:
             waiting = {*map(id, self._results)}
             self._draft[:] = [each for each in self._draft if id(each) not in waiting]
-        self._draft += [Prose("narration", text, typed=typed), *self._results]
+        prose = Prose("narration", text, typed=typed)
+        self._draft += [ReadOut(prose, of, of.branch) if of else prose, *self._results]
+        if of:
+            of.narrated.add(of.branch)
         # Prepared words can be an outcome and then an ending. A second typed line has moved on.
         self._results, self._close = [] if typed else self._results, None
 

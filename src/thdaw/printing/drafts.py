@@ -6,7 +6,8 @@ from typing import NamedTuple
 from thdaw.story.quoting import quotable
 from thdaw.words import Names, Words
 
-from .book import Heading, Margin, Passage, Told
+from .asides import before_a_correction
+from .book import Heading, Margin, Passage, Prose, Told
 from .challenges import Challenge
 
 
@@ -29,11 +30,19 @@ class Breach(NamedTuple):
     by: Challenge | None
 
 
+class ReadOut(NamedTuple):
+    """What the GM had prepared for the way that a Challenge had gone at the time."""
+
+    prose: Prose
+    of: Challenge
+    branch: str
+
+
 class Joining(NamedTuple):
     names: list[str]
 
 
-Drafted = Passage | Challenge | Call | Return | Breach | Joining
+Drafted = Passage | Challenge | Call | Return | Breach | ReadOut | Joining
 Draft = list[Drafted]
 
 
@@ -56,6 +65,9 @@ def _worded(each: Drafted, following: Passage | None, words: Words, names: Names
                 by.margin.notes.append(said)
                 return []
             return [Told("play", said)]
+        case ReadOut(prose, of, branch), _:
+            holds = of.branch == branch
+            return [prose if holds else Margin(notes=[before_a_correction(words, prose)])]
         case Joining(crew), _:
             who = words.listed(crew)
             return [Told("play", words("print.told.joins", who=who, count=len(crew)))]
