@@ -199,3 +199,11 @@ def test_the_end_of_the_mission_waits_among_the_cues_until_a_clocks_move_is_told
     assert (screen(table).prompt, screen(table).cues.end) == (None, None)
     write(table, GM, clocks.MakeMove(clock))
     assert screen(table).cues.end.label == "End the mission"
+
+
+def test_after_a_round_of_reactions_the_note_names_those_who_failed():
+    table = show(prepared(HITS))
+    obstacle = table.writing.dossiers["yard"].obstacles[0].id
+    table.gm(rules.CallChallenge("JC", CLUBS, 2, reaction=True, also=("QH",), obstacle=obstacle))
+    table.gm(rules.SetOutcome(Outcome.FAILURE)).gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert screen(table).cues.prepared[0].aside == "But JC failed the Reaction."

@@ -288,3 +288,18 @@ def test_an_overruling_takes_the_old_outcomes_words_off_the_table_and_is_always_
     write(table, GM, talk.Say("The door gives.", prepared="outcome"))
     assert len(screen(table, "QH").said.entries) == 1
     assert screen(table.gm(rules.Undo(reshuffle=False)), "QH").said is None
+
+
+def test_so_does_a_players_sentence_on_that_outcome():
+    table = fail(crew())
+    write(table, "JC", talk.Say("I trip.", moment=True, answers=screen(table, "JC").talk.answers))
+    assert screen(table, "QH").said
+    assert screen(table.gm(rules.SetOutcome(Outcome.SUCCESS)), "QH").said is None
+
+
+def test_a_prepared_challenge_that_is_set_by_an_approach_has_a_stake_and_no_plan():
+    table = crew().challenge("JC", CLUBS, 3).do("QH", rules.Prepare("success", "I grab it"))
+    table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    table.gm(rules.CallChallenge("QH", CLUBS, 2, "A thumbprint.", deed="Blot it"))
+    assert screen(table).felt.heading.stake == "At stake: A thumbprint."
+    assert table.story[-1].code == "story.stake"

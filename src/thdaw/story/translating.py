@@ -231,8 +231,7 @@ class Translator:
             defence=reworded_aim(it.defence, self._book.at),
             fixed=it.fixed and self._difficulty(it.fixed),
             mission=self.value(it.mission),
-            # The stake of a prepared Challenge is its player's plan.
-            stake=it.stake if it.prepared_for else say(it.stake),
+            stake=it.stake if it.stake_is_a_plan else say(it.stake),
             facing=say(it.facing),
             deed=say(it.deed),
         )

@@ -8,6 +8,8 @@ from thdaw.story.house_moves import parts_of
 from thdaw.story.items import FATES, OUTCOMES, Clock, Telling
 from thdaw.words import Words
 
+from ..people import failed_to_react
+from ..wording import listed
 from .orders import due_clocks
 from .progress import Progress, passed_freely, target_left
 
@@ -64,9 +66,12 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
     since = view.played - len(view.recent) + 1 if fresh else 0
     others = [faced.text_for(each) for each in OUTCOMES] if fresh else []
     untold = _untold(reading, words(f"writing.cue.{branch}"), faced.text_for(branch), others, since)
-    if progress.owed:
-        aside = words("writing.cue.owed", name=progress.owed.name)
-        untold = [each._replace(aside=aside) for each in untold]
+    asides = [words("writing.cue.owed", name=progress.owed.name)] if progress.owed else []
+    # A round of Reactions goes by its last.
+    if branch != "failure" and (failed := failed_to_react(view)):
+        who = listed(view, words, failed)
+        asides.insert(0, words("writing.cue.but_failed", who=who, count=len(failed)))
+    untold = [each._replace(aside="\n".join(asides)) for each in untold]
     return [each._replace(tells="outcome") for each in untold] if fresh else untold
 
 

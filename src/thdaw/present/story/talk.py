@@ -142,8 +142,8 @@ def _led_to_the_call(view: View, entry: Entry) -> bool:
 
 
 def _is_corrected(view: View, entry: Entry) -> bool:
-    """What was prepared for one outcome would contradict the verdict of another."""
-    return entry.prepared == "outcome" and any(
+    """What was told of one outcome would contradict the verdict of another."""
+    return (entry.prepared == "outcome" or entry.answers.startswith("outcome ")) and any(
         line.version > entry.version and line.code.startswith(GOING_BACK) for line in view.story
     )
 

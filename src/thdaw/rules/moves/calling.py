@@ -42,7 +42,8 @@ def _tell_of(game: Game, challenge: Challenge) -> None:
     if challenge.deed or (challenge.facing and challenge.kind == "reaction"):
         game.tell("story.deed", name=challenge.facing, text=challenge.deed)
     if challenge.stake:
-        game.tell("story.plan" if challenge.prepared_for else "story.stake", text=challenge.stake)
+        code = "story.plan" if challenge.stake_is_a_plan else "story.stake"
+        game.tell(code, text=challenge.stake)
 
 
 def target_name(state: State, index: int | None) -> str:
@@ -138,7 +139,7 @@ class CallChallenge(Move, name="call_challenge"):
                 challenge,
                 kind="prepared",
                 prepared_for=plan.prepared_for,
-                stake=self.stake or plan.stake,
+                stake=self.stake or ("" if challenge.deed else plan.stake),
             )
         open_challenge(game, challenge, fresh=prepared is None)
 

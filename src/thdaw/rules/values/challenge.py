@@ -122,6 +122,11 @@ class Challenge:
         return sum([each.amount for each in self.boosts if each.effect == effect])
 
     @property
+    def stake_is_a_plan(self) -> bool:
+        """It is what its player prepared, unless the GM has set it by an approach."""
+        return bool(self.prepared_for) and not self.deed
+
+    @property
     def participants(self) -> Cards:
         """Those who share the consequences."""
         tried = (each.who for each in self.helps if each.status in ("failed", "succeeded"))
