@@ -104,12 +104,12 @@ def worst_moves(count, hands):
         yield min(tries, key=lambda pair: pair[1])
 
 
-def report(name, pairs, target):
+def report(name, pairs):
     views, advice = (sorted(each) for each in zip(*pairs, strict=True))
     median = statistics.median(advice)
     print(
         f"{name:20} {len(advice):5} moves: median {median * 1e3:.3f} ms, "
-        f"p95 {advice[len(advice) * 95 // 100] * 1e3:.2f}, most {advice[-1] * 1e3:.2f} ({target}); "
+        f"p95 {advice[len(advice) * 95 // 100] * 1e3:.2f}, most {advice[-1] * 1e3:.2f}; "
         f"{median / statistics.median(views):.2f} times the five views"
     )
 
@@ -121,11 +121,11 @@ def main():
     odds.advise(rules.view(Table(0).state, SEATS[0]))
     gc.freeze()
     moves = list(usual_moves(challenges))
-    report("every move", [pair for _, pair in moves], "target: median 0.3")
-    report("  after a card", [pair for opening, pair in moves if not opening], "the usual case")
-    report("  before the first", [pair for opening, pair in moves if opening], "with every Help")
+    report("every move", [pair for _, pair in moves])
+    report("  after a card", [pair for opening, pair in moves if not opening])
+    report("  before the first", [pair for opening, pair in moves if opening])
     for hands in ("open", "secret"):
-        report(f"worst, {hands} hands", list(worst_moves(40, hands)), "target: most 10")
+        report(f"worst, {hands} hands", list(worst_moves(40, hands)))
 
 
 if __name__ == "__main__":

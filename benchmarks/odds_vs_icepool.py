@@ -7,6 +7,7 @@ so that a busy machine slows both, and their 528 fractions must be equal.
 """
 
 import argparse
+import gc
 import json
 import statistics
 import subprocess
@@ -16,7 +17,12 @@ import time
 OUTCOMES = ("triumph", "critical_success", "success", "failure", "compromised", "critical_failure")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 CELLS = [(difficulty, diamonds) for difficulty in range(1, 9) for diamonds in range(11)]
-TARGET, AIM = 50, 100
+
+
+def clock_after_imports():
+    """Collecting what an import left takes longer than our sums, and may or may not fall due."""
+    gc.collect()
+    return time.perf_counter()
 
 
 def with_thdaw():
@@ -24,7 +30,7 @@ def with_thdaw():
 
     starting = [rank + suit for suit in "CHS" for rank in RANKS]
     decks = [starting + [rank + "D" for rank in RANKS[:diamonds]] for diamonds in range(11)]
-    start = time.perf_counter()
+    start = clock_after_imports()
     odds = [
         thdaw.challenge_odds(
             suit="hearts",
@@ -67,7 +73,7 @@ def with_icepool():
         die = icepool.map(draw, 0, star=False, repeat=difficulty + 3)
         return [die.probability(ending) for ending in endings]
 
-    start = time.perf_counter()
+    start = clock_after_imports()
     odds = [cell(*each) for each in CELLS]
     return time.perf_counter() - start, odds
 
@@ -103,7 +109,7 @@ def main():
         ours, theirs = pick(seconds["thdaw"]), pick(seconds["icepool"])
         print(
             f"{name:8} thdaw {ours * 1e3:.2f} ms, icepool {theirs * 1e3:.0f} ms: "
-            f"{theirs / ours:.0f} times faster (target {TARGET}, aim {AIM})"
+            f"{theirs / ours:.0f} times faster"
         )
 
 

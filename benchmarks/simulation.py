@@ -12,8 +12,6 @@ import time
 
 from thdaw.simulate import POLICIES, Plan, Scenario, forecast
 
-TARGET_RATE, TARGET_SCALING = 500, 1.7
-
 
 def rate(plan, workers):
     start = time.perf_counter()
@@ -48,7 +46,6 @@ def main():
     parser.add_argument("--runs", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=1)
     arguments = parser.parse_args()
-    print(f"target: {TARGET_RATE} a second on two cores, {TARGET_SCALING} times one core")
     print(f"a plain loop scales {machine_scaling():.2f} times here")
     for policy, help in [*((policy, True) for policy in POLICIES), ("never-fold", False)]:
         rates = {1: 0, 2: 0}
