@@ -167,3 +167,15 @@ def test_a_laptops_cards_are_whole_and_legible_over_the_gms_notes(person, table,
     gm = person(size=DESKTOP).resume(table, "gm")
     assert not gm.out_of_sight(LINE | {".spread li": 1, ".verdict": 1, ".cue.prepared": 1})
     assert gm.page.locator(".spread .card").first.bounding_box()["width"] > 45
+
+
+def test_a_player_with_nothing_beside_their_card_has_room_for_each_panel(person, table):
+    table.tokens["JS"] = table.post("gm", "/seats", name="Gian")["token"]
+    made = {"name": "Gian", "ability": "by-a-hair", "weak_suit": "hearts"}
+    table.do("JS", "make_character", face="JS", **made)
+    gian = person(size={"width": 320, "height": 568}).resume(table, "JS")
+    table.stack("2H")
+    table.do("gm", "call_challenge", character="JS", suit="clubs", difficulty=4)
+    gian.draw().tap("option.fold", "#turn")
+    assert gian.out_of_sight({"#panel-title": 1}) == []
+    gian.tap("page.fold.confirm").sees("term.outcome.folded")

@@ -44,7 +44,7 @@ function keepInReach() {
  */
 function keepClearOf(opener) {
   const rows = document.querySelector(".call") ? "#tools, #tray" : "#hand, #tray, #turn, #tools";
-  const tops = all(document, rows).filter((row) => row.hasChildNodes()).map((row) => row.getBoundingClientRect().top);
+  const tops = all(document, rows).filter((row) => row.hasChildNodes() && row.getClientRects().length).map((row) => row.getBoundingClientRect().top);
   const fromDock = Boolean(opener?.closest("#hand, #tray, #turn, #tools"));
   dialog.classList.toggle("from-dock", fromDock);
   if (fromDock) dialog.style.setProperty("--clear", `${innerHeight - Math.min(...tops) + 4}px`);
