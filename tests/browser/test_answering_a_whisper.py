@@ -294,3 +294,9 @@ def test_the_story_page_answers_a_whisper_by_its_reply_alone(whispered_to, table
     expect(line_of(gm)).not_to_have_css("border-top-style", "dotted")
     is_asked(gm.tap(line_of(gm)), "Hush.").tap("writing.whisper.reply").say("")
     assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)
+
+
+def test_with_two_senders_the_line_asks_even_if_it_is_addressed_to_one(person, table):
+    gm = person().resume(table, "gm").say("First.", "Whisper: Bruno Vale")
+    hears(hears(gm, table, "QH", "One."), table, "JC", "Two.")
+    is_asked(gm.tap(line_of(gm)), "For Vivian.")

@@ -75,9 +75,10 @@ export function weighWhisper(how) {
   if (!open || !id || !(isEmpty() || how === "replaces") || remembered("weighed") === id) return;
   remembered("weighed", id);
   remembered("answering", id);
-  if (voice.value === to) return;
+  const isAlone = !document.querySelector(".whispered.next");
+  if (voice.value === to && isAlone) return;
   if (!remembered("unused")) remembered("unused", voice.value);
-  const answers = how === "came" && !form.matches(".tile") && hasBeenSeen();
+  const answers = how === "came" && isAlone && !form.matches(".tile") && hasBeenSeen();
   setVoice(voice, answers && voice.value && !voice.value.startsWith(PRIVATE) ? to : "");
 }
 

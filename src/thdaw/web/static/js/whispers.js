@@ -37,7 +37,10 @@ export function showNewWhisper() {
   const waiting = whispers.filter((each) => !marked("whisper").includes(each.dataset.whisper ?? ""));
   const held = waiting.length > 1 && (remembered("reply") || (document.querySelector("#talk.open") && remembered("turn")));
   const first = waiting.find((each) => each.dataset.to === held) ?? waiting[0];
-  for (const each of whispers) each.classList.toggle("new", each === first);
+  for (const each of whispers) {
+    each.classList.toggle("new", each === first);
+    each.classList.toggle("next", each !== first && waiting.includes(each));
+  }
   if (first) {
     const id = first.dataset.whisper ?? "";
     const step = document.body.dataset.step ?? "";
