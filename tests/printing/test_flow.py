@@ -339,3 +339,12 @@ def test_prepared_words_for_an_overruled_outcome_go_to_the_margin(evening, rulin
     assert ("It has your leg." in evening.story()) is stands
     assert len(evening.story()) == 2
     assert " ".join(evening.blocks()).count("It has your leg.") == 1
+
+
+def test_prepared_words_are_not_about_the_prepared_challenge_that_came_between(evening):
+    campaign, failure = evening.campaign, rules.SetOutcome(rules.Outcome.FAILURE)
+    campaign.do(CALL).do(rules.Prepare("failure", "I whistle"), acting="QH").do(failure)
+    campaign.do(CallChallenge("QH", CLUBS, 2), rules.SetOutcome(rules.Outcome.SUCCESS))
+    evening.add("talk", "It has your leg.", prepared="outcome")
+    campaign.do(failure)
+    assert "It has your leg." in evening.story()

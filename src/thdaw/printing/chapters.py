@@ -48,6 +48,8 @@ _ROUTINE = ("ability.well-laid-plans.told", "ability.shortcut.told", "ability.in
 _AFTERMATH = ("story.cards_lost", "ability.by-a-hair.told")
 #: What a Challenge costs, which the GM may get round to only after closing the evening.
 _HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
+#: Unless it is set by an approach, the GM has no words ready for such a Challenge.
+_UNSCRIPTED = ("prepared", "help")
 #: How many wordings the catalogue has of harm.
 _HURTS = 3
 
@@ -182,7 +184,8 @@ class _Editor:
             self._narrate_ending(entry.text)
         elif entry.text:
             is_outcome = entry.prepared == "outcome" and entry.version not in self._undone
-            of = self._ended[-1] if is_outcome and self._ended else None
+            faced = (it for it in reversed(self._ended) if it.deed or it.kind not in _UNSCRIPTED)
+            of = next(faced, None) if is_outcome else None
             self._narrate(entry.text, typed=not entry.prepared, of=of)
 
     def _unplaced(self, entry: Entry, sentence: Prose) -> None:
