@@ -26,3 +26,15 @@ def test_a_line_is_struck_however_long_afterwards_it_was_corrected(demo):
     for number in range(STORY_TAIL + 5):
         demo.do("gm", "add_note", text=f"Note {number}")
     assert "falls:" in struck(demo, before)
+
+
+def test_the_dice_of_a_fold_are_struck_by_a_ruling_on_the_next_page(demo):
+    demo.stack("9S")
+    demo.do("gm", "call_challenge", character="JC", suit="clubs", difficulty=4)
+    demo.do("JC", "draw")
+    demo.do("JC", "fold")
+    while waiting := demo.view()["waiting"]:
+        demo.do(waiting[0], "answer", choice="pass")
+    before = demo.view()["version"] + 1
+    demo.do("gm", "set_outcome", outcome="success")
+    assert "The die shows" in struck(demo, before)

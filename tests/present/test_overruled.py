@@ -5,6 +5,7 @@ import pytest
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, screen
 from thdaw import rules
+from thdaw.present.story.pages import Stretch, history_page_of
 from thdaw.present.table.log import log_of
 from thdaw.rules import CLUBS, HEARTS, Outcome
 from thdaw.story.recap import last_time
@@ -58,6 +59,13 @@ def test_it_stands_again_if_the_overruling_is_undone():
 def test_a_fate_that_changes_in_a_later_mission_is_a_turn_of_the_story():
     table = fallen().new_mission().gm(rules.EditTarget(0, fate="none"))
     assert kinds_struck(table) == set()
+
+
+def test_an_earlier_page_of_the_story_has_it_struck():
+    table = fallen()
+    earlier = Stretch(table.story, False, (), False)
+    page = history_page_of(table.gm(rules.EditTarget(0, fate="none")).view(), ENGLISH, earlier)
+    assert "J♦ falls: captured." in struck(page.log)
 
 
 def test_a_defence_that_stands_again():

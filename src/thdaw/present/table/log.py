@@ -109,11 +109,19 @@ def whole_log(
 ) -> Log:
     undone = _struck((*lines, *view.story))
     undone.update(later.undone if later else ())
-    untrue = _untrue(lines, undone)
+    # `later` knows nothing of single dice.
+    untrue = _untrue(_with_what_follows(view, lines), undone)
     untrue.update(later.untrue if later else {})
     if rewritten := _rewritten(view, lines):
         lines = [it for it in lines if it.code != _EPILOGUE or it.version not in rewritten]
     return _log(view, words, _grouped(lines, undone), undone, untrue, whole=True)
+
+
+def _with_what_follows(view: View, lines: Sequence[Line]) -> Sequence[Line]:
+    """The story's tail, if nothing is missing between the two."""
+    if not (lines and view.story) or not view.story[0].version <= lines[-1].version < view.version:
+        return lines
+    return [*lines, *(it for it in view.story if it.version > lines[-1].version)]
 
 
 @lru_cache(maxsize=512)
