@@ -167,7 +167,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     for entry in reversed(reading.entries):
         if entry in on_the_felt or (entry.kind == "clock" and (gm or entry.version < ended)):
             continue
-        if (view.paused and entry.kind == "shown") or _is_corrected(view, entry):
+        if view.paused and entry.kind == "shown":
             continue
         if (
             entry.beat < beat - 1
@@ -179,7 +179,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
         whispered = entry.to and entry.seat != view.you.seat
         # The GM has raised hands among their own buttons.
         stays = (entry.beat >= beat or whispered) and not (entry.wish and gm and not view.paused)
-        if stays or _led_to_the_call(view, entry):
+        if (stays or _led_to_the_call(view, entry)) and not _is_corrected(view, entry):
             latest.append(entry)
     if not latest:
         return None
