@@ -16,12 +16,18 @@ PLACES = "all => all.map(it => it.getBoundingClientRect().toJSON())"
 def meridian(site):
     """Bruno (JC) and Vivian (QH) are taken, and the first scene is on show."""
     with client(site.url) as http:
-        table = Table(http, http.post("/api/tables", json={"name": "", "ready": "meridian"}).json())
-        for face in "JC", "QH":
-            table.tokens[face] = table.post("gm", "/seats", name=face)["token"]
-            table.do(face, "take_character", character=face)
+        table = ready_made(http, "meridian", ("JC", "QH"))
         show(table, scenes(table)[0])
         yield table
+
+
+def ready_made(http, id, taken=()):
+    """With a player for each of these characters, or for all."""
+    table = Table(http, http.post("/api/tables", json={"name": "", "ready": id}).json())
+    for face in taken or table.view()["sheets"]:
+        table.tokens[face] = table.post("gm", "/seats", name=face)["token"]
+        table.do(face, "take_character", character=face)
+    return table
 
 
 def scenes(table):

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from tests.support.api import Table, client
+from tests.support.api import client
 
-from .test_a_ready_campaign_on_a_phone import scenes, show
+from .test_a_ready_campaign_on_a_phone import ready_made, scenes, show
 from .test_the_story_in_sight import settle
 
 SIZES = list(product((320, 360), range(568, 810, 22)))
@@ -21,11 +21,7 @@ STAKE = "Seven decks of wire, with bare hands, and nobody there to catch you."
 @pytest.fixture
 def landfall(site):
     with client(site.url) as http:
-        table = Table(http, http.post("/api/tables", json={"name": "", "ready": "landfall"}).json())
-        for face in table.view()["sheets"]:
-            table.tokens[face] = table.post("gm", "/seats", name=face)["token"]
-            table.do(face, "take_character", character=face)
-        yield table
+        yield ready_made(http, "landfall")
 
 
 @pytest.mark.parametrize(("who", "language"), [("gm", "en"), ("KH", "it")])

@@ -290,7 +290,7 @@ def test_an_overruling_takes_the_old_outcomes_words_off_the_table_and_is_always_
     assert screen(table.gm(rules.Undo(reshuffle=False)), "QH").said is None
 
 
-def test_so_does_a_players_sentence_on_that_outcome():
+def test_an_overruling_takes_a_players_sentence_on_the_old_outcome_off_the_table():
     table = fail(crew())
     write(table, "JC", talk.Say("I trip.", moment=True, answers=screen(table, "JC").talk.answers))
     assert screen(table, "QH").said
