@@ -131,6 +131,8 @@ def test_everyone_is_back_in_their_own_seat_at_the_new_address(carrier, server, 
     vivian.sees("Misses 1/")
 
     carrier.cut()
+    # A carrier forgets the name with its tunnel, though ours comes back on the same port.
+    edge.tunnels = {}
     for phone in phones.values():
         phone.sees("page.outage.long", "#offline:visible [data-stage]:visible")
         assert phone.cards_on_table() == ["2C", "5H"]
