@@ -341,6 +341,57 @@ def test_prepared_words_for_an_overruled_outcome_go_to_the_margin(evening, rulin
     assert " ".join(evening.blocks()).count("It has your leg.") == 1
 
 
+@pytest.mark.parametrize(
+    ("undos", "again", "stands"),
+    [(1, "", False), (1, "success", False), (1, "critical_failure", True), (2, "failure", True)],
+)
+def test_prepared_words_for_an_undone_outcome_stand_if_it_comes_again(
+    evening, undos, again, stands
+):
+    campaign = evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.FAILURE))
+    evening.add("talk", "It has your leg.", prepared="outcome")
+    campaign.do(*[rules.Undo()] * undos).do(*[CALL] * (undos - 1))
+    if again:
+        campaign.do(rules.SetOutcome(rules.Outcome(again)))
+    told = ["*The dog. Bruno Vale sees a way: “Run”.*", "It has your leg."]
+    story = evening.story()
+    assert story == told if stands else told[1] not in story
+    assert " ".join(evening.blocks()).count("It has your leg.") == 1
+
+
+@pytest.mark.parametrize("back", [(), (rules.Undo(),)])
+def test_words_that_were_narrated_instead_tell_the_new_outcome(evening, back):
+    campaign = evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.FAILURE))
+    evening.add("talk", "It lets go.", prepared="outcome", edits=1)
+    campaign.do(*back, rules.SetOutcome(rules.Outcome.SUCCESS))
+    assert evening.story() == ["*The dog. Bruno Vale sees a way: “Run”.*", "It lets go."]
+
+
+def test_prepared_words_outlast_the_undoing_of_a_later_move(evening):
+    campaign = evening.campaign.play(CALL, MISSES).do(CALL)
+    evening.add("talk", "It has your leg.", prepared="outcome")
+    campaign.do(rules.Undo())
+    assert evening.story() == ["*The dog. Bruno Vale sees a way: “Run”.*", "It has your leg."]
+
+
+@pytest.mark.parametrize(
+    ("then", "stands"),
+    [
+        ((), True),
+        ((rules.Undo(),), False),
+        ((rules.SetOutcome(rules.Outcome.FAILURE),), False),
+        ((rules.Undo(), rules.SetOutcome(rules.Outcome.TRIUMPH)), True),
+    ],
+)
+def test_an_ending_is_story_only_if_its_fate_is(evening, then, stands):
+    call = CallChallenge("JC", CLUBS, 4, target=0)
+    campaign = evening.campaign.do(call, rules.SetOutcome(rules.Outcome.SUCCESS))
+    evening.add("talk", "He ends his days in a cell.", prepared="ending")
+    campaign.do(*then)
+    assert ("He ends his days in a cell." in evening.story()) is stands
+    assert " ".join(evening.blocks()).count("in a cell") == 1
+
+
 def test_prepared_words_are_not_about_the_prepared_challenge_that_came_between(evening):
     campaign, failure = evening.campaign, rules.SetOutcome(rules.Outcome.FAILURE)
     campaign.do(CALL).do(rules.Prepare("failure", "I whistle"), acting="QH").do(failure)

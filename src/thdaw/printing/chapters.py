@@ -31,6 +31,7 @@ from .asides import before_a_correction, unplayed
 from .book import Chapter, Figure, Heading, Margin, Person, Prose, Told, Written
 from .challenges import Challenge
 from .drafts import Breach, Call, Draft, Drafted, Joining, ReadOut, Return, passages_of
+from .read_out import UNSCRIPTED, as_it_went
 
 _TURNING_POINTS = codes("character_lost weak_point_claimed set_compromised cleared_compromised")
 #: Lines that are the story itself. Any other is mechanics, and goes in the margin.
@@ -48,8 +49,6 @@ _ROUTINE = ("ability.well-laid-plans.told", "ability.shortcut.told", "ability.in
 _AFTERMATH = ("story.cards_lost", "ability.by-a-hair.told")
 #: What a Challenge costs, which the GM may get round to only after closing the evening.
 _HARM = codes("damaged box_ticked faces_fate survived character_lost face_left")
-#: Unless it is set by an approach, the GM has no words ready for such a Challenge.
-_UNSCRIPTED = ("prepared", "help")
 #: How many wordings the catalogue has of harm.
 _HURTS = 3
 
@@ -67,13 +66,16 @@ def chapters_of(words: Words, view: View, lines: Iterable[Line], written: Writte
     told = accounts(standing, written.reading.entries)
     placed = {entry.id for entries in told.values() for entry in entries}
     others = [entry for entry in written.reading.entries if entry.id not in placed]
+    others, untrue = as_it_went(every, standing, others)
     hands = played_hands(standing, others, scenes_in(written.reading))
     editor = _Editor(words, view, written, undone_versions(every), told, hands)
     for each in interleaved([Dated(it, 0) for it in standing], others):
-        if isinstance(each, Entry):
-            editor.entry(each)
-        else:
+        if not isinstance(each, Entry):
             editor.line(each.line)
+        elif each.id in untrue:
+            editor.corrected(Prose("narration", each.text))
+        else:
+            editor.entry(each)
     return editor.finished()
 
 
@@ -183,14 +185,16 @@ class _Editor:
         elif entry.text and entry.prepared == "ending":
             self._narrate_ending(entry.text)
         elif entry.text:
-            is_outcome = entry.prepared == "outcome" and entry.version not in self._undone
-            faced = (it for it in reversed(self._ended) if it.deed or it.kind not in _UNSCRIPTED)
-            of = next(faced, None) if is_outcome else None
+            faced = (it for it in reversed(self._ended) if it.deed or it.kind not in UNSCRIPTED)
+            of = next(faced, None) if entry.prepared == "outcome" else None
             self._narrate(entry.text, typed=not entry.prepared, of=of)
+
+    def corrected(self, words: Prose) -> None:
+        self._draft.append(Margin(notes=[before_a_correction(self._words, words)]))
 
     def _unplaced(self, entry: Entry, sentence: Prose) -> None:
         if answered_version(entry) in self._undone:
-            self._draft.append(Margin(notes=[before_a_correction(self._words, sentence)]))
+            self.corrected(sentence)
         else:
             self._draft.append(sentence)
 
