@@ -140,6 +140,22 @@ def test_an_open_answer_stays_private_when_another_device_has_answered(whispered
     assert (table.journal("KS"), "Hush." in table.journal("JC")) == ([], True)
 
 
+@pytest.mark.parametrize("before", ["waiting", "answered", "speaking as someone"])
+def test_narrating_is_two_taps_whatever_voice_the_line_has(whispered_to, person, table, before):
+    if before == "speaking as someone":
+        gm = person().resume(table, "gm").say("Halt!", "As Captain Rusk")
+    else:
+        gm = whispered_to("gm")
+    if before == "answered":
+        gm.say("I know.")
+    gm.taps = 0
+    gm.tap(gm.page.locator("#talk .narrate")).page.keyboard.insert_text("The door opens.")
+    gm.tap("writing.talk.send", "#talk").sees("The door opens.")
+    last = table.get("KS", "/journal")["entries"][-1]
+    assert (gm.taps, last["text"], last["speaker"]) == (2, "The door opens.", "")
+    expect(gm.page.locator("#talk .narrate")).to_be_visible(visible=before == "waiting")
+
+
 def test_a_draft_keeps_its_recipient(whispered_to, table):
     gm = whispered_to("gm")
     gm.tap(line_of(gm)).page.keyboard.type("For Bruno.")

@@ -48,6 +48,8 @@ class TalkLine(NamedTuple):
     roomy: bool = False
     #: The event that the question is about.
     answers: str = ""
+    #: It is the GM's, who is never more than a tap from narration.
+    narrates: bool = False
 
 
 class Said(NamedTuple):
@@ -88,6 +90,7 @@ def talk_line_of(
         words(f"writing.invite.{event.question}") if event else "",
         roomy,
         event.answers if event else "",
+        gm,
     )
 
 

@@ -47,7 +47,7 @@ export function reply(to) {
   goToLine();
 }
 
-/** The table asks for the character's own words, which pass no whisper over. */
+/** For the writer's own words, which pass no whisper over. */
 function speakUp() {
   unfold(true);
   if (isEmpty()) speakAloud();

@@ -112,6 +112,7 @@ export function showVoice() {
   question.hidden = !doubt || empty;
   all(form, "[data-aloud]")[0].hidden = !(whispers || doubt);
   form.parentElement?.classList.toggle("in-private", whispers || !!waits);
+  form.parentElement?.classList.toggle("turned-aside", !open && empty && (voice.selectedIndex > 0 || !!waits));
   for (const label of all(form, "[data-sends]")) label.hidden = whispers !== (label.dataset.sends === "whisper");
   if (whisper) {
     const busy = !(empty || doubt) && voice.value !== whisper.dataset.to;
