@@ -126,11 +126,12 @@ class Browser:
     def __init__(self, table, seat, words):
         self.seat, self.words = seat, words
         self.updates = Updates(Reader(words, "", {}), table, "play", "", "")
-        self.fragments, self.log = {}, []
+        self.fragments, self.log, self.layout = {}, [], None
 
     def receive(self, view):
         message = json.loads(self.updates(view, ""))
         self.fragments |= message["fragments"]
+        self.layout = message.get("layout", self.layout)
         if "log" in message["fragments"]:
             self.log = self.entries(view.story and self.fragments["log"])
         for entry in reversed(message.get("entries", ())):
@@ -159,6 +160,7 @@ def test_a_page_kept_live_from_the_cache_equals_a_fresh_one(seed, hands, real):
             browser.receive(builder.view(state, browser.seat))
             fresh = fresh_screen(state, browser.seat, browser.words)._asdict()
             show, entries = forgetful(browser.words).show, fresh.pop("log").entries
+            assert browser.layout == fresh.pop("layout")
             for name, model in fresh.items():
                 assert browser.fragments[name] == show(model), name
             # What lies before the story's first whole Challenge has lost its beginning.

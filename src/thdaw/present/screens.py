@@ -43,6 +43,7 @@ from .table.calling import Call, call_of
 from .table.chances import Meter, chances_of, knows_more
 from .table.crew import Crew, crew_of, facing
 from .table.felt import Felt, felt_of
+from .table.layout import layout_of
 from .table.log import Log, log_of
 from .table.news import News, news_of
 from .table.notices import Notices, notices_of
@@ -78,6 +79,8 @@ class PlayScreen(NamedTuple):
     cues: Cues | None
     shelf: Shelf | None
     portraits: Portraits | None
+    #: No fragment, but the classes of the element that several of them lie in.
+    layout: str
 
 
 class Marquee(NamedTuple):
@@ -100,6 +103,7 @@ class SharedScreen(NamedTuple):
     stage: Stage | None
     said: Said | None
     portraits: Portraits | None
+    layout: str
 
 
 class StoryScreen(NamedTuple):
@@ -257,13 +261,16 @@ def screen_of(
         cues, prompt = beside_a_call(cues, prompt)
     # Nothing older than the epilogue shares the table with it.
     over = isinstance(stage, Finale)
+    piles = None if isinstance(stage, _BETWEEN_PLAY) else public.piles
+    notices = None if over else notices_of(view, words, online, reading.entries)
+    said = said_of(view, words, since_the_end(view, reading) if over else reading, on_show)
     return PlayScreen(
         bar,
         door,
-        None if isinstance(stage, _BETWEEN_PLAY) else public.piles,
+        piles,
         felt,
         None if over else meter,
-        None if over else notices_of(view, words, online, reading.entries),
+        notices,
         prompt,
         hand,
         tray,
@@ -275,10 +282,11 @@ def screen_of(
         built(talk_line_of, view, words, voices, wish_of(view), event, False),
         None if over else built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
         stage,
-        said_of(view, words, since_the_end(view, reading) if over else reading, on_show),
+        said,
         cues,
         built(shelf_of, view, words, reading) if gm and reading.dossiers else None,
         portraits_of(reading) if reading.mark else None,
+        layout_of(piles, stage, felt, said, notices),
     )
 
 
@@ -321,12 +329,15 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
     code = f"join-code?{edition}" if view.join_code_shown else ""
     over = isinstance(stage, Finale)
+    piles = None if isinstance(stage, _BETWEEN_PLAY) else public.piles._replace(linked=False)
+    notices = None if over else notices_of(view, words, online, reading.entries)
+    said = said_of(view, words, since_the_end(view, reading) if over else reading, on_show)
     return SharedScreen(
         Marquee(view.name, code, languages_of(words)),
-        None if isinstance(stage, _BETWEEN_PLAY) else public.piles._replace(linked=False),
+        piles,
         felt,
         None if over else public.chances[1],
-        None if over else notices_of(view, words, online, reading.entries),
+        notices,
         prompt_of(view, words, (), None, online),
         public.memory.built(_unlinked_crew, view, words, online, facing(view)),
         log,
@@ -334,6 +345,7 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
         if over
         else public.memory.built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
         stage,
-        said_of(view, words, since_the_end(view, reading) if over else reading, on_show),
+        said,
         portraits_of(reading),
+        layout_of(piles, stage, felt, said, notices),
     )

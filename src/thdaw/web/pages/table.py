@@ -83,7 +83,7 @@ async def live_page(request: Request, table_id: str, name: str) -> Response:
     held, reader = await held_seat(request, table_id), reader_of(request)
     session = acting(request, held.session)
     view, face = await session.look(), request.query_params.get("face", "")[:40]
-    data = {"page": name, "face": face, "stamp": session.stamp, "step": str(view.step)}
+    data = {"page": name, "face": face, "stamp": session.stamp, "play-step": str(view.step)}
     if name == "play" and view.played:
         data["recap"] = "recap"
     outside = outside_of(context_of(request), session)

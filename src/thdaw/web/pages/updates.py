@@ -39,6 +39,7 @@ class _Message(msgspec.Struct, tag="page", omit_defaults=True):
     entries: list[msgspec.Raw] | None = None
     answer: dict[str, Any] | None = None
     retracted: bool = False
+    layout: str | None = None
 
 
 def public_of(session: SeatSession, words: Words) -> Public:
@@ -109,12 +110,15 @@ class Updates:
             reading,
             unheard or (),
         )
-        fragments, entries, quoted = {}, None, self._quoted
+        fragments, entries, layout, quoted = {}, None, None, self._quoted
         for name, model, sent in zip(screen._fields, screen, self._sent, strict=False):
             if type(model) is Log and not model.whole:
                 entries = [quoted(entry) for entry in model.entries] or None
             elif model is not sent and model != sent:
-                fragments[name] = quoted(model)
+                if name == "layout":
+                    layout = str(model)
+                else:
+                    fragments[name] = quoted(model)
         news, cue = public.news(self._version)
         if unheard:
             news += tuple(aloud(view, self._words, each) for each in unheard)
@@ -133,6 +137,7 @@ class Updates:
             entries,
             answer,
             retracted,
+            layout,
         )
         self._sent, self.answer = screen, None
         self._version, self._heard = view.version, reading.entries

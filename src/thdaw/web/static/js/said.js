@@ -20,12 +20,18 @@ function measure() {
 
 function putUnderTheCards() {
   if (said?.matches("#dock > *")) document.getElementById("notices")?.before(said);
+  document.body.classList.remove("talk-aside");
+}
+
+function putAboveTheButtons() {
+  if (said?.matches(".baize > *")) document.getElementById("dock")?.prepend(said);
+  document.body.classList.add("talk-aside");
 }
 
 /** On its side, a player's phone has more room for them above the buttons, unless a question fills it. */
 function place() {
   if (!sideways.matches || document.body.matches(".gm")) putUnderTheCards();
-  else if (said?.matches(".baize > *")) document.getElementById("dock")?.prepend(said);
+  else putAboveTheButtons();
   measure();
 }
 

@@ -82,7 +82,7 @@ export async function send(form, submitter) {
   const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const url = fromThisSeat(action ?? location.pathname + location.search);
   const fields = fieldsOf(form, submitter);
-  if (form.hasAttribute("data-step")) fields.set("step", document.body.dataset.step ?? "");
+  if (form.hasAttribute("data-step")) fields.set("step", document.body.dataset.playStep ?? "");
   if (url.pathname.endsWith("/do")) return sendCommand(url, fields, form.hasAttribute("data-auto"));
   if (form.hasAttribute("data-attempt")) {
     fields.set("id", attemptToJoin());

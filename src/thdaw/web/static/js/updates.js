@@ -18,6 +18,7 @@ import { showNewWhisper } from "./whispers.js";
  * @property {boolean} awaited
  * @property {Record<string, string>} fragments By the id of the element that each one fills.
  * @property {string[]} [entries] The log's new or changed entries, the newest first.
+ * @property {string} [layout] The classes of the baize, if they have changed.
  * @property {string[]} news
  * @property {boolean} [retracted] Words that the page was sent may since have been mended or struck.
  * @property {string} cue
@@ -81,8 +82,9 @@ function apply(update) {
   const page = document.body.dataset;
   const moved = page.stamp !== update.stamp;
   for (const [id, html] of Object.entries(update.fragments)) morphChildren(byId(id), parse(html));
+  if (update.layout !== undefined) byId("baize").className = `baize ${update.layout}`;
   if (update.entries) addToLog(update.entries);
-  page.step = String(update.step);
+  page.playStep = String(update.step);
   page.stamp = update.stamp;
   refreshForms();
   if (update.retracted) byId("news").replaceChildren();

@@ -43,7 +43,7 @@ export function showNewWhisper() {
   }
   if (first) {
     const id = first.dataset.whisper ?? "";
-    const step = document.body.dataset.step ?? "";
+    const step = document.body.dataset.playStep ?? "";
     remembered("turn", first.dataset.to);
     if (document.body.matches(".play-page") && !document.hidden && came.id !== id) {
       clearTimeout(came.timer);
