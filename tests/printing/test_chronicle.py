@@ -311,7 +311,7 @@ def test_a_fall_comes_between_the_outcome_and_the_prepared_ending(campaign, fate
     if ruled_late:
         campaign.do(ruling)
     read_out = tuple(
-        Entry(tells, 0, version, 0, "gm", text, prepared=tells, edits=ruled_late)
+        Entry(tells, 0, version, 0, "gm", text, prepared=tells, mended=campaign.state.version)
         for tells, text in (("outcome", "He sits."), ("ending", "Years pass."))
     )
     written = Written(Reading(read_out))

@@ -1,8 +1,10 @@
 """The Chronicle says each thing once."""
 
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
 from thdaw import prep, printing, rules
 from thdaw.printing.book import Written
@@ -24,6 +26,10 @@ class Evening:
     def add(self, kind, text="", **more):
         at = (0, self.campaign.state.version, 0, "gm")
         self.entries.append(Entry(str(len(self.entries)), *at, kind=kind, text=text, **more))
+
+    def mend(self, text):
+        """The latest entry, as the pencil and the button that narrates other words do."""
+        self.entries[-1] = replace(self.entries[-1], text=text, mended=self.campaign.state.version)
 
     def show(self, *ids):
         for id in ids:
@@ -362,9 +368,80 @@ def test_prepared_words_for_an_undone_outcome_stand_if_it_comes_again(
 @pytest.mark.parametrize("back", [(), (rules.Undo(),)])
 def test_words_that_were_narrated_instead_tell_the_new_outcome(evening, back):
     campaign = evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.FAILURE))
-    evening.add("talk", "It lets go.", prepared="outcome", edits=1)
+    evening.add("talk", "It has your leg.", prepared="outcome")
     campaign.do(*back, rules.SetOutcome(rules.Outcome.SUCCESS))
+    evening.mend("It lets go.")
     assert evening.story() == ["*The dog. Bruno Vale sees a way: “Run”.*", "It lets go."]
+    campaign.do(rules.SetOutcome(rules.Outcome.FAILURE))
+    assert "It lets go." not in evening.story()
+
+
+def test_words_that_were_mended_before_a_correction_still_tell_the_old_outcome(evening):
+    evening.campaign.play(CALL, MISSES)
+    evening.add("talk", "It has your leg.", prepared="outcome")
+    evening.mend("It has your leg!")
+    evening.campaign.do(rules.SetOutcome(rules.Outcome.SUCCESS))
+    assert "It has your leg!" not in evening.story()
+
+
+@pytest.mark.parametrize("prepared", [None, "outcome"])
+def test_words_that_are_mended_after_an_undo_are_story_again(evening, prepared):
+    campaign = evening.campaign.play(CALL, MISSES).do(CALL, rules.SetOutcome(rules.Outcome.SUCCESS))
+    evening.add("talk", "It lets go.", prepared=prepared)
+    campaign.do(rules.Undo())
+    evening.mend("It growls.")
+    assert "It growls." in evening.story() and "it comes to nothing" in " ".join(evening.story())
+
+
+def test_words_that_are_mended_much_later_stay_with_their_own_challenge(evening):
+    failure = rules.SetOutcome(rules.Outcome.FAILURE)
+    campaign = evening.campaign.do(CALL, failure)
+    evening.add("talk", "It has your leg.", prepared="outcome")
+    campaign.do(CALL, failure)
+    evening.mend("It has your leg!")
+    campaign.do(rules.SetOutcome(rules.Outcome.SUCCESS))
+    assert evening.story()[1] == "It has your leg!"
+
+
+@pytest.mark.parametrize("correction", [rules.Undo(), rules.SetOutcome(rules.Outcome.SUCCESS)])
+def test_the_first_line_typed_after_an_outcome_goes_to_the_margin_with_it(evening, correction):
+    evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.FAILURE))
+    evening.add("talk", "Ow.", face="JC")
+    evening.add("talk", "It has your leg.")
+    evening.add("talk", "A car draws up.")
+    assert "It has your leg." in evening.story()
+    evening.campaign.do(correction)
+    assert "It has your leg." not in evening.story() and "A car draws up." in evening.story()
+    assert " ".join(evening.blocks()).count("It has your leg.") == 1
+
+
+@pytest.mark.parametrize("between", ["scene", "call"])
+def test_a_line_typed_once_the_story_has_moved_on_outlasts_a_correction(evening, between):
+    campaign = evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.FAILURE))
+    if between == "scene":
+        evening.show("yard")
+    else:
+        campaign.do(CALL, rules.Cancel())
+    evening.add("talk", "A car draws up.")
+    campaign.do(*[rules.Undo()] * (1 if between == "scene" else 3))
+    assert "A car draws up." in evening.story()
+
+
+@pytest.mark.parametrize("word", ["word ", "字"])
+def test_words_in_the_margin_are_whole_however_long(evening, word):
+    evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.FAILURE))
+    count = 9_900 // len(word)
+    evening.add("talk", word * count + "Finis")
+    campaign = evening.campaign.do(rules.Undo())
+    assert f"{word * count}Finis”" in " ".join(evening.blocks())
+    written = Written(Reading(tuple(evening.entries), SCENES))
+    pdf = printing.chronicle_pdf(words_for("en"), campaign.view, campaign.lines, written=written)
+    heights, texts = [], []
+    for page in PdfReader(BytesIO(pdf)).pages:
+        texts += page.extract_text(
+            visitor_text=lambda text, at, of, *_: text.strip() and heights.append(at[5] + of[5])
+        )
+    assert "".join(texts).count(word.strip()) == count and min(heights) > 0
 
 
 def test_prepared_words_outlast_the_undoing_of_a_later_move(evening):

@@ -44,9 +44,16 @@ class Gap(Flowable):
 class InMargin(_Hanging):
     def __init__(self, parts: Sequence[Flowable]) -> None:
         super().__init__()
-        self._parts = [(each, each.wrap(NOTE_WIDTH, inf)[1]) for each in parts]
+        self._parts: list[tuple[Flowable, float]] = []
         #: How far down the margin it goes, with the room below it.
-        self.reach = sum(height for _, height in self._parts) + 11
+        self.reach = 11.0
+        for each in parts:
+            self.add(each)
+
+    def add(self, part: Flowable) -> None:
+        height = part.wrap(NOTE_WIDTH, inf)[1]
+        self._parts.append((part, height))
+        self.reach += height
 
     def draw(self) -> None:
         x, y = self.width - MARGIN + GUTTER, -3.0

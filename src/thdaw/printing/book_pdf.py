@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil, inf
+from textwrap import wrap
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak
@@ -32,7 +33,8 @@ from .pictures import Fitted, fitted
 from .text import Text, formatted
 
 #: A longer run of mechanics goes on in a note of its own, so that each fits on a page.
-_NOTES_AT_ONCE = 8
+#: What hangs in the margin in one piece must fit a page: in points, and in the widest letters.
+_TALLEST_NOTE, _LONGEST_NOTE = 480, 700
 #: What a heading needs below it to stay on its page.
 _SOME_LINES = 50
 #: The height of a title of one line, with its rule.
@@ -315,14 +317,18 @@ def _room_for(passages: Sequence[Passage]) -> float:
 
 
 def _notes(margin: Margin) -> Iterator[InMargin]:
-    for start in range(0, max(len(margin.notes), 1), _NOTES_AT_ONCE):
-        parts: list[Flowable] = []
-        if not start:
-            parts += [Text(margin.title, look.MARGIN_TITLE, ours=True)]
-            parts += [Stack(margin.cards)] if margin.cards else []
-            parts += [Text(margin.outcome, look.OUTCOME)]
-        notes = margin.notes[start : start + _NOTES_AT_ONCE]
-        yield InMargin([*parts, *(Text(each, look.MARGIN_NOTE, ours=True) for each in notes)])
+    parts: list[Flowable] = [Text(margin.title, look.MARGIN_TITLE, ours=True)]
+    parts += [Stack(margin.cards)] if margin.cards else []
+    parts += [Text(margin.outcome, look.OUTCOME)]
+    hung = InMargin(parts)
+    for note in margin.notes:
+        for piece in wrap(note, _LONGEST_NOTE):
+            text = Text(piece, look.MARGIN_NOTE, ours=True)
+            if hung.reach + text.wrap(look.NOTE_WIDTH, inf)[1] > _TALLEST_NOTE:
+                yield hung
+                hung = InMargin(())
+            hung.add(text)
+    yield hung
 
 
 def _formatted(

@@ -11,7 +11,6 @@ from thdaw.rules.engine.events import NOTES
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.story.items import Entry
 from thdaw.story.moments import Event, accounts, answered_version, event_in, played_hands, scenes_in
-from thdaw.story.overruled import as_ruled
 from thdaw.story.quoting import quotable
 from thdaw.story.telling import (
     CALLED,
@@ -22,7 +21,6 @@ from thdaw.story.telling import (
     Dated,
     codes,
     interleaved,
-    stands_among,
     without_card,
 )
 from thdaw.words import Words, name_of, names_in, names_when, say
@@ -31,7 +29,7 @@ from .asides import before_a_correction, unplayed
 from .book import Chapter, Figure, Heading, Margin, Person, Prose, Told, Written
 from .challenges import Challenge
 from .drafts import Breach, Call, Draft, Drafted, Joining, ReadOut, Return, passages_of
-from .read_out import UNSCRIPTED, as_it_went
+from .read_out import UNSCRIPTED, as_it_went, what_stands
 
 _TURNING_POINTS = codes("character_lost weak_point_claimed set_compromised cleared_compromised")
 #: Lines that are the story itself. Any other is mechanics, and goes in the margin.
@@ -62,7 +60,7 @@ class _Close(NamedTuple):
 
 def chapters_of(words: Words, view: View, lines: Iterable[Line], written: Written) -> list[Chapter]:
     every = list(lines)
-    standing = as_ruled(list(filter(stands_among(every), every)))
+    standing = what_stands(every)
     told = accounts(standing, written.reading.entries)
     placed = {entry.id for entries in told.values() for entry in entries}
     others = [entry for entry in written.reading.entries if entry.id not in placed]

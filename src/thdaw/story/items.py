@@ -73,6 +73,8 @@ class Entry:
     prepared: Telling | None = None
     #: The event that a `moment`'s writer was asked about, as `moments.Event` names it.
     answers: Name = ""
+    #: The play's version when its text was last mended.
+    mended: int = 0
 
     @property
     def readers(self) -> tuple[str, ...]:

@@ -128,7 +128,8 @@ class MendEntry(AboutEntry, name="mend_entry"):
         if old.kind != "ending":
             require_text("text", self.text)
         new = desk.edited(old, self, "text", *(["cliffhanger"] * (old.kind == "ending")))
-        desk.changes += [replace(new, edits=old.edits + 1), *_quoting(desk, old)]
+        new = replace(new, edits=old.edits + 1, mended=desk.state.version)
+        desk.changes += [new, *_quoting(desk, old)]
 
 
 @dataclass(frozen=True)
