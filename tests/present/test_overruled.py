@@ -3,12 +3,13 @@
 import pytest
 
 from tests.support.play import jack, queen, stacked
-from tests.support.screens import ENGLISH, screen
+from tests.support.screens import ENGLISH, screen, write
 from thdaw import rules
 from thdaw.present.story.pages import Stretch, history_page_of
 from thdaw.present.table.log import log_of
 from thdaw.rules import CLUBS, HEARTS, Outcome
 from thdaw.story.recap import last_time
+from thdaw.story.talk import MendEntry, Say
 
 FAILURE, SUCCESS = rules.SetOutcome(Outcome.FAILURE), rules.SetOutcome(Outcome.SUCCESS)
 
@@ -139,3 +140,18 @@ def test_a_cancelled_challenge_leaves_no_verdict_of_its_help_on_the_table():
     table = stacked("2H", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
     table.do("QH", rules.OfferHelp(HEARTS)).answer("accept_help").gm(SUCCESS).gm(rules.Cancel())
     assert screen(table).felt.verdict is None
+
+
+def test_a_long_challenge_and_its_corrections_leave_the_tables_log_something_to_show():
+    table = stacked("", jack("JC")).challenge("JC", CLUBS, 4)
+    for ruling in [FAILURE, SUCCESS] * 25:
+        table.gm(ruling)
+    table.gm(rules.MoveCard("2H", "lost"))
+    assert len(screen(table).log.entries) > 10
+
+
+def test_a_mended_line_records_how_far_play_had_come():
+    table = fallen()
+    entry = write(table, rules.GM, Say("He sits."))
+    write(table.gm(FAILURE), rules.GM, MendEntry(entry, "He runs."))
+    assert [each.mended for _, each in table.writing.entries] == [table.version]

@@ -152,6 +152,8 @@ _BETWEEN_PLAY = (Opening, Closing, Finale)
 _NOTHING_WRITTEN = Reading()
 _NOTHING_OUTSIDE = Outside()
 _NO_PROGRESS = Progress()
+#: The table's log has no link to earlier lines.
+_LEAST_LOG = 12
 LIVE_PAGES = ("play", "screen", "story", *_PAPERS)
 
 
@@ -313,7 +315,7 @@ def _log(
 ) -> Log:
     log = None if since is None or view.notes_amended > since else public.log(since)
     if log is None or log.whole:
-        return latest_page_of(view, public.words, reading).log
+        return latest_page_of(view, public.words, reading, _LEAST_LOG).log
     notes = public.notes(since or 0)
     return with_talk(log, view, public.words, [*notes, *unheard]) if notes or unheard else log
 

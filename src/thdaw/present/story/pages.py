@@ -49,16 +49,19 @@ def story_tools_of(view: View) -> StoryTools:
     return StoryTools(panel("evening") if is_gm(view) and view.session else "")
 
 
-def latest_page_of(view: View, words: Words, reading: Reading) -> HistoryPage:
+def latest_page_of(view: View, words: Words, reading: Reading, least: int = 1) -> HistoryPage:
     full = len(reading.entries) >= LATEST_ENTRIES
     latest = Stretch(view.story, has_earlier(view), reading.entries, full)
-    return history_page_of(view, words, latest, is_tail=True)
+    return history_page_of(view, words, latest, is_tail=True, least=least)
 
 
 def history_page_of(
-    view: View, words: Words, stretch: Stretch, *, is_tail: bool = False
+    view: View, words: Words, stretch: Stretch, *, is_tail: bool = False, least: int = 1
 ) -> HistoryPage:
-    """It goes back only as far as it has both play and talk, so that it has no holes."""
+    """It goes back only as far as it has both play and talk, so that it has no holes.
+
+    It begins in mid-Challenge sooner than have fewer lines of play than `least`.
+    """
     lines, more_lines, entries, more_entries, before, corrections = stretch
     start = earlier = None
     if more_lines or more_entries:
@@ -69,7 +72,7 @@ def history_page_of(
         wanted = min(wanted, lines[-1].version + 1 if lines else 0)
         spans = _with_corrections(challenge_spans(view, lines), lines)
         start = earlier = _between_challenges(spans, wanted, whole_from)
-        if start > wanted and start > lines[-1].version:
+        if start > wanted and start > lines[-least:][0].version:
             # One Challenge fills the page. The page before a tail is longer, and has all of it.
             start, earlier = wanted, start if is_tail else wanted
         if more_lines:
