@@ -108,3 +108,15 @@ def test_a_page_left_open_across_an_upgrade_reloads_and_keeps_what_was_typed(per
         bruno.context.set_offline(False)
     assert not bruno.connected().page.evaluate("window.old")
     expect(bruno.page.locator("#talk textarea")).to_have_value("Half a thought")
+
+
+def test_a_search_that_was_typed_offline_is_made_when_the_table_is_back(person, table):
+    table.say("gm", "The kitchen is dark.")
+    table.say("gm", "The ledger is green.")
+    bruno = person().resume(table, "JC", "story")
+    bruno.page.fill("[name=q]", "kitchen")
+    bruno.sees("is dark", ".found").context.set_offline(True)
+    with bruno.page.expect_event("requestfailed", lambda request: "ledger" in request.url):
+        bruno.page.fill("[name=q]", "ledger")
+    bruno.context.set_offline(False)
+    bruno.sees("is green", ".found")

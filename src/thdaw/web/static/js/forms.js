@@ -93,9 +93,12 @@ async function preview(form) {
   if (previewed.get(form) === wanted) return;
   previewed.set(form, wanted);
   const response = await ask(url).catch(() => null);
-  const html = response?.ok && (await response.text());
+  const html = response?.ok && (await response.text().catch(() => ""));
   const place = form.querySelector("div[data-previewed]") ?? form.nextElementSibling;
-  if (!html || !place || previewed.get(form) !== wanted) return;
+  if (previewed.get(form) !== wanted) return;
+  // It is asked for again when the table is back.
+  if (!response || response.status >= 500) previewed.set(form, "");
+  if (!html || !place) return;
   const fresh = parse(html);
   for (const part of all(fresh, "[data-into]")) {
     document.getElementById(part.dataset.into ?? "")?.replaceChildren(...part.childNodes);

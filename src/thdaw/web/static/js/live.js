@@ -3,6 +3,7 @@
 import { fromThisSeat } from "./addresses.js";
 import { hear, socketEnded, socketWorks } from "./answers.js";
 import { forgetAttempt } from "./attempts.js";
+import { refreshForms } from "./forms.js";
 import { setConnected, turnedAway, wokeUp } from "./outage.js";
 import { sendDue } from "./outbox.js";
 import { ask, pause, refusalIn } from "./page.js";
@@ -34,7 +35,10 @@ function receive(message) {
     show(message);
     if (message.answer) hear({ version: parseInt(stamp), ...message.answer });
   }
-  if (!document.body.hasAttribute("data-connected")) sendDue();
+  if (!document.body.hasAttribute("data-connected")) {
+    sendDue();
+    refreshForms();
+  }
   setConnected(true);
   return true;
 }
