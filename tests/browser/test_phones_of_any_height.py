@@ -88,3 +88,59 @@ def test_talk_hides_no_prepare_and_the_gm_reads_the_plan_and_fates_answer(person
         table.send(*table.next_move())
     gm.sees("Is the key here?", "#felt")
     assert gm.out_of_sight({"#felt .stake": 1, ".verdict p + p": 1}) == []
+
+
+#: Cards may lie over one another, but each shows its rank, and no label runs into the next.
+FANNED = """() => {
+    const cards = [...document.querySelectorAll(".spread li > .card, .hand .card:not(.slot)")];
+    const hidden = cards.filter(card => {
+        const {left, top, height} = card.getBoundingClientRect();
+        const above = [0.2, 0.8].map(y => document.elementFromPoint(left + 5, top + height * y));
+        return above.some(each => !card.parentElement.contains(each));
+    });
+    const aim = document.getElementById("aim").getBoundingClientRect();
+    const tags = [...document.querySelectorAll(".tag")].map(it => it.getBoundingClientRect());
+    const meet = (a, b) => b && a.width > 1 && a.top === b.top && a.right > b.left - 1;
+    return [
+        hidden.length && "a card is hidden",
+        cards.some(it => it.getBoundingClientRect().top < aim.bottom - 2) && "a card is on the aim",
+        tags.some((each, at) => meet(each, tags[at + 1])) && "two labels meet",
+    ].filter(Boolean);
+}"""
+
+
+@pytest.mark.parametrize(("who", "language"), [("gm", "en"), ("KS", "it")])
+def test_a_long_failure_of_a_compromised_crew_fits_a_small_phone(person, site, who, language):
+    with client(site.url) as http:
+        table, faults = ready_made(http, "meridian"), []
+        someone = person(language).resume(table, who)
+
+        def look(moment, wanted):
+            page = someone.catch_up(table.view()["version"]).page
+            for width, height in SIZES[::2]:
+                page.set_viewport_size({"width": width, "height": height})
+                page.evaluate("new Promise(requestAnimationFrame)")
+                found = someone.out_of_sight(wanted | {".pile": 3}) + page.evaluate(FANNED)
+                faults.extend(f"{moment}, {width}x{height}: {each}" for each in found)
+
+        show(table, scenes(table)[0])
+        table.do("gm", "edit_campaign", compromised=True)
+        held = ["2C", "3C", "4C", "5C", "6C", "7C", "2S", "3S"]
+        for card in *held, "8H", "9H":
+            table.do("gm", "move_card", card=card, to="KS")
+        table.stack("2H", "3H")
+        table.call("KS", "clubs", 8)
+        for card in held:
+            table.do("KS", "cheat", card=card)
+        table.do("KS", "draw")
+        flag = {".compromised-flag": 1}
+        look("drawing", flag)
+        table.do("KS", "draw")
+        look("asked", flag | {"#prompt [value*='\"pass\"']": 1, ".verdict": 1})
+        settle(table)
+        look("settled", flag | {".verdict": 1})
+        table.say("QH", "Are you hurt?")
+        table.do("gm", "deal_harm", characters=["KS"], suit="clubs")
+        settle(table)
+        look("hurt", flag | {".verdict": 1})
+    assert not faults, "\n".join(faults)
