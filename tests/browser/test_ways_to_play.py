@@ -15,7 +15,8 @@ def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
     gm.tap("page.manage.join_code")
     expect(television.page.locator("img.qr")).to_have_js_property("naturalHeight", 150)
     gm.tap("page.manage.to_real").sees("chore.fresh_pack").tap("page.mission.start")
-    gm.tap("page.mission.go").sees("chore.shuffle").call("Bruno", "clubs", 4)
+    gm.tap("page.mission.go").sees("chore.fresh_pack").sees("chore.shuffle")
+    gm.call("Bruno", "clubs", 4)
 
     bruno.name_card("9H")
     gm.tap("page.tool.undo").tap("correction.undo.not_a_slip").tap("page.undo.keep")

@@ -79,6 +79,9 @@ def _list_chores(game: Game, before: State) -> None:
     was_at_rest, is_at_rest = (each.next_step in ("", "turn") for each in (before, game.state))
     mission_over = before.mission and not game.state.mission
     moved_on = was_at_rest and (game.chores or not is_at_rest or mission_over)
+    # The pack may have been asked for days before anyone sat down.
+    if game.state.mission and not before.mission:
+        moved_on = moved_on and all(it.code != "chore.fresh_pack" for it in before.chores)
     kept = () if named or moved_on else game.state.chores
     if (chores := (*kept, *game.chores)) != game.state.chores:
         game.emit(ChoresSet(chores))
