@@ -153,11 +153,16 @@ def test_a_sentence_on_an_outcome_that_was_overruled_is_no_deed():
     assert "I am in." not in str(group.gm(rules.SetOutcome(Outcome.FAILURE)).end("No.").last_time)
 
 
+AGAIN = [rules.EndMission(False), rules.StartMission("April")]
+
+
 @pytest.mark.parametrize(
     ("ends", "told"),
     [
         ([], "after a setback, the crew is trying again."),
         ([rules.EndMission(True)], "after a setback, the mission is won."),
+        (AGAIN, "after 2 setbacks, the crew is trying again."),
+        ([*AGAIN, rules.EndMission(True)], "after 2 setbacks, the mission is won."),
         ([rules.EndMission(False)], "the crew tries again, and the mission is still lost."),
     ],
 )

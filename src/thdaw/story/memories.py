@@ -192,7 +192,8 @@ def results(
             if line.code == _LOST and (after or goes_on):
                 continue
             keys = ("won_at_last", "lost_again") if before[-1:] == [_LOST] else _PLAIN_ENDS
-            told = words(f"print.last_time.{keys[line.code == _LOST]}", name=quotable(words, name))
+            key = f"print.last_time.{keys[line.code == _LOST]}"
+            told = words(key, name=quotable(words, name), count=before.count(_LOST))
         elif line.code == "story.target_fell":
             fate = str(params["fate_key"]).rpartition(".")[2]
             area = "last_time" if who else "told"
@@ -232,8 +233,9 @@ def unfinished(
     mission: Line, lines: Sequence[Line], titles: Mapping[object, object], words: Words
 ) -> str:
     name = mission.params["text"]
-    if name and _tries_at(name, lines, titles)[-1:] == [_LOST]:
-        return words("print.last_time.trying_again", name=quotable(words, name))
+    if name and (tries := _tries_at(name, lines, titles))[-1:] == [_LOST]:
+        count = tries.count(_LOST)
+        return words("print.last_time.trying_again", name=quotable(words, name), count=count)
     if name:
         return words("print.last_time.open_named", name=quotable(words, name))
     return words("print.last_time.open", mission=mission_title(words, mission))
