@@ -38,6 +38,13 @@ def test_the_epilogue_has_the_table_to_itself_even_after_the_evening():
         write(table, GM, evening.EndEvening())
 
 
+def test_the_gm_is_offered_to_end_the_last_evening_before_another_mission():
+    table = between_missions().gm(rules.EndCampaign("Dawn."))
+    assert screen(table).prompt.next_steps.links[-1].href == "panel/evening"
+    write(table, GM, evening.EndEvening())
+    assert screen(table).prompt.next_steps.links[-1].href == "panel/start"
+
+
 def test_what_comes_after_the_epilogue_is_seen():
     table = between_missions().gm(rules.EndCampaign("Dawn."))
     write(table, "QH", talk.Say("I plant an oak."))

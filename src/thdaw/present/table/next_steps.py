@@ -31,6 +31,8 @@ def next_steps_of(view: View, words: Words, evening_ended: bool = False) -> Next
     if view.campaign.ended and not view.prompt:
         chronicle = Link(words("page.story.pdf"), "files/chronicle.pdf", primary=True)
         again = Link(words("page.mission.start"), panel("start"))
+        if not evening_ended:
+            again = Link(words("evening.end"), panel("evening"))
         return NextSteps(links=(chronicle, again) if is_gm(view) else (chronicle,))
     if is_gm(view) and evening_ended and not view.prompt:
         return _between_evenings(view, words)
