@@ -415,6 +415,38 @@ def test_the_first_line_typed_after_an_outcome_goes_to_the_margin_with_it(evenin
     assert " ".join(evening.blocks()).count("It has your leg.") == 1
 
 
+@pytest.mark.parametrize("same_again", [False, True])
+@pytest.mark.parametrize("whose", ["a Target's", "a character's"])
+def test_so_does_the_first_line_typed_after_a_fate(evening, whose, same_again):
+    campaign = evening.campaign
+    if whose == "a Target's":
+        grim, mild = (rules.EditTarget(0, fate=each) for each in ("eliminated", "converted"))
+    else:
+        campaign.do(rules.FaceFate("JC"))
+        grim, mild = (rules.RecordFate("JC", lost=each) for each in (True, False))
+    campaign.do(grim)
+    evening.add("talk", "He is buried on a Tuesday.")
+    campaign.do(rules.Undo(reshuffle=False), grim if same_again else mild)
+    assert ("He is buried on a Tuesday." in evening.story()) is same_again
+
+
+def test_a_line_typed_after_a_finishing_challenge_outlasts_the_choice_of_its_fate(evening):
+    call = CallChallenge("JC", CLUBS, 4, target=0)
+    campaign = evening.campaign.do(call, rules.SetOutcome(rules.Outcome.SUCCESS))
+    evening.add("talk", "You shoot him.")
+    campaign.do(rules.EditTarget(0, fate="eliminated"))
+    assert "You shoot him." in evening.story()
+
+
+def test_typed_lines_keep_their_order_when_their_outcome_comes_again(evening):
+    failure = rules.SetOutcome(rules.Outcome.FAILURE)
+    campaign = evening.campaign.do(CALL, failure)
+    for text in "First.", "Second.":
+        evening.add("talk", text)
+    campaign.do(rules.Undo(), failure)
+    assert evening.story().index("First.") < evening.story().index("Second.")
+
+
 @pytest.mark.parametrize("between", ["scene", "call"])
 def test_a_line_typed_once_the_story_has_moved_on_outlasts_a_correction(evening, between):
     campaign = evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.FAILURE))

@@ -17,6 +17,8 @@ from thdaw.story.telling import CALLED, ENDED, FATES, MISSION, MISSION_END, SESS
 
 #: Unless it is set by an approach, the GM has no words ready for such a Challenge.
 UNSCRIPTED = ("prepared", "help")
+#: Of those in one move, the first is what a typed line tells: a fall's fate is often chosen later.
+_KINDS = ("outcome", "ending", "survival")
 _VERSION = attrgetter("version")
 _MOVES_ON = (CALLED, SESSION, *MISSION, *MISSION_END, "story.question", "story.omen.")
 
@@ -25,9 +27,9 @@ class _Turn(NamedTuple):
     """A way that things went, for which words may have been prepared."""
 
     version: int
-    #: As in `Entry.prepared`.
+    #: As in `Entry.prepared`, or `survival` for a character who has Faced Fate.
     tells: str
-    #: An obstacle (with none, whoever tried) and how it went, or a Target and their fate.
+    #: An obstacle (with none, whoever tried) and how it went, or someone and their fate.
     what: tuple[object, object]
     #: It is another outcome for the Challenge before it.
     amends: bool = False
@@ -42,7 +44,7 @@ def as_it_went(
 ) -> tuple[list[Entry], set[str]]:
     """The entries, and the ids of those that tell of something that was taken back.
 
-    Words that hold are moved to the last time that their outcome or fate was given.
+    Prepared words that hold are moved to the last time that their outcome or fate was given.
     """
     now = _by_kind(standing)
     kept, untrue = [], set()
@@ -54,10 +56,10 @@ def as_it_went(
             told = known if known and known.what[0] == told.what[0] else None
             entry = entry if told or not entry.prepared else replace(entry, prepared="story")
         turn = told and _as_it_stands(told, now)
-        if told and turn and turn.what == told.what:
-            entry = replace(entry, version=max(entry.version, turn.version))
-        elif told:
+        if told and not (turn and turn.what == told.what):
             untrue.add(entry.id)
+        elif turn and entry.prepared:
+            entry = replace(entry, version=max(entry.version, turn.version))
         kept.append(entry)
     return kept, untrue
 
@@ -65,7 +67,7 @@ def as_it_went(
 def _with_what_they_tell(
     lines: Sequence[Line], entries: Iterable[Entry]
 ) -> Iterator[tuple[Entry, _Turn | None]]:
-    """Of what the GM types, only the first line after an outcome is taken to tell it."""
+    """Of what the GM types, only the first line after an outcome or a fate is taken to tell it."""
     turns, undone_at = _by_kind(lines), dict(undos(lines))
     moved_on = [0, *(line.version for line in lines if line.code.startswith(_MOVES_ON))]
     # The version at which the GM last typed a line or showed something.
@@ -78,7 +80,8 @@ def _with_what_they_tell(
             last = entry.version
         elif entry.kind == "talk" and not (entry.face or entry.speaker):
             since = max(last + 1, moved_on[bisect_right(moved_on, entry.version) - 1])
-            told, last = _told_by(entry, turns["outcome"], undone_at, since), entry.version
+            latest = (_told_by(entry, turns[each], undone_at, since) for each in _KINDS)
+            told, last = max(filter(None, latest), key=_VERSION, default=None), entry.version
         yield entry, told
 
 
@@ -124,5 +127,7 @@ def _turns(lines: Iterable[Line]) -> Iterator[_Turn]:
         elif code.startswith(OUTCOMES) and facing.get(who) is not None:
             branch = branch_of(Outcome(outcome_in(line)))
             yield _Turn(line.version, "outcome", (facing[who], branch), not code.startswith(ENDED))
+        elif code in ("story.survived", "story.character_lost"):
+            yield _Turn(line.version, "survival", (who, code))
         elif code in FATES:
             yield _Turn(line.version, "ending", (line.params["target"], line.params["fate_key"]))
