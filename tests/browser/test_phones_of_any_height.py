@@ -99,9 +99,16 @@ FANNED = """() => {
         return above.some(each => !card.parentElement.contains(each));
     });
     const aim = document.getElementById("aim").getBoundingClientRect();
-    const tags = [...document.querySelectorAll(".tag")].map(it => it.getBoundingClientRect());
+    const boxes = all => [...document.querySelectorAll(all)].map(it => it.getBoundingClientRect());
+    const tags = boxes(".tag");
     const meet = (a, b) => b && a.width > 1 && a.top === b.top && a.right > b.left - 1;
+    const room = document.querySelector(".spread").getBoundingClientRect();
+    const slots = [...document.querySelectorAll(".spread li")];
+    const odds = boxes(".hand .odds");
     return [
+        slots.some(it => it.offsetHeight * new Set(slots.map(it => it.offsetTop)).size
+            > room.height + 4) && "the cards spill",
+        odds.some((each, at) => meet(each, odds[at + 1])) && "a chance is cut short",
         hidden.length && "a card is hidden",
         cards.some(it => it.getBoundingClientRect().top < aim.bottom - 2) && "a card is on the aim",
         tags.some((each, at) => meet(each, tags[at + 1])) && "two labels meet",
@@ -125,7 +132,7 @@ def test_a_long_failure_of_a_compromised_crew_fits_a_small_phone(person, site, w
 
         show(table, scenes(table)[0])
         table.do("gm", "edit_campaign", compromised=True)
-        held = ["2C", "3C", "4C", "5C", "6C", "7C", "2S", "3S"]
+        held = ["2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "2S", "3S"]
         for card in *held, "8H", "9H":
             table.do("gm", "move_card", card=card, to="KS")
         table.stack("2H", "3H")
