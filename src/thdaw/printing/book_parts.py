@@ -50,10 +50,14 @@ class InMargin(_Hanging):
         for each in parts:
             self.add(each)
 
-    def add(self, part: Flowable) -> None:
+    def add(self, part: Flowable, within: float = inf) -> bool:
+        """Leaves it out, and returns False, if the note would then reach further than `within`."""
         height = part.wrap(NOTE_WIDTH, inf)[1]
+        if self.reach + height > within:
+            return False
         self._parts.append((part, height))
         self.reach += height
+        return True
 
     def draw(self) -> None:
         x, y = self.width - MARGIN + GUTTER, -3.0

@@ -32,7 +32,6 @@ from .parts import ALL, Drawn, Masthead, grid
 from .pictures import Fitted, fitted
 from .text import Text, formatted
 
-#: A longer run of mechanics goes on in a note of its own, so that each fits on a page.
 #: What hangs in the margin in one piece must fit a page: in points, and in the widest letters.
 _TALLEST_NOTE, _LONGEST_NOTE = 480, 700
 #: What a heading needs below it to stay on its page.
@@ -324,10 +323,9 @@ def _notes(margin: Margin) -> Iterator[InMargin]:
     for note in margin.notes:
         for piece in wrap(note, _LONGEST_NOTE):
             text = Text(piece, look.MARGIN_NOTE, ours=True)
-            if hung.reach + text.wrap(look.NOTE_WIDTH, inf)[1] > _TALLEST_NOTE:
+            if not hung.add(text, within=_TALLEST_NOTE):
                 yield hung
-                hung = InMargin(())
-            hung.add(text)
+                hung = InMargin([text])
     yield hung
 
 
