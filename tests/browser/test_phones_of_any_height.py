@@ -18,6 +18,15 @@ OVERLAPS = """() => [...document.querySelectorAll(".aim .inline")]
 STAKE = "Seven decks of wire, with bare hands, and nobody there to catch you."
 
 
+def faults_at(sizes, someone, table, moment, wanted, script):
+    page = someone.catch_up(table.view()["version"]).page
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(requestAnimationFrame)")
+        found = someone.out_of_sight(wanted | {".pile": 3}) + page.evaluate(script)
+        yield from (f"{moment}, {width}x{height}: {each}" for each in found)
+
+
 @pytest.fixture
 def landfall(site):
     with client(site.url) as http:
@@ -32,12 +41,7 @@ def test_the_cards_are_clear_of_the_words_and_no_clock_lies_on_another(
     someone = person(language).resume(table, who)
 
     def look(moment, wanted):
-        page = someone.catch_up(table.view()["version"]).page
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("new Promise(requestAnimationFrame)")
-            found = someone.out_of_sight(wanted | {".pile": 3}) + page.evaluate(OVERLAPS)
-            faults.extend(f"{moment}, {width}x{height}: {each}" for each in found)
+        faults.extend(faults_at(SIZES, someone, table, moment, wanted, OVERLAPS))
 
     look("at first", {})
     table.do("gm", "move_card", card="AS", to="KH")
@@ -123,12 +127,7 @@ def test_a_long_failure_of_a_compromised_crew_fits_a_small_phone(person, site, w
         someone = person(language).resume(table, who)
 
         def look(moment, wanted):
-            page = someone.catch_up(table.view()["version"]).page
-            for width, height in SIZES[::2]:
-                page.set_viewport_size({"width": width, "height": height})
-                page.evaluate("new Promise(requestAnimationFrame)")
-                found = someone.out_of_sight(wanted | {".pile": 3}) + page.evaluate(FANNED)
-                faults.extend(f"{moment}, {width}x{height}: {each}" for each in found)
+            faults.extend(faults_at(SIZES[::2], someone, table, moment, wanted, FANNED))
 
         show(table, scenes(table)[0])
         table.do("gm", "edit_campaign", compromised=True)
