@@ -3,8 +3,7 @@
 import { pause } from "./page.js";
 
 const SUITS = ["clubs", "hearts", "spades", "diamonds"];
-// The number cards of a suit share their pictures.
-const RANKS = ["2", "A", "J", "Q", "K"];
+const RANKS = "2 3 4 5 6 7 8 9 10 A J Q K".split(" ");
 // The page's own start comes first. Then a few at a time, so that no tap waits for them all.
 const SETTLING = 2_000;
 const BETWEEN = 100;

@@ -91,7 +91,6 @@ function apply(update) {
   fetchParts(update.retracted);
   showNewWhisper();
   if (moved && !update.answer?.ok) refreshPanel();
-  if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 
   const yourMove = setAwaited(update.awaited) ? [byId("news").dataset.yourMove ?? ""] : [];
   announce([...update.news, ...yourMove]);
@@ -100,4 +99,6 @@ function apply(update) {
     // Whoever was reading further down comes back to the cards.
     if (scrolled && !tapTimer) byId("scroller").scrollTo(0, 0);
   }
+  // Last, since it lays the page out, and any later change would have that done again.
+  if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 }
