@@ -106,6 +106,21 @@ def test_a_whisper_covers_nothing_for_long_and_does_not_catch_what_happened(pers
     person().resume(table, "KS").sees("The hinge screams.", "#said")
 
 
+@pytest.mark.parametrize("who", ["gm", "QH"])
+def test_a_new_whisper_leaves_the_counts_and_the_cards_in_sight(person, crowded, who):
+    crowded.call("QH", difficulty=8)
+    for _ in range(3):
+        crowded.do("QH", "draw")
+    reader = person("it").resume(crowded, who)
+    crowded.write("JC", "say", text=LONG, to=[who])
+    reader.sees("policeman", "#door")
+    wanted = {".whispered": 1, ".pile": 3, ".gauge": 2, ".spread .card": 3, "button.draw": 1}
+    for width, height in SIZES:
+        reader.page.set_viewport_size({"width": width, "height": height})
+        reader.page.evaluate("new Promise(it => requestAnimationFrame(() => setTimeout(it)))")
+        assert reader.out_of_sight(wanted) == [], width
+
+
 def test_a_row_of_obstacles_that_scrolls_leaves_a_phones_page_its_size(person, table):
     scene = table.dossier("The gate", show=True)
     for name in ("Wall", "Moat", "Dogs"):

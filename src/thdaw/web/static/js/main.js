@@ -1,4 +1,5 @@
 import { readCardArt } from "./card_art.js";
+import { watchDoor } from "./door.js";
 import { watchDrafts } from "./drafts.js";
 import { openEntrance } from "./entrance.js";
 import { fetchParts } from "./fetched.js";
@@ -39,6 +40,7 @@ watchKeys();
 watchSaid();
 watchForMore();
 watchTalk();
+watchDoor();
 watchWays();
 watchWhispers();
 watchZoom();

@@ -1,6 +1,6 @@
 // The line to write in lies folded in the bar, and opens over the table while it is in use.
 
-import { all, byId, on, remembered } from "./page.js";
+import { all, on, remembered } from "./page.js";
 import { shield } from "./shield.js";
 import { choose, isEmpty, showVoice, speakAloud, stopSpeakingAsSomeone, weighWhisper } from "./voice.js";
 
@@ -21,19 +21,6 @@ function unfold(open, sought = false) {
 export function showLine() {
   showVoice();
   showQuestion();
-}
-
-/**
- * What lies at the top of the page moves down, so that it never covers the open line's buttons.
- * @param {HTMLElement} form
- */
-function keepClear(form) {
-  new ResizeObserver(() => {
-    const door = byId("door");
-    const open = byId("talk").matches(".play-page .open");
-    door.classList.toggle("under-talk", open);
-    door.style.setProperty("--talk", open ? `${form.offsetHeight}px` : "");
-  }).observe(form);
 }
 
 function goToLine() {
@@ -112,7 +99,6 @@ export function watchTalk() {
     if (form.querySelector("[name=type]:is([value=show_dossier], [value=end_evening])")) stopSpeakingAsSomeone();
   });
   keepAnswering();
-  all(document, "#talk form").forEach(keepClear);
   // Not `:focus-within`: Safari takes the focus away before a button in it gets its tap.
   for (const type of ["click", "focusin"]) {
     on(type, "body", (_, event) => {
