@@ -7,6 +7,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .contractions import contracted
+
 if TYPE_CHECKING:
     from babel import Locale
 
@@ -43,7 +45,14 @@ class Words:
             if not isinstance(count, int):
                 raise KeyError(key)
             text = texts.get(f"{key}.{self.locale.plural_form(count)}") or texts[f"{key}.other"]
+        if params and self._contractions:
+            text = contracted(text, params, self._contractions)
         return text.format_map(params)
+
+    @cached_property
+    def _contractions(self) -> Mapping[str, str]:
+        contractions: Mapping[str, str] = grammar_of(self.language)["contractions"]
+        return contractions
 
     def apart(self, text: str) -> str:
         """Someone's text, to be joined to others. Only a page needs anything done to it."""
@@ -89,6 +98,11 @@ class PageWords(Words):
 
     def listed(self, items: Sequence[str]) -> str:
         return items[0] if len(items) == 1 else super().listed([*map(self.apart, items)])
+
+
+def grammar_of(language: str) -> dict[str, Any]:
+    path = LOCALES / language / "tables" / "missions" / "grammar.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

@@ -5,13 +5,13 @@ name of a defence or a Weak Point may be a whole sentence, so it follows a colon
 """
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from thdaw.words import LANGUAGES, LOCALES
+from thdaw.words import LANGUAGES
+from thdaw.words.catalogue import grammar_of
 
 _PLACE = re.compile(r"(\b\w+ )?\{(\w+)\}(\.?)")
 _SENTENCE_START = re.compile(r"(^|[.!?]\**\s|\n|[“«])$")
@@ -174,8 +174,7 @@ def _mentions_of_the_house(language: str) -> tuple[re.Pattern[str], dict[str, st
 
 @cache
 def grammar(language: str) -> Grammar:
-    path = LOCALES / language / "tables" / "missions" / "grammar.toml"
-    data = tomllib.loads(path.read_text(encoding="utf-8"))
+    data = grammar_of(language)
     articles = {title: it for it, titles in data.pop("titles").items() for title in titles.split()}
     words = {name: frozenset(each.split()) for name, each in data.pop("words").items()}
     return Grammar(articles=articles, words=words, **data)
