@@ -299,14 +299,15 @@ def test_a_quotation_within_ours_has_the_inner_marks(evening, language, deed, qu
 
 
 def test_each_try_at_a_mission_has_a_title_of_its_own(evening):
-    for name in ("April", "April", "April", "", ""):
+    for name in ("April", "April", "April", "April", "", ""):
         evening.campaign.do(rules.EndMission(False), rules.StartMission(name))
     assert [each for each in evening.blocks() if each.startswith("## Mission")][1:] == [
         "## Mission 2: April",
         "## Mission 3: April, a second time",
-        "## Mission 4: April, attempt 3",
-        "## Mission 5",
+        "## Mission 4: April, a third time",
+        "## Mission 5: April, attempt 4",
         "## Mission 6",
+        "## Mission 7",
     ]
 
 
@@ -508,3 +509,13 @@ def test_prepared_words_are_not_about_the_prepared_challenge_that_came_between(e
     evening.add("talk", "It has your leg.", prepared="outcome")
     campaign.do(failure)
     assert "It has your leg." in evening.story()
+
+
+@pytest.mark.parametrize(("prepared", "whole"), [("outcome", 1), (None, 2)])
+def test_prepared_words_that_come_round_again_are_only_recalled(evening, prepared, whole):
+    words = "It has your leg, and so has Mr. Pym, who means to keep it. The street wakes up."
+    for _ in range(2):
+        evening.campaign.do(CALL, rules.SetOutcome(rules.Outcome.FAILURE))
+        evening.add("talk", words, prepared=prepared)
+    recalled = f"It goes as it did before: “{words.removesuffix(' The street wakes up.')}”"
+    assert (evening.story().count(words), evening.story().count(recalled)) == (whole, 2 - whole)

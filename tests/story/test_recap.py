@@ -249,6 +249,14 @@ def tells(group, face, outcome=Outcome.SUCCESS):
     return plays(group, face, outcome).say("So.", kind="moment", face=face)
 
 
+def test_deeds_of_two_tries_have_the_new_start_between_them():
+    group = five_players().gm(rules.EndMission(True), rules.StartMission("April"))
+    tells(group, "JC").gm(*AGAIN)
+    _, first, between, second, _ = tells(group, "QH").end().last_time.sentences
+    assert ("J♣" in first, "Q♥" in second) == (True, True)
+    assert between == "The crew falls back, and begins again."
+
+
 def test_a_deed_is_told_with_its_scene_unless_the_last_had_the_same():
     group = five_players().say("Yard", kind="shown", dossier="yard")
     tells(group, "JC").say("Map", kind="shown", dossier="map")

@@ -28,7 +28,7 @@ from thdaw.words import Words, name_of, names_in, names_when, say
 from .asides import before_a_correction, unplayed
 from .book import Chapter, Figure, Heading, Margin, Person, Prose, Told, Written
 from .challenges import Challenge
-from .drafts import Breach, Call, Draft, Drafted, Joining, ReadOut, Return, passages_of
+from .drafts import Breach, Call, Draft, Drafted, Joining, ReadOut, Return, once, passages_of
 from .read_out import UNSCRIPTED, as_it_went, what_stands
 
 _TURNING_POINTS = codes("character_lost weak_point_claimed set_compromised cleared_compromised")
@@ -152,8 +152,10 @@ class _Editor:
         self._draft += later
 
     def finished(self) -> list[Chapter]:
+        read_out: set[str] = set()
         for chapter, draft in self._chapters:
-            chapter.passages = passages_of(draft, self._words, self._names)
+            passages = passages_of(draft, self._words, self._names)
+            chapter.passages = [once(each, read_out, self._words) for each in passages]
             match chapter.passages:
                 case [Heading("session", session), *rest] if chapter.label:
                     chapter.session, chapter.passages = session, rest
@@ -336,7 +338,7 @@ class _Editor:
         self._titles[name] += 1
         if not name or (number := self._titles[name]) == 1:
             return name
-        key = "second_try" if number == 2 else "later_try"
+        key = {2: "second_try", 3: "third_try"}.get(number, "later_try")
         return self._words(f"print.chronicle.{key}", title=name, number=number)
 
     def _join(self, who: str) -> None:

@@ -1,14 +1,20 @@
 """A chapter before it is worded, while what comes later can still change it."""
 
+import re
 from itertools import groupby
 from typing import NamedTuple
 
+from thdaw.story.markup import as_plain
 from thdaw.story.quoting import quotable
 from thdaw.words import Names, Words
 
 from .asides import before_a_correction
 from .book import Heading, Margin, Passage, Prose, Told
 from .challenges import Challenge
+
+#: The fewest letters that recall a paragraph. Its sentence is then finished.
+_RECALLED = 30
+_SENTENCE_END = re.compile(r"(?<=[a-zà-ù][.!?])(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.) ")
 
 
 class Call(NamedTuple):
@@ -52,6 +58,20 @@ def passages_of(draft: Draft, words: Words, names: Names) -> list[Passage]:
     for each in reversed(draft):
         passages += reversed(_worded(each, passages[-1] if passages else None, words, names))
     return _flowing(passages[::-1])
+
+
+def once(passage: Passage, read_out: set[str], words: Words) -> Passage:
+    """Prepared words that come round again, as in a second try, are recalled by how they begin."""
+    if not (isinstance(passage, Prose) and passage.kind == "narration" and not passage.typed):
+        return passage
+    if passage.text not in read_out:
+        read_out.add(passage.text)
+        return passage
+    text = " ".join(as_plain(passage.text).split())
+    ends = _SENTENCE_END.search(text, _RECALLED)
+    if not ends:
+        return passage
+    return Told("play", words("print.told.as_before", text=quotable(words, text[: ends.start()])))
 
 
 def _worded(each: Drafted, following: Passage | None, words: Words, names: Names) -> list[Passage]:

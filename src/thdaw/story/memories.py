@@ -190,6 +190,8 @@ def results(
             )
             goes_on = under_way and under_way.params["text"] == name
             if line.code == _LOST and (after or goes_on):
+                if _parts_deeds(line, lines, quotations):
+                    yield line.version, words("print.last_time.falls_back")
                 continue
             keys = ("won_at_last", "lost_again") if before[-1:] == [_LOST] else _PLAIN_ENDS
             key = f"print.last_time.{keys[line.code == _LOST]}"
@@ -206,6 +208,13 @@ def results(
         else:
             told = without_card(say(words, line, names), line)
         yield line.version, told
+
+
+def _parts_deeds(end: Line, lines: Sequence[Line], quotations: Quotations) -> bool:
+    """This try is quoted, and so is what came later, which would seem to go back in time."""
+    starts = (it.version for it in lines if it.code in MISSION and it.version < end.version)
+    start, versions = max(starts, default=0), [event.version for event in quotations]
+    return any(start <= it <= end.version for it in versions) and max(versions) > end.version
 
 
 def _winners(lines: Sequence[Line]) -> dict[int, str]:
