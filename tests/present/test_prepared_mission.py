@@ -168,6 +168,23 @@ def test_an_outcome_that_was_read_out_gives_way_to_the_one_that_overrules_it():
     assert (cue.text, cue.instead_of) == ("They look away, for a minute.", told)
 
 
+def test_words_that_were_read_out_and_mended_are_not_offered_again():
+    table = face(show(prepared(HITS)))
+    told = write(table, GM, talk.Say(screen(table).cues.prepared[0].text, prepared="outcome"))
+    write(table, GM, talk.MendEntry(told, "In my own words."))
+    assert screen(table).cues.prepared == ()
+    (cue,) = screen(table.gm(rules.SetOutcome(Outcome.FOLDED))).cues.prepared
+    assert (cue.text, cue.instead_of) == ("They look away, for a minute.", "")
+
+
+def test_an_ending_that_was_read_out_and_mended_is_not_offered_again():
+    table = prepared(HITS).gm(rules.EditTarget(0, fate="captured"))
+    told = write(table, GM, talk.Say(screen(table).cues.prepared[0].text, prepared="ending"))
+    write(table, GM, talk.MendEntry(told, "In my own words."))
+    assert screen(table).cues.prepared == ()
+    assert screen(table.gm(rules.EditTarget(0, fate="converted"))).cues.prepared[0].ending
+
+
 def narrated(table):
     return write(table, GM, talk.Say(screen(table).cues.prepared[0].text))
 

@@ -4,14 +4,19 @@ from typing import NamedTuple
 
 from thdaw.rules import View
 from thdaw.story import Reading
+from thdaw.story.acts import beat_of
 from thdaw.story.house_moves import parts_of
 from thdaw.story.items import FATES, OUTCOMES, Clock, Telling
+from thdaw.story.telling import codes
 from thdaw.words import Words
 
 from ..people import failed_to_react
 from ..wording import listed
 from .orders import due_clocks
 from .progress import Progress, passed_freely, target_left
+
+_AN_OUTCOME, _AN_OBSTACLE = codes("ended. outcome_amended undone."), codes("deed")
+_A_FATE = codes("target_fell fate_set undone.")
 
 
 class Prepared(NamedTuple):
@@ -64,6 +69,8 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
     if not (fresh or (progress.lead and not _is_overtaken(view, progress))):
         return []
     since = view.played - len(view.recent) + 1 if fresh else 0
+    if _is_reworded(view, reading, "outcome", _AN_OUTCOME if fresh else _AN_OBSTACLE):
+        return []
     others = [faced.text_for(each) for each in OUTCOMES] if fresh else []
     untold = _untold(reading, words(f"writing.cue.{branch}"), faced.text_for(branch), others, since)
     asides = [words("writing.cue.owed", name=progress.owed.name)] if progress.owed else []
@@ -101,9 +108,23 @@ def _ending(view: View, words: Words, reading: Reading, progress: Progress) -> l
     fate, own = view.campaign.targets[mission.target].fate, reading.dossiers.get(mission.aim or "")
     if not (fate and own) or view.campaign.ended:
         return []
+    if _is_reworded(view, reading, "ending", _A_FATE):
+        return []
     title = words("writing.cue.ending", name=view.campaign.target_name(mission.target))
     untold = _untold(reading, title, getattr(own, fate), [getattr(own, each) for each in FATES])
     return [each._replace(ending=True, tells="ending") for each in untold]
+
+
+def _is_reworded(view: View, reading: Reading, tells: Telling, turns: tuple[str, ...]) -> bool:
+    """The GM has read it out since the last of these `turns`, and then mended the words."""
+    told = next((it for it in reversed(reading.entries) if it.prepared == tells), None)
+    if not (told and told.edits and view.story):
+        return False
+    turn = next((it for it in reversed(view.story) if it.code.startswith(turns)), view.story[0])
+    if told.version >= turn.version:
+        return True
+    # It may have taken the place of another outcome's words.
+    return told.beat == beat_of(view) and told.mended >= turn.version
 
 
 def _untold(
