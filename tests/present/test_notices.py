@@ -62,3 +62,13 @@ def test_a_help_is_no_news_once_its_challenge_is_cancelled():
     table.do("QH", rules.OfferHelp(rules.HEARTS)).answer("accept_help")
     assert "QH’s Help works for JC." in told(table.gm(rules.SetOutcome(Outcome.SUCCESS)))
     assert "Help works" not in str(told(table.gm(rules.Cancel())))
+
+
+def test_a_round_of_reactions_ends_with_how_it_went_for_the_others():
+    table = stacked("", jack("JC"), queen("QH"), jack("JS"), queen("QS"))
+    table.gm(rules.CallChallenge("JC", SPADES, 3, reaction=True, also=("QH", "JS", "QS")))
+    for outcome in Outcome.FAILURE, Outcome.SUCCESS, Outcome.FAILURE, Outcome.SUCCESS:
+        table.gm(rules.SetOutcome(outcome))
+    assert "JC and JS: Failure · QH: Success" in told(table)
+    write(table, GM, Say("The dust settles."))
+    assert told(table) == []

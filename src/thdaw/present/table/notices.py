@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from thdaw.rules import Challenge, Line, View
+from thdaw.rules import Card, Challenge, Line, View
 from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import pretty
 from thdaw.rules.values.copying import replace
 from thdaw.rules.values.endings import FAILURES
 from thdaw.story.items import Entry
-from thdaw.story.moments import is_a_deed
+from thdaw.story.moments import OUTCOMES, is_a_deed
 from thdaw.story.telling import GOING_BACK, codes, subject_in
 from thdaw.words import Words
 from thdaw.words.sentences import cut_short
@@ -98,6 +98,8 @@ def notices_of(
     found += latest
     if view.challenge:
         found += _about_the_challenge(view, words, view.challenge)
+    elif len(view.recent) > 1:
+        found += _round_of_reactions(view, words, entries)
     if not found:
         return None
     found.sort(key=lambda each: (not each.yours, each.tone not in _BAD, each.tone == "plain"))
@@ -204,6 +206,23 @@ def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> li
         or (result.challenge.who == view.you.character and facts.kind == "reaction")
     ]
     return [*earlier, *(Notice(text, "aside") for text in texts)]
+
+
+def _round_of_reactions(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
+    """The cards on the table are only the last one's. This says how it went for the others."""
+    last = next((it for it in reversed(view.story) if it.code.startswith(OUTCOMES)), None)
+    if not (last and view.mission and _ends(view, entries, last.version).others < last.version):
+        return []
+    by_outcome: dict[object, list[Card]] = {}
+    for facts in (each.challenge for each in view.recent[:-1]):
+        if facts.kind == "reaction" and facts.outcome:
+            by_outcome.setdefault(facts.outcome, []).append(facts.who)
+    short = _with_short_names(view, _NAME_ASIDE)
+    texts = [
+        f"{listed(short, words, faces)}: {words(f'term.outcome.{outcome}')}"
+        for outcome, faces in by_outcome.items()
+    ]
+    return [Notice(words.joined(" · ", texts), "result")] if texts else []
 
 
 def _result(view: View, words: Words, facts: Challenge) -> Notice:
