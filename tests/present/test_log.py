@@ -16,7 +16,7 @@ def test_a_challenge_with_its_help_and_its_dice_is_one_entry():
     table.challenge("JC", CLUBS, 4, stake="The alarm").help("QH", HEARTS).draw(3).fold()
     (entry,) = log(table).entries
     assert (entry.stake, entry.outcome) == ("At stake: The alarm", "Folded")
-    assert entry.cards == (("3C", True), ("9S", False))
+    assert entry.cards == (("3C", "hit"), ("9S", "miss"))
     assert entry.lines[-1].text == "One card is Lost: 9♠."
 
 
@@ -42,7 +42,7 @@ def test_a_page_is_sent_only_the_entries_that_it_lacks_unless_one_was_undone():
     assert log(table, since) == ((), False, ())
     assert log(table.draw(), since) == ((), False, ())
     (entry,), whole, _ = log(table.fold(), since)
-    assert (entry.version, entry.cards, whole) == (since, (("3H", False),), False)
+    assert (entry.version, entry.cards, whole) == (since, (("3H", "miss"),), False)
     assert log(table.gm(rules.Undo(reshuffle=False)), since).whole
 
 

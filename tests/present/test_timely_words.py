@@ -95,7 +95,7 @@ def test_whoever_is_writing_a_plan_reads_that_a_help_comes_first():
         (lambda table: table.answer("accept_help").do("QH", rules.Decline()), "QH backs out."),
         (
             lambda table: table.answer("accept_help").gm(rules.Cancel()),
-            "The GM cancels QH’s Challenge.",
+            "The GM cancels QH’s Help.",
         ),
     ],
 )

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 Names = Mapping[Card, str]
 #: The lines that quote a text, and their forms for one that has quotation marks of its own.
 _QUOTING = {"story.deed": "story.quoting.deed", "story.detail": "story.quoting.detail"}
+#: A line with one of these parameters has its wording in the section of that name.
+_CASES = ("of_a_help", "fatal")
 _QUOTES = frozenset('"“”«»')
 
 
@@ -51,6 +53,8 @@ def say(words: Words, phrase: Phrase | Line, names: Names | None = None) -> str:
         code = _QUOTING[code]
     elif code == "story.deed" and not phrase.params["text"]:
         code = "story.facing"
+    elif case := next(filter(phrase.params.get, _CASES), None):
+        code = code.replace("story.", f"story.{case}.")
     if isinstance(phrase, Line) and phrase.version:
         names = names_when(names, phrase.version)
     text = _fill(words, code, phrase.params, names)

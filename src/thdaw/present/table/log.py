@@ -56,7 +56,8 @@ class LogLine(NamedTuple):
 
 class LogCard(NamedTuple):
     card: Card
-    hit: bool
+    #: `hit`, `miss`, or `fatal` for a diamond that ends a Compromised crew's Challenge by itself.
+    mark: str
 
 
 class LogChallenge(NamedTuple):
@@ -263,7 +264,7 @@ def _entry(
             elif kind == "ended" and "difficulty" in line.params:
                 played = {**played, **line.params}
             if kind in ("drew", "cheated"):
-                cards.append(LogCard(str(line.params["card"]), not line.code.endswith(".miss")))
+                cards.append(_card_in(line))
                 if _is_plain_draw(line):
                     continue
         lines.append(LogLine(said(view, words, line), kind, not stands or mark_of(line) in untrue))
@@ -278,6 +279,11 @@ def _entry(
         tuple(cards) if outcome else (),
         tuple(lines),
     )
+
+
+def _card_in(line: Line) -> LogCard:
+    mark = "miss" if line.code.endswith(".miss") else "hit"
+    return LogCard(str(line.params["card"]), "fatal" if "fatal" in line.params else mark)
 
 
 def _outcome(line: Line, kind: str) -> str:

@@ -16,7 +16,7 @@ from ..values.refusal import Refusal
 from ..values.state import PILES, Line, Place, State, Task
 from .calling import reveal_defences
 from .omens import require_cards
-from .turn import fix_difficulty
+from .turn import fix_difficulty, whose
 from .weak_points import follow_card
 
 Destination = Annotated[
@@ -154,6 +154,6 @@ class EditChallenge(Move, name="edit_challenge"):
             fixed = fixed and difficulty_of(game.state, new)
         game.update(replace(new, fixed=fixed))
         value = difficulty_of(game.state, game.state.running).value
-        game.tell("story.challenge_edited", who=new.who, suit=new.suit, difficulty=value)
+        game.tell("story.challenge_edited", **whose(new), suit=new.suit, difficulty=value)
         if new.stake and new.stake != old.stake:
             game.tell("story.stake", text=new.stake)

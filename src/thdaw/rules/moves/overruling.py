@@ -25,7 +25,7 @@ from .calling import CLOSE, TURN
 from .defences import record_defence
 from .fates import record_fate
 from .sheets import SetBox
-from .turn import fix_difficulty
+from .turn import fix_difficulty, whose
 
 _TEAMWORK = "teamwork"
 
@@ -94,7 +94,7 @@ class SetOutcome(Move, name="set_outcome"):
                 withdrawn = _withdraw_help(game) and outcome not in SUCCESSES
             _reopen(game, outcome)
         if game.state.running.outcome:
-            game.tell("story.outcome_amended", who=game.state.running.who, outcome=outcome)
+            game.tell("story.outcome_amended", **whose(game.state.running), outcome=outcome)
             if helped and withdrawn:
                 game.announce("story.help_withdrawn", who=game.state.running.who, other=helped.who)
             _retract(game, outcome)
@@ -207,7 +207,7 @@ class Cancel(Move, name="cancel"):
 
     def run(self, game: Game, actor: Actor) -> None:
         if game.state.challenge:
-            game.announce("story.cancelled", who=game.state.running.who)
+            game.announce("story.cancelled", **whose(game.state.running))
             if game.state.running.outcome:
                 _retract(game, None)
                 record_defence(game, record_fate(game, replace(game.state.running, outcome=None)))

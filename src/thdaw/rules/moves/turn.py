@@ -11,7 +11,7 @@ from ..engine.draws import CardStep, cards_left, must_name_card
 from ..engine.events import TopSeen
 from ..engine.fields import AnyCard, Name
 from ..engine.game import Game
-from ..values.cards import Card
+from ..values.cards import Card, is_diamond
 from ..values.challenge import Challenge
 from ..values.copying import replace
 from ..values.endings import Outcome, failure_of, is_hit, tally
@@ -62,6 +62,11 @@ def fix_difficulty(game: Game) -> Challenge:
     return challenge
 
 
+def whose(challenge: Challenge) -> dict[str, str | int]:
+    """The parameters by which a correction's line names it."""
+    return {"who": challenge.who} | ({"of_a_help": 1} if challenge.kind == "help" else {})
+
+
 def play_card(game: Game, card: Card, source: Place) -> None:
     challenge = fix_difficulty(game)
     game.move((card,), source, "table", in_hand=True)
@@ -73,7 +78,8 @@ def play_card(game: Game, card: Card, source: Place) -> None:
         mark = "hit" if is_hit(card, contest) else "miss"
         if tally(game.state.table, contest).outcome is Outcome.COMPROMISED:
             mark = "third_diamond"
-        game.tell(f"story.{how}.{mark}", who=challenge.who, card=card)
+        fatal = {"fatal": 1} if contest.diamonds == "fatal" and is_diamond(card) else {}
+        game.tell(f"story.{how}.{mark}", who=challenge.who, card=card, **fatal)
 
 
 def fail_for_lack_of_cards(game: Game) -> None:
