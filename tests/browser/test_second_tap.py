@@ -178,3 +178,26 @@ def test_an_offer_of_help_is_withdrawn_with_one_tap_but_not_by_the_one_that_made
     withdraw.evaluate("it => it.getAnimations().forEach(each => each.finish())")
     tap_thrice(vivian, table, withdraw)
     vivian.control("page.help.open", "#turn")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (844, 340)])
+def test_a_whisper_neither_moves_nor_uncovers_a_panels_button(seated, table, size):
+    table.stack("2H")
+    table.call()
+    bruno = seated("JC").draw()
+    page = bruno.page
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    buttons = bruno.tap("option.fold", "#turn").page.locator("#panel-body button")
+    page.evaluate("Promise.all(panel.getAnimations().map(it => it.finished))")
+    before = buttons.evaluate_all(PLACES)
+    table.write("gm", "say", text="Do not stop now. " * 9, to=["JC"])
+    bruno.sees("Do not stop", "#door").until("!document.querySelector('.shield')")
+    assert buttons.evaluate_all(PLACES) == before
+    assert bruno.out_of_sight({"#panel-body button": 1, "dialog .close": 1}) == []
+
+    box = page.get_by_label("Close the whisper").bounding_box()
+    page.evaluate(HOLD_TIME)
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    bruno.until("pressed.length === 2")
+    assert page.locator(".whispered").is_hidden() and page.locator(".shield").count() == 1

@@ -67,8 +67,8 @@ function beginReply() {
 export function watchWhispers() {
   on("click", "[data-whisper] button", (control) => {
     const { whisper, to } = /** @type {HTMLElement} */ (control.parentElement).dataset;
+    shield(control, Promise.resolve());
     if (control.hasAttribute("data-reply")) {
-      shield(control, Promise.resolve());
       remembered("reply", to);
       if (!beginReply()) location.assign(fromThisSeat("story", true));
     } else {
