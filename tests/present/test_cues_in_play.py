@@ -207,3 +207,11 @@ def test_after_a_round_of_reactions_the_note_names_those_who_failed():
     table.gm(rules.CallChallenge("JC", CLUBS, 2, reaction=True, also=("QH",), obstacle=obstacle))
     table.gm(rules.SetOutcome(Outcome.FAILURE)).gm(rules.SetOutcome(Outcome.SUCCESS))
     assert screen(table).cues.prepared[0].aside == "But JC failed the Reaction."
+
+
+def test_a_round_of_reactions_that_ends_badly_names_those_who_came_through():
+    table = show(prepared(HITS))
+    obstacle = table.writing.dossiers["yard"].obstacles[0].id
+    table.gm(rules.CallChallenge("JC", CLUBS, 2, reaction=True, also=("QH",), obstacle=obstacle))
+    table.gm(rules.SetOutcome(Outcome.SUCCESS)).gm(rules.SetOutcome(Outcome.FAILURE))
+    assert screen(table).cues.prepared[0].aside == "But JC came through."

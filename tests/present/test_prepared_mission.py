@@ -183,6 +183,16 @@ def test_an_ending_that_was_read_out_and_mended_is_not_offered_again():
     write(table, GM, talk.MendEntry(told, "In my own words."))
     assert screen(table).cues.prepared == ()
     assert screen(table.gm(rules.EditTarget(0, fate="converted"))).cues.prepared[0].ending
+    assert screen(table.gm(rules.EditTarget(0, fate="captured"))).cues.prepared == ()
+
+
+def test_words_that_are_told_instead_reach_the_players_table():
+    table = face(show(prepared(HITS)))
+    write(table, GM, talk.Say(screen(table).cues.prepared[0].text, prepared="outcome"))
+    (cue,) = screen(table.gm(rules.SetOutcome(Outcome.FOLDED))).cues.prepared
+    assert screen(table, "QH").said is None
+    write(table, GM, talk.MendEntry(cue.instead_of, cue.text))
+    assert [each.text for each in screen(table, "QH").said.entries] == [cue.text]
 
 
 def narrated(table):

@@ -1,5 +1,7 @@
 """Who is at the table, as several screens need to know."""
 
+from collections.abc import Container
+
 from thdaw.rules import GM, Card, View
 from thdaw.rules.seat.view import Player
 from thdaw.rules.values.endings import FAILURES
@@ -45,8 +47,12 @@ def is_awaited(view: View) -> bool:
 
 def failed_to_react(view: View) -> list[Card]:
     """After a round of Reactions the table shows only the last."""
+    return reacted(view, FAILURES)
+
+
+def reacted(view: View, outcomes: Container[object]) -> list[Card]:
     ended = (result.challenge for result in view.recent)
-    return [it.who for it in ended if it.kind == "reaction" and it.outcome in FAILURES]
+    return [it.who for it in ended if it.kind == "reaction" and it.outcome in outcomes]
 
 
 def advanced_by_the_gm(view: View) -> list[Card]:

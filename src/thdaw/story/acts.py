@@ -26,6 +26,12 @@ def beat_of(play: State | View) -> int:
     return play.played + bool(play.challenge) + bool(play.suspended)
 
 
+def last_worded(play: State | View, entry: Entry) -> int:
+    """The play's version. Until the next call, prepared words may give way to another outcome's."""
+    is_current = entry.prepared and entry.beat == beat_of(play)
+    return max(entry.version, entry.mended) if is_current else entry.version
+
+
 def omen_of(play: State | View) -> int:
     """Changes when anything but a Challenge takes the table: Tempt Fate, a loss, the epilogue."""
     lost = [line.version for line in play.highlights if line.code == "story.character_lost"]

@@ -6,7 +6,7 @@ It takes the place of the cards or the die, to be read whole.
 from thdaw.rules import View
 from thdaw.rules.values.endings import SUCCESSES
 from thdaw.story import Reading
-from thdaw.story.acts import omen_of
+from thdaw.story.acts import last_worded, omen_of
 from thdaw.story.items import Entry
 
 from ..table.felt import Felt, Still
@@ -30,7 +30,7 @@ def _narrated_since(code: str, view: View, reading: Reading) -> list[Entry]:
     return [
         each
         for each in reading.entries
-        if line and each.version >= line.version and each.kind == "talk"
+        if line and last_worded(view, each) >= line.version and each.kind == "talk"
         if not (each.face or each.speaker or each.to)
     ]
 

@@ -3,20 +3,21 @@
 from typing import NamedTuple
 
 from thdaw.rules import View
+from thdaw.rules.values.endings import FAILURES, SUCCESSES
 from thdaw.story import Reading
-from thdaw.story.acts import beat_of
+from thdaw.story.acts import last_worded
 from thdaw.story.house_moves import parts_of
-from thdaw.story.items import FATES, OUTCOMES, Clock, Telling
+from thdaw.story.items import FATES, OUTCOMES, Clock, Entry, Telling
+from thdaw.story.telling import FATES as FATE_LINES
 from thdaw.story.telling import codes
 from thdaw.words import Words
 
-from ..people import failed_to_react
+from ..people import reacted
 from ..wording import listed
 from .orders import due_clocks
 from .progress import Progress, passed_freely, target_left
 
 _AN_OUTCOME, _AN_OBSTACLE = codes("ended. outcome_amended undone."), codes("deed")
-_A_FATE = codes("target_fell fate_set undone.")
 
 
 class Prepared(NamedTuple):
@@ -69,15 +70,16 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
     if not (fresh or (progress.lead and not _is_overtaken(view, progress))):
         return []
     since = view.played - len(view.recent) + 1 if fresh else 0
-    if _is_reworded(view, reading, "outcome", _AN_OUTCOME if fresh else _AN_OBSTACLE):
+    if _has_own_words(view, reading, _AN_OUTCOME if fresh else _AN_OBSTACLE):
         return []
     others = [faced.text_for(each) for each in OUTCOMES] if fresh else []
     untold = _untold(reading, words(f"writing.cue.{branch}"), faced.text_for(branch), others, since)
     asides = [words("writing.cue.owed", name=progress.owed.name)] if progress.owed else []
     # A round of Reactions goes by its last.
-    if branch != "failure" and (failed := failed_to_react(view)):
-        who = listed(view, words, failed)
-        asides.insert(0, words("writing.cue.but_failed", who=who, count=len(failed)))
+    key, outcomes = ("but_passed", SUCCESSES) if branch == "failure" else ("but_failed", FAILURES)
+    if unlike := reacted(view, outcomes):
+        who = listed(view, words, unlike)
+        asides.insert(0, words(f"writing.cue.{key}", who=who, count=len(unlike)))
     untold = [each._replace(aside="\n".join(asides)) for each in untold]
     return [each._replace(tells="outcome") for each in untold] if fresh else untold
 
@@ -108,23 +110,36 @@ def _ending(view: View, words: Words, reading: Reading, progress: Progress) -> l
     fate, own = view.campaign.targets[mission.target].fate, reading.dossiers.get(mission.aim or "")
     if not (fate and own) or view.campaign.ended:
         return []
-    if _is_reworded(view, reading, "ending", _A_FATE):
+    if _has_own_ending(view, reading):
         return []
     title = words("writing.cue.ending", name=view.campaign.target_name(mission.target))
     untold = _untold(reading, title, getattr(own, fate), [getattr(own, each) for each in FATES])
     return [each._replace(ending=True, tells="ending") for each in untold]
 
 
-def _is_reworded(view: View, reading: Reading, tells: Telling, turns: tuple[str, ...]) -> bool:
-    """The GM has read it out since the last of these `turns`, and then mended the words."""
+def _mended(reading: Reading, tells: Telling) -> Entry | None:
+    """The last such words that were read out, if they can no longer be known by their text."""
     told = next((it for it in reversed(reading.entries) if it.prepared == tells), None)
-    if not (told and told.edits and view.story):
+    return told if told and told.edits else None
+
+
+def _has_own_words(view: View, reading: Reading, turns: tuple[str, ...]) -> bool:
+    """For the outcome, since the last of these `turns`."""
+    if not ((told := _mended(reading, "outcome")) and view.story):
         return False
     turn = next((it for it in reversed(view.story) if it.code.startswith(turns)), view.story[0])
-    if told.version >= turn.version:
-        return True
-    # It may have taken the place of another outcome's words.
-    return told.beat == beat_of(view) and told.mended >= turn.version
+    return last_worded(view, told) >= turn.version
+
+
+def _has_own_ending(view: View, reading: Reading) -> bool:
+    """For the fate that holds, even if it was taken back and given again."""
+    if not ((told := _mended(reading, "ending")) and view.story):
+        return False
+    fates = [it for it in view.story if it.code in FATE_LINES]
+    then = [it for it in fates if it.version <= last_worded(view, told)]
+    if not then:
+        return not fates and told.version >= view.story[0].version
+    return all(then[-1].params[it] == fates[-1].params[it] for it in ("target", "fate_key"))
 
 
 def _untold(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
-from thdaw.story.acts import beat_of
+from thdaw.story.acts import beat_of, last_worded
 from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
 from thdaw.story.telling import GOING_BACK, MISSION, MISSION_END
@@ -146,9 +146,10 @@ def _led_to_the_call(view: View, entry: Entry) -> bool:
 
 def _is_corrected(view: View, entry: Entry) -> bool:
     """What was told of one outcome would contradict the verdict of another."""
-    return (entry.prepared == "outcome" or entry.answers.startswith("outcome ")) and any(
-        line.version > entry.version and line.code.startswith(GOING_BACK) for line in view.story
-    )
+    if entry.prepared != "outcome" and not entry.answers.startswith("outcome "):
+        return False
+    worded = last_worded(view, entry)
+    return any(line.version > worded and line.code.startswith(GOING_BACK) for line in view.story)
 
 
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
