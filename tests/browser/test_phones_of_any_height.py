@@ -150,3 +150,33 @@ def test_a_long_failure_of_a_compromised_crew_fits_a_small_phone(person, site, w
         settle(table)
         look("hurt", flag | {".verdict": 1})
     assert not faults, "\n".join(faults)
+
+
+def test_the_last_of_a_round_of_reactions_fits_with_an_advance_and_a_full_hand(person, site):
+    with client(site.url) as http:
+        table, faults = ready_made(http, "meridian"), []
+        people = {who: person("it").resume(table, who) for who in ("JC", "KS")}
+        show(table, scenes(table)[0])
+        for card in (f"{rank}{suit}" for suit in "HS" for rank in range(2, 8)):
+            table.do("gm", "move_card", card=card, to="KS")
+        for who in people:
+            table.do("gm", "set_picks", character=who, picks=1)
+        table.stack("2D", "3D", "4D")
+        call = {"character": "JC", "also": ["KS"], "reaction": True, "stake": STAKE}
+        table.do("gm", "call_challenge", suit="clubs", difficulty=6, **call)
+        table.do("gm", "set_outcome", outcome="failure")
+        while table.view()["challenge"]["facts"]["who"] == "JC":
+            table.send(*table.next_move())
+        table.do("KS", "draw")
+        sideways = [(568, 320), (844, 340)]
+        faults += faults_at(sideways, people["KS"], table, "drawing", {}, FANNED)
+        for _ in range(2):
+            table.do("KS", "draw")
+        settle(table)
+        faults += faults_at(SIZES, people["JC"], table, "own", {".notice.yours": 1}, FANNED)
+        table.say("QH", "Are you hurt?")
+        wanted = {".spread li > .card": 3, ".verdict": 1}
+        for who in people:
+            people[who].sees("Are you hurt?", "#log")
+            faults += faults_at(SIZES, people[who], table, who, wanted, FANNED)
+    assert not faults, "\n".join(faults)

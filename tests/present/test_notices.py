@@ -69,6 +69,9 @@ def test_a_round_of_reactions_ends_with_how_it_went_for_the_others():
     table.gm(rules.CallChallenge("JC", SPADES, 3, reaction=True, also=("QH", "JS", "QS")))
     for outcome in Outcome.FAILURE, Outcome.SUCCESS, Outcome.FAILURE, Outcome.SUCCESS:
         table.gm(rules.SetOutcome(outcome))
-    assert "JC and JS: Failure · QH: Success" in told(table)
+    round_ = ["JC: Failure ", "QH: Success · JS: Failure"]
+    assert told(table)[::2] == round_ and screen(table, "JC").notices.urgent
+    table.gm(rules.DealHarm(("JS",), SPADES)).gm(rules.Undo(reshuffle=False))
+    assert set(round_) < set(told(table))
     write(table, GM, Say("The dust settles."))
     assert told(table) == []

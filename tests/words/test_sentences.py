@@ -24,8 +24,8 @@ from thdaw.words.catalogue import page_words_for
     ],
 )
 def test_italian_joins_a_preposition_to_a_names_article(italian, name, after_a):
-    line = Line(1, "story.harm_dealt", {"whom": ("JC",)})
-    assert say(italian, line, {"JC": name}) == f"Il GM infligge un Danno {after_a}."
+    line = Line(1, "story.card_handed", {"who": "JC", "card": "2H"})
+    assert say(italian, line, {"JC": name}) == f"Il GM mette 2♥ in mano {after_a}."
 
 
 def told(table, code):

@@ -13,8 +13,8 @@ from thdaw.rules.values.cards import pretty
 from thdaw.rules.values.copying import replace
 from thdaw.rules.values.endings import FAILURES
 from thdaw.story.items import Entry
-from thdaw.story.moments import OUTCOMES, is_a_deed
-from thdaw.story.telling import GOING_BACK, codes, subject_in
+from thdaw.story.moments import is_a_deed
+from thdaw.story.telling import ENDED, GOING_BACK, codes, subject_in
 from thdaw.words import Words
 from thdaw.words.sentences import cut_short
 
@@ -142,7 +142,7 @@ def _ends(view: View, entries: Sequence[Entry], oldest: int) -> _Ends:
     for entry in () if view.challenge else reversed(entries):
         if entry.version < oldest:
             break
-        if entry.kind in ("shown", "talk") and not entry.to:
+        if _moves_on(entry):
             others = max(others, entry.version)
             harm = max(harm, entry.version) if entry.kind == "shown" else harm
     return _Ends(harm, max(harm, others))
@@ -209,20 +209,27 @@ def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> li
 
 
 def _round_of_reactions(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
-    """The cards on the table are only the last one's. This says how it went for the others."""
-    last = next((it for it in reversed(view.story) if it.code.startswith(OUTCOMES)), None)
-    if not (last and view.mission and _ends(view, entries, last.version).others < last.version):
+    """The cards on the table are only the last one's. These say how it went for the others."""
+    last = next((it for it in reversed(view.story) if it.code.startswith(ENDED)), None)
+    if not (last and view.mission) or any(
+        it.version >= last.version and _moves_on(it) for it in entries
+    ):
         return []
-    by_outcome: dict[object, list[Card]] = {}
-    for facts in (each.challenge for each in view.recent[:-1]):
-        if facts.kind == "reaction" and facts.outcome:
+    earlier = [it.challenge for it in view.recent[:-1] if it.challenge.kind == "reaction"]
+    you, by_outcome = view.you.character, dict[object, list[Card]]()
+    for facts in earlier:
+        if facts.who != you:
             by_outcome.setdefault(facts.outcome, []).append(facts.who)
-    short = _with_short_names(view, _NAME_ASIDE)
     texts = [
-        f"{listed(short, words, faces)}: {words(f'term.outcome.{outcome}')}"
+        f"{listed(view, words, faces)}: {words(f'term.outcome.{outcome}')}"
         for outcome, faces in by_outcome.items()
     ]
-    return [Notice(words.joined(" · ", texts), "result")] if texts else []
+    own = [_result(view, words, facts) for facts in earlier if facts.who == you]
+    return [*own, Notice(words.joined(" · ", texts), "result")] if texts else own
+
+
+def _moves_on(entry: Entry) -> bool:
+    return entry.kind in ("shown", "talk") and not entry.to
 
 
 def _result(view: View, words: Words, facts: Challenge) -> Notice:
