@@ -140,3 +140,18 @@ def test_many_advances_are_one_button_and_follow_one_another(person, meridian):
         gm.tap(gm.page.locator("dialog [name=ability]").first).tap("page.sheet.take")
     sheets = meridian.view()["sheets"]
     assert [face for face, it in sheets.items() if it["character"]["picks"]] == ["JC", "QH"]
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_a_laptop_shows_every_approach_of_a_scene_at_once(person, site, language):
+    with client(site.url) as http:
+        table = ready_made(http, "winter")
+        table.do("gm", "end_mission", won=False)
+        table.do("gm", "start_mission", target=0)
+        while table.view()["waiting"]:
+            table.send(*table.next_move())
+        gm = person(language, size={"width": 1280, "height": 720}).resume(table, "gm")
+        show(table, next(it for it in scenes(table) if it["name"] == "Sir Hoar at home"))
+        expect(gm.page.locator("#ways button")).to_have_count(7)
+        wanted = {"#ways button": 7, ".tools .button": 7, ".pile": 3}
+        assert gm.out_of_sight(wanted) == []
