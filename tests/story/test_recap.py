@@ -323,3 +323,9 @@ def test_a_defence_that_fell_is_told_however_many_missions_ended():
     for _ in range(4):
         group.gm(rules.EndMission(won=False), rules.StartMission())
     assert "A dog" in " ".join(group.end().last_time.sentences)
+
+
+@pytest.mark.parametrize(("lost", "told"), [(True, "J♣ is lost."), (False, "J♣ must Face Fate.")])
+def test_a_loss_is_told_without_the_fate_that_was_faced(lost, told):
+    group = Group().wins(1).gm(rules.FaceFate("JC"), rules.RecordFate("JC", lost))
+    assert group.end().last_time.sentences == (told,)

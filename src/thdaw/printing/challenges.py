@@ -128,6 +128,8 @@ class Challenge:
             return ""
         if (self.deed and kind == "finishing") or ((self.deed or self.asked) and kind == "action"):
             key = f"deed_{self.number % _TRIES}"
+        elif self.is_shared:
+            key = f"reaction_next_{self.number % _OUTCOMES}"
         elif kind in ("finishing", "reaction"):
             key = f"{kind}_{self.suit}"
         tried = words(f"print.tried.{key}", who=who, target=self.call.params.get("target", ""))

@@ -262,6 +262,9 @@ def _memories(lines: Sequence[Line], quotations: Quotations) -> list[Line]:
         elif _is_triumph(line) and event_in(line) in quotations:
             # It is among the deeds.
             continue
+        elif line.code == "story.character_lost":
+            faced = "story.faces_fate", line.params["who"]
+            kept = [*(it for it in kept if (it.code, it.params.get("who")) != faced), line]
         elif line.code in (*_TURNING_POINTS, *_MEMORABLE):
             kept.append(line)
     # The latest of each kind come first, so that a long evening keeps its ending.
