@@ -201,17 +201,16 @@ def test_the_end_of_the_mission_waits_among_the_cues_until_a_clocks_move_is_told
     assert screen(table).cues.end.label == "End the mission"
 
 
-def test_after_a_round_of_reactions_the_note_names_those_who_failed():
+@pytest.mark.parametrize(
+    ("first", "last", "aside"),
+    [
+        (Outcome.FAILURE, Outcome.SUCCESS, "But JC failed the Reaction."),
+        (Outcome.SUCCESS, Outcome.FAILURE, "But JC came through."),
+    ],
+)
+def test_after_a_round_of_reactions_the_note_names_those_who_fared_otherwise(first, last, aside):
     table = show(prepared(HITS))
     obstacle = table.writing.dossiers["yard"].obstacles[0].id
     table.gm(rules.CallChallenge("JC", CLUBS, 2, reaction=True, also=("QH",), obstacle=obstacle))
-    table.gm(rules.SetOutcome(Outcome.FAILURE)).gm(rules.SetOutcome(Outcome.SUCCESS))
-    assert screen(table).cues.prepared[0].aside == "But JC failed the Reaction."
-
-
-def test_a_round_of_reactions_that_ends_badly_names_those_who_came_through():
-    table = show(prepared(HITS))
-    obstacle = table.writing.dossiers["yard"].obstacles[0].id
-    table.gm(rules.CallChallenge("JC", CLUBS, 2, reaction=True, also=("QH",), obstacle=obstacle))
-    table.gm(rules.SetOutcome(Outcome.SUCCESS)).gm(rules.SetOutcome(Outcome.FAILURE))
-    assert screen(table).cues.prepared[0].aside == "But JC came through."
+    table.gm(rules.SetOutcome(first)).gm(rules.SetOutcome(last))
+    assert screen(table).cues.prepared[0].aside == aside

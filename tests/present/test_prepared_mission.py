@@ -184,6 +184,7 @@ def test_an_ending_that_was_read_out_and_mended_is_not_offered_again():
     assert screen(table).cues.prepared == ()
     assert screen(table.gm(rules.EditTarget(0, fate="converted"))).cues.prepared[0].ending
     assert screen(table.gm(rules.EditTarget(0, fate="captured"))).cues.prepared == ()
+    assert screen(table.gm(rules.Undo(reshuffle=False))).cues.prepared[0].ending
 
 
 def test_words_that_are_told_instead_reach_the_players_table():

@@ -54,7 +54,8 @@ def say(words: Words, phrase: Phrase | Line, names: Names | None = None) -> str:
     elif code == "story.deed" and not phrase.params["text"]:
         code = "story.facing"
     elif case := next(filter(phrase.params.get, _CASES), None):
-        code = code.replace("story.", f"story.{case}.")
+        own = code.replace("story.", f"story.{case}.")
+        code = own if words.has(own) else code
     if isinstance(phrase, Line) and phrase.version:
         names = names_when(names, phrase.version)
     text = _fill(words, code, phrase.params, names)

@@ -110,9 +110,10 @@ def _ending(view: View, words: Words, reading: Reading, progress: Progress) -> l
     fate, own = view.campaign.targets[mission.target].fate, reading.dossiers.get(mission.aim or "")
     if not (fate and own) or view.campaign.ended:
         return []
-    if _has_own_ending(view, reading):
+    name = view.campaign.target_name(mission.target)
+    if _has_own_ending(view, reading, name, fate):
         return []
-    title = words("writing.cue.ending", name=view.campaign.target_name(mission.target))
+    title = words("writing.cue.ending", name=name)
     untold = _untold(reading, title, getattr(own, fate), [getattr(own, each) for each in FATES])
     return [each._replace(ending=True, tells="ending") for each in untold]
 
@@ -131,15 +132,15 @@ def _has_own_words(view: View, reading: Reading, turns: tuple[str, ...]) -> bool
     return last_worded(view, told) >= turn.version
 
 
-def _has_own_ending(view: View, reading: Reading) -> bool:
-    """For the fate that holds, even if it was taken back and given again."""
+def _has_own_ending(view: View, reading: Reading, target: str, fate: str) -> bool:
+    """For this fate, even if it was taken back and given again."""
     if not ((told := _mended(reading, "ending")) and view.story):
         return False
     fates = [it for it in view.story if it.code in FATE_LINES]
     then = [it for it in fates if it.version <= last_worded(view, told)]
     if not then:
         return not fates and told.version >= view.story[0].version
-    return all(then[-1].params[it] == fates[-1].params[it] for it in ("target", "fate_key"))
+    return (then[-1].params["target"], then[-1].params["fate_key"]) == (target, f"term.fate.{fate}")
 
 
 def _untold(
