@@ -187,6 +187,13 @@ def test_an_ending_that_was_read_out_and_mended_is_not_offered_again():
     assert screen(table.gm(rules.Undo(reshuffle=False))).cues.prepared[0].ending
 
 
+def test_an_ending_leaves_the_table_with_the_fall_that_is_overruled():
+    table = face(show(prepared(HITS)))
+    write(table, GM, talk.Say("He gives in.", prepared="ending"))
+    assert screen(table, "QH").said
+    assert screen(table.gm(rules.SetOutcome(Outcome.FAILURE)), "QH").said is None
+
+
 def test_words_that_are_told_instead_reach_the_players_table():
     table = face(show(prepared(HITS)))
     write(table, GM, talk.Say(screen(table).cues.prepared[0].text, prepared="outcome"))

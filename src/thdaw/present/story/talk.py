@@ -146,7 +146,7 @@ def _led_to_the_call(view: View, entry: Entry) -> bool:
 
 def _is_corrected(view: View, entry: Entry) -> bool:
     """What was told of one outcome would contradict the verdict of another."""
-    if entry.prepared != "outcome" and not entry.answers.startswith("outcome "):
+    if entry.prepared not in ("outcome", "ending") and not entry.answers.startswith("outcome "):
         return False
     worded = last_worded(view, entry)
     return any(line.version > worded and line.code.startswith(GOING_BACK) for line in view.story)
