@@ -167,6 +167,20 @@ def test_a_draft_keeps_its_recipient(whispered_to, table):
     assert "For Bruno." in table.journal("JC")
 
 
+def test_a_reply_from_another_page_leaves_a_draft_its_recipient(whispered_to, table):
+    gm = whispered_to("gm")
+    gm.tap(line_of(gm)).page.keyboard.type("For Bruno.")
+    hears(gm.visit("crew").connected(), table, "QH", "Psst.").tap("writing.whisper.reply")
+    gm.sees("writing.whisper.busy", "[data-busy]:visible").connected().say("")
+    assert ["For Bruno." in table.journal(who) for who in ("JC", "QH")] == [True, False]
+
+
+def test_a_second_tap_on_reply_leaves_the_writer_in_the_line(person, table):
+    gm = hears(person().resume(table, "gm"), table, "JC", "Psst.")
+    gm.page.locator("[data-reply]").dblclick()
+    expect(gm.page.locator("#talk.open textarea")).to_be_focused()
+
+
 def test_a_reply_from_another_page_finds_the_line_uncovered(person, table):
     gm = hears(person().resume(table, "gm", "deck"), table, "JC", "Psst.")
     gm.tap("writing.whisper.reply").sees("Whisper", "#talk.open .primary").connected()

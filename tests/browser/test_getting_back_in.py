@@ -1,5 +1,6 @@
 """A new browser, a new address, two seats in one browser, and a table that has gone."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -17,6 +18,28 @@ def test_a_player_in_a_new_browser_gets_their_seat_with_one_tap_of_the_gms(perso
     expect(phone.connected().page.locator("#hand").get_by_label("7 di Cuori")).to_be_visible()
     expect(gm.page.locator("#door")).to_be_empty()
     assert len(table.view("QH")["players"]) == 4
+
+
+@pytest.mark.parametrize("page", ["", "story"])
+def test_a_knock_does_not_take_a_whispers_place_under_the_finger(person, table, page):
+    gm = person(takes_breath=True).resume(table, "gm", page)
+    phone = person().open(invitation(table))
+    table.write("JC", "say", text="Psst. " * 100, to=["gm"])
+    cross = gm.sees("Psst.", "#door").page.get_by_label("Close the whisper")
+    before = cross.bounding_box()
+    phone.tap("Vivian")
+    yes = gm.sees("Vivian", "#door").page.locator(".knock .primary")
+    assert cross.bounding_box() == before
+    expect(yes).to_have_css("pointer-events", "auto")
+    waits = "cross => (cross.click(), document.querySelector('.knock .primary').getAnimations())"
+    assert len(cross.evaluate(waits)) == 1
+
+
+def test_no_whisper_shows_beside_the_code_that_the_gm_holds_out(person, table):
+    gm = person().resume(table, "gm").tap("page.link.invite")
+    table.write("JC", "say", text="Psst.", to=["gm"])
+    expect(gm.sees("Psst.", "#door").page.locator(".whispered")).to_be_hidden()
+    expect(gm.close_panel().page.locator(".whispered")).to_be_visible()
 
 
 def test_someone_who_tapped_the_wrong_name_takes_it_back(person, table):

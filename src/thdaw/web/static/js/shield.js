@@ -29,6 +29,8 @@ export async function shield(control, work) {
   if (!click?.detail || !control.contains(/** @type {Node} */ (click.target))) return;
   const cover = Object.assign(document.createElement("div"), { className: "shield" });
   cover.style.translate = `${click.clientX}px ${click.clientY}px`;
+  // Nor does it take the focus from a field that the first tap went to.
+  cover.addEventListener("mousedown", (event) => event.preventDefault());
   shields.add(cover);
   raiseShields();
 

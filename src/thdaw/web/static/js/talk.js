@@ -2,7 +2,7 @@
 
 import { all, on, remembered } from "./page.js";
 import { shield } from "./shield.js";
-import { choose, isEmpty, showVoice, speakAloud, stopSpeakingAsSomeone, weighWhisper } from "./voice.js";
+import { choose, hasVoice, isEmpty, showVoice, speakAloud, stopSpeakingAsSomeone, weighWhisper } from "./voice.js";
 
 /** @type {{answers: string, question: string} | null} What the half-written sentence was begun under. */
 let begun = null;
@@ -27,10 +27,10 @@ function goToLine() {
   all(document, "#talk textarea")[0]?.focus();
 }
 
-/** @param {string} to The voice that answers a whisper. */
+/** @param {string} to The voice that answers a whisper. A draft keeps the one that it has. */
 export function reply(to) {
   unfold(true, true);
-  choose(to);
+  if (isEmpty() || !hasVoice()) choose(to);
   goToLine();
 }
 
@@ -102,7 +102,7 @@ export function watchTalk() {
   // Not `:focus-within`: Safari takes the focus away before a button in it gets its tap.
   for (const type of ["click", "focusin"]) {
     on(type, "body", (_, event) => {
-      if (!(/** @type {Element} */ (event.target).closest("#talk form, [data-talk], #door"))) unfold(false);
+      if (!(/** @type {Element} */ (event.target).closest("#talk form, [data-talk], #door, .shield"))) unfold(false);
     });
   }
   on("keydown", "#talk form", (form, event) => {

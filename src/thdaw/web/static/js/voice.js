@@ -60,6 +60,10 @@ export function isEmpty() {
   return !parts()?.line.value.trim();
 }
 
+export function hasVoice() {
+  return Boolean(parts().voice.value);
+}
+
 /** Or the next scene would be narrated by someone who was left in the last. */
 export function stopSpeakingAsSomeone() {
   if (parts()?.voice.value.startsWith("speaker=") && isEmpty()) speakAloud();
