@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .contractions import contracted
+from .contractions import Contractions
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -45,14 +45,13 @@ class Words:
             if not isinstance(count, int):
                 raise KeyError(key)
             text = texts.get(f"{key}.{self.locale.plural_form(count)}") or texts[f"{key}.other"]
-        if params and self._contractions:
-            text = contracted(text, params, self._contractions)
+        if params and self._contractions.apply_to(text):
+            text = self._contractions.made(text, params)
         return text.format_map(params)
 
     @cached_property
-    def _contractions(self) -> Mapping[str, str]:
-        contractions: Mapping[str, str] = grammar_of(self.language)["contractions"]
-        return contractions
+    def _contractions(self) -> Contractions:
+        return Contractions(grammar_of(self.language)["contractions"])
 
     def apart(self, text: str) -> str:
         """Someone's text, to be joined to others. Only a page needs anything done to it."""
