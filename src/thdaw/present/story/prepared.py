@@ -8,8 +8,8 @@ from thdaw.story import Reading
 from thdaw.story.acts import last_worded
 from thdaw.story.house_moves import parts_of
 from thdaw.story.items import FATES, OUTCOMES, Clock, Entry, Telling
+from thdaw.story.telling import ENDED, GOING_BACK, codes
 from thdaw.story.telling import FATES as FATE_LINES
-from thdaw.story.telling import codes
 from thdaw.words import Words
 
 from ..people import reacted
@@ -17,7 +17,7 @@ from ..wording import listed
 from .orders import due_clocks
 from .progress import Progress, passed_freely, target_left
 
-_AN_OUTCOME, _AN_OBSTACLE = codes("ended. outcome_amended undone."), codes("deed")
+_AN_OUTCOME, _AN_OBSTACLE = (ENDED, *GOING_BACK), codes("deed")
 
 
 class Prepared(NamedTuple):
