@@ -1,10 +1,14 @@
 """The middle of the table, and what is said beneath it."""
 
+import pytest
+
 from tests.support.play import jack, king, queen, stacked
-from tests.support.screens import notices, screen
+from tests.support.screens import ENGLISH, notices, screen
 from thdaw import rules
+from thdaw.present.table.felt import Gauge
 from thdaw.present.table.slots import Fate, Mark
 from thdaw.rules import CLUBS, HEARTS, SPADES
+from thdaw.web.components import components_for
 
 
 def felt(table):
@@ -146,3 +150,9 @@ def test_a_seat_has_the_odds_that_follow_from_what_it_alone_knows():
     table.use("foresight")
     wins = {seat: screen(table, seat).meter.win for seat in ("JC", "QH", "KS")}
     assert wins["KS"] < wins["JC"] < wins["QH"] == 100
+
+
+@pytest.mark.parametrize(("hits", "limit", "dots"), [(2, 3, 2), (3, 3, 3), (9, 10, 7), (10, 10, 8)])
+def test_a_gauge_looks_full_only_when_it_is(hits, limit, dots):
+    html = components_for(ENGLISH, "").render(Gauge("hits", hits, limit))
+    assert html.count('class="on"') == dots

@@ -115,7 +115,10 @@ def test_only_the_last_ruling_on_a_help_is_shown():
     for outcome in (Outcome.FAILURE, Outcome.SUCCESS, Outcome.FAILURE):
         table.gm(rules.SetOutcome(outcome, help=True))
     shown = [each.text for each in screen(table, "QH").notices.notices]
-    assert [text for text in shown if "for QH" in text] == ["JC’s Help no longer counts for QH."]
+    assert [text for text in shown if "Help" in text] == [
+        "JC’s Help no longer counts for QH.",
+        "The GM changes the outcome of JC’s Help: Failure.",
+    ]
 
 
 def test_fold_waits_for_a_wrong_card_and_whoever_goes_on_is_told():

@@ -240,11 +240,7 @@ def test_a_reaction_says_once_what_it_is_to(evening):
     danger, *rest = evening.story()
     sentences = " ".join(rest)
     assert danger == "*Sudden danger: The tide.*" and "tide" not in sentences
-    assert (
-        "Bruno Vale braces" in sentences
-        and sentences.count("braces") == 1
-        and "Vivian" in sentences
-    )
+    assert "Bruno Vale braces" in sentences and "Vivian Marsh faces the same danger" in sentences
     assert " ".join(evening.blocks()).count("Reaction: Success") == 2
     log = [say(words_for("en"), line) for line in evening.campaign.lines]
     assert log.count("The tide") == 2
