@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from threading import Timer
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -21,7 +22,6 @@ NEXT = f"{int(revisions()[-1]) + 1:04}"
 MIGRATE = """
 import pathlib, sys
 from thdaw.store.database import connect, locate
-from thdaw.store.database import connect
 from thdaw.store.migrate import migrate
 migrate(connect(locate(database=sys.argv[1])), pathlib.Path(sys.argv[2]))
 """
@@ -91,6 +91,30 @@ def test_processes_that_start_together_migrate_once(database, tmp_path):
     command = [sys.executable, "-c", MIGRATE, database, MIGRATIONS]
     starting = [subprocess.Popen(command) for _ in range(2)]
     assert [process.wait(60) for process in starting] == [0, 0]
+
+
+@pytest.fixture
+def being_written(tmp_path):
+    """Another program's connection, in mid-write, to a file that is as a backup leaves it."""
+    Store(locate(tmp_path)).close()
+    with closing(sqlite3.connect(tmp_path / "thdaw.sqlite3", check_same_thread=False)) as other:
+        other.execute("PRAGMA journal_mode=DELETE")
+        other.execute("BEGIN IMMEDIATE")
+        yield other
+
+
+def test_a_start_waits_for_another_that_is_writing_the_file(tmp_path, being_written):
+    done = Timer(0.3, being_written.commit)
+    done.start()
+    with Store(locate(tmp_path)) as store, store.engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+    done.join()
+
+
+def test_a_start_gives_up_on_a_file_that_stays_locked(tmp_path, being_written, monkeypatch):
+    monkeypatch.setattr("thdaw.store.database.PATIENCE", 0.2)
+    with pytest.raises(Unavailable, match=r"cannot_open.*database is locked"):
+        Store(locate(tmp_path))
 
 
 def test_a_newer_database_is_refused(store, tmp_path):

@@ -3,6 +3,7 @@
 import select
 import sqlite3
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -18,6 +19,7 @@ from .folder import data_folder
 FILE_NAME = "thdaw.sqlite3"
 # Seconds before a locked file or a silent server counts as unavailable.
 PATIENCE = 10
+_BETWEEN_TRIES = 0.02
 # Connections to PostgreSQL that are kept, since opening one costs as much as several moves.
 _POOL = 10
 # A small cache for each connection: tables in play are in memory, and the system caches the rest.
@@ -77,6 +79,19 @@ def _sqlite(url: URL, read_only: bool) -> Engine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def use_write_ahead_log(connection: Connection) -> None:
+    """SQLite does not wait for the lock that this takes, as it does for any other."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except exc.OperationalError as error:
+            if not _name_of(error.orig).startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                raise
+        time.sleep(_BETWEEN_TRIES)
 
 
 def postgres_options(url: URL) -> dict[str, Any]:
@@ -171,8 +186,12 @@ def translated() -> Iterator[None]:
         raise _problem(error) from error
 
 
+def _name_of(error: BaseException | None) -> str:
+    return getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
+
+
 def _problem(error: BaseException) -> Problem:
-    name = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
+    name = _name_of(error)
     if name in ("SQLITE_FULL", "53100"):
         return Unavailable("server.disk_full")
     if name.startswith(("SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")):

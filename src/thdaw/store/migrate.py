@@ -7,7 +7,7 @@ from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, insp
 from thdaw.errors import Invalid, excerpt
 
 from .copying import copy_pages
-from .database import file_of, translated, writing
+from .database import file_of, translated, use_write_ahead_log, writing
 from .files import replacing
 from .schema import metadata
 
@@ -29,7 +29,7 @@ def migrate(engine: Engine, scripts: Path = MIGRATIONS) -> None:
         found = revision_of(connection, known)
         if file:
             # Only now: this writes to the file, and a newer one must be left as it is.
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            use_write_ahead_log(connection)
         connection.rollback()
         if found == known[-1]:
             return
