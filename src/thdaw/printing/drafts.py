@@ -1,12 +1,12 @@
 """A chapter before it is worded, while what comes later can still change it."""
 
-import re
 from itertools import groupby
 from typing import NamedTuple
 
 from thdaw.story.markup import as_plain
 from thdaw.story.quoting import quotable
 from thdaw.words import Names, Words
+from thdaw.words.prose import BETWEEN_SENTENCES
 
 from .asides import before_a_correction
 from .book import Heading, Margin, Passage, Prose, Told
@@ -14,7 +14,6 @@ from .challenges import Challenge
 
 #: The fewest letters that recall a paragraph. Its sentence is then finished.
 _RECALLED = 30
-_SENTENCE_END = re.compile(r"(?<=[a-zà-ù][.!?])(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{2}\.) ")
 
 
 class Call(NamedTuple):
@@ -68,7 +67,7 @@ def once(passage: Passage, read_out: set[str], words: Words) -> Passage:
         read_out.add(passage.text)
         return passage
     text = " ".join(as_plain(passage.text).split())
-    ends = _SENTENCE_END.search(text, _RECALLED)
+    ends = BETWEEN_SENTENCES.search(text, _RECALLED)
     if not ends:
         return passage
     return Told("play", words("print.told.as_before", text=quotable(words, text[: ends.start()])))

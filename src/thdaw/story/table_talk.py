@@ -7,8 +7,10 @@ so a wrong guess costs a sentence only its place.
 
 import re
 from functools import cache
+from itertools import pairwise
 
 from thdaw.words import LANGUAGES, words_for
+from thdaw.words.prose import BETWEEN_SENTENCES
 
 from .markup import Block, Span, as_blocks
 
@@ -17,7 +19,6 @@ _LONGEST = 400
 _QUOTED = re.compile(
     r"“[^“”]*”|«[^«»]*»|\"[^\"]*\"|(?<!\w)['‘][^‘]{0,600}?['’](?!\w)|^[—–].*", re.M
 )
-_SENTENCE = re.compile(r"\S.*?(?:[.!?…]\)?(?=\s+[^\sa-zà-ÿ]|\s*$)|$)", re.M)
 
 
 @cache
@@ -47,12 +48,11 @@ def apart(text: str) -> tuple[list[Block], str]:
 def _table_talk_in(paragraph: str) -> list[tuple[int, int]]:
     """Where each such sentence begins and ends. Nothing that someone in the story says is one."""
     unquoted = _QUOTED.sub(_blanked, paragraph)
-    sentences = [*_SENTENCE.finditer(unquoted)]
-    ends = [*(each.start() for each in sentences[1:]), len(paragraph)]
+    starts = [0, *(gap.end() for gap in BETWEEN_SENTENCES.finditer(unquoted)), len(paragraph)]
     return [
-        (sentence.start(), end)
-        for sentence, end in zip(sentences, ends, strict=False)
-        if "\0" not in sentence[0] and _is_table_talk(sentence[0])
+        (start, end)
+        for start, end in pairwise(starts)
+        if "\0" not in (sentence := unquoted[start:end].strip()) and _is_table_talk(sentence)
     ]
 
 

@@ -9,6 +9,7 @@ from thdaw.story import Reading
 from thdaw.story.handouts import mentions
 from thdaw.story.items import Dossier
 from thdaw.words import Words
+from thdaw.words.prose import sentences_of
 
 from ..controls import panel
 from ..people import in_play
@@ -16,7 +17,6 @@ from .progress import Progress
 from .shelf import kind_name
 from .spoilers import may_yet_play_alone, whole
 
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?![\da-z])")
 _LABEL = re.compile(r"^\*\*[^*]+\*\*\s*")
 
 
@@ -65,8 +65,7 @@ def opener_of(view: View, words: Words, reading: Reading) -> DueDossier | None:
     if may_yet_play_alone(view) or not in_play(view):
         return None
     shows = re.compile(_stems(words("writing.cue.says_to_show")), re.IGNORECASE)
-    sentences = (it for line in notes.splitlines() for it in _SENTENCE_END.split(line))
-    asked = "\n".join(filter(shows.search, sentences))
+    asked = "\n".join(filter(shows.search, sentences_of(notes)))
     loose = (it for it in reading.dossiers.values() if it.name and not it.mission)
     hidden = (it for it in loose if not (it.shown or it.declined))
     return next((_offer(view, words, it) for it in hidden if mentions(asked, it)), None)
@@ -84,7 +83,7 @@ def _offer(view: View, words: Words, dossier: Dossier, terms: str = "") -> DueDo
 def _terms(secret: str, handout: Dossier, depends: re.Pattern[str]) -> str | None:
     """The sentence that names it, or that and the one before, if they speak of an outcome."""
     for line in secret.splitlines():
-        for before, said in pairwise(["", *_SENTENCE_END.split(_LABEL.sub("", line))]):
+        for before, said in pairwise(["", *sentences_of(_LABEL.sub("", line))]):
             if mentions(said, handout):
                 return next(filter(depends.search, (said, f"{before} {said}")), "")
     return "" if mentions(secret, handout) else None
