@@ -136,6 +136,13 @@ def test_harm_reaches_you_on_another_page():
 def test_a_lost_character_takes_the_table():
     table = stacked("2C", jack("JC")).challenge("JC", CLUBS, 1).draw()
     assert felt(table.gm(rules.RecordFate("JC", lost=True))).verdict[:4:3] == ("JC is lost", True)
+    assert notices(table, "JC") == []
+
+
+def test_a_loss_in_someone_elses_challenge_is_a_notice():
+    table = stacked("", jack("JC"), queen("QH")).challenge("QH", CLUBS, 1)
+    table.gm(rules.RecordFate("JC", lost=True))
+    assert [each.text for each in notices(table, "QH")] == ["JC is lost."]
 
 
 def test_players_see_that_the_gm_is_offline():

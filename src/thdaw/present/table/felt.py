@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw import odds
-from thdaw.rules import Card, Challenge, Omen, Outcome, Result, View
+from thdaw.rules import Card, Challenge, Line, Omen, Outcome, Result, View
 from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import TARGET_CARDS, Cards, is_diamond, pretty
 from thdaw.rules.values.challenge import Difficulty
@@ -93,8 +93,8 @@ def felt_of(view: View, words: Words) -> Felt:
         felt = _running(view, words, view.challenge)
     elif omen := omen_on_show(view):
         felt = _omen(view, words, omen)
-    elif lost := _just_lost(view):
-        felt = _loss(view, words, lost)
+    elif lost := loss_on_show(view):
+        felt = _loss(view, words, str(lost.params["who"]))
     elif has_a_result(view):
         felt = _finished(view, words, view.recent[-1])
     else:
@@ -126,9 +126,11 @@ def _finished(view: View, words: Words, result: Result) -> Felt:
     return Felt(heading, verdict, finished_slots(view, result))
 
 
-def _just_lost(view: View) -> Card | None:
+def loss_on_show(view: View) -> Line | None:
     last = view.highlights[-1] if view.highlights else None
-    return str(last.params["who"]) if last and last.code == "story.character_lost" else None
+    if not last or last.code != "story.character_lost" or view.challenge or omen_on_show(view):
+        return None
+    return last
 
 
 def _loss(view: View, words: Words, face: Card) -> Felt:

@@ -20,6 +20,7 @@ from thdaw.words.sentences import cut_short
 
 from ..people import gm_is_online, is_gm
 from ..wording import listed, name, plans_for, said
+from .felt import loss_on_show
 
 _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}
 _BAD = ("bad", "grave")
@@ -117,7 +118,8 @@ def _with_short_names(view: View, most: int) -> View:
 
 def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
     lines = filter(_ends(view, entries, view.highlights[0].version).spare, _still_true(view))
-    latest = [_notice(view, words, line) for line in lines]
+    in_large = loss_on_show(view)
+    latest = [_notice(view, words, line) for line in lines if line is not in_large]
     return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
 
 
