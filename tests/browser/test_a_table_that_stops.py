@@ -22,6 +22,8 @@ def test_phones_are_told_that_the_host_quit_and_not_so_of_a_crash(person, tmp_pa
         server.process.wait(30)
         for phone in by_socket, polling:
             phone.sees("page.outage.closed", "#offline p:visible")
+        polling.tap(polling.page.locator("#talk textarea"))
+        assert polling.out_of_sight({"#offline": 1, "#talk textarea": 1}) == []
         by_socket.page.get_by_role("link", name="Crew").click()
         by_socket.sees("page.outage.closed", "#toast")
         server.start()

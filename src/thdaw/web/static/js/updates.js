@@ -7,6 +7,7 @@ import { morph, morphChildren } from "./morph.js";
 import { byId, parse } from "./page.js";
 import { refreshPanel } from "./panel.js";
 import { play } from "./sound.js";
+import { holdSteady } from "./steady.js";
 import { showNewWhisper } from "./whispers.js";
 
 /**
@@ -81,6 +82,7 @@ function apply(update) {
   const focused = document.activeElement;
   const page = document.body.dataset;
   const moved = page.stamp !== update.stamp;
+  const settle = holdSteady(update);
   for (const [id, html] of Object.entries(update.fragments)) morphChildren(byId(id), parse(html));
   if (update.layout !== undefined) byId("baize").className = `baize ${update.layout}`;
   if (update.entries) addToLog(update.entries);
@@ -99,6 +101,7 @@ function apply(update) {
     // Whoever was reading further down comes back to the cards.
     if (scrolled && !tapTimer) byId("scroller").scrollTo(0, 0);
   }
-  // Last, since it lays the page out, and any later change would have that done again.
+  // Last, since they lay the page out, and any later change would have that done again.
+  settle?.();
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 }
