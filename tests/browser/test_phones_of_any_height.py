@@ -6,6 +6,8 @@ from itertools import product
 import pytest
 
 from tests.support.api import client
+from tests.support.browser import SERVER_SETTINGS
+from tests.support.server import ROLLING_TENS, Server
 
 from .test_a_ready_campaign_on_a_phone import ready_made, scenes, show
 from .test_the_story_in_sight import settle
@@ -120,11 +122,18 @@ FANNED = """() => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def unlucky(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unlucky")
+    with Server(folder, env=SERVER_SETTINGS, program=ROLLING_TENS) as running:
+        yield running
+
+
 @pytest.mark.parametrize(("who", "language"), [("gm", "en"), ("KS", "it")])
-def test_a_long_failure_of_a_compromised_crew_fits_a_small_phone(person, site, who, language):
-    with client(site.url) as http:
+def test_a_long_failure_of_a_compromised_crew_fits_a_small_phone(person, unlucky, who, language):
+    with client(unlucky.url) as http:
         table, faults = ready_made(http, "meridian"), []
-        someone = person(language).resume(table, who)
+        someone = person(language, unlucky).resume(table, who)
 
         def look(moment, wanted):
             faults.extend(faults_at(SIZES[::2], someone, table, moment, wanted, FANNED))

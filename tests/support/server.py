@@ -16,6 +16,12 @@ from pathlib import Path
 
 THDAW = [sys.executable, "-c", "from thdaw.cli import main; main()"]
 
+#: The same with a loaded die, for a screen that depends on how many cards are Lost.
+ROLLING_TENS = [
+    *THDAW[:-1],
+    f"from thdaw.rules import RandomChance; RandomChance.roll = lambda _: 10; {THDAW[-1]}",
+]
+
 
 def free_port():
     with socket.socket() as probe:
@@ -38,12 +44,12 @@ def clean_environment(**more):
 
 
 class Server:
-    def __init__(self, folder, *flags, port=0, env=None):
+    def __init__(self, folder, *flags, port=0, env=None, program=THDAW):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
         self.flags = [str(flag) for flag in flags]
-        self.port = port
+        self.port, self.program = port, program
         # With `--database`, the host's own files go to the user's data folder.
         home = {"XDG_DATA_HOME": self.folder / "home"} if "--database" in self.flags else {}
         self.env = clean_environment(**home | (env or {}))
@@ -59,7 +65,7 @@ class Server:
         return (self.folder / "server.log").read_text(encoding="utf-8")
 
     def start(self):
-        command = [*THDAW, "serve", "--no-browser", "--port", str(self.port), *self.flags]
+        command = [*self.program, "serve", "--no-browser", "--port", str(self.port), *self.flags]
         if "--database" not in self.flags and "THDAW_DATABASE" not in self.env:
             command += ["--data", str(self.data)]
         with (self.folder / "server.log").open("wb") as log:
