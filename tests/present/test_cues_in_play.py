@@ -51,6 +51,18 @@ def test_a_bare_call_leaves_the_players_words_on_the_table_until_they_are_struck
     assert "I run." not in repr((screen(table), table.state))
 
 
+@pytest.mark.parametrize("reaction", [True, False])
+def test_a_hand_outlasts_a_round_of_reactions_and_not_a_turn(reaction):
+    table = prepared(HITS)
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    also = ("JC",) * reaction
+    table.gm(rules.CallChallenge("QH", CLUBS, 2, reaction=reaction, also=also))
+    while table.state.challenge:
+        table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    cues = screen(table).cues
+    assert [it.text for it in (cues.hands if cues else ())] == ["I run."] * reaction
+
+
 def test_after_a_failure_the_stake_has_the_line():
     table = face(show(prepared(MISSES)), 4, deed="Pay them", stake="The money")
     heading = screen(table).felt.heading

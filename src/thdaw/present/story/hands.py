@@ -47,6 +47,8 @@ def _raised(view: View, reading: Reading) -> list[Entry]:
     latest = {each.face: each for each in entries if each.kind == "hand"}
     starts = (it.version for it in reversed(view.story) if it.code in (SESSION, *MISSION))
     began = next(starts, 0) if latest else 0
+    # A Reaction is forced on them, and is not the turn that they asked for.
+    reactions = sum(it.challenge.kind == "reaction" for it in view.recent) if latest else 0
     found = []
     for face, entry in latest.items():
         sheet = view.sheets.get(face or "")
@@ -57,7 +59,7 @@ def _raised(view: View, reading: Reading) -> list[Entry]:
         if entry.wish == "help":
             waits = entry.beat == beat_of(view) and _help(view, entry) is not None
         else:
-            waits = not view.prompt and view.played - sheet.idle_for <= entry.beat
+            waits = not view.prompt and view.played - max(sheet.idle_for, reactions) <= entry.beat
         if waits:
             found.append(entry)
     return found
