@@ -207,6 +207,14 @@ def test_a_lasting_banner_leaves_the_line_usable(person, table, size):
     assert gm.out_of_sight({"#talk textarea": 1, "#talk > a": 1}) == []
     gm.tap(line_of(gm))
     assert gm.out_of_sight({"#talk textarea": 1, "#talk .primary": 1}) == []
+    hears(gm, table, "JC", "Psst.")
+    assert gm.out_of_sight({"#talk select": 1, "[data-aloud]": 1, "[data-reply]": 1}) == []
+
+
+def test_nothing_shows_behind_a_code_that_is_held_out_to_the_players(person, table):
+    gm = person(size=DESKTOP).resume(table, "gm", "manage").tap("page.link.invite")
+    behind = "it => getComputedStyle(it, '::backdrop').backgroundColor"
+    assert gm.page.locator("dialog:has(.qr)").evaluate(behind).startswith("rgb(")
 
 
 @pytest.mark.parametrize("language", ["en", "it"])

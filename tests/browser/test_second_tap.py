@@ -72,6 +72,18 @@ def test_a_double_tap_draws_or_plays_one_card(seated, table):
     assert table.view()["challenge"]["cards"] == ["2H", "5S"]
 
 
+def test_a_double_tap_on_a_fold_presses_nothing_that_it_unfolds(seated, table):
+    gm = seated("gm").tap("page.tools.harm")
+    fold = gm.until("!document.querySelector('.shield')").page.locator("dialog summary")
+    fold.click(trial=True)
+    box = fold.bounding_box()
+    gm.page.evaluate(HOLD_TIME)
+    for _ in range(2):
+        gm.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    gm.until("pressed.length === 2")
+    assert gm.page.evaluate("resume().then(() => pressed)") == ["Face Fate…", None]
+
+
 def test_a_question_that_follows_a_draw_is_not_answered_by_the_same_finger(seated, table):
     table.do("gm", "set_ability", character="JC", ability="by-a-hair")
     table.stack("2H", "3H", "4H", "5H")

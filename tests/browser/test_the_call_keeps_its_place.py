@@ -7,6 +7,7 @@ from tests.support.api import client
 from tests.support.browser import DESKTOP, PHONE
 
 from .test_a_ready_campaign_on_a_phone import PLACES, SIDEWAYS, SMALL, ready_made, scenes, show
+from .test_the_story_in_sight import in_a_scene
 
 TIDE = {"name": "Tide", "move": "The water comes over the sill."}
 PRESSABLE = "it => getComputedStyle(it).pointerEvents !== 'none'"
@@ -81,3 +82,46 @@ def test_a_button_that_a_raised_hand_pushes_away_waits_to_be_seen(person, meridi
     assert narrate.evaluate(PRESSABLE)
     raise_hands(meridian, gm)
     assert not narrate.evaluate(PRESSABLE)
+
+
+def test_a_button_that_comes_in_anothers_place_waits_longer(person, meridian):
+    gm = person().resume(meridian, "gm")
+    get_past_the_cook(meridian, gm)
+    gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
+    raise_hands(meridian, gm)
+    call = gm.page.locator("[id^=hand-].cue button").first
+    call.evaluate("it => it.getAnimations().forEach(each => each.currentTime = 700_000)")
+    assert not call.evaluate(PRESSABLE)
+
+
+def test_a_second_hand_leaves_the_first_in_its_place_on_a_laptop(person, meridian):
+    gm = person(size=DESKTOP).resume(meridian, "gm")
+    meridian.write("JC", "raise_hand", wish="act", suit="hearts", text="I smile")
+    buttons = gm.sees("I smile", "#cues").page.locator(".cue:has-text('I smile') button")
+    before = buttons.evaluate_all(PLACES)
+    meridian.write("QH", "raise_hand", wish="act", suit="clubs", text="I run")
+    gm.sees("I run", "#cues")
+    assert buttons.evaluate_all(PLACES) == before
+
+
+def test_a_laptops_story_ends_just_above_the_cues(person, meridian):
+    for number in range(30):
+        meridian.say("gm", f"Line {number}")
+    gm = person(size=DESKTOP).resume(meridian, "gm")
+    gm.page.locator(".log").evaluate("it => it.scrollTop = it.scrollHeight")
+    story, cues = (gm.page.locator(it).bounding_box() for it in ("#log", "#cues"))
+    assert 0 <= cues["y"] - story["y"] - story["height"] < 30
+
+
+@pytest.mark.parametrize("below", [0, 12])
+def test_a_finger_on_the_next_obstacles_name_calls_no_challenge(person, table, below):
+    in_a_scene(table, "The gate", "The dog")
+    gm = person(size=SMALL, has_touch=True, is_mobile=True).resume(table, "gm")
+    gm.tap(gm.page.locator(".who label").first).until("!document.querySelector('.shield')")
+    box = gm.page.locator(".ways p small").first.bounding_box()
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2 + below}
+    touch = gm.context.new_cdp_session(gm.page).send
+    for type, points in ("touchStart", [finger | {"radiusX": 12, "radiusY": 12}]), ("touchEnd", []):
+        touch("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
+    gm.until("document.querySelector('#ways')?.scrollLeft > 100")
+    assert table.view()["challenge"] is None

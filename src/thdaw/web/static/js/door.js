@@ -12,7 +12,7 @@ function place(door) {
   const baize = byId("baize");
   const { left, width, top } = baize.getBoundingClientRect();
   const counts = top + byId("scroller").scrollTop + byId("piles").offsetHeight;
-  const from = line ? line.offsetHeight : counts;
+  const from = line ? line.getBoundingClientRect().bottom : counts;
   const until = line ? undefined : all(baize, ".spread")[0]?.getBoundingClientRect().top;
   const measures = { from, left, width, room: (until ?? innerHeight) - from };
   for (const [name, pixels] of Object.entries(measures)) door.style.setProperty(`--${name}`, `${pixels}px`);

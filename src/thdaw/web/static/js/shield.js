@@ -1,6 +1,6 @@
 // After a tap, the spot under the finger is covered for a moment, so that a second tap does nothing.
 
-import { pause } from "./page.js";
+import { on, pause } from "./page.js";
 
 const DOUBLE_TAP = 420;
 // If something else has come to be there, the reader needs time to see it.
@@ -45,4 +45,9 @@ export async function shield(control, work) {
   if (other && (other !== control || meaning() !== before)) await (other.matches("form button") ? longLook : look);
   shields.delete(cover);
   cover.remove();
+}
+
+/** What unfolds can push its own button under the finger. */
+export function shieldFolds() {
+  on("click", "summary", (summary) => shield(summary, Promise.resolve()));
 }

@@ -1,18 +1,24 @@
 // A player can change the GM's cues at any moment. The call above them stays where it is, and a
-// button among them that has had to move cannot be pressed until it has been seen.
+// button among them that has moved, or taken another's place, cannot be pressed until it has been seen.
 
 import { all, byId } from "./page.js";
 
 const BREATH = 0.8;
 const NO_MOVE = 4;
 
-/** @param {Element} element */
-const topOf = (element) => element.getBoundingClientRect().top;
+/**
+ * @param {DOMRect} one
+ * @param {DOMRect} other
+ */
+const overlap = (one, other) => one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
-/** @param {HTMLElement} button */
-function waitToBeSeen(button) {
+/**
+ * @param {HTMLElement} button
+ * @param {number} breaths
+ */
+function waitToBeSeen(button, breaths) {
   const seconds = document.documentElement.style.getPropertyValue("--breath") || String(BREATH);
-  button.animate({ pointerEvents: ["none", "none"], opacity: [0.45, 0.45, 0.45, 1] }, parseFloat(seconds) * 1000);
+  button.animate({ pointerEvents: ["none", "none"], opacity: [0.45, 0.45, 0.45, 1] }, breaths * parseFloat(seconds) * 1000);
 }
 
 /**
@@ -26,10 +32,22 @@ export function holdSteady({ fragments, answer }) {
   const anew = "stage" in fragments || "call" in fragments;
   if (anew || answer || document.querySelector(".shield")) cues.style.removeProperty("--held");
   else cues.style.setProperty("--held", `${cues.getBoundingClientRect().height}px`);
-  const before = all(cues, "button").map((button) => ({ button, top: topOf(button) }));
+  const places = () => new Map(all(cues, "button").map((button) => [button, button.getBoundingClientRect()]));
+  const before = places();
   return () => {
-    for (const { button, top } of before) {
-      if (button.isConnected && Math.abs(topOf(button) - top) > NO_MOVE) waitToBeSeen(button);
+    for (const [button, now] of places()) {
+      const was = before.get(button);
+      if (was && Math.abs(now.top - was.top) <= NO_MOVE) continue;
+      // A finger may be on its way to the button that was there.
+      const usurps = !answer && [...before].some(([other, place]) => other !== button && overlap(place, now));
+      if (usurps || was) waitToBeSeen(button, usurps ? 2 : 1);
     }
   };
+}
+
+/** On a laptop they lie over the foot of the story, which must be able to scroll clear of them. */
+export function makeRoomForCues() {
+  const [log] = all(document, ".play-page .log");
+  if (!log) return;
+  new ResizeObserver(() => log.style.setProperty("--covered", `${byId("cues").offsetHeight}px`)).observe(byId("cues"));
 }
