@@ -84,6 +84,41 @@ def test_a_double_tap_on_a_fold_presses_nothing_that_it_unfolds(seated, table):
     assert gm.page.evaluate("resume().then(() => pressed)") == ["Face Fate…", None]
 
 
+def double_tap(person, control):
+    """Gives what the second tap pressed."""
+    person.until("!document.querySelector('.shield')")
+    control.click(trial=True)
+    spot = centre(control)
+    person.page.evaluate(HOLD_TIME)
+    for _ in range(2):
+        person.page.evaluate("pressed.length = 0")
+        person.page.touchscreen.tap(*spot)
+        person.until("pressed.length")
+    return person.page.evaluate("resume().then(() => pressed)")
+
+
+def test_a_double_tap_leaves_a_box_ticked_and_a_suit_open(seated, table):
+    gm = seated("gm").tap("Bruno", ".who")
+    assert double_tap(gm, gm.control("page.kind.reaction")) == [None]
+    assert gm.page.locator("[name=reaction]").is_checked()
+    table.do("gm", "end_mission", won=False)
+    table.do("gm", "switch_deck", real=True)
+    table.do("gm", "start_mission")
+    table.call()
+    bruno = seated("JC")
+    assert double_tap(bruno, bruno.page.locator("label:has([name=picking])").first) == [None]
+    assert bruno.page.locator("[name=picking]").first.is_checked()
+
+
+def test_the_page_that_a_tap_leads_to_takes_no_second_tap(seated):
+    gm = seated("gm")
+    spot = centre(tab := gm.control("page.nav.crew"))
+    gm.context.add_init_script(f"({HOLD_TIME})()")
+    gm.tap(tab).page.touchscreen.tap(*spot)
+    assert gm.until("pressed.length").page.evaluate("resume().then(() => pressed)") == [None]
+    gm.until("!document.querySelector('.shield')")
+
+
 def test_a_question_that_follows_a_draw_is_not_answered_by_the_same_finger(seated, table):
     table.do("gm", "set_ability", character="JC", ability="by-a-hair")
     table.stack("2H", "3H", "4H", "5H")

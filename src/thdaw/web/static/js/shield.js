@@ -1,6 +1,6 @@
 // After a tap, the spot under the finger is covered for a moment, so that a second tap does nothing.
 
-import { on, pause } from "./page.js";
+import { on, pause, remembered } from "./page.js";
 
 const DOUBLE_TAP = 420;
 // If something else has come to be there, the reader needs time to see it.
@@ -21,33 +21,55 @@ export function raiseShields() {
 }
 
 /**
+ * @param {number} x
+ * @param {number} y
+ * @param {(pressable: () => Element | null | undefined) => Promise<unknown>} lasts It is told what lies under the cover.
+ */
+async function coverSpot(x, y, lasts) {
+  const cover = Object.assign(document.createElement("div"), { className: "shield" });
+  cover.style.translate = `${x}px ${y}px`;
+  // Nor does it take the focus from a field that the first tap went to.
+  cover.addEventListener("mousedown", (event) => event.preventDefault());
+  shields.add(cover);
+  raiseShields();
+  await lasts(() => document.elementsFromPoint(x, y).find((each) => each !== cover)?.closest("button, a, label, summary, dialog"));
+  shields.delete(cover);
+  cover.remove();
+}
+
+/**
  * @param {HTMLElement} control What has just been pressed. A key press needs no shield.
  * @param {Promise<unknown>} work What that set going.
  */
 export async function shield(control, work) {
   const click = lastClick;
   if (!click?.detail || !control.contains(/** @type {Node} */ (click.target))) return;
-  const cover = Object.assign(document.createElement("div"), { className: "shield" });
-  cover.style.translate = `${click.clientX}px ${click.clientY}px`;
-  // Nor does it take the focus from a field that the first tap went to.
-  cover.addEventListener("mousedown", (event) => event.preventDefault());
-  shields.add(cover);
-  raiseShields();
-
-  const meaning = () => `${control.getAttribute("value")} ${control.getAttribute("href")}`;
-  const before = meaning();
-  const doubleTap = pause(DOUBLE_TAP);
-  await Promise.race([work, pause(LONGEST)]);
-  const [look, longLook] = [pause(A_LOOK), pause(A_LONG_LOOK)];
-  await doubleTap;
-  const there = document.elementsFromPoint(click.clientX, click.clientY).find((each) => each !== cover);
-  const other = there?.closest("button, a, label, summary, dialog");
-  if (other && (other !== control || meaning() !== before)) await (other.matches("form button") ? longLook : look);
-  shields.delete(cover);
-  cover.remove();
+  await coverSpot(click.clientX, click.clientY, async (pressable) => {
+    const meaning = () => `${control.getAttribute("value")} ${control.getAttribute("href")}`;
+    const before = meaning();
+    const doubleTap = pause(DOUBLE_TAP);
+    await Promise.race([work, pause(LONGEST)]);
+    const [look, longLook] = [pause(A_LOOK), pause(A_LONG_LOOK)];
+    await doubleTap;
+    const other = pressable();
+    if (other && (other !== control || meaning() !== before)) await (other.matches("form button") ? longLook : look);
+  });
 }
 
-/** What unfolds can push its own button under the finger. */
-export function shieldFolds() {
+/** A tap that leads to another page hands its spot on to it. */
+function shieldTheNextPage() {
+  const spot = remembered("tapped")?.split(" ").map(Number);
+  remembered("tapped", "");
+  if (spot?.length === 2) coverSpot(spot[0], spot[1], () => pause(A_LOOK));
+  addEventListener("pagehide", () => {
+    if (lastClick?.detail && performance.now() - lastClick.timeStamp < LONGEST) remembered("tapped", `${lastClick.clientX} ${lastClick.clientY}`);
+  });
+}
+
+export function watchTaps() {
+  // What unfolds can push its own button under the finger.
   on("click", "summary", (summary) => shield(summary, Promise.resolve()));
+  // A second tap would take the first back.
+  on("click", "[type=checkbox], [name=picking]", (box) => shield(box.closest("label") ?? box, Promise.resolve()));
+  shieldTheNextPage();
 }
