@@ -70,6 +70,7 @@ def test_a_whisper_before_the_first_letter_does_not_catch_the_line(person, table
     assert vivian.out_of_sight({"[data-aloud]": 1, "[data-reply]": 1}) == []
     aloud(vivian, "")
     assert table.journal("KS") == ["I leap."]
+    expect(vivian.page.locator(".whispered.new")).to_contain_text("Psst.")
 
 
 @pytest.mark.parametrize("begun", ["", "Yes"])

@@ -78,7 +78,9 @@ export function weighWhisper(how) {
   const { whisper: id = "", to = "" } = whisper?.dataset ?? {};
   if (!open || !id || !(isEmpty() || how === "replaces") || remembered("weighed") === id) return;
   remembered("weighed", id);
-  remembered("answering", id);
+  // One that has only just come is not passed over by words that were meant for everyone anyway.
+  const isRead = (how === "came" && hasBeenSeen()) || whisper?.matches(".folded");
+  remembered("answering", isRead ? id : "");
   const isAlone = !document.querySelector(".whispered.next");
   if (voice.value === to && isAlone) return;
   if (!remembered("unused")) remembered("unused", voice.value);
