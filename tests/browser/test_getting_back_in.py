@@ -20,6 +20,19 @@ def test_a_player_in_a_new_browser_gets_their_seat_with_one_tap_of_the_gms(perso
     assert len(table.view("QH")["players"]) == 4
 
 
+@pytest.mark.parametrize("size", [(320, 568), (844, 340), (1280, 720)])
+def test_knocks_leave_the_code_in_sight_for_whoever_has_yet_to_scan_it(person, table, size):
+    gm = person(size=dict(zip(("width", "height"), size, strict=True)))
+    gm.resume(table, "gm", "manage").tap("page.link.invite")
+    for name in ("Bruno", "Vivian", "Silas"):
+        person().open(invitation(table)).tap(name)
+    expect(gm.page.locator(".knock")).to_have_count(3)
+    assert gm.out_of_sight({".qr": 1, "dialog .close": 1}) == []
+    code, door = (gm.page.locator(it).bounding_box() for it in (".qr", "#door"))
+    assert door["x"] + door["width"] <= code["x"] or door["y"] >= code["y"] + code["height"]
+    expect(gm.tap("page.yes").page.locator(".knock")).to_have_count(2)
+
+
 @pytest.mark.parametrize("page", ["", "story"])
 def test_a_knock_does_not_take_a_whispers_place_under_the_finger(person, table, page):
     gm = person(takes_breath=True).resume(table, "gm", page)
