@@ -63,6 +63,52 @@ def test_a_hand_outlasts_a_round_of_reactions_and_not_a_turn(reaction):
     assert [it.text for it in (cues.hands if cues else ())] == ["I run."] * reaction
 
 
+def played(table, who, **terms):
+    table.gm(rules.CallChallenge(who, CLUBS, 2, **terms))
+    return table.gm(rules.SetOutcome(Outcome.SUCCESS))
+
+
+def test_a_hand_is_up_through_any_number_of_other_challenges_and_its_player_sees_it():
+    table = prepared(HITS)
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    for _ in range(12):
+        played(played(table, "QH", reaction=True), "JC")
+        assert [it.text for it in screen(table).cues.hands] == ["I run."]
+    assert screen(table, "JC").said is None
+    for text in "One.", "Two.", "Three.":
+        write(table, GM, talk.Say(text))
+    assert [it.text for it in screen(table, "QH").said.entries] == ["Three.", "Two.", "I run."]
+    played(played(table, "QH"), "QH", reaction=True)
+    assert screen(table).cues.hands == () and screen(table, "QH").said is None
+
+
+def test_under_the_cards_a_whisper_names_its_readers_only_to_tell_them_something():
+    table = prepared(HITS)
+    write(table, "QH", talk.Say("Psst.", to=("JC",)))
+    assert screen(table, "JC").said.entries[0].aside == "whispers"
+    assert screen(table, "QH").said.entries[0].aside.startswith("whispers · for ")
+
+
+def test_a_hand_that_is_put_down_says_so_to_its_player():
+    table = prepared(HITS)
+    hand = write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    write(table, GM, talk.LowerHand(hand))
+    (line,) = screen(table, "QH").said.entries
+    assert (line.look, line.text, line.aside) == ("speech", "I run.", "not now")
+
+
+def test_a_hand_is_offered_an_approach_to_an_obstacle_that_was_failed():
+    table = show(prepared(HITS))
+    obstacle = table.writing.dossiers["yard"].obstacles[0]
+    table.writing.dossiers["yard"] = replace(
+        table.writing.dossiers["yard"], obstacles=(replace(obstacle, after_failure=""),)
+    )
+    way = obstacle.approaches[0]
+    table.gm(rules.CallChallenge("JC", way.suit, 2, obstacle=obstacle.id))
+    write(table.gm(rules.SetOutcome(Outcome.FAILURE)), "QH", talk.RaiseHand("act", way.suit))
+    assert [it.note for it in screen(table).cues.hands[0].ways] == [way.text]
+
+
 def test_after_a_failure_the_stake_has_the_line():
     table = face(show(prepared(MISSES)), 4, deed="Pay them", stake="The money")
     heading = screen(table).felt.heading

@@ -7,7 +7,7 @@ import pytest
 from tests.support.play import jack, king, queen, stacked
 from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
-from thdaw.present.panels.corrections import harm_panel_of
+from thdaw.present.panels.corrections import harm_panel_of, undo_panel_of
 from thdaw.present.table.offers import HELP, PREPARE, offer_of
 from thdaw.rules import CLUBS, HEARTS
 from thdaw.rules.values.phrases import phrase
@@ -158,4 +158,13 @@ def test_one_shuffle_is_enough_and_a_new_scene_puts_the_chores_off_until_the_cal
     assert [each.split()[0] for each in chores] == ["Give", "Shuffle"]
     write(table, rules.GM, AddDossier("scene", "The quay", show=True))
     assert screen(table, "JC").prompt is None
+    assert screen(table, rules.SCREEN, page="screen").prompt is None
     assert screen(table.challenge("JC", CLUBS, 3), "JC").prompt.chores == chores
+
+
+@pytest.mark.parametrize("deck", ["2C", "2C 6C"])
+def test_undo_does_not_offer_to_keep_the_order_of_real_cards_that_were_shuffled(deck):
+    table = stacked(deck, jack("JC"), discard="3C 4C 5C", only=True, real=True)
+    panel = undo_panel_of(table.gm(rules.TemptFate()).answer("card", "2C").view(), ENGLISH)
+    keeps = ["Undo, and keep the order"] if "6C" in deck else []
+    assert [it.label for it in panel.buttons] == [*keeps, "Undo, and reshuffle"]

@@ -358,6 +358,7 @@ class State(StrictStruct):
     veterans: Cards = ()
     failed: tuple[str, ...] = ()
     former: tuple[Former, ...] = ()
+    had_a_turn: dict[Card, int] = field(default_factory=dict)
 
 
 class Event(StrictStruct, tag_field="type"):

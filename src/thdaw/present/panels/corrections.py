@@ -116,7 +116,10 @@ def _last_move(view: View, words: Words) -> UndoPanel:
     )
     warnings = [words("correction.undo.dice", count=last.dice)] if last.dice else []
     buttons = [button("page.undo.keep" if last.showed_cards else "page.tools.undo", False)]
-    if last.showed_cards:
+    if last.showed_cards and last.order_is_gone:
+        warnings.append(words("correction.undo.shuffled"))
+        buttons = [button("page.undo.reshuffle", True)._replace(primary=not view.tap)]
+    elif last.showed_cards:
         warnings.append(words("correction.undo.cards"))
         buttons.append(button("page.undo.reshuffle", True))
     wrong_tap = ask_again_button(words, view.tap) if view.tap else None

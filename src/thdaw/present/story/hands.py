@@ -37,18 +37,16 @@ class RaisedHand(NamedTuple):
 def hands_of(
     view: View, words: Words, reading: Reading, progress: Progress
 ) -> tuple[RaisedHand, ...]:
-    raised = enumerate(_raised(view, reading))
+    raised = enumerate(hands_up(view, reading))
     return tuple([_hand(view, words, progress, it, place) for place, it in raised])
 
 
-def _raised(view: View, reading: Reading) -> list[Entry]:
+def hands_up(view: View, reading: Reading) -> list[Entry]:
     """Each character's latest hand, until they have had their turn or the story has moved on."""
     entries = since_the_scene(reading) or reading.entries
     latest = {each.face: each for each in entries if each.kind == "hand"}
     starts = (it.version for it in reversed(view.story) if it.code in (SESSION, *MISSION))
     began = next(starts, 0) if latest else 0
-    # A Reaction is forced on them, and is not the turn that they asked for.
-    reactions = sum(it.challenge.kind == "reaction" for it in view.recent) if latest else 0
     found = []
     for face, entry in latest.items():
         sheet = view.sheets.get(face or "")
@@ -59,7 +57,7 @@ def _raised(view: View, reading: Reading) -> list[Entry]:
         if entry.wish == "help":
             waits = entry.beat == beat_of(view) and _help(view, entry) is not None
         else:
-            waits = not view.prompt and view.played - max(sheet.idle_for, reactions) <= entry.beat
+            waits = not view.prompt and view.had_a_turn.get(sheet.character.face, 0) <= entry.beat
         if waits:
             found.append(entry)
     return found
@@ -112,5 +110,5 @@ def _ways(view: View, progress: Progress, face: Card, suit: Suit) -> list[Button
         )
         for at in at_hand(view, progress)
         for _, it in at.approaches
-        if it.suit == suit and not at.past
+        if it.suit == suit and (not at.past or at.obstacle.id in view.failed)
     ]

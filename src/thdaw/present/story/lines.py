@@ -46,7 +46,10 @@ def talk_entry(view: View, words: Words, entry: Entry, *, brief: bool = False) -
         told = words("writing.log.secret_clock" if entry.to else "writing.log.clock", name=text)
         return TalkEntry(entry.id, "filled", told, mend=mend)
     if entry.kind == "hand":
-        wish = words(f"writing.hand.{entry.wish or 'act'}")
+        if not entry.wish:
+            lowered = words("writing.hand.lowered")
+            return TalkEntry(entry.id, "speech", text, speaker, lowered, mend=mend)
+        wish = words(f"writing.hand.{entry.wish}")
         label = words("page.help.open") * (entry.wish == "help") if brief else wish
         aside = f"{label if text else ''} {SYMBOLS[entry.suit] if entry.suit else ''}".strip()
         return TalkEntry(entry.id, "raised", text or wish, speaker, aside, mend=mend)
@@ -54,6 +57,8 @@ def talk_entry(view: View, words: Words, entry: Entry, *, brief: bool = False) -
         aside = words(
             "writing.log.whisper", name=words.listed([_seat(view, words, it) for it in entry.to])
         )
+        if brief and entry.to == (view.you.seat,):
+            aside = words("writing.log.whisper_to_you")
         speaker = speaker or upper_first(words("term.gm"))
         return TalkEntry(entry.id, "whisper", text, speaker, aside, mend=mend)
     look = "narration" if not speaker else "moment" if entry.kind == "moment" else "speech"

@@ -15,6 +15,7 @@ from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
 from ..wording import name, upper_first
 from .downfall import told_on_the_felt
+from .hands import hands_up
 from .invitation import Invitation
 from .lines import TalkEntry, talk_entry
 
@@ -152,6 +153,14 @@ def _is_corrected(view: View, entry: Entry) -> bool:
     return any(line.version > worded and line.code.startswith(GOING_BACK) for line in view.story)
 
 
+def _own_hand(view: View, reading: Reading) -> Entry | None:
+    """Between Challenges a player sees that their hand is still up, however long it has been."""
+    face = view.you.character
+    if not face or view.prompt or view.paused or is_gm(view):
+        return None
+    return next((each for each in hands_up(view, reading) if each.face == face), None)
+
+
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
     """What was said since the last call. A whisper stays for one Challenge more."""
     if not reading.entries:
@@ -185,10 +194,12 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
         stays = (entry.beat >= beat or whispered) and not (entry.wish and gm and not view.paused)
         if (stays or _led_to_the_call(view, entry)) and not _is_corrected(view, entry):
             latest.append(entry)
-    if not latest:
-        return None
     most = 1 if view.challenge else _MOST_SAID
     latest = latest[:most]
+    if (own := _own_hand(view, reading)) and own not in latest:
+        latest = [*latest[: most - 1], own]
+    if not latest:
+        return None
     dossier = reading.dossiers.get(latest[0].dossier)
     lines = (talk_entry(view, words, each, brief=True)._replace(id="", mend="") for each in latest)
     return Said(tuple(lines), dossier.picture if dossier else "")

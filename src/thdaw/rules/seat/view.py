@@ -79,6 +79,8 @@ class Undoable:
     showed_cards: bool = False
     #: The text that names it.
     move_key: str = ""
+    #: A real deck was shuffled in it, so nobody can put the old order back.
+    order_is_gone: bool = False
 
 
 @quickly_made
@@ -168,6 +170,7 @@ class View:
     failed: tuple[str, ...] = ()
     #: For every seat, and as in `State`.
     former: tuple[Former, ...] = ()
+    had_a_turn: dict[Card, int] = field(default_factory=dict)
 
     @property
     def awaited(self) -> tuple[str, ...]:

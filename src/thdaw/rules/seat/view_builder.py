@@ -161,6 +161,7 @@ class ViewBuilder:
             opened=state.opened,
             veterans=state.veterans,
             former=state.former,
+            had_a_turn=state.had_a_turn,
             notes_amended=room.notes_amended,
             tap=last_tap(state),
             can_amend=can_amend(state),
@@ -274,4 +275,5 @@ def _undoable(state: State) -> Undoable | None:
         dice,
         showed_cards(state, dice),
         move_key(state),
+        last.state.real_deck and last.state.shuffles != state.shuffles,
     )

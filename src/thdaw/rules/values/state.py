@@ -197,6 +197,8 @@ class State:
     failed: tuple[str, ...] = ()
     #: The oldest first.
     former: tuple[Former, ...] = ()
+    #: Like `acted`, but a Reaction is forced on them and is nobody's turn.
+    had_a_turn: dict[Card, int] = field(default_factory=dict)
 
     @property
     def join_code_shown(self) -> bool:
