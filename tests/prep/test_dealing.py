@@ -203,3 +203,16 @@ def test_a_name_stays_text():
 )
 def test_an_italian_name_takes_its_article(name, written, read):
     assert filled("it", written, {"target": in_a_sentence("it", name)}) == read
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_the_sealed_ark_is_dealt_what_needs_a_world_outside_only_when_nothing_else_is_left(
+    language,
+):
+    table = table_of(prep.ready_made("landfall", language, whole=True))
+    hooks = [it.card for it in table.campaign.weak_points if not scenes(table, it.card)]
+    dealt = [{it.dealt.entry for it in deal(table, card, language)} for card in hooks]
+    outside = {"stars.contact.pilot", "stars.contact.veteran", "stars.extraction.burial"}
+    outside |= {"stars.site.customs", "stars.site.yacht", "stars.site.breakers"}
+    assert outside.isdisjoint(set().union(*dealt[:4]))
+    assert len({key for each in dealt for key in each if ".site." in key}) == len(hooks)

@@ -124,10 +124,16 @@ class Dealer:
         return replace(old, entry=key, language=self._language)
 
     def _choices(self, part: str, defence: str) -> list[list[str]]:
-        """What is written for this very defence, for its kind, for the genre, and for any."""
+        """What is written for this very defence, for its kind, for the genre, and for any.
+
+        What contradicts the campaign's setting comes after them all.
+        """
         finale = "showdown" if self._ties.at_target else "prize"
         table = {"defence": "flaw", "finale": finale}.get(part, part)
-        keys = list(tables.entries(self._language, self._genre, table))
+        found = tables.entries(self._language, self._genre, table)
+        house = tables.house(self._language, self._ties.campaign)
+        unfit = [key for key, each in found.items() if each.get("not_for") == house]
+        keys = [key for key in found if key not in unfit]
         name = defence.partition(" ")[2]
         tailored = tables.written_for("defence", name)
         return [
@@ -135,6 +141,7 @@ class Dealer:
             list(tables.entries(self._language, self._genre, tables.kind_of(name))),
             [each for each in keys if each.startswith(self._genre)],
             [each for each in keys if not each.startswith(self._genre)],
+            unfit,
         ]
 
     def dossiers(self, dealt: Dealt) -> list[Dossier]:
