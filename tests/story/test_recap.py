@@ -329,3 +329,14 @@ def test_a_defence_that_fell_is_told_however_many_missions_ended():
 def test_a_loss_is_told_without_the_fate_that_was_faced(lost, told):
     group = Group().wins(1).gm(rules.FaceFate("JC"), rules.RecordFate("JC", lost))
     assert group.end().last_time.sentences == (told,)
+
+
+def test_a_standing_targets_broken_defence_is_told_before_those_of_one_who_fell():
+    group = Group()
+    for target, name in (1, "Quarantine"), (0, "Squad"), (0, "Faith"):
+        at = len(group.table.campaign.targets[target].defences)
+        group.gm(rules.EditDefence(target, name=name, known=True))
+        group.gm(rules.EditDefence(target, at, standing=False))
+    group.gm(rules.EndMission(True), rules.StartMission(target=0))
+    group.gm(rules.CallChallenge("JC", CLUBS, 6, target=0), rules.SetOutcome(Outcome.SUCCESS))
+    assert "Quarantine" in " ".join(group.gm(rules.EndMission(True)).end().last_time.sentences)

@@ -270,6 +270,9 @@ def _memories(lines: Sequence[Line], quotations: Quotations) -> list[Line]:
     # The latest of each kind come first, so that a long evening keeps its ending.
     turning = [line for line in kept[::-1] if line.code in _TURNING_POINTS]
     others = [line for code in _MEMORABLE for line in kept[::-1] if line.code == code]
+    # What a Target has lost matters next time only if they still stand.
+    fallen = {line.params["target"] for line in turning if line.code == "story.target_fell"}
+    others.sort(key=lambda it: it.code == "story.defence_down" and it.params["target"] in fallen)
     room = max(_ROOM - len(turning), _FEWEST_OTHERS)
     chosen = {*map(id, turning[:_MOST_TURNING_POINTS] + others[:room])}
     return [line for line in kept if id(line) in chosen]
