@@ -519,3 +519,14 @@ def test_prepared_words_that_come_round_again_are_only_recalled(evening, prepare
         evening.add("talk", words, prepared=prepared)
     recalled = f"It goes as it did before: “{words.removesuffix(' The street wakes up.')}”"
     assert (evening.story().count(words), evening.story().count(recalled)) == (whole, 2 - whole)
+
+
+@pytest.mark.parametrize("ended", [True, False])
+def test_what_players_say_between_the_last_mission_and_the_epilogue_opens_it(evening, ended):
+    evening.add("talk", "Run!", face="JC")
+    evening.campaign.do(*[rules.EndMission(False)] * ended)
+    evening.add("talk", "I carry the boot.", face="JC")
+    evening.campaign.do(*[rules.EndMission(False)] * (not ended), rules.EndCampaign("Dawn."))
+    mission, epilogue = " ".join(evening.blocks()).split("## Epilogue")
+    assert "Run!" in mission and ("the boot" in mission) != ended
+    assert ("the boot" in epilogue.partition("Dawn.")[0]) == ended

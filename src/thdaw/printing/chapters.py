@@ -127,6 +127,7 @@ class _Editor:
         #: Scenes in one place share theirs, which a chapter has once.
         self._pictures: set[str] = set()
         self._headed: set[str] = set()
+        self._between_missions = False
         self._close: _Close | None = None
         #: What the cards have just decided. It would spoil the GM's telling, and so comes after it.
         self._results: list[Drafted] = []
@@ -301,7 +302,7 @@ class _Editor:
         elif code.startswith(codes("question omen. tempt_refused")):
             self._omen(line)
         elif code in MISSION_END:
-            self._open, self._latest = [], None
+            self._open, self._latest, self._between_missions = [], None, True
             self._tell("turning_point", words(f"print.told.{code.removeprefix('story.')}"))
         elif code == "story.target_fell":
             fate = str(params["fate_key"]).rpartition(".")[2]
@@ -487,15 +488,28 @@ class _Editor:
     def _epilogue(self, text: str) -> None:
         """One that is written again takes the place of the first."""
         if self._epilogue_in is not self._draft:
+            farewells = self._farewells()
             self._begin(Chapter(self._words("print.chronicle.epilogue")))
+            self._draft += farewells
             self._epilogue_in, self._epilogue_at = self._draft, len(self._draft)
         self._draft[self._epilogue_at : self._epilogue_at + 1] = [Prose("epilogue", text)]
+
+    def _farewells(self) -> Draft:
+        """Takes from the last mission what the players said between its end and the epilogue."""
+        farewells: Draft = []
+        while self._between_missions and _is_speech(self._draft[-1]):
+            farewells.insert(0, self._draft.pop())
+        return farewells
 
     def _tell(self, kind: Literal["play", "turning_point"], text: str) -> None:
         self._draft.append(Told(kind, text))
 
     def _said(self, line: Line) -> str:
         return _ended(without_card(say(self._words, line, self._names), line))
+
+
+def _is_speech(part: Drafted) -> bool:
+    return isinstance(part, Prose) and part.kind == "speech"
 
 
 def _ended(sentence: str) -> str:
