@@ -95,6 +95,16 @@ def test_whoever_chooses_to_speak_aloud_is_not_made_to_whisper_next(whispered_to
     assert sorted(table.journal("KS")) == ["Rain.", "Thunder."]
 
 
+def test_speaking_aloud_holds_though_the_line_is_folded_before_anything_is_said(
+    whispered_to, table
+):
+    vivian = whispered_to("QH")
+    vivian.tap(line_of(vivian)).tap("writing.voice.aloud").page.keyboard.press("Escape")
+    expect(line_of(vivian)).to_have_attribute("placeholder", "Say or do…")
+    vivian.say("I leap.")
+    assert table.journal("KS") == ["I leap."]
+
+
 def test_words_begun_aloud_stay_aloud_when_a_whisper_comes(person, table):
     gm = person().resume(table, "gm")
     gm.tap(line_of(gm)).page.keyboard.type("Thunder")

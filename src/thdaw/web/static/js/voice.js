@@ -88,9 +88,15 @@ export function weighWhisper(how) {
   setVoice(voice, answers && voice.value && !voice.value.startsWith(PRIVATE) ? to : "");
 }
 
-/** A line that is folded with nothing written has the voice that it had before a whisper took it. */
+/**
+ * A line that is folded with nothing written has the voice that it had before a whisper took it.
+ * If its writer has turned it to everyone instead, that whisper is passed over, or would take it again.
+ */
 function leaveAsItWas() {
-  const before = remembered("unused");
+  const [before, answering] = [remembered("unused"), remembered("answering")];
+  if (answering && !before && hasVoice() && !parts().voice.value.startsWith(PRIVATE)) {
+    queueMicrotask(() => document.dispatchEvent(new CustomEvent("passed-over", { detail: answering })));
+  }
   for (const key of ["unused", "weighed", "answering"]) remembered(key, "");
   if (before) setVoice(parts().voice, before);
 }

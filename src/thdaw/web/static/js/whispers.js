@@ -83,6 +83,10 @@ export function watchWhispers() {
     mark("whisper", voice.startsWith("to=") ? answered?.dataset.whisper : remembered("answering"));
   });
   on("submit", "#talk form", showNewWhisper);
+  document.addEventListener("passed-over", (event) => {
+    mark("whisper", /** @type {CustomEvent} */ (event).detail);
+    showNewWhisper();
+  });
   document.addEventListener("visibilitychange", showNewWhisper);
   showNewWhisper();
   beginReply();
