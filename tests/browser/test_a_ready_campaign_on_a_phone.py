@@ -155,3 +155,18 @@ def test_a_laptop_shows_every_approach_of_a_scene_at_once(person, site, language
         expect(gm.page.locator("#ways button")).to_have_count(7)
         wanted = {"#ways button": 7, ".tools .button": 7, ".pile": 3}
         assert gm.out_of_sight(wanted) == []
+
+
+@pytest.mark.parametrize("size", [SMALL, SIDEWAYS])
+def test_the_gm_is_offered_the_campaigns_notes_first_and_has_them_to_hand_later(person, site, size):
+    with client(site.url) as http:
+        table = ready_made(http, "landfall")
+        gm, truth = person(size=size).resume(table, "gm"), "take their holidays on the surface"
+        assert gm.out_of_sight({"#read-first a": 1, "#cues .primary": 1}) == []
+        gm.tap(gm.page.locator("#read-first a")).sees(truth, "dialog").close_panel()
+        expect(gm.tap(gm.page.locator("#cues .primary")).page.locator("#read-first")).to_have_count(
+            0
+        )
+        gm.tap(gm.page.locator("#talk [href='panel/shelf']")).tap("term.field.gm_notes").sees(
+            truth, "dialog"
+        )

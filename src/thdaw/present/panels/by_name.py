@@ -9,7 +9,7 @@ from thdaw.words import Words
 
 from ..pages.dossier_editor import new_dossier_panel_of
 from ..story.panels import clock_panel_of, dossier_panel_of
-from ..story.shelf import shelf_panel_of
+from ..story.shelf import GmNotesPanel, shelf_panel_of
 from ..story.talk import said_panel_of
 from ..table.calling import bases_of, returning_of
 from ..table.chances import odds_panel_of
@@ -59,6 +59,7 @@ GM_PANELS: dict[str, Build] = {
     "start": lambda it: missions.start_panel_of(it.view, it.words, it.reading),
     "end": lambda it: missions.end_panel_of(it.view, it.words, it.reading),
     "epilogue": lambda it: missions.epilogue_panel_of(it.view, it.words, it.reading),
+    "gm-notes": lambda it: GmNotesPanel(it.view.campaign.gm_notes),
     "oracle": lambda it: oracle_panel_of(it.words),
     "difficulties": lambda it: bases_of(it.view, it.words, it.query, it.reading),
     "returning": lambda it: returning_of(it.view),

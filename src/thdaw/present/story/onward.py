@@ -26,6 +26,8 @@ class Onward(NamedTuple):
     urged: bool = True
     #: Play has begun without it, so the GM may want none of what is prepared.
     may_decline: bool = False
+    #: The campaign is about to begin, and its notes tell the GM what is really going on.
+    has_notes: bool = False
 
 
 def onward_of(view: View, words: Words, reading: Reading, progress: Progress) -> Onward | None:
@@ -40,8 +42,12 @@ def onward_of(view: View, words: Words, reading: Reading, progress: Progress) ->
         if again := next((it for it in scenes if has_failed and it.second_try and it.shown), None):
             return _to(view, words("writing.onward.again"), again)
         alone = may_yet_play_alone(view)
+        begins = not (view.played or view.missions or view.campaign.solo)
         return _to(view, words("writing.onward.first"), scenes[0])._replace(
-            may_play_alone=alone, urged=bool(in_play(view)), may_decline=bool(view.recent)
+            may_play_alone=alone,
+            urged=bool(in_play(view)),
+            may_decline=bool(view.recent),
+            has_notes=begins and bool(view.campaign.gm_notes),
         )
     free = (each.after_success for each in passed_freely(view, progress) if not each.finishing)
     lead = reading.dossiers.get(progress.lead or next(filter(None, free), ""))

@@ -51,6 +51,12 @@ class ShelfPanel(NamedTuple):
     may_clear: bool
     #: The clocks that are not on the table, such as other missions'. They follow the dossiers.
     waiting: tuple[ClockFace, ...]
+    #: The campaign has notes for the GM. Whoever plays alone is given none.
+    has_notes: bool
+
+
+class GmNotesPanel(NamedTuple):
+    text: str
 
 
 class Found(NamedTuple):
@@ -118,6 +124,7 @@ def shelf_panel_of(view: View, words: Words, reading: Reading) -> ShelfPanel:
         tuple(clock_face(view, each) for each in clocks if is_on_table(view, each)),
         gm and reading.stage is not None and reading.stage.is_up(view),
         tuple(clock_face(view, each) for each in clocks if not is_on_table(view, each)),
+        gm and bool(view.campaign.gm_notes),
     )
 
 
