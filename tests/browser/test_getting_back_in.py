@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import Table, client
+
 
 def invitation(table):
     return f"/t/{table.id}/enter#{table.link('invitation')}"
@@ -197,6 +199,21 @@ def test_a_television_comes_in_with_the_short_code_and_the_gms_yes(person, table
     assert len(table.view()["players"]) == 4
     television.open(invitation(table)).sees("page.enter.one_of_the_crew")
     assert television.open("/tv").tap("Nightjar").connected().page.url.endswith("/screen")
+
+
+def test_a_television_tells_the_campaign_that_is_being_played_from_its_namesake(
+    person, table, site
+):
+    television = person()
+    with client(site.url) as http:
+        copy = Table.demo(http)
+        for each in (table, copy):
+            each.link("screen")
+            television.sit(each, "screen")
+        person().resume(copy, "gm")
+    buttons = television.open("/tv").page.locator("main a.button")
+    expect(buttons).to_contain_text(["being played now", "nobody is there"])
+    assert television.tap(television.page.locator("main .primary")).table_id == copy.id
 
 
 def test_a_television_whose_link_is_replaced_comes_back_by_the_code(person, table):

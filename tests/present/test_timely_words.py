@@ -168,3 +168,10 @@ def test_undo_does_not_offer_to_keep_the_order_of_real_cards_that_were_shuffled(
     panel = undo_panel_of(table.gm(rules.TemptFate()).answer("card", "2C").view(), ENGLISH)
     keeps = ["Undo, and keep the order"] if "6C" in deck else []
     assert [it.label for it in panel.buttons] == [*keeps, "Undo, and reshuffle"]
+
+
+def test_whoever_faces_fate_is_told_what_that_asks_of_them():
+    table = stacked("", jack("JC"), king("KS")).gm(rules.FaceFate("JC"))
+    table.state = replace(table.state, highlights=())
+    assert screen(table, "JC").turn.text == "You may not survive. Settle it with the GM."
+    assert screen(table, "KS").turn.text == "Say what you do, aloud or here."

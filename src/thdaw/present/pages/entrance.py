@@ -11,11 +11,18 @@ class EntrancePage(NamedTuple):
     """Its script shows the link's token to the server, which answers with the next step."""
 
 
+class Watched(NamedTuple):
+    table_id: str
+    name: str
+    #: Someone has it open, which tells a campaign from its restored copy.
+    in_play: bool
+
+
 class TelevisionPage(NamedTuple):
     """A short address and the short code, for a screen that has only a remote control."""
 
-    #: The id and name of each table that this browser has been let in to watch.
-    tables: tuple[tuple[str, str], ...] = ()
+    #: Each table that this browser has been let in to watch.
+    tables: tuple[Watched, ...] = ()
     #: It has come from a table that no longer lets it watch.
     turned_away: bool = False
 

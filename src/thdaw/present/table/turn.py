@@ -145,6 +145,8 @@ def turn_of(
             return None
         may_tempt = not view.prompt and not view.paused
         tempt = Link(words("page.omen.tempt_fate"), panel("tempt") if may_tempt else "", key="t")
+        if view.sheets[who].character.status == "facing_fate":
+            return Turn(tempt, text=words("page.dock.facing_fate"))
         return Turn(tempt, text=words("page.dock.idle") if may_tempt and view.mission else "")
     if who != running.facts.who and not (view.suspended and who == view.suspended.facts.who):
         help, prepare = _assisting(words, HELP in topics, PREPARE in topics)

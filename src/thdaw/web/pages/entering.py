@@ -13,6 +13,7 @@ from thdaw.present.pages.entrance import (
     OldLinkStep,
     TelevisionPage,
     WaitingStep,
+    Watched,
     joining_step_of,
 )
 from thdaw.present.screens import Model
@@ -93,7 +94,8 @@ async def enter(request: Request, table_id: str) -> Response:
 
 @router.get("/tv")
 async def television(request: Request) -> Response:
-    tables = tuple((each.table_id, each.name) for each in await held_screens(request))
+    held = [Watched(it.table_id, it.name, bool(it.online)) for it in await held_screens(request)]
+    tables = tuple(sorted(held, key=lambda each: not each.in_play))
     return site_page(request, TelevisionPage(tables), reader_of(request).words("page.link.screen"))
 
 
