@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.api import Table, client
 from tests.support.browser import SERVER_SETTINGS, Person, chromium
+from tests.support.ready_made import ready_made, scenes, show
 from tests.support.server import Server
 
 
@@ -40,3 +41,12 @@ def table(site):
         made = Table.demo(http)
         made.do("gm", "edit_campaign", origin="")
         yield made
+
+
+@pytest.fixture
+def meridian(site):
+    """Bruno (JC) and Vivian (QH) are taken, and the first scene is on show."""
+    with client(site.url) as http:
+        table = ready_made(http, "meridian", ("JC", "QH"))
+        show(table, scenes(table)[0])
+        yield table

@@ -3,39 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import Table, client
+from tests.support.api import client
+from tests.support.ready_made import ready_made, scenes, show
 
 from .test_a_crowded_table import CUT
 from .test_shared_screen import ABILITY_OF
 
 SMALL, SIDEWAYS = {"width": 320, "height": 568}, {"width": 844, "height": 340}
 PLACES = "all => all.map(it => it.getBoundingClientRect().toJSON())"
-
-
-@pytest.fixture
-def meridian(site):
-    """Bruno (JC) and Vivian (QH) are taken, and the first scene is on show."""
-    with client(site.url) as http:
-        table = ready_made(http, "meridian", ("JC", "QH"))
-        show(table, scenes(table)[0])
-        yield table
-
-
-def ready_made(http, id, taken=()):
-    """With a player for each of these characters, or for all."""
-    table = Table(http, http.post("/api/tables", json={"name": "", "ready": id}).json())
-    for face in taken or table.view()["sheets"]:
-        table.tokens[face] = table.post("gm", "/seats", name=face)["token"]
-        table.do(face, "take_character", character=face)
-    return table
-
-
-def scenes(table):
-    return [it for it in table.get("gm", "/dossiers")["dossiers"] if it["kind"] == "scene"]
-
-
-def show(table, scene):
-    table.post("gm", f"/dossiers/{scene['dossier']}/show")
 
 
 def fill_the_crew(table):

@@ -7,9 +7,9 @@ import pytest
 
 from tests.support.api import client
 from tests.support.browser import SERVER_SETTINGS
+from tests.support.ready_made import ready_made, scenes, show
 from tests.support.server import ROLLING_TENS, Server
 
-from .test_a_ready_campaign_on_a_phone import ready_made, scenes, show
 from .test_the_story_in_sight import settle
 
 SIZES = list(product((320, 360), range(568, 810, 22)))

@@ -3,22 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import client
 from tests.support.browser import DESKTOP, PHONE
+from tests.support.ready_made import scenes, show
 
-from .test_a_ready_campaign_on_a_phone import PLACES, SIDEWAYS, SMALL, ready_made, scenes, show
+from .test_a_ready_campaign_on_a_phone import PLACES, SIDEWAYS, SMALL
 from .test_the_story_in_sight import in_a_scene
 
 TIDE = {"name": "Tide", "move": "The water comes over the sill."}
 PRESSABLE = "it => getComputedStyle(it).pointerEvents !== 'none'"
-
-
-@pytest.fixture
-def meridian(site):
-    with client(site.url) as http:
-        table = ready_made(http, "meridian", ("JC", "QH"))
-        show(table, scenes(table)[0])
-        yield table
 
 
 def raise_hands(table, gm):
