@@ -86,13 +86,13 @@ def test_talk_hides_no_prepare_and_the_gm_reads_the_plan_and_fates_answer(person
     table.do("gm", "set_outcome", outcome="failure")
     while table.view()["waiting"] != ["gm"]:
         table.do(table.view()["waiting"][0], "answer", choice="pass")
-    gm.sees("I kill the lights", "#prompt")
+    gm.catch_up(table.view()["version"]).sees("I kill the lights", "#prompt")
     assert gm.out_of_sight({"#prompt .question": 1, "#prompt button": 1}) == []
     settle(table)
     table.do("JH", "tempt_fate", question="Is the key here?", good="Yes", bad="No")
     while table.view()["waiting"]:
         table.send(*table.next_move())
-    gm.sees("Is the key here?", "#felt")
+    gm.catch_up(table.view()["version"]).sees("Is the key here?", "#felt")
     assert gm.out_of_sight({"#felt .stake": 1, ".verdict p + p": 1}) == []
 
 
