@@ -143,6 +143,15 @@ def test_a_whisper_lies_over_every_page_of_its_reader_until_they_answer():
     assert screen(table).door.whispers[0].text == "Who?"
 
 
+def test_a_whisper_in_two_lines_waits_whole_and_an_answered_one_is_not_part_of_it():
+    table = prepared(HITS)
+    for seat, text, to in ("QH", "Old.", "gm"), (GM, "Yes.", "QH"), ("QH", "I steal it.", "gm"):
+        write(table, seat, talk.Say(text, to=(to,)))
+    last = write(table, "QH", talk.Say("Is that ok?", to=("gm",)))
+    (whisper,) = screen(table).door.whispers
+    assert (whisper.entry, whisper.text) == (last, "Is that ok?\nI steal it.")
+
+
 def test_a_prepared_mission_is_offered_first_and_keeps_its_name_unless_another_is_typed():
     table = prepared(HITS).gm(rules.EndMission(won=False))
     panel = start_panel_of(table.view(), ENGLISH, reading_of(table.writing, GM, True))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.rules.values.state import SeatRequest
 from thdaw.story import Reading
+from thdaw.story.items import Entry
 from thdaw.words import Words
 
 from .controls import Choice
@@ -13,6 +14,8 @@ from .story.lines import talk_entry
 from .wording import name, player_name
 
 _WHISPER_SECONDS = 15 * 60
+#: Lines that are sent so close together are one whisper.
+_IN_ONE_BREATH = 2 * 60
 
 
 class Outside(NamedTuple):
@@ -70,19 +73,24 @@ def _whispers(view: View, words: Words, reading: Reading, now: int) -> tuple[Whi
 
     A browser shows one at a time, and remembers which were closed.
     """
-    waiting, settled = list[Whisper](), set[str]()
+    waiting, answered = dict[str, list[Entry]](), set[str]()
     for entry in reversed(reading.entries):
         if now - entry.at > _WHISPER_SECONDS:
             break
         if not entry.to or entry.kind != "talk":
             continue
         if entry.seat == view.you.seat:
-            settled.update(entry.to)
-        elif entry.seat not in settled:
-            settled.add(entry.seat)
-            speaker = talk_entry(view, words, entry).speaker
-            waiting.append(Whisper(entry.id, speaker, entry.text, entry.seat))
-    return tuple(waiting)
+            answered.update(entry.to)
+        elif entry.seat not in answered:
+            waiting.setdefault(entry.seat, []).append(entry)
+    return tuple([_whisper(view, words, each) for each in waiting.values()])
+
+
+def _whisper(view: View, words: Words, entries: list[Entry]) -> Whisper:
+    """The newest line is first, since a small screen shows only the top of it."""
+    latest = entries[0]
+    text = "\n".join([each.text for each in entries if latest.at - each.at <= _IN_ONE_BREATH])
+    return Whisper(latest.id, talk_entry(view, words, latest).speaker, text, latest.seat)
 
 
 def _knock(view: View, words: Words, request: SeatRequest, place: int, here: bool) -> Knock:
