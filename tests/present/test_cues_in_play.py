@@ -89,12 +89,16 @@ def test_under_the_cards_a_whisper_names_its_readers_only_to_tell_them_something
     assert screen(table, "QH").said.entries[0].aside.startswith("whispers · for ")
 
 
-def test_a_hand_that_is_put_down_says_so_to_its_player():
+@pytest.mark.parametrize("since", [0, 3])
+def test_a_hand_that_is_put_down_says_so_to_its_player(since):
     table = prepared(HITS)
     hand = write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    for _ in range(since):
+        played(table, "JC")
     write(table, GM, talk.LowerHand(hand))
     (line,) = screen(table, "QH").said.entries
     assert (line.look, line.text, line.aside) == ("speech", "I run.", "not now")
+    assert screen(played(table, "JC"), "QH").said is None
 
 
 def test_a_hand_is_offered_an_approach_to_an_obstacle_that_was_failed():

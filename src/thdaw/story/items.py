@@ -73,7 +73,7 @@ class Entry:
     prepared: Telling | None = None
     #: The event that a `moment`'s writer was asked about, as `moments.Event` names it.
     answers: Name = ""
-    #: The play's version when its text was last mended.
+    #: The play's version when its text was last mended, or its hand was put down.
     mended: int = 0
 
     @property

@@ -145,5 +145,5 @@ class LowerHand(AboutEntry, name="lower_hand"):
 
     def run(self, desk: Desk) -> None:
         old = self.own(desk)
-        lowered = replace(old, wish=None, edits=old.edits + 1)
+        lowered = replace(old, wish=None, edits=old.edits + 1, mended=desk.state.version)
         desk.changes.append(lowered if old.text or old.kind != "hand" else Gone.of(old))

@@ -154,11 +154,15 @@ def _is_corrected(view: View, entry: Entry) -> bool:
 
 
 def _own_hand(view: View, reading: Reading) -> Entry | None:
-    """Between Challenges a player sees that their hand is still up, however long it has been."""
+    """Between Challenges a player sees that their hand is up, or has just been put down."""
     face = view.you.character
     if not face or view.prompt or view.paused or is_gm(view):
         return None
-    return next((each for each in hands_up(view, reading) if each.face == face), None)
+    own = (it for it in reversed(reading.entries) if it.kind == "hand" and it.face == face)
+    hand = next(own, None)
+    if hand and not hand.wish:
+        return hand if hand.mended == view.version else None
+    return hand if hand and hand in hands_up(view, reading) else None
 
 
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
