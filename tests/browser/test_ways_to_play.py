@@ -18,7 +18,9 @@ def test_a_real_deck_is_tapped_in_and_shown_on_the_shared_screen(person, table):
     gm.tap("page.mission.go").sees("chore.fresh_pack").sees("chore.shuffle")
     gm.call("Bruno", "clubs", 4)
 
-    bruno.name_card("9H")
+    slip = bruno.name_card("9H").control("correction.tap.wrong_card")
+    bruno.tap("Spades", ".picker")
+    expect(slip).to_be_hidden()
     gm.tap("page.tool.undo").tap("correction.undo.not_a_slip").tap("page.undo.keep")
     bruno.sees("back on top of the deck").name_card("3H").name_card("8C")
     expect(bruno.page.locator(".picker button:enabled")).to_have_count(37)

@@ -86,3 +86,13 @@ def test_a_campaign_switches_decks_only_between_missions():
     assert chores(table)[0] == "Take a pack of 52 cards, without jokers."
     table.gm(SwitchDeck(real=False)).gm(StartMission()).challenge("JC", CLUBS, 9).draw()
     assert len(table.deck) == 38
+
+
+def test_a_pack_that_is_still_to_be_laid_out_is_laid_out_for_the_new_mission():
+    table = play.stacked("", play.queen("QS", knows="shortcut"), discard="2C 3C")
+    table.gm(EndMission(won=False))
+    assert "Put 2♣ 3♣ on the discard pile." in chores(table.gm(SwitchDeck(real=True)))
+    pack, board, shuffle, on_top = chores(table.gm(StartMission()))
+    assert (pack, shuffle) == ("Take a pack of 52 cards, without jokers.", "Shuffle the deck.")
+    assert board.endswith("aside for the campaign board.")
+    assert on_top == "Find Q♠ and put it on top of the deck."

@@ -108,3 +108,10 @@ def chore_of(cards: Cards, source: Place, to: Place) -> Phrase:
     if to in PILES:
         return phrase(f"chore.to.{to}", cards=cards)
     return phrase("chore.to.hand", cards=cards, who=to)
+
+
+def physical_layout(state: State) -> list[Phrase]:
+    """How to lay out a pack of 52 so that it matches the table."""
+    places = ("board", "out", "discard", "lost", *state.hands)
+    moves = [chore_of(state.pile(place), "deck", place) for place in places if state.pile(place)]
+    return [phrase("chore.fresh_pack"), *moves]

@@ -11,6 +11,7 @@ from ..values.campaign import Campaign
 from ..values.cards import in_order
 from ..values.character import Character
 from ..values.copying import replace
+from ..values.phrases import phrase
 from ..values.refusal import Forbidden, Refusal
 from ..values.state import EVERYONE, Seating, State
 from .agenda import settle
@@ -18,7 +19,7 @@ from .chance import Chance
 from .command import Actor, Command, Move, Seat, actor_of
 from .events import ChoresSet, CommandAccepted, DieRolled, Event, PastSealed, StateLoaded, TopSeen
 from .fields import validate
-from .game import Game
+from .game import Game, physical_layout
 
 
 def open_table(name: str, gm: str, chance: Chance) -> tuple[Event, ...]:
@@ -79,11 +80,13 @@ def _list_chores(game: Game, before: State) -> None:
     was_at_rest, is_at_rest = (each.next_step in ("", "turn") for each in (before, game.state))
     mission_over = before.mission and not game.state.mission
     moved_on = was_at_rest and (game.chores or not is_at_rest or mission_over)
-    # The pack may have been asked for days before anyone sat down.
-    if game.state.mission and not before.mission:
-        moved_on = moved_on and all(it.code != "chore.fresh_pack" for it in before.chores)
     kept = () if named or moved_on else game.state.chores
-    if (chores := (*kept, *game.chores)) != game.state.chores:
+    chores = (*kept, *game.chores)
+    # The pack may have been asked for days before anyone sat down, so it is laid out as of now.
+    if game.state.mission and not before.mission and phrase("chore.fresh_pack") in before.chores:
+        on_top = (phrase("chore.on_top", card=it) for it in reversed(game.state.known_top()))
+        chores = (*physical_layout(game.state), phrase("chore.shuffle"), *on_top)
+    if chores != game.state.chores:
         game.emit(ChoresSet(chores))
 
 

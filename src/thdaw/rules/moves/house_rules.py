@@ -7,9 +7,8 @@ from ..engine.agenda import require_idle
 from ..engine.command import Actor, Command, Move
 from ..engine.events import DeckSwitched, SettingsChanged
 from ..engine.fields import Name
-from ..engine.game import Game, chore_of
+from ..engine.game import Game, physical_layout
 from ..values.copying import replace
-from ..values.phrases import Phrase, phrase
 from ..values.refusal import Malformed, Refusal
 from ..values.settings import SETTINGS
 from ..values.state import State
@@ -60,10 +59,3 @@ class SwitchDeck(Move, name="switch_deck"):
         for card in reversed(known) if game.state.mission else ():
             game.put_on_top(card)
         game.tell("story.real_deck" if self.real else "story.virtual_deck")
-
-
-def physical_layout(state: State) -> list[Phrase]:
-    """How to lay out a pack of 52 so that it matches the table."""
-    places = ("board", "out", "discard", "lost", *state.hands)
-    moves = [chore_of(state.pile(place), "deck", place) for place in places if state.pile(place)]
-    return [phrase("chore.fresh_pack"), *moves]
