@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.present.test_prepared_mission import HITS, MISSES, face, onward, prepared, show
+from tests.support.play import jack, stacked
 from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
 from thdaw.present.story.shelf import shelf_panel_of
@@ -80,6 +81,13 @@ def test_a_hand_is_up_through_any_number_of_other_challenges_and_its_player_sees
     assert [it.text for it in screen(table, "QH").said.entries] == ["Three.", "Two.", "I run."]
     played(played(table, "QH"), "QH", reaction=True)
     assert screen(table).cues.hands == () and screen(table, "QH").said is None
+
+
+def test_a_turn_that_is_overruled_and_then_cancelled_costs_no_later_hand():
+    table = stacked("2C 3C", jack("JC", knows="by-a-hair")).challenge("JC", CLUBS, 4).draw(2)
+    table.gm(rules.SetOutcome(Outcome.SUCCESS)).gm(rules.SetOutcome(Outcome.FAILURE))
+    write(table.gm(rules.Cancel()), "JC", talk.RaiseHand("act", CLUBS, "I run."))
+    assert [it.text for it in screen(table).cues.hands] == ["I run."]
 
 
 def test_under_the_cards_a_whisper_names_its_readers_only_to_tell_them_something():

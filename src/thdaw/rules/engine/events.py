@@ -277,6 +277,7 @@ class ChallengeReopened(Event, name="challenge_reopened"):
             trail=state.trail[:-1],
             played=played,
             acted={face: min(last, played) for face, last in state.acted.items()},
+            had_a_turn={face: min(last, played) for face, last in state.had_a_turn.items()},
         )
 
 
