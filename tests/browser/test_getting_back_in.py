@@ -26,9 +26,12 @@ def test_a_player_in_a_new_browser_gets_their_seat_with_one_tap_of_the_gms(perso
 def test_knocks_leave_the_code_in_sight_for_whoever_has_yet_to_scan_it(person, table, size):
     gm = person(size=dict(zip(("width", "height"), size, strict=True)))
     gm.resume(table, "gm", "manage").tap("page.link.invite")
-    for name in ("Bruno", "Vivian", "Silas"):
+    places = []
+    for count, name in enumerate(("Bruno", "Vivian", "Silas"), 1):
         person().open(invitation(table)).tap(name)
-    expect(gm.page.locator(".knock")).to_have_count(3)
+        expect(gm.page.locator(".knock")).to_have_count(count)
+        places.append(gm.page.locator(".knock .primary").first.bounding_box())
+    assert places == [places[0]] * 3
     assert gm.out_of_sight({".qr": 1, "dialog .close": 1}) == []
     code, door = (gm.page.locator(it).bounding_box() for it in (".qr", "#door"))
     assert door["x"] + door["width"] <= code["x"] or door["y"] >= code["y"] + code["height"]
