@@ -256,7 +256,7 @@ def screen_of(
     prompt = prompt_of(view, words, options, advice, online, has_ended(view, reading.ending))
     call = call_of(view, words, reading, progress) if gm else None
     cues = cues_of(view, words, reading, progress) if gm else None
-    prompt = _under_a_new_scene(prompt, view, reading) if on_show else prompt
+    prompt = _under_a_new_scene(prompt, view, reading, on_show)
     if call and cues and prompt:
         cues, prompt = beside_a_call(cues, prompt)
     # Nothing older than the epilogue shares the table with it.
@@ -290,9 +290,11 @@ def screen_of(
     )
 
 
-def _under_a_new_scene(prompt: Prompt | None, view: View, reading: Reading) -> Prompt | None:
+def _under_a_new_scene(
+    prompt: Prompt | None, view: View, reading: Reading, on_show: str
+) -> Prompt | None:
     """The chores are back with the next call, before any card is turned."""
-    if not (prompt and prompt.chores and is_shown_since_the_last_move(view, reading)):
+    if not (prompt and prompt.chores and on_show and is_shown_since_the_last_move(view, reading)):
         return prompt
     return rest if any(rest := prompt._replace(chores=())) else None
 
@@ -339,14 +341,13 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     piles = None if isinstance(stage, _BETWEEN_PLAY) else public.piles._replace(linked=False)
     notices = None if over else notices_of(view, words, online, reading.entries)
     said = said_of(view, words, since_the_end(view, reading) if over else reading, on_show)
-    prompt = prompt_of(view, words, (), None, online)
     return SharedScreen(
         Marquee(view.name, code, languages_of(words)),
         piles,
         felt,
         None if over else public.chances[1],
         notices,
-        _under_a_new_scene(prompt, view, reading) if on_show else prompt,
+        _under_a_new_scene(prompt_of(view, words, (), None, online), view, reading, on_show),
         public.memory.built(_unlinked_crew, view, words, online, facing(view)),
         log,
         None

@@ -54,11 +54,11 @@ def talk_entry(view: View, words: Words, entry: Entry, *, brief: bool = False) -
         aside = f"{label if text else ''} {SYMBOLS[entry.suit] if entry.suit else ''}".strip()
         return TalkEntry(entry.id, "raised", text or wish, speaker, aside, mend=mend)
     if entry.to:
-        aside = words(
-            "writing.log.whisper", name=words.listed([_seat(view, words, it) for it in entry.to])
-        )
         if brief and entry.to == (view.you.seat,):
             aside = words("writing.log.whisper_to_you")
+        else:
+            readers = words.listed([_seat(view, words, it) for it in entry.to])
+            aside = words("writing.log.whisper", name=readers)
         speaker = speaker or upper_first(words("term.gm"))
         return TalkEntry(entry.id, "whisper", text, speaker, aside, mend=mend)
     look = "narration" if not speaker else "moment" if entry.kind == "moment" else "speech"

@@ -41,6 +41,11 @@ def showed_something(state: State) -> bool:
     return state.glimpses != state.past[-1].state.glimpses
 
 
+def shuffled_deck(state: State) -> bool:
+    """Whether the last command that can be undone shuffled it."""
+    return state.shuffles != state.past[-1].state.shuffles
+
+
 def dice_rolled(state: State) -> int:
     """How many of those were dice."""
     return state.dice - state.past[-1].state.dice
@@ -124,7 +129,7 @@ class Undo(Command, name="undo"):
         _keep_writing(game, now)
         self._tell(game, now)
         if before.real_deck:
-            _put_back(game, now, reshuffles or now.shuffles != before.shuffles, self.wrong_tap)
+            _put_back(game, now, reshuffles or shuffled_deck(now), self.wrong_tap)
 
     def _tell(self, game: Game, now: State) -> None:
         last = now.past[-1]
@@ -199,7 +204,7 @@ def _keep_writing(game: Game, now: State) -> None:
 def _deck_before(now: State, before: State) -> tuple[Cards, Seen]:
     """The deck to go back to, and who knows what of it."""
     command, taken = now.past[-1].command, without(before.deck, now.deck)
-    shuffled = now.shuffles != before.shuffles
+    shuffled = shuffled_deck(now)
     if before.real_deck:
         # The card may have been tapped by mistake, so the table asks for it again.
         still = taken + tuple(now.seen)

@@ -13,7 +13,14 @@ from ..moves.harm import exposed
 from ..moves.house_rules import can_switch_deck
 from ..moves.missions import epilogue_is_due
 from ..moves.overruling import can_amend, can_amend_help
-from ..moves.undo import dice_rolled, last_tap, move_key, showed_cards, showed_something
+from ..moves.undo import (
+    dice_rolled,
+    last_tap,
+    move_key,
+    showed_cards,
+    showed_something,
+    shuffled_deck,
+)
 from ..moves.weak_points import swappable
 from ..values.campaign import Campaign, Target, WeakPoint
 from ..values.cards import CHARACTER_FACES, Card, Cards, in_order, without
@@ -275,5 +282,5 @@ def _undoable(state: State) -> Undoable | None:
         dice,
         showed_cards(state, dice),
         move_key(state),
-        last.state.real_deck and last.state.shuffles != state.shuffles,
+        last.state.real_deck and shuffled_deck(state),
     )

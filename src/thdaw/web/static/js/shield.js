@@ -23,16 +23,19 @@ export function raiseShields() {
 /**
  * @param {number} x
  * @param {number} y
- * @param {(pressable: () => Element | null | undefined) => Promise<unknown>} lasts It is told what lies under the cover.
  */
-async function coverSpot(x, y, lasts) {
+function coverSpot(x, y) {
   const cover = Object.assign(document.createElement("div"), { className: "shield" });
   cover.style.translate = `${x}px ${y}px`;
   // Nor does it take the focus from a field that the first tap went to.
   cover.addEventListener("mousedown", (event) => event.preventDefault());
   shields.add(cover);
   raiseShields();
-  await lasts(() => document.elementsFromPoint(x, y).find((each) => each !== cover)?.closest("button, a, label, summary, dialog"));
+  return cover;
+}
+
+/** @param {HTMLElement} cover */
+function lift(cover) {
   shields.delete(cover);
   cover.remove();
 }
@@ -44,23 +47,28 @@ async function coverSpot(x, y, lasts) {
 export async function shield(control, work) {
   const click = lastClick;
   if (!click?.detail || !control.contains(/** @type {Node} */ (click.target))) return;
-  await coverSpot(click.clientX, click.clientY, async (pressable) => {
-    const meaning = () => `${control.getAttribute("value")} ${control.getAttribute("href")}`;
-    const before = meaning();
-    const doubleTap = pause(DOUBLE_TAP);
-    await Promise.race([work, pause(LONGEST)]);
-    const [look, longLook] = [pause(A_LOOK), pause(A_LONG_LOOK)];
-    await doubleTap;
-    const other = pressable();
-    if (other && (other !== control || meaning() !== before)) await (other.matches("form button") ? longLook : look);
-  });
+  const cover = coverSpot(click.clientX, click.clientY);
+
+  const meaning = () => `${control.getAttribute("value")} ${control.getAttribute("href")}`;
+  const before = meaning();
+  const doubleTap = pause(DOUBLE_TAP);
+  await Promise.race([work, pause(LONGEST)]);
+  const [look, longLook] = [pause(A_LOOK), pause(A_LONG_LOOK)];
+  await doubleTap;
+  const there = document.elementsFromPoint(click.clientX, click.clientY).find((each) => each !== cover);
+  const other = there?.closest("button, a, label, summary, dialog");
+  if (other && (other !== control || meaning() !== before)) await (other.matches("form button") ? longLook : look);
+  lift(cover);
 }
 
 /** A tap that leads to another page hands its spot on to it. */
 function shieldTheNextPage() {
   const spot = remembered("tapped")?.split(" ").map(Number);
   remembered("tapped", "");
-  if (spot?.length === 2) coverSpot(spot[0], spot[1], () => pause(A_LOOK));
+  if (spot?.length === 2) {
+    const cover = coverSpot(spot[0], spot[1]);
+    pause(A_LOOK).then(() => lift(cover));
+  }
   addEventListener("pagehide", () => {
     if (lastClick?.detail && performance.now() - lastClick.timeStamp < LONGEST) remembered("tapped", `${lastClick.clientX} ${lastClick.clientY}`);
   });

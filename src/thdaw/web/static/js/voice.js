@@ -78,13 +78,13 @@ export function weighWhisper(how) {
   const { whisper: id = "", to = "" } = whisper?.dataset ?? {};
   if (!open || !id || !(isEmpty() || how === "replaces") || remembered("weighed") === id) return;
   remembered("weighed", id);
+  const cameForIt = how === "came" && hasBeenSeen();
   // One that has only just come is not passed over by words that were meant for everyone anyway.
-  const isRead = (how === "came" && hasBeenSeen()) || whisper?.matches(".folded");
-  remembered("answering", isRead ? id : "");
+  remembered("answering", cameForIt || whisper?.matches(".folded") ? id : "");
   const isAlone = !document.querySelector(".whispered.next");
   if (voice.value === to && isAlone) return;
   if (!remembered("unused")) remembered("unused", voice.value);
-  const answers = how === "came" && isAlone && !form.matches(".tile") && hasBeenSeen();
+  const answers = cameForIt && isAlone && !form.matches(".tile");
   setVoice(voice, answers && voice.value && !voice.value.startsWith(PRIVATE) ? to : "");
 }
 
