@@ -286,7 +286,7 @@ def screen_of(
         cues,
         built(shelf_of, view, words, reading) if gm and reading.dossiers else None,
         portraits_of(reading) if reading.mark else None,
-        layout_of(piles, stage, felt, said, notices),
+        layout_of(piles, stage, felt, said, notices, cues),
     )
 
 

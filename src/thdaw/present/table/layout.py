@@ -1,8 +1,9 @@
 """What shares the middle of the table, for the style sheet to decide what gives way.
 
-The sheet could find this out with `:has()`, but a browser then searches again for every card.
+The sheet could find this out with `:has()`, but a browser then restyles the page for every card.
 """
 
+from ..story.cues import Cues
 from ..story.finale import Finale
 from ..story.talk import Said
 from .felt import Felt
@@ -16,6 +17,7 @@ def layout_of(
     felt: Felt | None,
     said: Said | None,
     notices: Notices | None,
+    cues: Cues | None = None,
 ) -> str:
     """The classes of the baize."""
     found = _on_the(felt) if felt else []
@@ -27,6 +29,8 @@ def layout_of(
         found += ("with-talk", f"talk-{said.entries[0].look}")
     if notices and notices.urgent:
         found.append("with-urgent")
+    if cues and cues.brief and cues.brief.text:
+        found.append("read-from-cues")
     return " ".join(found)
 
 
