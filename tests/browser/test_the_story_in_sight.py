@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import client
 from tests.support.browser import DESKTOP
+from tests.support.ready_made import ready_made, scenes, show
 
 SMALL, USUAL = {"width": 320, "height": 568}, {"width": 360, "height": 640}
 CUT = """selector => [...document.querySelectorAll(selector)]
@@ -159,3 +161,20 @@ def test_long_defences_stay_between_the_edges_of_a_small_phone(person, table):
         table.do("gm", "edit_defence", target=0, index=index, name=f"{name}, they say", known=True)
     bruno = person(size={"width": 320, "height": 520}).resume(table, "JC")
     assert bruno.out_of_sight({".defence": 2}) == []
+
+
+@pytest.mark.parametrize("campaign", ["meridian", "winter", "landfall"])
+def test_a_laptop_has_the_words_to_read_aloud_whole_in_a_targets_mission(person, site, campaign):
+    with client(site.url) as http:
+        table = ready_made(http, campaign)
+        table.do("gm", "end_mission", won=False)
+        table.do("gm", "start_mission", target=2)
+        settle(table)
+        for index in range(3):
+            table.do("gm", "edit_defence", target=2, index=index, known=True)
+        gm = person("it", size=DESKTOP).resume(table, "gm")
+        for scene in (each for each in scenes(table) if each["mission"] == "KD"):
+            show(table, scene)
+            gm.page.wait_for_selector(f"#on-show-{scene['dossier']}")
+            assert gm.page.evaluate(CUT, ".on-show .words") == []
+            assert gm.out_of_sight({".defence": 3, ".which label": 3}) == []

@@ -98,15 +98,52 @@ def test_under_the_cards_a_whisper_names_its_readers_only_to_tell_them_something
 
 
 @pytest.mark.parametrize("since", [0, 3])
-def test_a_hand_that_is_put_down_says_so_to_its_player(since):
+@pytest.mark.parametrize(("words", "told"), [("I run.", "I run."), ("", "A raised hand")])
+def test_a_hand_that_is_put_down_says_so_to_its_player(since, words, told):
     table = prepared(HITS)
-    hand = write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    hand = write(table, "QH", talk.RaiseHand("act", CLUBS, words))
     for _ in range(since):
         played(table, "JC")
     write(table, GM, talk.LowerHand(hand))
     (line,) = screen(table, "QH").said.entries
-    assert (line.look, line.text, line.aside) == ("speech", "I run.", "not now")
+    assert (line.look, line.text, line.aside) == ("speech", told, "not now")
     assert screen(played(table, "JC"), "QH").said is None
+
+
+def test_a_hand_that_a_new_scene_puts_down_says_so_once_and_to_its_player_alone():
+    table = show(prepared(HITS))
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    write(played(table, "JC"), GM, dossiers.ShowDossier("roof"))
+    (line,) = screen(table, "QH").said.entries
+    assert (line.look, line.text, line.aside) == ("speech", "I run.", "hand down: a new scene")
+    assert screen(table, "JC").said is None
+    assert screen(played(table, "JC"), "QH").said is None
+    write(table, GM, dossiers.ShowDossier("yard"))
+    assert screen(table, "QH").said is None
+
+
+def test_a_new_scene_says_nothing_of_a_hand_that_had_its_turn():
+    table = show(prepared(HITS))
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    write(played(table, "QH"), GM, dossiers.ShowDossier("roof"))
+    assert screen(table, "QH").said is None
+
+
+def test_whoever_hid_the_secrets_is_reminded_when_a_player_joins_and_as_a_mission_begins():
+    def is_reminded():
+        cues = screen(table).cues
+        return bool(cues and cues.no_longer_alone)
+
+    table = prepared(HITS)
+    assert not is_reminded()
+    table.gm(rules.EditCampaign(solo=True))
+    assert is_reminded()
+    played(table, "JC")
+    assert not is_reminded()
+    table.do("late", rules.Join("Ada"))
+    assert is_reminded()
+    table.gm(rules.EditCampaign(solo=False))
+    assert not is_reminded()
 
 
 def test_a_hand_is_offered_an_approach_to_an_obstacle_that_was_failed():

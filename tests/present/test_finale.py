@@ -74,6 +74,20 @@ def test_a_ready_made_ending_outlasts_saving_and_is_offered_only_for_a_victory(i
     assert not table.view(rules.SCREEN).campaign.ending
 
 
+def test_the_gm_is_told_what_changing_a_translated_ending_costs():
+    table = table_of(prep.ready_made("winter", "en", whole=True))
+
+    def panel():
+        return epilogue_panel_of(table.view(GM), ENGLISH, reading_of(table.writing, GM, True))
+
+    assert not panel().translated
+    for target in range(3):
+        table.gm(rules.EditTarget(target, fate="captured"))
+    assert panel().translated
+    table.gm(rules.EditCampaign(ending="Our own."))
+    assert (panel().prepared, panel().translated) == ("Our own.", False)
+
+
 def test_only_the_gm_prepares_the_ending():
     table = crew()
     with pytest.raises(rules.Forbidden):

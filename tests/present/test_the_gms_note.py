@@ -40,12 +40,26 @@ def test_ending_a_mission_repeats_its_scenes_rule():
     assert end_panel(table).rule == rule
 
 
+@pytest.mark.parametrize("outcome", ["success", "folded"])
+@pytest.mark.parametrize("rule", ["", ", but earns nobody an advance"])
+def test_a_fold_earns_no_advance_where_its_scene_says_so(outcome, rule):
+    table = show(prepared(HITS))
+    write(table, GM, dossiers.EditDossier("yard", secret=f"A Fold wins the mission{rule}."))
+    obstacle = table.writing.dossiers["yard"].obstacles[0].id
+    table.gm(rules.CallChallenge("JC", CLUBS, 3, obstacle=obstacle))
+    table.gm(rules.SetOutcome(rules.Outcome(outcome)))
+    assert end_panel(table).advances is not (outcome == "folded" and rule != "")
+
+
 @pytest.mark.parametrize("language", ["en", "it"])
 @pytest.mark.parametrize("id", prep.READY_MADE)
 def test_ready_made_scenes_have_their_rule_and_name_their_handouts(id, language):
     every = prep.ready_made(id, language, whole=True).dossiers
     word = page_words_for(language)("writing.mission_word")
     assert [it.id for it in every if it.extraction and word not in it.secret.casefold()] == []
+    phrase = page_words_for(language)("writing.no_advance_phrase")
+    about_advances = [it for it in every if it.extraction and phrase.split()[-1] in it.secret]
+    assert [it.id for it in about_advances if phrase not in it.secret] == []
     texts = [it.secret for it in every if it.kind == "scene"]
     texts += [each.text_for(on) for it in every for each in it.obstacles for on in OUTCOMES]
     aims, named = {it.mission for it in every if it.obstacles}, " ".join(texts).casefold()

@@ -141,9 +141,10 @@ class StrikeEntry(AboutEntry, name="strike_entry"):
 
 @dataclass(frozen=True)
 class LowerHand(AboutEntry, name="lower_hand"):
-    """Its words stay in the story."""
+    """It stays in the story, so that its player is told, unless they take back a wordless one."""
 
     def run(self, desk: Desk) -> None:
         old = self.own(desk)
         lowered = replace(old, wish=None, edits=old.edits + 1, mended=desk.state.version)
-        desk.changes.append(lowered if old.text or old.kind != "hand" else Gone.of(old))
+        taken_back = old.kind == "hand" and not old.text and old.seat == desk.actor.seat
+        desk.changes.append(Gone.of(old) if taken_back else lowered)

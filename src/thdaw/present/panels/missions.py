@@ -41,7 +41,7 @@ class EndPanel(NamedTuple):
     fates: tuple[Choice, ...] = ()
     claims: bool = False
     ruling: Ruling | None = None
-    #: With every Target down, there is no mission left to advance for.
+    #: Not with every Target down, nor after a Fold that the mission's notes deny it to.
     advances: bool = True
     may_call_off: bool = False
     #: What the mission's own notes say about winning it.
@@ -61,6 +61,8 @@ class EpiloguePanel(NamedTuple):
     aside: str = ""
     #: The campaign is over already, so only its words can change.
     ended: bool = False
+    #: The prepared ending has a translation, which a change to its words would lose.
+    translated: bool = False
 
 
 class AdvancePanel(NamedTuple):
@@ -126,10 +128,13 @@ def end_panel_of(view: View, words: Words, reading: Reading = _UNWRITTEN) -> End
     missed = _missed_prizes(view, reading) if target is None else []
     warnings += tuple(words("dealing.no_prize", name=each) for each in missed)
     ruling = ruling_of(view, words, "failed_mission")
-    advances = not all(each.fate for each in campaign.targets)
+    progress = progress_of(view, reading)
+    rule = _rule(view, words, progress)
+    forfeited = progress.branch == "fold" and words("writing.no_advance_phrase") in rule
+    advances = not forfeited and not all(each.fate for each in campaign.targets)
     unplayed = nothing_played(view.trail)
     panel = EndPanel(True, warnings, ruling=ruling, advances=advances, may_call_off=unplayed)
-    panel = panel._replace(rule=_rule(view, words, progress_of(view, reading)), won=_won(view))
+    panel = panel._replace(rule=rule, won=_won(view))
     if target is None:
         return panel._replace(claims=bool(mission.weak_point), won=False if missed else None)
     return panel._replace(target=campaign.target_name(target), fates=fates_of(view, words, target))
@@ -179,8 +184,18 @@ def epilogue_panel_of(view: View, words: Words, reading: Reading) -> EpiloguePan
     folded = campaign.solo and not view.epilogue_due
     won = all(each.fate for each in campaign.targets)
     aloud, aside, _ = parts_of(campaign.ending if won and not campaign.epilogue else "")
+    ending = parts_of(campaign.ending).aloud
+    in_play = aloud or (ending and ending in campaign.epilogue)
+    translated = bool(in_play) and campaign.ending in whole(reading).translated
     return EpiloguePanel(
-        campaign.epilogue, ruling, campaign.gm_notes, folded, aloud, aside, campaign.ended
+        campaign.epilogue,
+        ruling,
+        campaign.gm_notes,
+        folded,
+        aloud,
+        aside,
+        campaign.ended,
+        translated,
     )
 
 

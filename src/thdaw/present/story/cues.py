@@ -15,7 +15,7 @@ from .hands import RaisedHand, hands_of
 from .onward import Onward, onward_of
 from .prepared import Prepared, prepared_of
 from .progress import Progress, is_down, is_settled, step_before, target_left
-from .spoilers import with_spoilers
+from .spoilers import is_no_longer_alone, with_spoilers
 from .untrue import Untrue, untrue_of
 
 
@@ -41,6 +41,8 @@ class Cues(NamedTuple):
     complication: ComplicationOffer | None
     untrue: tuple[Untrue, ...]
     due: DueDossier | None
+    #: The secrets are hidden from the GM, though there are players.
+    no_longer_alone: bool
     #: These two are the prompt's, which has no room for them beside both a call and cues.
     chores: tuple[str, ...] = ()
     end: Link | None = None
@@ -57,7 +59,8 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     untrue = tuple([each for each in untrue_of(view, reading) if each.entry not in replaced])
     due = None if _reads_secrets(view) else due_handout_of(view, words, progress)
     due = due or handout_afterwards(view, words, reading) or opener_of(view, words, reading)
-    if not (hands or prepared or onward or brief or untrue or due):
+    company = is_no_longer_alone(view)
+    if not (hands or prepared or onward or brief or untrue or due or company):
         # Alone, a complication would cover the call, which has a button for it.
         return None
     complication = complication_offer_of(view, words, reading)
@@ -70,7 +73,7 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     elif len(prepared) > 1 and not prepared[0].clock:
         # Of two things to narrate, the outcome is the one that will not keep.
         prepared = (prepared[0]._replace(urged=True), *prepared[1:])
-    return Cues(hands, prepared, onward, brief, complication, untrue, due)
+    return Cues(hands, prepared, onward, brief, complication, untrue, due, company)
 
 
 def _is_a_move(cue: Prepared) -> bool:

@@ -63,6 +63,14 @@ def hands_up(view: View, reading: Reading) -> list[Entry]:
     return found
 
 
+def lapsed_with_the_scene(view: View, reading: Reading, hand: Entry) -> bool:
+    """It was up as this scene was shown, and no Challenge has been called since."""
+    since = since_the_scene(reading)
+    if not since or since[0].beat != beat_of(view):
+        return False
+    return hand in hands_up(view, reading._replace(entries=reading.entries[: -len(since)]))
+
+
 def _help(view: View, entry: Entry) -> OfferHelp | None:
     offers = (each.command for each in view.others if each.who == entry.face)
     return next((it for it in offers if isinstance(it, OfferHelp) and it.suit == entry.suit), None)

@@ -47,7 +47,7 @@ def talk_entry(view: View, words: Words, entry: Entry, *, brief: bool = False) -
         return TalkEntry(entry.id, "filled", told, mend=mend)
     if entry.kind == "hand":
         if not entry.wish:
-            lowered = words("writing.hand.lowered")
+            text, lowered = text or words("writing.hand.wordless"), words("writing.hand.lowered")
             return TalkEntry(entry.id, "speech", text, speaker, lowered, mend=mend)
         wish = words(f"writing.hand.{entry.wish}")
         label = words("page.help.open") * (entry.wish == "help") if brief else wish

@@ -6,6 +6,9 @@ from thdaw.rules import View
 from thdaw.rules.values.copying import replace
 from thdaw.story import Reading
 from thdaw.story.items import Clock
+from thdaw.story.telling import CALLED
+
+_JOINED = "story.joined"
 
 
 def with_spoilers(view: View, reading: Reading) -> tuple[View, Reading]:
@@ -22,6 +25,14 @@ def whole(reading: Reading) -> Reading:
 
 def may_yet_play_alone(view: View) -> bool:
     return not view.campaign.solo and not view.played and len(view.players) == 1
+
+
+def is_no_longer_alone(view: View) -> bool:
+    """From a mission's start or a player's arrival to the next call: a group may play on so."""
+    if not view.campaign.solo or len(view.players) == 1 or view.prompt:
+        return False
+    news = (it.code for it in reversed(view.story) if it.code.startswith((CALLED, _JOINED)))
+    return not view.recent or next(news, "") == _JOINED
 
 
 def clocks_in_sight(view: View, reading: Reading) -> Iterable[Clock]:

@@ -15,7 +15,7 @@ from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
 from ..wording import name, upper_first
 from .downfall import told_on_the_felt
-from .hands import hands_up
+from .hands import hands_up, lapsed_with_the_scene
 from .invitation import Invitation
 from .lines import TalkEntry, talk_entry
 
@@ -162,7 +162,9 @@ def _own_hand(view: View, reading: Reading) -> Entry | None:
     hand = next(own, None)
     if hand and not hand.wish:
         return hand if hand.mended == view.version else None
-    return hand if hand and hand in hands_up(view, reading) else None
+    if hand and (hand in hands_up(view, reading) or lapsed_with_the_scene(view, reading, hand)):
+        return hand
+    return None
 
 
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
@@ -205,5 +207,8 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     if not latest:
         return None
     dossier = reading.dossiers.get(latest[0].dossier)
-    lines = (talk_entry(view, words, each, brief=True)._replace(id="", mend="") for each in latest)
+    lines = [talk_entry(view, words, each, brief=True)._replace(id="", mend="") for each in latest]
+    if own and own.wish and own not in hands_up(view, reading):
+        at = latest.index(own)
+        lines[at] = lines[at]._replace(look="speech", aside=words("writing.hand.lapsed"))
     return Said(tuple(lines), dossier.picture if dossier else "")
