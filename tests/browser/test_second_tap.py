@@ -74,14 +74,8 @@ def test_a_double_tap_draws_or_plays_one_card(seated, table):
 
 def test_a_double_tap_on_a_fold_presses_nothing_that_it_unfolds(seated, table):
     gm = seated("gm").tap("page.tools.harm")
-    fold = gm.until("!document.querySelector('.shield')").page.locator("dialog summary")
-    fold.click(trial=True)
-    box = fold.bounding_box()
-    gm.page.evaluate(HOLD_TIME)
-    for _ in range(2):
-        gm.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    gm.until("pressed.length === 2")
-    assert gm.page.evaluate("resume().then(() => pressed)") == ["Face Fate…", None]
+    assert double_tap(gm, gm.page.locator("dialog summary")) == [None]
+    assert gm.page.locator("dialog details[open] summary").inner_text() == "Face Fate…"
 
 
 def double_tap(person, control):

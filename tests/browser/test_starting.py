@@ -2,6 +2,19 @@
 
 from playwright.sync_api import expect
 
+from thdaw.rules import learnable
+from thdaw.rules.moves.creation import suit_ability
+from thdaw.rules.seat.warnings import cannot_fill_hand
+
+DEAL_MANY = """() => {
+    let seed = 1;
+    Math.random = () => (seed = seed * 16807 % 2147483647) / 2147483647;
+    const chosen = name => document.querySelector(`[name=${name}]:checked:enabled`).value;
+    return Array.from({length: 120}, () => {
+        document.querySelector("[data-suggest-whole]").click();
+        return [chosen("face"), chosen("ability")];
+    });
+}"""
 SMALL = {"width": 320, "height": 568}
 
 
@@ -54,6 +67,19 @@ def test_someone_alone_makes_one_character_after_another(person, table):
         expect(gm.page.locator("[name=tool]")).not_to_have_value("")
         gm.control(button).click()
     expect(gm.page.locator("#seats [href^=sheet]")).to_have_count(5)
+
+
+def test_a_dealt_character_has_cards_for_an_ability_that_needs_them(person, table):
+    gm = person().sit(table, "gm").visit("create").connected()
+    hopeless = {
+        (face, each.id)
+        for face in table.view()["free_faces"]
+        for each in learnable(face[0])
+        if cannot_fill_hand((suit_ability(face), each))
+    }
+    dealt = {tuple(each) for each in gm.page.evaluate(DEAL_MANY)}
+    assert hopeless and {face for face, _ in dealt} == set(table.view()["free_faces"])
+    assert dealt & hopeless == set()
 
 
 def test_making_the_last_character_but_one_leads_on_to_the_last(person, table):

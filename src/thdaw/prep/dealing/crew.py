@@ -6,6 +6,7 @@ from random import Random
 
 from thdaw.rules import SUITS, Card, Character, MakeCharacter, learnable
 from thdaw.rules.moves.creation import suit_ability
+from thdaw.rules.seat.warnings import cannot_fill_hand
 from thdaw.rules.values.cards import CHARACTER_FACES, SUIT_OF, rank_of, without
 from thdaw.words import words_for
 
@@ -76,5 +77,5 @@ def _abilities(face: Card) -> list[str]:
     return [
         each.id
         for each in learnable(rank_of(face))
-        if not each.taken_by(blank).owed and (each.fills_hand or not suit_ability(face).needs_hand)
+        if not each.taken_by(blank).owed and not cannot_fill_hand((suit_ability(face), each))
     ]

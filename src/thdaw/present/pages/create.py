@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from thdaw.rules import SUITS, Card, Suit, View, learnable
 from thdaw.rules.moves.creation import suit_ability
+from thdaw.rules.seat.warnings import cannot_fill_hand
 from thdaw.rules.values.cards import CHARACTER_FACES, SUIT_OF, Cards, pretty, rank_of
 from thdaw.words import Words
 from thdaw.words.abilities import ability_name
@@ -33,6 +34,8 @@ class FaceStep(NamedTuple):
 class RankStep(NamedTuple):
     faces: Cards
     abilities: tuple[AbilityNote, ...]
+    #: For each of them, the faces that it is not dealt to: they would have no cards to use.
+    unfit: tuple[Cards, ...]
 
 
 class SuitStep(NamedTuple):
@@ -61,13 +64,7 @@ class CreatePage(NamedTuple):
 def create_page_of(view: View, words: Words) -> CreatePage:
     crew = [sheet.character for sheet in view.sheets.values()]
     bereaved = any(who.status == "lost" for who in crew)
-    ranks = tuple(
-        RankStep(
-            tuple(face for face in CHARACTER_FACES if rank_of(face) == rank),
-            tuple(ability_note(words, each) for each in learnable(rank, view.campaign)),
-        )
-        for rank in "JQK"
-    )
+    ranks = tuple(_rank_step(view, words, rank) for rank in "JQK")
     return CreatePage(
         tuple(_face(view, words, face) for face in CHARACTER_FACES),
         view.free_faces,
@@ -87,6 +84,15 @@ def create_page_of(view: View, words: Words) -> CreatePage:
         is_gm(view),
         bool(living(view)),
     )
+
+
+def _rank_step(view: View, words: Words, rank: str) -> RankStep:
+    faces = tuple(face for face in CHARACTER_FACES if rank_of(face) == rank)
+    choices = learnable(rank, view.campaign)
+    unfit = (
+        tuple(it for it in faces if cannot_fill_hand((suit_ability(it), each))) for each in choices
+    )
+    return RankStep(faces, tuple(ability_note(words, each) for each in choices), tuple(unfit))
 
 
 def _face(view: View, words: Words, face: Card) -> Face:

@@ -123,7 +123,8 @@ async function suggestWhole(button) {
   const form = /** @type {HTMLFormElement} */ (button.closest("form"));
   for (const step of all(form, "[data-choice]")) {
     const open = inputs(step, "[type=radio]:enabled");
-    const fit = open.filter((each) => !each.hasAttribute("data-spare"));
+    const face = inputs(form, "[name=face]:checked")[0]?.value;
+    const fit = open.filter((each) => !each.matches(`[data-spare], [data-unfit~="${face}"]`));
     const choices = fit.length ? fit : open;
     const choice = choices[Math.floor(Math.random() * choices.length)];
     if (!choice) return;
