@@ -115,7 +115,7 @@ def test_a_hand_that_a_new_scene_puts_down_says_so_once_and_to_its_player_alone(
     write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
     write(played(table, "JC"), GM, dossiers.ShowDossier("roof"))
     (line,) = screen(table, "QH").said.entries
-    assert (line.look, line.text, line.aside) == ("speech", "I run.", "hand down: a new scene")
+    assert (line.look, line.speaker, line.text) == ("speech", "Hand lowered", "I run.")
     assert screen(table, "JC").said is None
     assert screen(played(table, "JC"), "QH").said is None
     write(table, GM, dossiers.ShowDossier("yard"))

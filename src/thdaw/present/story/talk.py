@@ -209,6 +209,6 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     dossier = reading.dossiers.get(latest[0].dossier)
     lines = [talk_entry(view, words, each, brief=True)._replace(id="", mend="") for each in latest]
     if own and own.wish and own not in hands_up(view, reading):
-        at = latest.index(own)
-        lines[at] = lines[at]._replace(look="speech", aside=words("writing.hand.lapsed"))
+        at, label = latest.index(own), words("writing.hand.lapsed")
+        lines[at] = lines[at]._replace(look="speech", speaker=label, aside="")
     return Said(tuple(lines), dossier.picture if dossier else "")
