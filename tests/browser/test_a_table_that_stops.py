@@ -83,3 +83,11 @@ def test_a_phone_that_wakes_to_no_table_is_soon_told_why_and_only_until_it_is_ba
         server.start()
         page.evaluate("dispatchEvent(new Event('online'))")
         assert phone.connected().page.locator("#toast").text_content() == ""
+
+
+def test_a_brief_outage_covers_nothing_that_is_being_typed(person, table):
+    bruno = person().resume(table, "JC")
+    bruno.tap(bruno.page.locator("#talk textarea")).page.keyboard.insert_text("I climb. " * 9)
+    bruno.context.set_offline(True)
+    bruno.page.wait_for_selector("#offline")
+    assert bruno.out_of_sight({"#talk textarea": 1}) == []

@@ -129,6 +129,37 @@ def test_a_new_scene_says_nothing_of_a_hand_that_had_its_turn():
     assert screen(table, "QH").said is None
 
 
+@pytest.mark.parametrize("since", ["scene", "mission"])
+def test_a_hand_that_has_lapsed_is_not_what_a_later_challenge_is_called_for(since):
+    table = show(prepared(HITS))
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    if since == "scene":
+        write(table, GM, dossiers.ShowDossier("roof"))
+    else:
+        assert "I run." not in str(screen(table.gm(rules.EndMission(won=False)), "QH").said)
+        table.gm(rules.StartMission())
+    table.challenge("QH", CLUBS, 3)
+    assert [screen(table, seat).said for seat in (GM, "QH", "JC")] == [None] * 3
+
+
+def test_a_hand_that_is_raised_again_takes_the_place_of_the_one_put_down():
+    table = prepared(HITS)
+    write(table, GM, talk.LowerHand(write(table, "QH", talk.RaiseHand("act", CLUBS, "First."))))
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "Second."))
+    assert screen(table).said is None
+    assert [it.text for it in screen(table, "JC").said.entries] == ["Second."]
+
+
+def test_a_player_sees_their_hand_up_under_anothers_cards_until_someone_speaks():
+    table = prepared(HITS)
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    table.challenge("JC", CLUBS, 3)
+    assert [(it.look, it.text) for it in screen(table, "QH").said.entries] == [("raised", "I run.")]
+    assert screen(table, "JC").said is None
+    write(table, GM, talk.Say("Careful."))
+    assert [it.text for it in screen(table, "QH").said.entries] == ["Careful."]
+
+
 def test_whoever_hid_the_secrets_is_reminded_when_a_player_joins_and_as_a_mission_begins():
     def is_reminded():
         cues = screen(table).cues

@@ -16,7 +16,7 @@ from thdaw.words import Words
 from ..controls import Button, acting_as, written
 from ..wording import name
 from .progress import Progress
-from .ways import at_hand
+from .ways import AtHand, at_hand
 
 #: The difficulties that a raised hand is offered at. Any other is a plain call.
 _BASES = (2, 3, 4)
@@ -32,6 +32,10 @@ class RaisedHand(NamedTuple):
     buttons: tuple[Button, ...]
     #: The scene's open approaches in that suit, which are offered first.
     ways: tuple[Button, ...] = ()
+    #: Those that would finish the Target.
+    finishing: tuple[Button, ...] = ()
+    #: Its buttons call a Challenge, and so take what the GM has typed for the next one.
+    calls: bool = False
 
 
 def hands_of(
@@ -41,26 +45,33 @@ def hands_of(
     return tuple([_hand(view, words, progress, it, place) for place, it in raised])
 
 
-def hands_up(view: View, reading: Reading) -> list[Entry]:
-    """Each character's latest hand, until they have had their turn or the story has moved on."""
+def hands_here(view: View, reading: Reading) -> list[Entry]:
+    """Each character's latest hand in this scene, mission and game session, up or not."""
     entries = since_the_scene(reading) or reading.entries
-    latest = {each.face: each for each in entries if each.kind == "hand"}
+    latest = {each.face or "": each for each in entries if each.kind == "hand"}
+    if not (latest and view.mission):
+        return []
     starts = (it.version for it in reversed(view.story) if it.code in (SESSION, *MISSION))
-    began = next(starts, 0) if latest else 0
-    found = []
-    for face, entry in latest.items():
-        sheet = view.sheets.get(face or "")
-        if not (entry.wish and sheet and sheet.character.present and view.mission):
-            continue
-        if entry.version < max(began, held_since(view.former, sheet.character.face)):
-            continue
-        if entry.wish == "help":
-            waits = entry.beat == beat_of(view) and _help(view, entry) is not None
-        else:
-            waits = not view.prompt and view.had_a_turn.get(sheet.character.face, 0) <= entry.beat
-        if waits:
-            found.append(entry)
-    return found
+    began = next(starts, 0)
+    return [
+        entry
+        for face, entry in latest.items()
+        if face in view.sheets
+        and view.sheets[face].character.present
+        and entry.version >= max(began, held_since(view.former, face))
+    ]
+
+
+def hands_up(view: View, reading: Reading) -> list[Entry]:
+    """Those that the GM can answer now."""
+    waiting = (each for each in hands_here(view, reading) if is_waiting(view, each))
+    return [each for each in waiting if each.wish == "help" or not view.prompt]
+
+
+def is_waiting(view: View, hand: Entry) -> bool:
+    if hand.wish == "help":
+        return hand.beat == beat_of(view) and _help(view, hand) is not None
+    return bool(hand.wish) and view.had_a_turn.get(hand.face or "", 0) <= hand.beat
 
 
 def lapsed_with_the_scene(view: View, reading: Reading, hand: Entry) -> bool:
@@ -79,25 +90,27 @@ def _help(view: View, entry: Entry) -> OfferHelp | None:
 def _hand(view: View, words: Words, progress: Progress, entry: Entry, place: int) -> RaisedHand:
     face, suit = entry.face or "", entry.suit
     assert suit
-    ways = list[Button]()
-    if offer := entry.wish == "help" and _help(view, entry):
-        buttons = [Button(words("page.help.open"), written(offer), acting_as(view, face))]
-    else:
-        # Their words stay in the journal alone, where they can be struck.
-        buttons = [
-            Button(f"{SYMBOLS[suit]}{base}", written(CallChallenge(face, suit, base)))
-            for base in _BASES
-        ]
-        ways = _ways(view, progress, face, suit)
     text = entry.text[:SENTENCE_LENGTH] or words(f"writing.hand.{entry.wish}")
-    return RaisedHand(
-        entry.id, place, name(view, words, face), suit, text, tuple(buttons), tuple(ways)
+    hand = RaisedHand(entry.id, place, name(view, words, face), suit, text, ())
+    if offer := entry.wish == "help" and _help(view, entry):
+        button = Button(words("page.help.open"), written(offer), acting_as(view, face))
+        return hand._replace(buttons=(button,))
+    # Their words stay in the journal alone, where they can be struck.
+    calls = (
+        Button(f"{SYMBOLS[suit]}{it}", written(CallChallenge(face, suit, it))) for it in _BASES
+    )
+    obstacles = at_hand(view, progress)
+    return hand._replace(
+        buttons=tuple(calls),
+        ways=_ways(view, [it for it in obstacles if it.target is None], face, suit),
+        finishing=_ways(view, [it for it in obstacles if it.target is not None], face, suit),
+        calls=True,
     )
 
 
-def _ways(view: View, progress: Progress, face: Card, suit: Suit) -> list[Button]:
+def _ways(view: View, obstacles: list[AtHand], face: Card, suit: Suit) -> tuple[Button, ...]:
     """Each keeps its own words, which its stake was written to follow."""
-    return [
+    return tuple(
         Button(
             f"{SYMBOLS[suit]}{it.difficulty}",
             written(
@@ -116,7 +129,7 @@ def _ways(view: View, progress: Progress, face: Card, suit: Suit) -> list[Button
             note=it.text,
             primary=True,
         )
-        for at in at_hand(view, progress)
+        for at in obstacles
         for _, it in at.approaches
         if it.suit == suit and (not at.past or at.obstacle.id in view.failed)
-    ]
+    )

@@ -15,7 +15,7 @@ from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
 from ..wording import name, upper_first
 from .downfall import told_on_the_felt
-from .hands import hands_up, lapsed_with_the_scene
+from .hands import hands_here, is_waiting, lapsed_with_the_scene
 from .invitation import Invitation
 from .lines import TalkEntry, talk_entry
 
@@ -153,18 +153,19 @@ def _is_corrected(view: View, entry: Entry) -> bool:
     return any(line.version > worded and line.code.startswith(GOING_BACK) for line in view.story)
 
 
-def _own_hand(view: View, reading: Reading) -> Entry | None:
-    """Between Challenges a player sees that their hand is up, or has just been put down."""
-    face = view.you.character
-    if not face or view.prompt or view.paused or is_gm(view):
+def _own_hand(view: View, reading: Reading, here: list[Entry]) -> Entry | None:
+    """A player sees that their hand is up, or has just been put down, until their own cards."""
+    face, running = view.you.character, view.challenge
+    if not face or view.paused or is_gm(view) or (running and running.facts.who == face):
         return None
     own = (it for it in reversed(reading.entries) if it.kind == "hand" and it.face == face)
     hand = next(own, None)
-    if hand and not hand.wish:
-        return hand if hand.mended == view.version else None
-    if hand and (hand in hands_up(view, reading) or lapsed_with_the_scene(view, reading, hand)):
-        return hand
-    return None
+    if hand is None:
+        return None
+    if hand not in here:
+        return hand if lapsed_with_the_scene(view, reading, hand) else None
+    is_news = is_waiting(view, hand) if hand.wish else hand.mended == view.version
+    return hand if is_news else None
 
 
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
@@ -183,6 +184,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     # The GM has a full clock among their cues.
     gm = is_gm(view)
     on_the_felt = [] if on_show else told_on_the_felt(view, reading)
+    hands = hands_here(view, reading)
     for entry in reversed(reading.entries):
         if entry in on_the_felt or (entry.kind == "clock" and (gm or entry.version < ended)):
             continue
@@ -195,6 +197,8 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
             or (on_show and entry.dossier == on_show)
         ):
             break
+        if entry.kind == "hand" and entry not in hands:
+            continue
         whispered = entry.to and entry.seat != view.you.seat
         # The GM has raised hands among their own buttons.
         stays = (entry.beat >= beat or whispered) and not (entry.wish and gm and not view.paused)
@@ -202,13 +206,15 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
             latest.append(entry)
     most = 1 if view.challenge else _MOST_SAID
     latest = latest[:most]
-    if (own := _own_hand(view, reading)) and own not in latest:
+    # Under the cards there is one line, and anyone's new words come first.
+    own = None if view.challenge and latest else _own_hand(view, reading, hands)
+    if own and own not in latest:
         latest = [*latest[: most - 1], own]
     if not latest:
         return None
     dossier = reading.dossiers.get(latest[0].dossier)
     lines = [talk_entry(view, words, each, brief=True)._replace(id="", mend="") for each in latest]
-    if own and own.wish and own not in hands_up(view, reading):
+    if own and own not in hands:
         at, label = latest.index(own), words("writing.hand.lapsed")
         lines[at] = lines[at]._replace(look="speech", speaker=label, aside="")
     return Said(tuple(lines), dossier.picture if dossier else "")

@@ -1,6 +1,6 @@
 // Whatever waits under "At stake, and more" goes out with the next Challenge, so its button shows it.
 
-import { all } from "./page.js";
+import { all, on } from "./page.js";
 
 /** @param {HTMLInputElement | HTMLSelectElement} control */
 function summaryOf(control) {
@@ -17,10 +17,31 @@ export function uncoverSuits() {
   more?.click();
 }
 
+function extras() {
+  return /** @type {HTMLInputElement[]} */ (all(document, ".call .more :is(input, select):enabled:not([type=hidden])"));
+}
+
+/**
+ * The form whose drafts go out when this one is sent: a raised hand's calls take the call's.
+ * @param {HTMLFormElement} form
+ */
+export function holderOfDrafts(form) {
+  return (form.matches(".calls") && /** @type {HTMLFormElement?} */ (document.querySelector(".call"))) || form;
+}
+
+export function carryExtras() {
+  on("formdata", "form.calls", (_, event) => {
+    // A hand asks for an action, which nobody else reacts in.
+    for (const { name, value } of extras().filter((each) => each.name !== "also" && summaryOf(each))) {
+      /** @type {FormDataEvent} */ (event).formData.append(name, value);
+    }
+  });
+}
+
 export function showExtras() {
   const place = document.querySelector("b[data-waiting]");
   if (!place) return;
-  const controls = /** @type {HTMLInputElement[]} */ (all(document, ".call .more :is(input, select):enabled:not([type=hidden])"));
+  const controls = extras();
   // A number is short, and must not be the part that is cut off.
   controls.sort((a, b) => Number(b.type === "number") - Number(a.type === "number"));
   const text = controls.map(summaryOf).filter(Boolean).join(" · ");

@@ -2,7 +2,7 @@
 
 import { fromThisSeat } from "./addresses.js";
 import { enqueue, forgetOnceSent, restoreChoices, restoreDrafts } from "./drafts.js";
-import { showExtras, uncoverSuits } from "./extras.js";
+import { carryExtras, holderOfDrafts, showExtras, uncoverSuits } from "./extras.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, fieldsOf, on, parse, stock, toast } from "./page.js";
 import { closePanel, openPanel, refreshPanel, renewPanel, showPanel } from "./panel.js";
@@ -31,7 +31,7 @@ async function submit(form, submitter) {
   const question = pressed.confirm ?? form.dataset.confirm;
   if (busy.has(form) || (question && !confirm(question))) return;
   busy.add(form);
-  const forget = forgetOnceSent(form);
+  const forget = forgetOnceSent(holderOfDrafts(form));
   const answer = await send(form, submitter);
   if (answer.ok && !("keepsDrafts" in pressed)) forget(answer.version);
   const then = pressed.then ?? form.dataset.then;
@@ -155,6 +155,7 @@ export function watchForms() {
     clearTimeout(typing);
     typing = setTimeout(refreshForms, TYPING_PAUSE);
   });
+  carryExtras();
   on("input", ".call .more", showExtras);
   on("click", ".call .difficulties", uncoverSuits);
   on("click", "[type=reset]", () => setTimeout(refreshForms));

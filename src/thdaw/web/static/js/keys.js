@@ -5,7 +5,19 @@ import { all, canBePressed } from "./page.js";
 
 const TYPING = "textarea, select, input:not([type=radio], [type=checkbox])";
 
+/** A button that is dimmed, or has not been seen yet, ignores a finger. Enter must not get past that. */
+function ignoreWhatIsNotReady() {
+  const ignore = (/** @type {MouseEvent} */ event) => {
+    const { target, detail, isTrusted } = event;
+    if (detail || !isTrusted || !(target instanceof HTMLButtonElement) || getComputedStyle(target).pointerEvents !== "none") return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("click", ignore, true);
+}
+
 export function watchKeys() {
+  ignoreWhatIsNotReady();
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     // A key that is held down must not go on drawing.

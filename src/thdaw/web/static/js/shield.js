@@ -1,6 +1,7 @@
 // After a tap, the spot under the finger is covered for a moment, so that a second tap does nothing.
 
 import { on, pause, remembered } from "./page.js";
+import { MAY_BE_UNCHOSEN } from "./unchoose.js";
 
 const DOUBLE_TAP = 420;
 // If something else has come to be there, the reader needs time to see it.
@@ -78,6 +79,6 @@ export function watchTaps() {
   // What unfolds can push its own button under the finger.
   on("click", "summary", (summary) => shield(summary, Promise.resolve()));
   // A second tap would take the first back.
-  on("click", "[type=checkbox], [name=picking]", (box) => shield(box.closest("label") ?? box, Promise.resolve()));
+  on("click", `[type=checkbox], ${MAY_BE_UNCHOSEN}`, (box) => shield(box.closest("label") ?? box, Promise.resolve()));
   shieldTheNextPage();
 }
