@@ -90,4 +90,4 @@ def test_a_brief_outage_covers_nothing_that_is_being_typed(person, table):
     bruno.tap(bruno.page.locator("#talk textarea")).page.keyboard.insert_text("I climb. " * 9)
     bruno.context.set_offline(True)
     bruno.page.wait_for_selector("#offline")
-    assert bruno.out_of_sight({"#talk textarea": 1}) == []
+    assert bruno.out_of_sight({"#talk textarea": 1, "#offline": 1}) == []

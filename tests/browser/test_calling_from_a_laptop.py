@@ -32,6 +32,21 @@ def test_a_dimmed_approach_ignores_enter_and_a_second_click_takes_capture_back(g
     expect(gm.page.locator("#felt")).not_to_contain_text(gm.text("page.kind.finishing"))
 
 
+def test_no_arrow_key_along_the_suits_and_no_earlier_scene_chooses_a_finish(gm, table):
+    chosen, keyboard = gm.page.locator(".finish :checked"), gm.page.keyboard
+    gm.tap("Bruno", ".who").tap(gm.page.locator(".which input").first)
+    for key, suit in ("ArrowLeft", "spades"), ("ArrowRight", "clubs"), ("ArrowRight", "hearts"):
+        keyboard.press(key)
+        expect(gm.page.locator("[name=with-how]:checked")).to_have_value(f"suit={suit}")
+    for key, count in ("ArrowUp", 0), ("ArrowUp", 1), ("Escape", 0), ("Space", 1):
+        keyboard.press(key)
+        expect(chosen).to_have_count(count)
+    table.dossier("The roof", mission="JD")
+    gm.tap(gm.page.locator("#shelf li", has_text="The roof").get_by_role("button"))
+    gm.sees("The roof", "#stage")
+    expect(chosen).to_have_count(0)
+
+
 def test_what_waits_for_the_next_challenge_goes_with_a_raised_hands(gm, table):
     table.write("QH", "raise_hand", wish="act", suit="clubs", text="I climb.")
     gm.tap("page.call.more").fill("term.field.stake", "The rope").fill("term.field.adjustment", "2")

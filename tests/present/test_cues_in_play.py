@@ -11,8 +11,9 @@ from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
 from thdaw.present.story.shelf import shelf_panel_of
 from thdaw.rules import CLUBS, GM, SUITS, Outcome
-from thdaw.story import clocks, dossiers, talk
+from thdaw.story import clocks, dossiers, evening, talk
 from thdaw.story.items import KINDS
+from thdaw.story.moments import played_hands
 from thdaw.story.reading import reading_of
 
 
@@ -158,6 +159,36 @@ def test_a_player_sees_their_hand_up_under_anothers_cards_until_someone_speaks()
     assert screen(table, "JC").said is None
     write(table, GM, talk.Say("Careful."))
     assert [it.text for it in screen(table, "QH").said.entries] == ["Careful."]
+
+
+def test_a_hand_for_help_lapses_at_the_first_card_and_the_earlier_hand_is_back():
+    table = prepared(HITS)
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    write(table.challenge("JC", CLUBS, 4), "QH", talk.RaiseHand("help", CLUBS, "I push."))
+    assert [it.text for it in screen(table).cues.hands] == ["I push."]
+    assert screen(table.draw(), "JC").said is None
+    table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert [it.text for it in screen(table).cues.hands] == ["I run."]
+    assert [it.text for it in screen(table, "QH").said.entries] == ["I run."]
+    played(table, "JC").challenge("QH", CLUBS, 4)
+    assert [it.text for it in screen(table, "JC").said.entries] == ["I run."]
+    table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    entries = reading_of(table.writing, GM, True).entries
+    assert [it.text for it in played_hands(table.view().story, entries, ()).values()] == ["I run."]
+
+
+def test_the_evenings_end_puts_the_hands_down():
+    table = prepared(HITS)
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    write(table, GM, evening.EndEvening())
+    assert screen(table).cues.hands == () and screen(table, "QH").said is None
+
+
+def test_an_outcome_left_untold_names_its_obstacle_once_another_challenge_has_been_played():
+    table = face(show(prepared(HITS)))
+    (fresh,) = screen(table).cues.prepared
+    (later,) = screen(played(table, "QH")).cues.prepared
+    assert later.title == f"The bouncers · {fresh.title}"
 
 
 def test_whoever_hid_the_secrets_is_reminded_when_a_player_joins_and_as_a_mission_begins():
@@ -324,7 +355,7 @@ def test_the_clocks_of_other_missions_do_not_stand_before_the_dossiers():
 
 @pytest.mark.parametrize(("wish", "aside"), [("act", "♣"), ("help", "Help ♣")])
 def test_a_hands_label_leaves_the_line_under_the_cards_to_its_words(wish, aside):
-    table = prepared(HITS)
+    table = prepared(HITS).challenge("JC", CLUBS, 3)
     write(table, "QH", talk.RaiseHand(wish, CLUBS, "I hold the door."))
     (line,) = screen(table, "JC").said.entries
     assert (line.aside, line.text) == (aside, "I hold the door.")

@@ -131,12 +131,16 @@ def played_hands(
     """
     found: dict[Event, Entry] = {}
     raised: dict[object, Entry] = {}
-    called: dict[object, tuple[Entry | None, Line]] = {}
+    # These leave a character's other hand up, and lapse with the Challenge that they would Help.
+    to_help: dict[object, Entry] = {}
+    called: dict[object, tuple[Entry | None, Entry | None, Line]] = {}
     scene = ""
     for each in interleaved((Dated(it, 0) for it in lines), entries):
         if isinstance(each, Entry):
             if each.kind == "hand":
-                raised[each.face] = each
+                (to_help if each.wish == "help" else raised)[each.face] = each
+            elif each.kind == "ending":
+                raised.clear()
             elif each.dossier in scenes and each.dossier != scene:
                 scene, raised = each.dossier, {}
             continue
@@ -144,10 +148,14 @@ def played_hands(
         if line.code in (SESSION, *MISSION):
             raised.clear()
         elif line.code.startswith(CALLED):
-            called[who] = None if line.code == f"{CALLED}reaction" else raised.get(who), line
+            waiting = None if line.code == f"{CALLED}reaction" else raised.get(who)
+            is_help = line.code == f"{CALLED}help"
+            called[who] = to_help.get(who) if is_help else waiting, waiting, line
+            to_help = to_help if is_help else {}
         elif line.code.startswith(ENDED) and who in called:
-            hand, call = called.pop(who)
-            if hand and raised.get(who) is hand:
+            hand, waiting, call = called.pop(who)
+            to_help.pop(who, None)
+            if waiting and raised.get(who) is waiting:
                 del raised[who]
             if hand and hand.text and _asks_for(hand, call):
                 found[Event(str(who), "outcome", line.version)] = hand

@@ -46,9 +46,16 @@ def hands_of(
 
 
 def hands_here(view: View, reading: Reading) -> list[Entry]:
-    """Each character's latest hand in this scene, mission and game session, up or not."""
-    entries = since_the_scene(reading) or reading.entries
-    latest = {each.face or "": each for each in entries if each.kind == "hand"}
+    """Each character's latest hand in this scene, mission and evening, up or not.
+
+    One for Help counts only until the first card, and then an earlier one is back.
+    """
+    latest: dict[Card, Entry] = {}
+    for each in since_the_scene(reading) or reading.entries:
+        if each.kind == "ending":
+            latest.clear()
+        elif each.kind == "hand" and (each.wish != "help" or _is_in_time(view, each)):
+            latest[each.face or ""] = each
     if not (latest and view.mission):
         return []
     starts = (it.version for it in reversed(view.story) if it.code in (SESSION, *MISSION))
@@ -62,6 +69,10 @@ def hands_here(view: View, reading: Reading) -> list[Entry]:
     ]
 
 
+def _is_in_time(view: View, hand: Entry) -> bool:
+    return bool(view.challenge and not view.challenge.cards) and hand.beat == beat_of(view)
+
+
 def hands_up(view: View, reading: Reading) -> list[Entry]:
     """Those that the GM can answer now."""
     waiting = (each for each in hands_here(view, reading) if is_waiting(view, each))
@@ -70,16 +81,17 @@ def hands_up(view: View, reading: Reading) -> list[Entry]:
 
 def is_waiting(view: View, hand: Entry) -> bool:
     if hand.wish == "help":
-        return hand.beat == beat_of(view) and _help(view, hand) is not None
+        return _help(view, hand) is not None
     return bool(hand.wish) and view.had_a_turn.get(hand.face or "", 0) <= hand.beat
 
 
-def lapsed_with_the_scene(view: View, reading: Reading, hand: Entry) -> bool:
-    """It was up as this scene was shown, and no Challenge has been called since."""
+def lapsed_with_the_scene(view: View, reading: Reading, face: Card) -> Entry | None:
+    """The hand that was up as this scene was shown, until the next call."""
     since = since_the_scene(reading)
     if not since or since[0].beat != beat_of(view):
-        return False
-    return hand in hands_up(view, reading._replace(entries=reading.entries[: -len(since)]))
+        return None
+    before = reading._replace(entries=reading.entries[: -len(since)])
+    return next((each for each in hands_up(view, before) if each.face == face), None)
 
 
 def _help(view: View, entry: Entry) -> OfferHelp | None:

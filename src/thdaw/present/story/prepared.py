@@ -73,7 +73,9 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
     if _has_own_words(view, reading, _AN_OUTCOME if fresh else _AN_OBSTACLE):
         return []
     others = [faced.text_for(each) for each in OUTCOMES] if fresh else []
-    untold = _untold(reading, words(f"writing.cue.{branch}"), faced.text_for(branch), others, since)
+    # After another Challenge, it has to say which one it is about.
+    title = words.joined(" · ", ("" if fresh else faced.name, words(f"writing.cue.{branch}")))
+    untold = _untold(reading, title, faced.text_for(branch), others, since)
     asides = [words("writing.cue.owed", name=progress.owed.name)] if progress.owed else []
     # A round of Reactions goes by its last.
     key, outcomes = ("but_passed", SUCCESSES) if branch == "failure" else ("but_failed", FAILURES)

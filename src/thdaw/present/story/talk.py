@@ -158,12 +158,9 @@ def _own_hand(view: View, reading: Reading, here: list[Entry]) -> Entry | None:
     face, running = view.you.character, view.challenge
     if not face or view.paused or is_gm(view) or (running and running.facts.who == face):
         return None
-    own = (it for it in reversed(reading.entries) if it.kind == "hand" and it.face == face)
-    hand = next(own, None)
+    hand = next((it for it in here if it.face == face), None)
     if hand is None:
-        return None
-    if hand not in here:
-        return hand if lapsed_with_the_scene(view, reading, hand) else None
+        return lapsed_with_the_scene(view, reading, face)
     is_news = is_waiting(view, hand) if hand.wish else hand.mended == view.version
     return hand if is_news else None
 
@@ -205,7 +202,9 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
         if (stays or _led_to_the_call(view, entry)) and not _is_corrected(view, entry):
             latest.append(entry)
     most = 1 if view.challenge else _MOST_SAID
-    latest = latest[:most]
+    # A hand may have waited through other Challenges for its own.
+    called_for = (it for it in hands if _led_to_the_call(view, it) and is_waiting(view, it))
+    latest = latest[:most] or list(called_for)
     # Under the cards there is one line, and anyone's new words come first.
     own = None if view.challenge and latest else _own_hand(view, reading, hands)
     if own and own not in latest:
