@@ -78,6 +78,15 @@ def test_a_challenge_is_called_drawn_and_folded(phone, table):
     phone.find(".heading", "Vivian Marsh")
 
 
+@pytest.mark.parametrize("sentences", [1, 60])
+def test_the_words_that_open_a_campaign_fade_only_if_they_go_on(phone, table, sentences):
+    table.do("gm", "edit_campaign", setting="It rains on the bay. " * sentences)
+    phone.sit(table, "JC").find(".still .texts", "It rains")
+    fades = "getComputedStyle(document.querySelector('.still .texts')).maskImage !== 'none'"
+    can_fade = phone.evaluate("CSS.supports('animation-timeline: scroll()')")
+    phone.until(lambda: phone.evaluate(fades) == (can_fade and sentences > 1))
+
+
 def test_a_note_is_saved_on_leaving_its_field(phone, table):
     note = "Niccolò has the key.\nAsk at the laundry"
     type_a_note(phone, table, note)

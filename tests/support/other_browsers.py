@@ -47,7 +47,7 @@ _NOTE_ERRORS = """for (const type of ["error", "unhandledrejection", "securitypo
     addEventListener(type, event =>
         sessionStorage.errors = `${type}: ${event.message ?? event.reason ?? event.blockedURI}`);
 }"""
-_AT_REST = """document.getAnimations()
+_AT_REST = """document.getAnimations().filter(it => it.timeline === document.timeline)
     .every(it => it.playState !== "running" || it.effect.getTiming().iterations === Infinity)"""
 _NOT_YET = (
     exceptions.ElementClickInterceptedException,
