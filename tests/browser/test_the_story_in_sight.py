@@ -180,11 +180,13 @@ def test_a_laptop_has_the_words_to_read_aloud_whole_in_a_targets_mission(person,
             assert gm.out_of_sight({".defence": 3, ".which label": 3}) == []
 
 
-def test_a_targets_fall_and_a_raised_hand_leave_the_cards_in_sight(person, table):
+@pytest.mark.parametrize("with_a_hand", [True, False])
+def test_a_targets_fall_leaves_the_cards_in_sight(person, table, with_a_hand):
     in_a_scene(table)
     for name in "Il settimo inverno", "Gli interessi":
         table.write("gm", "add_clock", name=name, size=8)
-    table.write("QH", "raise_hand", wish="act", suit="clubs", text="Lo afferro.")
+    if with_a_hand:
+        table.write("QH", "raise_hand", wish="act", suit="clubs", text="Lo afferro.")
     table.stack("2C", "3C")
     terms = {"suit": "clubs", "difficulty": 6, "target": 0, "stake": "Ti vede in faccia."}
     table.do("gm", "call_challenge", character="JC", **terms)
@@ -192,6 +194,7 @@ def test_a_targets_fall_and_a_raised_hand_leave_the_cards_in_sight(person, table
     table.do("JC", "draw")
     table.do("gm", "set_outcome", outcome="success")
     page = (vivian := person("it", size=SMALL).resume(table, "QH")).page
-    for height in range(470, 600, 10):
+    # The lowest leave the table what a real deck's chores and an advance leave it at 568.
+    for height in range(400, 600, 10):
         page.set_viewport_size({"width": 320, "height": height})
         assert vivian.out_of_sight({".spread .card": 2, ".verdict": 1}) == [], height
