@@ -335,8 +335,8 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     view, words, online = public.view, public.words, public.online
     stage, on_show, felt = _middle(view, public, reading, linked=False)
     # The picture's address changes whenever what it shows does.
-    edition = urlencode({"page": "screen", "v": view.invitations, "at": outside.shared_at})
-    code = f"join-code?{edition}" if view.join_code_shown else ""
+    edition = {"page": "screen", "v": view.invitations, "at": outside.shared_at}
+    code = f"join-code?{urlencode(edition)}" if view.join_code_shown else ""
     over = isinstance(stage, Finale)
     piles = None if isinstance(stage, _BETWEEN_PLAY) else public.piles._replace(linked=False)
     notices = None if over else notices_of(view, words, online, reading.entries)

@@ -20,8 +20,8 @@ from .presence import REPEAT, Presence
 
 log = logging.getLogger(__name__)
 _TICK = 0.25
-# With one process, nobody waits to hear who is online.
-_TICK_ALONE = 1.0
+# With one process, nobody waits to hear who is online. Each tick costs a third as much as a move.
+_TICK_ALONE = 2.0
 _ONLINE = "online"
 _HELLO = "hello"
 

@@ -7,10 +7,10 @@ import logging
 import signal
 import socket
 import sys
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
-from itertools import count
 from types import FrameType
 
 import uvicorn
@@ -25,6 +25,7 @@ from thdaw.hosting.tunnels import Status
 from . import logs
 from .activity import Activity
 from .app import create_app
+from .collector import Collector
 from .config import Config
 from .context import Context
 from .protocol import with_header_limits
@@ -36,8 +37,7 @@ _SHUTDOWN_SECONDS = 10
 _PING_SECONDS = 40
 # A commit's thread asks for the interpreter a dozen times, and would wait 5 ms for each.
 _SWITCH_SECONDS = 0.001
-_TICK_SECONDS = 0.5
-_TICKS_BETWEEN_FULL_COLLECTIONS = 600
+_BUSY_TICK_SECONDS, _QUIET_TICK_SECONDS = 0.5, 2.0
 
 
 def serve(
@@ -88,15 +88,13 @@ class _Server(uvicorn.Server):
         """uvicorn's own wakes ten times a second, which costs a quiet table more than its moves."""
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
         self._wake = lambda: loop.call_soon_threadsafe(stop.set)
-        for tick in count(1):
-            # A count of 0 has uvicorn renew its Date header.
-            if await self.on_tick(0):
-                return
+        collector = Collector()
+        # A count of 0 has uvicorn renew its Date header.
+        while not await self.on_tick(0):
+            busy = collector.look(time.monotonic(), time.process_time())
             with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), _TICK_SECONDS)
-            # Python collects when objects grow in number. Moves replace objects without adding
-            # any, so the young would pile up and then stop every table for a fifth of a second.
-            gc.collect(1 if tick % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
+                async with asyncio.timeout(_BUSY_TICK_SECONDS if busy else _QUIET_TICK_SECONDS):
+                    await stop.wait()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         super().handle_exit(sig, frame)
