@@ -24,7 +24,6 @@ def faults_at(sizes, someone, table, moment, wanted, script):
     page = someone.catch_up(table.view()["version"]).page
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise(requestAnimationFrame)")
         found = someone.out_of_sight(wanted | {".pile": 3}) + page.evaluate(script)
         yield from (f"{moment}, {width}x{height}: {each}" for each in found)
 

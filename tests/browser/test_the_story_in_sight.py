@@ -91,7 +91,7 @@ def test_a_long_note_leaves_the_end_of_the_mission_in_sight(person, table):
     gm = person("it", size=SMALL).sit(table, "gm").sees("page.mission.end", "#cues")
     for size in SMALL, USUAL:
         gm.page.set_viewport_size(size)
-        assert gm.out_of_sight({"#mission-end a": 1, ".who label": 4, ".tools .button": 7}) == []
+        assert gm.out_of_sight({"#next-steps a": 1, ".who label": 4, ".tools .button": 7}) == []
 
 
 @pytest.mark.parametrize("hits", [0, 3, 5])

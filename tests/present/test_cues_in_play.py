@@ -365,9 +365,9 @@ def test_the_end_of_the_mission_waits_among_the_cues_until_a_clocks_move_is_told
     table, clock = with_a_full_clock()
     mission = replace(table.state.mission, extraction_challenges=1)
     table.state = replace(table.state, mission=mission)
-    assert (screen(table).prompt, screen(table).cues.end) == (None, None)
+    assert (screen(table).prompt, screen(table).cues.next_steps) == (None, None)
     write(table, GM, clocks.MakeMove(clock))
-    assert screen(table).cues.end.label == "End the mission"
+    assert [it.label for it in screen(table).cues.next_steps.links] == ["End the mission"]
 
 
 @pytest.mark.parametrize(

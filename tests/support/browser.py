@@ -279,13 +279,18 @@ class Person:
 
     def out_of_sight(self, wanted):
         """What is missing, cut off or covered. `wanted` says how many each selector should find."""
-        return self.page.evaluate(OUT_OF_SIGHT, wanted)
+        return self.page.evaluate(
+            f"wanted => {_PAINTED}.then(() => ({OUT_OF_SIGHT})(wanted))", wanted
+        )
 
     def cards_on_table(self):
         return [
             each.get_attribute("id")[5:] for each in self.page.locator(".spread [id^=card-]").all()
         ]
 
+
+# A page that has changed size makes room for its cards just before it is painted.
+_PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
 # Answers wait a moment before they can be pressed. One test checks that; the rest are spared it.
 _NO_BREATH = """addEventListener("DOMContentLoaded", () =>

@@ -251,19 +251,25 @@ def screen_of(
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event.question}"), invites=True)
     voices, progress = built(voices_of, view, words, reading), _NO_PROGRESS
-    if gm and (reading.dossiers or reading.withheld) and not cards_have_the_table(view):
+    # The scene's approaches and cues wait for the next evening, and leave its end the room.
+    closed = isinstance(stage, Closing)
+    cued = gm and not closed
+    if cued and (reading.dossiers or reading.withheld) and not cards_have_the_table(view):
         progress = built(progress_of, view, reading)
     prompt = prompt_of(view, words, options, advice, online, has_ended(view, reading.ending))
     call = call_of(view, words, reading, progress) if gm else None
-    cues = cues_of(view, words, reading, progress) if gm else None
+    cues = cues_of(view, words, reading, progress) if cued else None
     prompt = _under_a_new_scene(prompt, view, reading, on_show)
-    if call and cues and prompt:
-        cues, prompt = beside_a_call(cues, prompt)
+    if call and prompt and (cues or closed):
+        cues, prompt = beside_a_call(cues or Cues(), prompt)
     # Nothing older than the epilogue shares the table with it.
     over = isinstance(stage, Finale)
     piles = None if isinstance(stage, _BETWEEN_PLAY) else public.piles
     notices = None if over else notices_of(view, words, online, reading.entries)
     said = said_of(view, words, since_the_end(view, reading) if over else reading, on_show)
+    aim = None
+    if not (over or closed):
+        aim = built(aim_of, view, words, reading, not on_show, _under_the_aim(felt))
     return PlayScreen(
         bar,
         door,
@@ -280,13 +286,13 @@ def screen_of(
         built(crew_of, view, words, online, facing(view)) if gm else public.crew,
         _log(view, public, reading, since, unheard),
         built(talk_line_of, view, words, voices, wish_of(view), event, False),
-        None if over else built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
+        aim,
         stage,
         said,
         cues,
         built(shelf_of, view, words, reading) if gm and reading.dossiers else None,
         portraits_of(reading) if reading.mark else None,
-        layout_of(piles, stage, felt, said, notices, cues),
+        layout_of(piles, stage, felt, said, cues),
     )
 
 
@@ -356,5 +362,5 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
         stage,
         said,
         portraits_of(reading),
-        layout_of(piles, stage, felt, said, notices),
+        layout_of(piles, stage, felt, said),
     )

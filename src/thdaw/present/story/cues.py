@@ -9,6 +9,7 @@ from thdaw.words import Words
 
 from ..controls import Link, panel
 from ..panels.dealing import ComplicationOffer, complication_offer_of
+from ..table.next_steps import NextSteps
 from ..table.prompt import Prompt
 from .due_dossier import DueDossier, due_handout_of, handout_afterwards, opener_of
 from .hands import RaisedHand, hands_of
@@ -34,18 +35,18 @@ class Brief(NamedTuple):
 
 
 class Cues(NamedTuple):
-    hands: tuple[RaisedHand, ...]
-    prepared: tuple[Prepared, ...]
-    onward: Onward | None
-    brief: Brief | None
-    complication: ComplicationOffer | None
-    untrue: tuple[Untrue, ...]
-    due: DueDossier | None
+    hands: tuple[RaisedHand, ...] = ()
+    prepared: tuple[Prepared, ...] = ()
+    onward: Onward | None = None
+    brief: Brief | None = None
+    complication: ComplicationOffer | None = None
+    untrue: tuple[Untrue, ...] = ()
+    due: DueDossier | None = None
     #: The secrets are hidden from the GM, though there are players.
-    no_longer_alone: bool
+    no_longer_alone: bool = False
     #: These two are the prompt's, which has no room for them beside both a call and cues.
     chores: tuple[str, ...] = ()
-    end: Link | None = None
+    next_steps: NextSteps | None = None
 
 
 def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> Cues | None:
@@ -81,16 +82,16 @@ def _is_a_move(cue: Prepared) -> bool:
 
 
 def beside_a_call(cues: Cues, prompt: Prompt) -> tuple[Cues, Prompt | None]:
-    """The dock has no room for a third part, so the cues take in the chores and the way out."""
+    """The dock has no room for a third part, so the cues take in the chores and next steps."""
     cues, rest = cues._replace(chores=prompt.chores), prompt._replace(chores=())
     if cues.chores:
         # They leave room for one cue, and nobody would scroll to look for a full clock.
         cues = cues._replace(prepared=tuple(sorted(cues.prepared, key=_is_a_move, reverse=True)))
-    steps = rest.next_steps
-    if steps and not steps.buttons and [each.href for each in steps.links] == [panel("end")]:
-        rest = rest._replace(next_steps=None)
-        # It would take the House's move away untold.
-        cues = cues._replace(end=None if any(map(_is_a_move, cues.prepared)) else steps.links[0])
+    steps, rest = rest.next_steps, rest._replace(next_steps=None)
+    ends = steps and not steps.buttons and [each.href for each in steps.links] == [panel("end")]
+    # Ending the mission would take the House's move away untold.
+    if not (ends and any(map(_is_a_move, cues.prepared))):
+        cues = cues._replace(next_steps=steps)
     return cues, rest if any(rest) else None
 
 

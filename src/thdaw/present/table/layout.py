@@ -7,7 +7,6 @@ from ..story.cues import Cues
 from ..story.finale import Finale
 from ..story.talk import Said
 from .felt import Felt
-from .notices import Notices
 from .piles import Piles
 
 
@@ -16,7 +15,6 @@ def layout_of(
     stage: object,
     felt: Felt | None,
     said: Said | None,
-    notices: Notices | None,
     cues: Cues | None = None,
 ) -> str:
     """The classes of the baize."""
@@ -27,8 +25,6 @@ def layout_of(
         found += ("with-finale", "great-good")
     if said:
         found += ("with-talk", f"talk-{said.entries[0].look}")
-    if notices and notices.urgent:
-        found.append("with-urgent")
     if cues and cues.brief and cues.brief.text:
         found.append("read-from-cues")
     return " ".join(found)

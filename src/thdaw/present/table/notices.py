@@ -24,6 +24,7 @@ from .felt import loss_on_show
 
 _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}
 _BAD = ("bad", "grave")
+_NEW_STAGE = ("shown", "ending")
 _MOST = 3
 #: The letters of a name that leave a phone room for the verb: in a notice, and in a one-line aside.
 _NAME, _NAME_ASIDE = 24, 12
@@ -51,7 +52,8 @@ _CORRECTIONS = (
 class _Ends(NamedTuple):
     """The last version whose notices are over. A call ends them all, and so does going back.
 
-    Between Challenges the next scene ends them too, and the next words all but harm's.
+    Between Challenges the next scene or the evening's end ends them too, and the next words all
+    but harm's.
     """
 
     harm: int
@@ -146,7 +148,7 @@ def _ends(view: View, entries: Sequence[Entry], oldest: int) -> _Ends:
             break
         if _moves_on(entry):
             others = max(others, entry.version)
-            harm = max(harm, entry.version) if entry.kind == "shown" else harm
+            harm = max(harm, entry.version) if entry.kind in _NEW_STAGE else harm
     return _Ends(harm, max(harm, others))
 
 
@@ -231,7 +233,7 @@ def _round_of_reactions(view: View, words: Words, entries: Sequence[Entry]) -> l
 
 
 def _moves_on(entry: Entry) -> bool:
-    return entry.kind in ("shown", "talk") and not entry.to
+    return entry.kind in (*_NEW_STAGE, "talk") and not entry.to
 
 
 def _result(view: View, words: Words, facts: Challenge) -> Notice:

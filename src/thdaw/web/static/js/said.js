@@ -1,5 +1,7 @@
 // The latest words end on a whole line, and offer the rest if there is more.
 
+import { makeRoomForCards } from "./room_for_cards.js";
+
 const said = document.getElementById("said");
 const sideways = matchMedia("(max-height: 30rem) and (min-width: 32rem)");
 const ONE_LINE = 24;
@@ -19,13 +21,17 @@ function measure() {
 }
 
 function putUnderTheCards() {
-  if (said?.matches("#dock > *")) document.getElementById("notices")?.before(said);
+  if (!said?.matches("#dock > *")) return;
+  document.getElementById("notices")?.before(said);
   document.body.classList.remove("talk-aside");
+  makeRoomForCards();
 }
 
 function putAboveTheButtons() {
-  if (said?.matches(".baize > *")) document.getElementById("dock")?.prepend(said);
+  if (!said?.matches(".baize > *")) return;
+  document.getElementById("dock")?.prepend(said);
   document.body.classList.add("talk-aside");
+  makeRoomForCards();
 }
 
 /** On its side, a player's phone has more room for them above the buttons, unless a question fills it. */

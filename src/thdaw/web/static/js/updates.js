@@ -6,6 +6,7 @@ import { refreshForms } from "./forms.js";
 import { morph, morphChildren } from "./morph.js";
 import { byId, parse } from "./page.js";
 import { refreshPanel } from "./panel.js";
+import { makeRoomForCards } from "./room_for_cards.js";
 import { play } from "./sound.js";
 import { holdSteady } from "./steady.js";
 import { showNewWhisper } from "./whispers.js";
@@ -103,5 +104,6 @@ function apply(update) {
   }
   // Last, since they lay the page out, and any later change would have that done again.
   settle?.();
+  makeRoomForCards();
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 }
