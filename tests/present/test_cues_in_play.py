@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 from tests.present.test_prepared_mission import HITS, MISSES, face, onward, prepared, show
-from tests.support.play import jack, stacked
+from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
+from thdaw.present.story.cues import Cues
 from thdaw.present.story.shelf import shelf_panel_of
 from thdaw.rules import CLUBS, GM, SUITS, Outcome
 from thdaw.story import clocks, dossiers, evening, talk
@@ -184,6 +185,27 @@ def test_the_evenings_end_puts_the_hands_down():
     assert screen(table).cues.hands == () and screen(table, "QH").said is None
 
 
+def test_the_evenings_end_leaves_the_gm_the_next_steps_and_the_scene_waits_for_the_next():
+    table = face(show(prepared(HITS))).gm(rules.DealHarm(("JC",), CLUBS))
+    before = screen(table)
+    assert before.cues.prepared and before.aim and before.notices
+    write(table, GM, evening.EndEvening())
+    closed = screen(table)
+    assert (closed.prompt, closed.aim, closed.notices) == (None, None, None)
+    assert closed.call and closed.cues == Cues(next_steps=closed.cues.next_steps)
+    assert [it.label for it in closed.cues.next_steps.buttons] == ["Start game session 2"]
+    assert screen(table.gm(rules.StartSession(2))).cues.prepared == before.cues.prepared
+
+
+def test_an_offer_of_help_has_its_helpers_words_under_it_and_not_a_later_hands():
+    table = stacked(HITS, jack("JC"), queen("QH"), queen("QS")).challenge("JC", CLUBS, 4)
+    for face_card, text in ("QH", "I push."), ("QS", "I pull."):
+        write(table, face_card, talk.RaiseHand("help", CLUBS, text))
+    assert [it.text for it in screen(table, "JC").said.entries] == ["I pull."]
+    table.do("QH", rules.OfferHelp(CLUBS))
+    assert [it.text for it in screen(table, "JC").said.entries] == ["I push."]
+
+
 def test_an_outcome_left_untold_names_its_obstacle_once_another_challenge_has_been_played():
     table = face(show(prepared(HITS)))
     (fresh,) = screen(table).cues.prepared
@@ -321,6 +343,13 @@ def test_a_targets_fall_ends_the_wait_for_an_older_outcome():
     write(table, GM, talk.Say(cues[0][0]))
     table.gm(rules.CallChallenge("JC", CLUBS, 4)).gm(rules.SetOutcome(Outcome.SUCCESS))
     assert screen(table).cues.prepared == ()
+
+
+def test_a_targets_ending_outlasts_another_challenge_in_the_same_scene():
+    table = show(prepared(HITS))
+    for terms in {"target": 0}, {}:
+        table.gm(rules.CallChallenge("JC", CLUBS, 4, **terms)).gm(rules.SetOutcome(Outcome.SUCCESS))
+        assert [it.text for it in screen(table).cues.prepared] == ["He asks for a receipt."]
 
 
 def between_missions(kind, **more):

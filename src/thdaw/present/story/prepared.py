@@ -102,12 +102,12 @@ def _already_down(view: View, words: Words, reading: Reading, progress: Progress
 
 
 def _ending(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:
-    """At a Target's fall and, unless it was read out then, at the mission's end."""
+    """From a Target's fall until the way out and, unless it was read out, at the mission's end."""
     mission = view.mission or (view.missions[-1] if view.missions else None)
     if view.prompt or not mission or mission.target is None:
         return []
     scene = progress.scene
-    if view.mission and (mission.extraction_challenges or (scene and scene.extraction)):
+    if view.mission and (scene.extraction if scene else mission.extraction_challenges):
         return []
     fate, own = view.campaign.targets[mission.target].fate, reading.dossiers.get(mission.aim or "")
     if not (fate and own) or view.campaign.ended:

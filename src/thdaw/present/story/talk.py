@@ -145,6 +145,12 @@ def _led_to_the_call(view: View, entry: Entry) -> bool:
     return (entry.face, entry.suit) == (facts.who, facts.suit)
 
 
+def _is_not_the_offer(view: View, hand: Entry) -> bool:
+    """Under one character's offer of Help, another's words would seem to be that offer's."""
+    offers = view.challenge.facts.helps if view.challenge and view.prompt == "help_offer" else ()
+    return bool(offers) and hand.face != offers[-1].who
+
+
 def _is_corrected(view: View, entry: Entry) -> bool:
     """What was told of one outcome would contradict the verdict of another."""
     if entry.prepared not in ("outcome", "ending") and not entry.answers.startswith("outcome "):
@@ -194,7 +200,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
             or (on_show and entry.dossier == on_show)
         ):
             break
-        if entry.kind == "hand" and entry not in hands:
+        if entry.kind == "hand" and (entry not in hands or _is_not_the_offer(view, entry)):
             continue
         whispered = entry.to and entry.seat != view.you.seat
         # The GM has raised hands among their own buttons.
