@@ -38,6 +38,16 @@ def test_raised_hands_move_nothing_in_the_call(person, meridian, size):
     assert gm.out_of_sight({".cue:first-child > p": 1}) == []
 
 
+def test_the_next_scene_stays_in_its_place_under_a_raised_hand(person, meridian):
+    gm = person(size=PHONE).resume(meridian, "gm")
+    get_past_the_cook(meridian, gm)
+    onward = gm.page.locator("[id^=onward-] button")
+    before = onward.evaluate_all(PLACES)
+    meridian.write("JC", "raise_hand", wish="act", suit="hearts", text="I smile")
+    assert gm.sees("I smile", "#cues").out_of_sight({"[id^=onward-] button": 1}) == []
+    assert onward.evaluate_all(PLACES) == before
+
+
 def test_a_laptops_crew_row_has_one_place_all_evening(person, meridian):
     gm, places = person(size=DESKTOP).resume(meridian, "gm"), []
     row = gm.page.locator(".who")

@@ -194,7 +194,18 @@ def test_the_evenings_end_leaves_the_gm_the_next_steps_and_the_scene_waits_for_t
     assert (closed.prompt, closed.aim, closed.notices) == (None, None, None)
     assert closed.call and closed.cues == Cues(next_steps=closed.cues.next_steps)
     assert [it.label for it in closed.cues.next_steps.buttons] == ["Start game session 2"]
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "One more thing."))
+    assert [it.text for it in screen(table).cues.hands] == ["One more thing."]
     assert screen(table.gm(rules.StartSession(2))).cues.prepared == before.cues.prepared
+
+
+def test_the_next_evening_offers_the_scene_that_the_last_one_stopped_in():
+    table = show(prepared(HITS))
+    assert screen(table).cues.onward is None
+    write(table, GM, evening.EndEvening())
+    back = screen(table.gm(rules.StartSession(2))).cues.onward
+    assert (back.title, back.scene) == ("Back to:", "yard")
+    assert screen(show(table), "JC").stage.id == "yard" and screen(table).cues.onward is None
 
 
 def test_an_offer_of_help_has_its_helpers_words_under_it_and_not_a_later_hands():
@@ -202,6 +213,7 @@ def test_an_offer_of_help_has_its_helpers_words_under_it_and_not_a_later_hands()
     for face_card, text in ("QH", "I push."), ("QS", "I pull."):
         write(table, face_card, talk.RaiseHand("help", CLUBS, text))
     assert [it.text for it in screen(table, "JC").said.entries] == ["I pull."]
+    assert [it.text for it in screen(table, "QH").said.entries] == ["I push."]
     table.do("QH", rules.OfferHelp(CLUBS))
     assert [it.text for it in screen(table, "JC").said.entries] == ["I push."]
 
@@ -350,6 +362,22 @@ def test_a_targets_ending_outlasts_another_challenge_in_the_same_scene():
     for terms in {"target": 0}, {}:
         table.gm(rules.CallChallenge("JC", CLUBS, 4, **terms)).gm(rules.SetOutcome(Outcome.SUCCESS))
         assert [it.text for it in screen(table).cues.prepared] == ["He asks for a receipt."]
+
+
+def test_a_fall_ends_its_scenes_other_obstacles_and_the_way_out_comes_before_the_end():
+    table = prepared(HITS)
+    scene = write(table, GM, dossiers.AddDossier("scene", "The office", mission="JD", show=True))
+    for name in "Soften him", "Take him":
+        write(table, GM, dossiers.AddObstacle(scene, name))
+        obstacle = table.writing.dossiers[scene].obstacles[-1].id
+        write(table, GM, dossiers.EditApproach(scene, obstacle, 0, "Gently"))
+    write(table, GM, dossiers.EditObstacle(scene, obstacle, finishing=True))
+    assert [it.name for it in screen(table).call.ways] == ["Soften him", "Take him"]
+    table.challenge("JC", CLUBS, 4, target=0, obstacle=obstacle)
+    table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert [it.name for it in screen(table).call.ways] == ["Take him"]
+    cues = screen(played(table, "QH")).cues
+    assert (cues.onward.title, cues.next_steps) == ("The way out:", None)
 
 
 def between_missions(kind, **more):

@@ -184,6 +184,8 @@ def test_an_evening_that_ends_in_a_challenge_says_so_beneath_the_cards():
     write(table, GM, evening.EndEvening(cliffhanger="Who rang?"))
     seen = screen(table, "QH")
     assert (len(seen.felt.cards), seen.said.entries[0].text) == (1, "Who rang?")
+    ended = screen(table.gm(rules.SetOutcome(Outcome.SUCCESS)))
+    assert ended.felt.verdict and ended.prompt.next_steps.buttons[0].label == "Start game session 2"
 
 
 def test_a_raised_hand_waits_for_its_turn_and_no_longer():

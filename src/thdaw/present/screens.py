@@ -27,7 +27,7 @@ from .pages.pins import pins_page_of
 from .pages.sheet import sheet_page_of
 from .people import is_gm
 from .remembering import Memory
-from .story.cues import Cues, beside_a_call, cues_of
+from .story.cues import Cues, beside_a_call, cues_after_the_evening, cues_of
 from .story.downfall import with_downfall
 from .story.finale import Finale, since_the_end
 from .story.invitation import invitation_to
@@ -251,14 +251,23 @@ def screen_of(
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event.question}"), invites=True)
     voices, progress = built(voices_of, view, words, reading), _NO_PROGRESS
-    # The scene's approaches and cues wait for the next evening, and leave its end the room.
     closed = isinstance(stage, Closing)
-    cued = gm and not closed
-    if cued and (reading.dossiers or reading.withheld) and not cards_have_the_table(view):
+    if (
+        gm
+        and not closed
+        and (reading.dossiers or reading.withheld)
+        and not cards_have_the_table(view)
+    ):
         progress = built(progress_of, view, reading)
     prompt = prompt_of(view, words, options, advice, online, has_ended(view, reading.ending))
-    call = call_of(view, words, reading, progress) if gm else None
-    cues = cues_of(view, words, reading, progress) if cued else None
+    call = cues = None
+    if gm:
+        call = call_of(view, words, reading, progress)
+        cues = (
+            cues_after_the_evening(view, words, reading)
+            if closed
+            else cues_of(view, words, reading, progress)
+        )
     prompt = _under_a_new_scene(prompt, view, reading, on_show)
     if call and prompt and (cues or closed):
         cues, prompt = beside_a_call(cues or Cues(), prompt)

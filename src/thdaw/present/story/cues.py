@@ -77,6 +77,12 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     return Cues(hands, prepared, onward, brief, complication, untrue, due, company)
 
 
+def cues_after_the_evening(view: View, words: Words, reading: Reading) -> Cues | None:
+    """What was prepared waits for the next evening. A hand may still ask for one more Challenge."""
+    hands = hands_of(view, words, reading, Progress())
+    return Cues(hands) if hands else None
+
+
 def _is_a_move(cue: Prepared) -> bool:
     return bool(cue.clock and cue.text)
 
@@ -89,8 +95,9 @@ def beside_a_call(cues: Cues, prompt: Prompt) -> tuple[Cues, Prompt | None]:
         cues = cues._replace(prepared=tuple(sorted(cues.prepared, key=_is_a_move, reverse=True)))
     steps, rest = rest.next_steps, rest._replace(next_steps=None)
     ends = steps and not steps.buttons and [each.href for each in steps.links] == [panel("end")]
-    # Ending the mission would take the House's move away untold.
-    if not (ends and any(map(_is_a_move, cues.prepared))):
+    # Ending the mission would take the House's move away untold, or pass over the way out.
+    too_soon = any(map(_is_a_move, cues.prepared)) or (cues.onward and cues.onward.way_out)
+    if not (ends and too_soon):
         cues = cues._replace(next_steps=steps)
     return cues, rest if any(rest) else None
 

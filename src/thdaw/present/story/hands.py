@@ -95,7 +95,7 @@ def lapsed_with_the_scene(view: View, reading: Reading, face: Card) -> Entry | N
 
 
 def _help(view: View, entry: Entry) -> OfferHelp | None:
-    offers = (each.command for each in view.others if each.who == entry.face)
+    offers = (each.command for each in (*view.options, *view.others) if each.who == entry.face)
     return next((it for it in offers if isinstance(it, OfferHelp) and it.suit == entry.suit), None)
 
 

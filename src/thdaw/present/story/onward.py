@@ -9,6 +9,7 @@ from thdaw.words import Words
 
 from ..controls import panel
 from ..people import in_play
+from .opening import Opening, opening_of
 from .progress import Progress, is_settled, passed_freely, target_left
 from .spoilers import may_yet_play_alone
 
@@ -28,9 +29,19 @@ class Onward(NamedTuple):
     may_decline: bool = False
     #: The campaign is about to begin, and its notes tell the GM what is really going on.
     has_notes: bool = False
+    #: It is the Extraction's scene.
+    way_out: bool = False
 
 
 def onward_of(view: View, words: Words, reading: Reading, progress: Progress) -> Onward | None:
+    onward, scene = _ahead(view, words, reading, progress), progress.scene
+    if onward or not scene or view.prompt or not isinstance(opening_of(view, reading), Opening):
+        return onward
+    # The last evening stopped in this scene, and its recap has the screens.
+    return _to(view, words("writing.onward.back"), scene)
+
+
+def _ahead(view: View, words: Words, reading: Reading, progress: Progress) -> Onward | None:
     mission = view.mission
     if not (mission and mission.aim) or view.prompt:
         return None
@@ -112,4 +123,4 @@ def _led_to(view: View, words: Words, scene: Dossier, progress: Progress) -> Onw
 
 def _to(view: View, title: str, scene: Dossier) -> Onward:
     href = "" if view.campaign.solo else panel("dossier", id=scene.id)
-    return Onward(title, scene.id, scene.name, href)
+    return Onward(title, scene.id, scene.name, href, way_out=scene.extraction)

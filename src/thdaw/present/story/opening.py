@@ -8,11 +8,16 @@ from thdaw.rules.values.campaign import Mission
 from thdaw.story import Reading
 from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
-from thdaw.story.telling import MISSION, MISSION_END, SESSION, codes
+from thdaw.story.telling import ENDED, MISSION, MISSION_END, SESSION, codes
 
 from .finale import Finale, finale_of
 
-_TAKES_THE_TABLE = (*MISSION, *MISSION_END, *codes("question omen. character_lost campaign_ended"))
+_TAKES_THE_TABLE = (
+    ENDED,
+    *MISSION,
+    *MISSION_END,
+    *codes("question omen. character_lost campaign_ended"),
+)
 
 
 class Opening(NamedTuple):

@@ -15,7 +15,7 @@ from thdaw.words import Words
 from ..people import reacted
 from ..wording import listed
 from .orders import due_clocks
-from .progress import Progress, passed_freely, target_left
+from .progress import Progress, passed_freely, target_has_fallen, target_left
 
 _AN_OUTCOME, _AN_OBSTACLE = (ENDED, *GOING_BACK), codes("deed")
 
@@ -88,9 +88,9 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
 
 def _is_overtaken(view: View, progress: Progress) -> bool:
     """What happened on the way to a Target is old news once they have fallen."""
-    has_fallen = view.mission and view.mission.target is not None and target_left(view) is None
     on_the_way = progress.faced and not progress.faced.finishing
-    return bool(has_fallen and on_the_way and not (progress.scene and progress.scene.extraction))
+    escaping = progress.scene and progress.scene.extraction
+    return bool(target_has_fallen(view) and on_the_way and not escaping)
 
 
 def _already_down(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:

@@ -94,6 +94,10 @@ def target_left(view: View) -> int | None:
     return None if target is None or view.campaign.targets[target].fate else target
 
 
+def target_has_fallen(view: View) -> bool:
+    return bool(view.mission and view.mission.target is not None and target_left(view) is None)
+
+
 def is_down(view: View, obstacle: Obstacle) -> bool:
     """Its defence was beaten somewhere else."""
     card, _, name = obstacle.defence.partition(" ")

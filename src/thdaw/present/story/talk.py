@@ -211,8 +211,9 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     # A hand may have waited through other Challenges for its own.
     called_for = (it for it in hands if _led_to_the_call(view, it) and is_waiting(view, it))
     latest = latest[:most] or list(called_for)
-    # Under the cards there is one line, and anyone's new words come first.
-    own = None if view.challenge and latest else _own_hand(view, reading, hands)
+    # Under the cards there is one line, and anyone's new words come first, but for a rival hand.
+    has_news = view.challenge and latest and latest[0].wish != "help"
+    own = None if has_news else _own_hand(view, reading, hands)
     if own and own not in latest:
         latest = [*latest[: most - 1], own]
     if not latest:

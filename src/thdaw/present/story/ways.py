@@ -10,7 +10,7 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.rules.values.copying import replace
 from thdaw.story.items import Approach, Dossier, Obstacle
 
-from .progress import Progress, is_down, target_left
+from .progress import Progress, is_down, target_has_fallen, target_left
 
 
 class Way(NamedTuple):
@@ -60,8 +60,10 @@ def _raised(obstacle: Obstacle, least: int) -> tuple[Approach, ...]:
 
 def at_hand(view: View, progress: Progress) -> list[AtHand]:
     """Those of the scene on the screens. The ones already faced come last, until play leads on."""
-    found = []
+    found, is_over = [], _is_over(view, progress)
     for obstacle in progress.obstacles:
+        if is_over and not obstacle.finishing:
+            continue
         target = target_left(view) if obstacle.finishing else None
         if progress.lead and obstacle.id in view.faced and target is None:
             continue
@@ -77,6 +79,13 @@ def at_hand(view: View, progress: Progress) -> list[AtHand]:
             past = obstacle.id in view.faced and target is None
             found.append(AtHand(obstacle, approaches, target, obstacle.defence * stands, past))
     return sorted(found, key=lambda each: each.past)
+
+
+def _is_over(view: View, progress: Progress) -> bool:
+    """In the scene where a Target has fallen, the other obstacles were steps towards that."""
+    finished_here = any(it.finishing and it.id in view.faced for it in progress.obstacles)
+    escaping = progress.scene and progress.scene.extraction
+    return finished_here and target_has_fallen(view) and not escaping
 
 
 def ways_of(view: View, progress: Progress) -> tuple[Ways, ...]:

@@ -49,5 +49,7 @@ export function holdSteady({ fragments, answer }) {
 export function makeRoomForCues() {
   const [log] = all(document, ".play-page .log");
   if (!log) return;
+  // The room that they held was measured before the phone was turned.
+  matchMedia("(orientation: landscape)").addEventListener("change", () => byId("cues").style.removeProperty("--held"));
   new ResizeObserver(() => log.style.setProperty("--covered", `${byId("cues").offsetHeight}px`)).observe(byId("cues"));
 }
