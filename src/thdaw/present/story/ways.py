@@ -82,8 +82,8 @@ def at_hand(view: View, progress: Progress) -> list[AtHand]:
 
 
 def _is_over(view: View, progress: Progress) -> bool:
-    """In the scene where a Target has fallen, the other obstacles were steps towards that."""
-    finished_here = any(it.finishing and it.id in view.faced for it in progress.obstacles)
+    """Once a Target has fallen, the other obstacles of their scene have nothing to lead to."""
+    finished_here = any(each.finishing for each in progress.obstacles)
     escaping = progress.scene and progress.scene.extraction
     return finished_here and target_has_fallen(view) and not escaping
 
