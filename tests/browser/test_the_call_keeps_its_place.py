@@ -3,13 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import client
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.ready_made import scenes, show
+from tests.support.ready_made import ready_made, scenes, show
 
 from .test_a_ready_campaign_on_a_phone import PLACES, SIDEWAYS, SMALL
 from .test_the_story_in_sight import in_a_scene
 
 TIDE = {"name": "Tide", "move": "The water comes over the sill."}
+UNDER_THE_HANDS = """() => {
+    const {top, bottom, right} = cues.getBoundingClientRect();
+    return Array.from({length: bottom - top - 1}, (_, y) => top + y + 1)
+        .filter(y => !document.elementFromPoint(right - 30, y).closest("#raised"));
+}"""
 PRESSABLE = "it => getComputedStyle(it).pointerEvents !== 'none'"
 
 
@@ -46,6 +52,18 @@ def test_the_next_scene_stays_in_its_place_under_a_raised_hand(person, meridian)
     meridian.write("JC", "raise_hand", wish="act", suit="hearts", text="I smile")
     assert gm.sees("I smile", "#cues").out_of_sight({"[id^=onward-] button": 1}) == []
     assert onward.evaluate_all(PLACES) == before
+
+
+def test_nothing_can_be_pressed_through_the_gaps_between_hands(person, site):
+    with client(site.url) as http:
+        table = ready_made(http, "meridian")
+        show(table, scenes(table)[0])
+        gm = person(size=SMALL).resume(table, "gm")
+        get_past_the_cook(table, gm)
+        for who in table.view()["sheets"]:
+            table.write(who, "raise_hand", wish="act", suit="hearts", text=f"I smile, {who}")
+        gm.sees(f"I smile, {who}", "#cues")
+    assert gm.page.evaluate(UNDER_THE_HANDS) == []
 
 
 def test_a_laptops_crew_row_has_one_place_all_evening(person, meridian):

@@ -378,6 +378,17 @@ def test_a_fall_ends_its_scenes_other_obstacles_and_the_way_out_comes_before_the
     assert [it.name for it in screen(table).call.ways] == ["Take him"]
     cues = screen(played(table, "QH")).cues
     assert (cues.onward.title, cues.next_steps) == ("The way out:", None)
+    assert screen(show(table)).cues.next_steps is None
+    assert screen(played(table, "QH")).cues.next_steps.links[0].label == "End the mission"
+
+
+def test_a_players_own_hand_comes_before_later_ones_but_not_before_talk():
+    table = prepared(HITS)
+    for who in "JC", "QH":
+        write(table, who, talk.RaiseHand("act", CLUBS, who))
+    assert [it.text for it in screen(table, "JC").said.entries] == ["JC", "QH"]
+    write(table, GM, talk.Say("Wait."))
+    assert screen(table, "JC").said.entries[0].text == "Wait."
 
 
 def between_missions(kind, **more):

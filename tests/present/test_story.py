@@ -186,6 +186,18 @@ def test_an_evening_that_ends_in_a_challenge_says_so_beneath_the_cards():
     assert (len(seen.felt.cards), seen.said.entries[0].text) == (1, "Who rang?")
     ended = screen(table.gm(rules.SetOutcome(Outcome.SUCCESS)))
     assert ended.felt.verdict and ended.prompt.next_steps.buttons[0].label == "Start game session 2"
+    assert screen(table, "QH").said.entries[0].text == "Who rang?"
+
+
+def test_an_evening_that_is_ended_again_ends_after_all_that_came_between():
+    table = fail(crew())
+    write(table, GM, evening.EndEvening("We got in.", "Who rang?"))
+    show(table.challenge("JC", CLUBS, 3).gm(rules.SetOutcome(Outcome.SUCCESS)), "The quay")
+    write(table, GM, talk.Say("Fog."))
+    write(table, GM, evening.EndEvening(cliffhanger="Who knocked?"))
+    seen = screen(table, "QH")
+    assert (seen.stage, seen.said) == (Closing(1, "We got in.", "Who knocked?", "recap"), None)
+    assert [it.kind for _, it in table.writing.entries] == ["shown", "talk", "ending"]
 
 
 def test_a_raised_hand_waits_for_its_turn_and_no_longer():

@@ -1,5 +1,7 @@
 """What the table asks of a group with real cards, and what it tells them to do."""
 
+import pytest
+
 from tests.support import play
 from tests.support.play import jack, queen, refused
 from thdaw.rules import (
@@ -9,6 +11,7 @@ from thdaw.rules import (
     DealHarm,
     Draw,
     EndMission,
+    OfferHelp,
     Outcome,
     StartMission,
     StartSession,
@@ -96,3 +99,12 @@ def test_a_pack_that_is_still_to_be_laid_out_is_laid_out_for_the_new_mission():
     assert (pack, shuffle) == ("Take a pack of 52 cards, without jokers.", "Shuffle the deck.")
     assert board.endswith("aside for the campaign board.")
     assert on_top == "Find Q♠ and put it on top of the deck."
+
+
+@pytest.mark.parametrize("answer", ["accept_help", "decline_help"])
+def test_chores_outlast_an_offer_of_help_before_any_card_is_turned(answer):
+    table = real("", jack("JC"), queen("QH"), discard="2C").new_mission()
+    waiting = chores(table)
+    table.challenge("JC", CLUBS, 3).do("QH", OfferHelp(CLUBS))
+    assert waiting and chores(table) == waiting
+    assert chores(table.answer(answer)) == waiting

@@ -12,7 +12,7 @@ from thdaw.rules.engine.fields import Notes
 from thdaw.rules.values.copying import replace
 
 from .acts import Act, Desk, beat_of
-from .items import ENDING_IDS, Entry
+from .items import ENDING_IDS, Entry, Gone
 
 #: A table that has been quiet for this many seconds has gone home.
 BREAK = 6 * 3600
@@ -43,10 +43,12 @@ class EndEvening(Act, name="end_evening"):
             raise Problem("evening.not_begun")
         new = desk.new_entry("", kind="ending", session=desk.state.session)
         old = tonights(desk.state, desk.writing.ending, desk.now)
-        if old is None:
-            ending = replace(new, id=ENDING_IDS[0] + new.id)
-        elif desk.now - old.at < BREAK:
+        ending, gone = replace(new, id=ENDING_IDS[0] + new.id), []
+        if old and not has_ended(desk.state, old):
+            # Play went on, so its words move to where the evening really ends.
+            ending, gone = replace(ending, text=old.text, cliffhanger=old.cliffhanger), [old]
+        elif old and desk.now - old.at < BREAK:
             ending = replace(old, version=new.version, beat=new.beat, edits=old.edits + 1)
-        else:
+        elif old:
             ending = replace(old, edits=old.edits + 1)
-        desk.changes.append(desk.edited(ending, self, "text", "cliffhanger"))
+        desk.changes += [desk.edited(ending, self, "text", "cliffhanger"), *map(Gone.of, gone)]

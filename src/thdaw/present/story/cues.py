@@ -5,6 +5,7 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.story import Reading
+from thdaw.story.acts import beat_of
 from thdaw.words import Words
 
 from ..controls import Link, panel
@@ -44,6 +45,8 @@ class Cues(NamedTuple):
     due: DueDossier | None = None
     #: The secrets are hidden from the GM, though there are players.
     no_longer_alone: bool = False
+    #: The Extraction's scene is still to be shown, or nobody has tried its obstacles.
+    way_out_waits: bool = False
     #: These two are the prompt's, which has no room for them beside both a call and cues.
     chores: tuple[str, ...] = ()
     next_steps: NextSteps | None = None
@@ -74,7 +77,17 @@ def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> C
     elif len(prepared) > 1 and not prepared[0].clock:
         # Of two things to narrate, the outcome is the one that will not keep.
         prepared = (prepared[0]._replace(urged=True), *prepared[1:])
-    return Cues(hands, prepared, onward, brief, complication, untrue, due, company)
+    waits = _way_out_waits(view, reading, progress, onward)
+    return Cues(hands, prepared, onward, brief, complication, untrue, due, company, waits)
+
+
+def _way_out_waits(view: View, reading: Reading, progress: Progress, onward: Onward | None) -> bool:
+    if ahead := onward and reading.dossiers.get(onward.scene):
+        return ahead.extraction
+    scene, stage = progress.scene, reading.stage
+    if not (scene and stage and scene.extraction and stage.beat == beat_of(view)):
+        return False
+    return bool(scene.obstacles) and not any(is_settled(view, it) for it in scene.obstacles)
 
 
 def cues_after_the_evening(view: View, words: Words, reading: Reading) -> Cues | None:
@@ -96,8 +109,7 @@ def beside_a_call(cues: Cues, prompt: Prompt) -> tuple[Cues, Prompt | None]:
     steps, rest = rest.next_steps, rest._replace(next_steps=None)
     ends = steps and not steps.buttons and [each.href for each in steps.links] == [panel("end")]
     # Ending the mission would take the House's move away untold, or pass over the way out.
-    too_soon = any(map(_is_a_move, cues.prepared)) or (cues.onward and cues.onward.way_out)
-    if not (ends and too_soon):
+    if not (ends and (cues.way_out_waits or any(map(_is_a_move, cues.prepared)))):
         cues = cues._replace(next_steps=steps)
     return cues, rest if any(rest) else None
 

@@ -29,8 +29,6 @@ class Onward(NamedTuple):
     may_decline: bool = False
     #: The campaign is about to begin, and its notes tell the GM what is really going on.
     has_notes: bool = False
-    #: It is the Extraction's scene.
-    way_out: bool = False
 
 
 def onward_of(view: View, words: Words, reading: Reading, progress: Progress) -> Onward | None:
@@ -123,4 +121,4 @@ def _led_to(view: View, words: Words, scene: Dossier, progress: Progress) -> Onw
 
 def _to(view: View, title: str, scene: Dossier) -> Onward:
     href = "" if view.campaign.solo else panel("dossier", id=scene.id)
-    return Onward(title, scene.id, scene.name, href, way_out=scene.extraction)
+    return Onward(title, scene.id, scene.name, href)

@@ -48,7 +48,7 @@ def _closing(view: View, reading: Reading) -> Closing | None:
 
 
 def _has_given_way(view: View, reading: Reading, ending: Entry) -> bool:
-    """One that was ended again keeps its place in the journal, but has a later version."""
+    """One that was mended keeps its place in the journal, but has a later version."""
     later = takewhile(lambda each: each.id != ending.id, reversed(reading.entries))
     if any(each.kind == "shown" and each.version >= ending.version for each in later):
         return True

@@ -13,11 +13,13 @@ from thdaw.words import Words
 
 from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
+from ..results import has_a_result
 from ..wording import name, upper_first
 from .downfall import told_on_the_felt
 from .hands import hands_here, is_waiting, lapsed_with_the_scene
 from .invitation import Invitation
 from .lines import TalkEntry, talk_entry
+from .opening import opening_of
 
 OWN_VOICE = "voice=own"
 _MOST_VOICES, _MOST_SAID, _MOST_IN_PANEL = 60, 3, 10
@@ -151,6 +153,12 @@ def _is_not_the_offer(view: View, hand: Entry) -> bool:
     return bool(offers) and hand.face != offers[-1].who
 
 
+def _is_said_under_the_cards(view: View, reading: Reading, ending: Entry) -> bool:
+    """Where a Challenge or its verdict has the table, this alone tells of the evening's end."""
+    has_cards = view.challenge or (has_a_result(view) and not opening_of(view, reading))
+    return bool(has_cards) and has_ended(view, ending)
+
+
 def _is_corrected(view: View, entry: Entry) -> bool:
     """What was told of one outcome would contradict the verdict of another."""
     if entry.prepared not in ("outcome", "ending") and not entry.answers.startswith("outcome "):
@@ -196,7 +204,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
         if (
             entry.beat < beat - 1
             or entry.version < started
-            or (entry.kind == "ending" and not (view.challenge and has_ended(view, entry)))
+            or (entry.kind == "ending" and not _is_said_under_the_cards(view, reading, entry))
             or (on_show and entry.dossier == on_show)
         ):
             break
@@ -211,10 +219,12 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     # A hand may have waited through other Challenges for its own.
     called_for = (it for it in hands if _led_to_the_call(view, it) and is_waiting(view, it))
     latest = latest[:most] or list(called_for)
-    # Under the cards there is one line, and anyone's new words come first, but for a rival hand.
-    has_news = view.challenge and latest and latest[0].wish != "help"
-    own = None if has_news else _own_hand(view, reading, hands)
-    if own and own not in latest:
+    # There may be room for one line. Anyone's new words come first, but for another's hand.
+    is_rival = bool(latest and latest[0].wish and not _led_to_the_call(view, latest[0]))
+    own = _own_hand(view, reading, hands) if is_rival or not (view.challenge and latest) else None
+    if own and is_rival:
+        latest = [own, *(each for each in latest if each != own)][:most]
+    elif own and own not in latest:
         latest = [*latest[: most - 1], own]
     if not latest:
         return None

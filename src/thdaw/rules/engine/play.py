@@ -74,10 +74,14 @@ def _is_a_move(before: State, after: State) -> bool:
     return bool(after.past) and after.past[-1].state.version == before.version
 
 
+#: The steps at which the deck may still be waiting to be put in order.
+_AT_REST = ("", "turn", "help_offer")
+
+
 def _list_chores(game: Game, before: State) -> None:
     """Earlier chores stay until a card or die is named, or play has moved on to new ones."""
     named = any(isinstance(event, TopSeen | DieRolled) for event in game.events)
-    was_at_rest, is_at_rest = (each.next_step in ("", "turn") for each in (before, game.state))
+    was_at_rest, is_at_rest = (each.next_step in _AT_REST for each in (before, game.state))
     mission_over = before.mission and not game.state.mission
     moved_on = was_at_rest and (game.chores or not is_at_rest or mission_over)
     kept = () if named or moved_on else game.state.chores
