@@ -382,6 +382,14 @@ def test_a_fall_ends_its_scenes_other_obstacles_and_the_way_out_comes_before_the
     assert screen(played(table, "QH")).cues.next_steps.links[0].label == "End the mission"
 
 
+def test_whoever_has_had_a_turn_raises_their_next_hand_behind_those_who_wait():
+    table = prepared(HITS)
+    for who in "JC", "QH":
+        write(table, who, talk.RaiseHand("act", CLUBS, who))
+    write(played(table, "JC"), "JC", talk.RaiseHand("act", CLUBS, "Again."))
+    assert [it.text for it in screen(table).cues.hands] == ["QH", "Again."]
+
+
 def test_a_players_own_hand_comes_before_later_ones_but_not_before_talk():
     table = prepared(HITS)
     for who in "JC", "QH":

@@ -55,6 +55,8 @@ def hands_here(view: View, reading: Reading) -> list[Entry]:
         if each.kind == "ending":
             latest.clear()
         elif each.kind == "hand" and (each.wish != "help" or _is_in_time(view, each)):
+            # It joins the back of the queue, whatever place an earlier one had.
+            latest.pop(each.face or "", None)
             latest[each.face or ""] = each
     if not (latest and view.mission):
         return []
