@@ -15,7 +15,7 @@ from thdaw.words import Words
 from ..people import reacted
 from ..wording import listed
 from .orders import due_clocks
-from .progress import Progress, passed_freely, target_has_fallen, target_left
+from .progress import Progress, lingers_after_the_fall, passed_freely, target_left
 
 _AN_OUTCOME, _AN_OBSTACLE = (ENDED, *GOING_BACK), codes("deed")
 
@@ -89,8 +89,7 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
 def _is_overtaken(view: View, progress: Progress) -> bool:
     """What happened on the way to a Target is old news once they have fallen."""
     on_the_way = progress.faced and not progress.faced.finishing
-    escaping = progress.scene and progress.scene.extraction
-    return bool(target_has_fallen(view) and on_the_way and not escaping)
+    return bool(on_the_way) and lingers_after_the_fall(view, progress)
 
 
 def _already_down(view: View, words: Words, reading: Reading, progress: Progress) -> list[Prepared]:

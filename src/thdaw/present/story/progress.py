@@ -94,8 +94,10 @@ def target_left(view: View) -> int | None:
     return None if target is None or view.campaign.targets[target].fate else target
 
 
-def target_has_fallen(view: View) -> bool:
-    return bool(view.mission and view.mission.target is not None and target_left(view) is None)
+def lingers_after_the_fall(view: View, progress: Progress) -> bool:
+    """The mission's Target has fallen, and the scene is not yet the way out."""
+    has_fallen = view.mission and view.mission.target is not None and target_left(view) is None
+    return bool(has_fallen) and not (progress.scene and progress.scene.extraction)
 
 
 def is_down(view: View, obstacle: Obstacle) -> bool:

@@ -10,7 +10,7 @@ from thdaw.rules.values.cards import TARGET_CARDS
 from thdaw.rules.values.copying import replace
 from thdaw.story.items import Approach, Dossier, Obstacle
 
-from .progress import Progress, is_down, target_has_fallen, target_left
+from .progress import Progress, is_down, lingers_after_the_fall, target_left
 
 
 class Way(NamedTuple):
@@ -84,8 +84,7 @@ def at_hand(view: View, progress: Progress) -> list[AtHand]:
 def _is_over(view: View, progress: Progress) -> bool:
     """Once a Target has fallen, the other obstacles of their scene have nothing to lead to."""
     finished_here = any(each.finishing for each in progress.obstacles)
-    escaping = progress.scene and progress.scene.extraction
-    return finished_here and target_has_fallen(view) and not escaping
+    return finished_here and lingers_after_the_fall(view, progress)
 
 
 def ways_of(view: View, progress: Progress) -> tuple[Ways, ...]:
