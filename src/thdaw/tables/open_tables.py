@@ -20,7 +20,7 @@ from .presence import REPEAT, Presence
 
 log = logging.getLogger(__name__)
 _TICK = 0.25
-# With one process, nobody waits to hear who is online. Each tick costs a third as much as a move.
+# With one process, nobody waits to hear who is online. A quiet table pays for each tick.
 _TICK_ALONE = 2.0
 _ONLINE = "online"
 _HELLO = "hello"
