@@ -27,7 +27,7 @@ from .pages.pins import pins_page_of
 from .pages.sheet import sheet_page_of
 from .people import is_gm
 from .remembering import Memory
-from .story.cues import Cues, beside_a_call, cues_after_the_evening, cues_of
+from .story.cues import Cues
 from .story.downfall import with_downfall
 from .story.finale import Finale, since_the_end
 from .story.invitation import invitation_to
@@ -35,14 +35,14 @@ from .story.lines import notes_in, with_talk
 from .story.opening import Closing, Opening, opening_of
 from .story.pages import EarlierLink, StoryTools, latest_page_of, story_tools_of
 from .story.portraits import Portraits, portraits_of
-from .story.progress import Progress, cards_have_the_table, progress_of
 from .story.shelf import Shelf, shelf_of
 from .story.stage import Aim, Backdrop, OnShow, aim_of, is_shown_since_the_last_move, stage_of
 from .story.talk import Said, TalkLine, said_of, talk_line_of, voices_of, wish_of
-from .table.calling import Call, call_of
+from .table.calling import Call
 from .table.chances import Meter, chances_of, knows_more
 from .table.crew import Crew, crew_of, facing
 from .table.felt import Felt, felt_of
+from .table.gms_dock import gms_dock_of
 from .table.layout import layout_of
 from .table.log import Log, log_of
 from .table.news import News, news_of
@@ -151,7 +151,6 @@ _PAPERS: dict[str, Callable[[Sources], Model]] = {
 _BETWEEN_PLAY = (Opening, Closing, Finale)
 _NOTHING_WRITTEN = Reading()
 _NOTHING_OUTSIDE = Outside()
-_NO_PROGRESS = Progress()
 #: The table's log has no link to earlier lines.
 _LEAST_LOG = 12
 LIVE_PAGES = ("play", "screen", "story", *_PAPERS)
@@ -217,7 +216,8 @@ def screen_of(
     unheard: Sequence[Entry] = (),
 ) -> Screen:
     """With `since`, the log holds only what a page at that version lacks, and the `unheard`."""
-    words, online, built = public.words, public.online, (memory or Memory()).built
+    memory = memory or Memory()
+    words, online, built = public.words, public.online, memory.built
     if page == "screen":
         return _shared_screen(public, reading, _log(view, public, reading, since, unheard), outside)
     bar = built(bar_of, view, words, page, () if page == "play" else reading.entries)
@@ -250,27 +250,11 @@ def screen_of(
     stage, on_show, felt = _middle(view, public, reading, linked=True)
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event.question}"), invites=True)
-    voices, progress = built(voices_of, view, words, reading), _NO_PROGRESS
-    closed = isinstance(stage, Closing)
-    if (
-        gm
-        and not closed
-        and (reading.dossiers or reading.withheld)
-        and not cards_have_the_table(view)
-    ):
-        progress = built(progress_of, view, reading)
+    voices, closed = built(voices_of, view, words, reading), isinstance(stage, Closing)
     prompt = prompt_of(view, words, options, advice, online, has_ended(view, reading.ending))
-    call = cues = None
+    prompt, call, cues = _under_a_new_scene(prompt, view, reading, on_show), None, None
     if gm:
-        call = call_of(view, words, reading, progress)
-        cues = (
-            cues_after_the_evening(view, words, reading)
-            if closed
-            else cues_of(view, words, reading, progress)
-        )
-    prompt = _under_a_new_scene(prompt, view, reading, on_show)
-    if call and prompt and (cues or closed):
-        cues, prompt = beside_a_call(cues or Cues(), prompt)
+        call, cues, prompt = gms_dock_of(view, words, reading, memory, prompt, closed)
     # Nothing older than the epilogue shares the table with it.
     over = isinstance(stage, Finale)
     piles = None if isinstance(stage, _BETWEEN_PLAY) else public.piles

@@ -10,6 +10,7 @@ from thdaw.words import Words
 from ..pages.dossier_editor import new_dossier_panel_of
 from ..story.panels import clock_panel_of, dossier_panel_of
 from ..story.shelf import GmNotesPanel, shelf_panel_of
+from ..story.stage import aim_panel_of
 from ..story.talk import said_panel_of
 from ..table.calling import bases_of, returning_of
 from ..table.chances import odds_panel_of
@@ -47,6 +48,7 @@ PANELS: dict[str, Build] = {
     "claim": lambda it: planning.claim_panel_of(it.view, it.words, it.get("card")),
     "claim-effect": lambda it: planning.claim_effect_of(it.view, it.words, it.query),
     "said": lambda it: said_panel_of(it.view, it.words, it.reading),
+    "aim": lambda it: aim_panel_of(it.view, it.reading),
     "shelf": lambda it: shelf_panel_of(it.view, it.words, it.reading),
     "dossier": lambda it: dossier_panel_of(it.view, it.words, it.reading, it.get("id")),
 }

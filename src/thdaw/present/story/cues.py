@@ -8,10 +8,10 @@ from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.words import Words
 
-from ..controls import Link, panel
+from ..controls import Button, Link, panel
 from ..panels.dealing import ComplicationOffer, complication_offer_of
+from ..rulings import Ruling
 from ..table.next_steps import NextSteps
-from ..table.prompt import Prompt
 from .due_dossier import DueDossier, due_handout_of, handout_afterwards, opener_of
 from .hands import RaisedHand, hands_of
 from .onward import Onward, onward_of
@@ -47,9 +47,12 @@ class Cues(NamedTuple):
     no_longer_alone: bool = False
     #: The Extraction's scene is still to be shown, or nobody has tried its obstacles.
     way_out_waits: bool = False
-    #: These two are the prompt's, which has no room for them beside both a call and cues.
+    #: These three are the prompt's, which has no room for them beside both a call and cues.
     chores: tuple[str, ...] = ()
     next_steps: NextSteps | None = None
+    rulings: tuple[Ruling, ...] = ()
+    #: For each character who Faces Fate, the ways that it can end.
+    fates: tuple[tuple[Button, ...], ...] = ()
 
 
 def cues_of(view: View, words: Words, reading: Reading, progress: Progress) -> Cues | None:
@@ -94,24 +97,6 @@ def cues_after_the_evening(view: View, words: Words, reading: Reading) -> Cues |
     """What was prepared waits for the next evening. A hand may still ask for one more Challenge."""
     hands = hands_of(view, words, reading, Progress())
     return Cues(hands) if hands else None
-
-
-def _is_a_move(cue: Prepared) -> bool:
-    return bool(cue.clock and cue.text)
-
-
-def beside_a_call(cues: Cues, prompt: Prompt) -> tuple[Cues, Prompt | None]:
-    """The dock has no room for a third part, so the cues take in the chores and next steps."""
-    cues, rest = cues._replace(chores=prompt.chores), prompt._replace(chores=())
-    if cues.chores:
-        # They leave room for one cue, and nobody would scroll to look for a full clock.
-        cues = cues._replace(prepared=tuple(sorted(cues.prepared, key=_is_a_move, reverse=True)))
-    steps, rest = rest.next_steps, rest._replace(next_steps=None)
-    ends = steps and not steps.buttons and [each.href for each in steps.links] == [panel("end")]
-    # Ending the mission would take the House's move away untold, or pass over the way out.
-    if not (ends and (cues.way_out_waits or any(map(_is_a_move, cues.prepared)))):
-        cues = cues._replace(next_steps=steps)
-    return cues, rest if any(rest) else None
 
 
 def _reads_secrets(view: View) -> bool:

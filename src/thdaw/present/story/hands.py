@@ -36,13 +36,16 @@ class RaisedHand(NamedTuple):
     finishing: tuple[Button, ...] = ()
     #: Its buttons call a Challenge, and so take what the GM has typed for the next one.
     calls: bool = False
+    #: The first tells how many wait behind it, since a phone may have no room for them.
+    behind: int = 0
 
 
 def hands_of(
     view: View, words: Words, reading: Reading, progress: Progress
 ) -> tuple[RaisedHand, ...]:
     raised = enumerate(hands_up(view, reading))
-    return tuple([_hand(view, words, progress, it, place) for place, it in raised])
+    hands = [_hand(view, words, progress, it, place) for place, it in raised]
+    return (hands[0]._replace(behind=len(hands) - 1), *hands[1:]) if hands else ()
 
 
 def hands_here(view: View, reading: Reading) -> list[Entry]:

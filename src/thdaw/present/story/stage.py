@@ -60,6 +60,15 @@ class Aim(NamedTuple):
     href: str
     #: What it gives way to on a small table. A style sheet that asked would slow every card.
     look: str = ""
+    #: The panel that has all of it whole. The shared screen has none.
+    whole: str = ""
+
+
+class AimPanel(NamedTuple):
+    card: Card
+    name: str
+    defences: tuple[tuple[str, bool], ...]
+    clocks: tuple[ClockFace, ...]
 
 
 def staged(view: View, reading: Reading) -> tuple[Dossier | None, Dossier | None]:
@@ -132,21 +141,23 @@ def is_on_table(view: View, clock: Clock) -> bool:
     return clock.runs(view) and not (clock.done and clock.is_full(view))
 
 
-def aim_of(view: View, words: Words, reading: Reading, behind: bool, look: str) -> Aim | None:
-    """`behind` says that the scene has given the table to the cards."""
+def aim_panel_of(view: View, reading: Reading) -> AimPanel:
     card, defences = (view.mission and view.mission.aim) or "", []
     if card in TARGET_CARDS:
         target = view.campaign.targets[TARGET_CARDS.index(card)]
         guarding = () if target.fate else target.defences
         defences = [(each.name, each.standing) for each in guarding if each.known]
-    scene = staged(view, reading)[1] if behind else None
-    clocks = clocks_in_sight(view, reading)
-    aim = Aim(
-        card,
-        card and caption(view, card),
-        tuple(defences),
-        tuple([clock_face(view, each) for each in clocks if is_on_table(view, each)]),
-        scene.name if scene else "",
-        panel("dossier", id=scene.id) if scene and view.you.role != "screen" else "",
-    )
-    return aim._replace(look=look) if any(aim) and not view.paused else None
+    clocks = [
+        clock_face(view, it) for it in clocks_in_sight(view, reading) if is_on_table(view, it)
+    ]
+    return AimPanel(card, card and caption(view, card), tuple(defences), tuple(clocks))
+
+
+def aim_of(view: View, words: Words, reading: Reading, behind: bool, look: str) -> Aim | None:
+    """`behind` says that the scene has given the table to the cards."""
+    scene, linked = staged(view, reading)[1] if behind else None, view.you.role != "screen"
+    href = panel("dossier", id=scene.id) if scene and linked else ""
+    aim = Aim(*aim_panel_of(view, reading), scene.name if scene else "", href)
+    if view.paused or not any(aim):
+        return None
+    return aim._replace(look=look, whole=panel("aim") if linked else "")

@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from thdaw import odds
 from thdaw.odds.advice import fold_prospects
-from thdaw.rules import Answer, Card, Draw, GoOn, Option, RecordFate, Resume, View
+from thdaw.rules import Answer, Card, Draw, GoOn, Option, Resume, View
 from thdaw.rules.engine.ability import Ability, abilities_of, played_as
 from thdaw.rules.values.cards import Cards
 from thdaw.rules.values.phrases import Phrase
@@ -25,7 +25,7 @@ from .wrong_tap import WrongTap, wrong_tap_of
 #: The answers that merely let play go on. No other is favoured over its fellows.
 _PLAIN_YES = ("accept_help", "agree", "play_on")
 _BRIEF = 90
-_ANSWERS = (Answer, Draw, RecordFate, Resume)
+_ANSWERS = (Answer, Draw, Resume)
 #: After a wrong tap nothing is turned or rolled anew: the chore that says so, and what is asked.
 _ASKED_AGAIN = {
     "prompt.which_card": ("chore.same_card", "prompt.same_card"),

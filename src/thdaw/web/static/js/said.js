@@ -1,6 +1,6 @@
 // The latest words end on a whole line, and offer the rest if there is more.
 
-import { makeRoomForCards } from "./room_for_cards.js";
+import { makeRoom } from "./room.js";
 
 const said = document.getElementById("said");
 const sideways = matchMedia("(max-height: 30rem) and (min-width: 32rem)");
@@ -23,15 +23,13 @@ function measure() {
 function putUnderTheCards() {
   if (!said?.matches("#dock > *")) return;
   document.getElementById("notices")?.before(said);
-  document.body.classList.remove("talk-aside");
-  makeRoomForCards();
+  makeRoom();
 }
 
 function putAboveTheButtons() {
   if (!said?.matches(".baize > *")) return;
   document.getElementById("dock")?.prepend(said);
-  document.body.classList.add("talk-aside");
-  makeRoomForCards();
+  makeRoom();
 }
 
 /** On its side, a player's phone has more room for them above the buttons, unless a question fills it. */

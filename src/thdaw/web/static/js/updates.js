@@ -6,7 +6,7 @@ import { refreshForms } from "./forms.js";
 import { morph, morphChildren } from "./morph.js";
 import { byId, parse } from "./page.js";
 import { refreshPanel } from "./panel.js";
-import { makeRoomForCards } from "./room_for_cards.js";
+import { makeRoom } from "./room.js";
 import { play } from "./sound.js";
 import { holdSteady } from "./steady.js";
 import { showNewWhisper } from "./whispers.js";
@@ -102,8 +102,8 @@ function apply(update) {
     // Whoever was reading further down comes back to the cards.
     if (scrolled && !tapTimer) byId("scroller").scrollTo(0, 0);
   }
-  // Last, since they lay the page out, and any later change would have that done again.
+  makeRoom();
+  // Last, since it lays the page out, and any later change would have that done again.
   settle?.();
-  makeRoomForCards();
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 }

@@ -1,0 +1,124 @@
+// What is said twice or a tap away gives way, a step at a time, until the answers and the cards are
+// in sight. Too much can share a phone for a style sheet to foresee it, so here it is measured.
+// The steps themselves are in 18-room.css.
+
+import { all, byId } from "./page.js";
+
+/** Each step, and the height in rem that the cards or the scene must have for it to be left out. */
+const OF_A_VERDICT = { aim: 4, stake: 3.6, details: 3.3, notice: 0, heading: 0, row: 0, aimless: 0 };
+const OF_A_CHALLENGE = { aim: 4.6, notice: 0, details: 0, meter: 0, aimless: 0, stake: 0 };
+/** The question and its answer matter more than the cards or the die. */
+const OF_AN_OMEN = { aim: 3.3, notice: 0, heading: 0, beside: 0, aimless: 0 };
+const OF_THE_REST = { aim: 7, notice: 3.3, aimless: 0, face: 0 };
+/** The rows of the dock that can wait while there is a question to answer. */
+const OF_THE_DOCK = ["crew", "tray", "turn", "cues"];
+
+const baize = /** @type {HTMLElement | null} */ (document.querySelector(".play-page .baize"));
+let due = false;
+let measuredAt = 0;
+
+/**
+ * @param {HTMLElement} box
+ * @param {string} step
+ */
+function spare(box, step) {
+  box.dataset.spared = `${box.dataset.spared ?? ""} ${step}`;
+}
+
+/**
+ * Whether any of them reaches past the edge of the box.
+ * @param {HTMLElement} box
+ * @param {string} selector
+ */
+function cuts(box, selector) {
+  return all(box, selector).some((each) => {
+    const [it, room] = [each, box].map((element) => element.getBoundingClientRect());
+    return it.height && Math.max(room.left - it.left, it.right - room.right, room.top - it.top, it.bottom - room.bottom) > 1;
+  });
+}
+
+function makeRoomForAnswers() {
+  const dock = byId("dock");
+  for (const step of OF_THE_DOCK) {
+    if (!cuts(byId("prompt"), ".question, .answers, .dice") && !cuts(dock, ":scope > :not(#cues)")) return;
+    spare(dock, step);
+  }
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {number} rems
+ */
+function middleHas(table, rems) {
+  const [middle] = all(table, ".spread, .loose, .still, #stage > :not(.backdrop)");
+  if (!middle) return true;
+  // Talk and an urgent notice stay in sight by lying over the foot of the table.
+  const foot = all(table, "#said, #notices > .notice").reduce((y, each) => y - each.offsetHeight, table.getBoundingClientRect().bottom);
+  const isClear = [middle, ...all(table, "#felt > *, #meter")].every((each) => each.getBoundingClientRect().bottom <= foot + 1);
+  return isClear && middle.offsetHeight >= rems * parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
+/** @param {HTMLElement} table */
+const talkIsCut = (table) => all(table, "#said ol").some((lines) => lines.scrollWidth > lines.clientWidth + 1);
+
+/** @param {HTMLElement} aim */
+const aimIsCut = (aim) => cuts(aim, ".defence, .clock, .whole");
+
+/** @param {HTMLElement} table */
+function stepsOf(table) {
+  if (table.matches(".with-title")) return table.matches(".with-verdict") ? OF_A_VERDICT : OF_A_CHALLENGE;
+  return table.matches(".with-cards, .with-die") ? OF_AN_OMEN : OF_THE_REST;
+}
+
+/**
+ * What the aim's row cannot hold whole goes behind one button: the defences, and then the last clocks.
+ * @param {HTMLElement} table
+ * @param {HTMLElement} aim
+ */
+function fold(table, aim) {
+  const [button] = all(aim, ".whole");
+  const clocks = all(aim, ".foremost > :is(.clock, .inline)");
+  if (!button || !aimIsCut(aim)) return;
+  spare(table, "defences");
+  for (let folded = 1; folded <= clocks.length && aimIsCut(aim); folded++) {
+    clocks[clocks.length - folded].hidden = true;
+    button.dataset.more = `+${folded}`;
+  }
+}
+
+/** @param {HTMLElement} table */
+function makeRoomForCards(table) {
+  const [aim] = all(table, ".aim");
+  /** @type {Record<string, () => boolean>} */
+  const isDueAnyway = { aim: () => Boolean(aim) && aimIsCut(aim), stake: () => table.matches(".with-verdict") && talkIsCut(table) };
+  for (const [step, rems] of Object.entries(stepsOf(table))) {
+    if (middleHas(table, rems) && !isDueAnyway[step]?.()) continue;
+    spare(table, step);
+    if (step === "aim" && aim) fold(table, aim);
+  }
+}
+
+function measure() {
+  due = false;
+  if (!baize) return;
+  for (const box of [baize, byId("dock")]) delete box.dataset.spared;
+  all(baize, ".aim [hidden]").forEach((clock) => (clock.hidden = false));
+  all(baize, ".aim [data-more]").forEach((button) => delete button.dataset.more);
+  makeRoomForAnswers();
+  if (!middleHas(baize, baize.matches(".with-cards") ? 2.6 : 7)) spare(byId("dock"), "long-cues");
+  makeRoomForCards(baize);
+  measuredAt = baize.offsetHeight;
+}
+
+/** Just before the next frame, which needs the page laid out in any case. */
+export function makeRoom() {
+  if (baize && !due) requestAnimationFrame(measure);
+  due = true;
+}
+
+export function watchRoom() {
+  if (!baize) return;
+  // An observer may not resize what it watches, and the dock's steps resize the table.
+  new ResizeObserver(measure).observe(/** @type {HTMLElement} */ (baize.closest("main")));
+  new ResizeObserver(() => baize.offsetHeight === measuredAt || makeRoom()).observe(baize);
+}

@@ -1,0 +1,106 @@
+"""Whatever an evening brings, its cards, counts and answers need no scroll."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import client
+from tests.support.evenings import WORDS, Evening
+from tests.support.in_sight import faults_at
+
+from .test_the_story_in_sight import settle
+from .test_whatever_shares_the_screen import SIZES, in_the_last_scene
+
+SMALL = {"width": 320, "height": 568}
+
+
+def caught_up(someone, table):
+    """Talk, a scene and a clock make no new version, but each is in the page's stamp."""
+    fresh = someone.page.evaluate("fetch(location.href).then(it => it.text())")
+    stamp = fresh.partition('data-stamp="')[2].partition('"')[0]
+    return someone.until(f"document.body.dataset.stamp === '{stamp}'")
+
+
+def faults_now(table, people, sizes=SIZES):
+    return [
+        f"{who}, {width}x{height}: {fault}"
+        for who, someone in people.items()
+        if caught_up(someone, table)
+        for width, height in sizes
+        for fault in faults_at(someone, width, height)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("campaign", "seed", "real"), [("winter", 6, False), ("landfall", 3, True)]
+)
+def test_seeded_play_leaves_nothing_cut_or_covered(person, site, campaign, seed, real):
+    with client(site.url) as http:
+        evening, faults = Evening(http, campaign, seed, real), []
+        table = evening.table
+        people = {who: person("it").resume(table, who) for who in ("gm", evening.crew[0])}
+        for turn in range(60):
+            deed, size = evening.go_on(), SIZES[turn % len(SIZES)]
+            faults += [f"{turn}, {deed}, {it}" for it in faults_now(table, people, [size])]
+    assert not faults, "\n".join(faults)
+
+
+def test_fates_cards_and_the_oracles_die_lie_beside_their_answers(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        actor, other, *_ = table.view()["sheets"]
+        people = {who: person("it").resume(table, who) for who in ("gm", actor)}
+        table.do(actor, "tempt_fate", question=WORDS, good=WORDS, bad=WORDS)
+        table.send(*table.next_move())
+        for seen in {".spread li": 3}, {".die": 1}:
+            table.say(other, WORDS)
+            assert faults_now(table, people) == []
+            people["gm"].page.set_viewport_size(SMALL)
+            assert people["gm"].out_of_sight(seen | {".stake": 1, ".verdict p": 2}) == []
+            table.do("gm", "ask_oracle", question=WORDS, likelihood="even")
+
+
+def test_defences_and_clocks_with_no_room_are_counted_and_a_tap_away(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        actor, *_ = table.view()["sheets"]
+        people = {who: person().resume(table, who) for who in ("gm", actor)}
+        for index in range(3):
+            table.do("gm", "edit_defence", target=0, index=index, known=True, standing=index > 0)
+        table.call(actor)
+        table.do("gm", "set_outcome", outcome="failure")
+        settle(table)
+        assert faults_now(table, people) == []
+        gm, player = people.values()
+        for someone in gm, player:
+            someone.page.set_viewport_size(SMALL)
+        assert player.out_of_sight({".defence": 3}) == []
+        expect(gm.page.locator(".aim .whole b")).to_have_text("2")
+        assert gm.out_of_sight({".aim .clock": 2, ".aim .whole": 1}) == []
+
+        for number in range(9):
+            table.write("gm", "add_clock", name=f"The watch at gate {number}", size=4)
+        assert faults_now(table, people) == []
+        gm.page.set_viewport_size(SMALL)
+        assert gm.out_of_sight({".aim .whole": 1}) == []
+        folded = 11 - gm.page.locator(".aim .clock:visible").count()
+        expect(gm.page.locator(".aim .whole")).to_have_attribute("data-more", f"+{folded}")
+        gm.tap(gm.page.locator(".aim .whole"))
+        expect(gm.front.locator(".defence")).to_have_count(3)
+        gm.tap("The watch at gate 8").sees("1/4", "#panel")
+        gm.close_panel().page.set_viewport_size({"width": 1400, "height": 1000})
+        assert gm.out_of_sight({".aim .defence": 3, ".aim .clock": 11}) == []
+
+
+def test_a_characters_fate_is_ruled_on_beside_a_call_and_under_no_other_question(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        actor, other, *_ = table.view()["sheets"]
+        gm = person("it").resume(table, "gm")
+        table.do("gm", "face_fate", character=other)
+        assert faults_now(table, {"gm": gm}) == []
+        assert gm.out_of_sight({"#fates button": 2}) == []
+        table.do(actor, "tempt_fate", question=WORDS)
+        assert faults_now(table, {"gm": gm}) == []
+        assert gm.out_of_sight({"#fates button": 2, "#prompt button": 2}) == []
+        gm.tap(gm.page.locator("#fates button").first)
+        assert table.view()["sheets"][other]["character"]["status"] != "facing_fate"

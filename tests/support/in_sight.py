@@ -1,0 +1,62 @@
+"""What a table screen must show with no scrolling, whatever else is on it."""
+
+#: Each of these that is on the page is to be seen.
+ALWAYS = (
+    ".pile",
+    ".compromised-flag",
+    ".spread li",
+    ".loose .die",
+    ".verdict",
+    ".gauge",
+    ".hand > *",
+    ".still h2",
+    "#notices > .notice",
+    "#prompt .question",
+    ".dice > *",
+    "#prompt .answers > :is(a, :enabled)",
+    "#turn > :is(a[href], :enabled)",
+    "#turn .draw:enabled",
+    ".call:not(.sets-plan) .who label",
+    ".tools .button",
+)
+#: Each of these may give way, but is never cut or covered.
+WHOLE_OR_GONE = (
+    ".defence",
+    ".aim :is(.clock, .c, .whole)",
+    "#felt > :is(.heading, .stake)",
+    ".still .fan",
+    "#fates .answers > *",
+    "#dock:not(:has(#raised)) .next-steps > *",
+    ".terms :is(.finish, .which) label",
+    ".difficulties button",
+    "#cues > #raised:first-child > :first-child .row > :first-child",
+)
+_MARK = """([always, others]) => Object.fromEntries([...always, ...others].map((selector, n) => [
+    `[data-n${n}]`,
+    [...document.querySelectorAll(selector)].filter(it => it.toggleAttribute(`data-n${n}`,
+        n < always.length || it.checkVisibility({visibilityProperty: true}))).length,
+]))"""
+_OTHER_FAULTS = """() => {
+    const seen = them => [...document.querySelectorAll(them)].map(it => it.checkVisibility());
+    const lost = seen(".aim").includes(true) && !seen(".aim .whole").includes(true)
+        && seen(".aim :is(.defence, .clock)").includes(false);
+    const spills = [...dock.children].some(it =>
+        it.offsetHeight && it.offsetTop < -1 && it.offsetLeft < dock.offsetWidth);
+    return [lost && "nothing leads to a defence or a clock", spills && "the dock spills over"]
+        .filter(Boolean);
+}"""
+_AT_REST = """() => {
+    document.getAnimations().filter(it => isFinite(it.effect.getComputedTiming().endTime))
+        .forEach(it => it.finish());
+    return new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+}"""
+
+
+def faults_at(someone, width, height):
+    page = someone.page
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(_AT_REST)
+    found = someone.out_of_sight(page.evaluate(_MARK, [ALWAYS, WHOLE_OR_GONE]))
+    for n, selector in enumerate(ALWAYS + WHOLE_OR_GONE):
+        found = [each.replace(f"[data-n{n}]", selector) for each in found]
+    return found + page.evaluate(_OTHER_FAULTS)
