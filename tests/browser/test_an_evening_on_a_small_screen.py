@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.api import client
 from tests.support.evenings import WORDS, Evening
 from tests.support.in_sight import faults_at
+from tests.support.ready_made import ready_made
 
 from .test_the_story_in_sight import settle
 from .test_whatever_shares_the_screen import SIZES, in_the_last_scene
@@ -35,8 +36,12 @@ def faults_now(table, people, sizes=SIZES):
 )
 def test_seeded_play_leaves_nothing_cut_or_covered(person, site, campaign, seed, real):
     with client(site.url) as http:
-        evening, faults = Evening(http, campaign, seed, real), []
-        table = evening.table
+        table = ready_made(http, campaign)
+        table.do("gm", "end_mission", won=False)
+        if real:
+            table.do("gm", "switch_deck", real=True)
+        table.do("gm", "start_mission", target=0)
+        evening, faults = Evening(table, seed), []
         people = {who: person("it").resume(table, who) for who in ("gm", evening.crew[0])}
         for turn in range(60):
             deed, size = evening.go_on(), SIZES[turn % len(SIZES)]

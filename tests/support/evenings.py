@@ -1,8 +1,9 @@
-"""Seeded play of a ready-made campaign on a real server, with the story told beside the cards."""
+"""Seeded play on a real server, with the story told beside the cards."""
 
 import random
 
-from tests.support.ready_made import ready_made, scenes, show
+from tests.support.ready_made import scenes, show
+from thdaw.rules import ABILITIES
 
 SUITS = ("clubs", "hearts", "spades")
 OUTCOMES = ("success", "failure", "triumph", "critical_success", "critical_failure")
@@ -12,19 +13,16 @@ WORDS = "Se fallisci, le guardie del molo danno l’allarme e la nave salpa senz
 class Evening:
     """Anyone may do anything that is offered, and the GM all that a GM often does."""
 
-    def __init__(self, http, campaign, seed, real=False):
-        self.dice, self.table = random.Random(seed), ready_made(http, campaign)
-        self.crew = list(self.table.view()["sheets"])
-        self.table.do("gm", "end_mission", won=False)
-        if real:
-            self.table.do("gm", "switch_deck", real=True)
-        self.table.do("gm", "start_mission", target=0)
+    def __init__(self, table, seed):
+        self.dice, self.table, self.crew = random.Random(seed), table, list(table.view()["sheets"])
 
     def go_on(self):
         """Does one thing, and gives its name."""
         while True:
             view = self.table.view()
             weights = _IN_PLAY if view["waiting"] else _BETWEEN
+            if view["paused"]:
+                weights = {Evening.pause: 1}
             [deed] = self.dice.choices(list(weights), list(weights.values()))
             if done := deed(self, view):
                 return done if isinstance(done, str) else deed.__name__
@@ -83,6 +81,10 @@ class Evening:
         card = f"{self.dice.randint(2, 10)}{self.dice.choice('CHS')}"
         return self._try("gm", "move_card", card=card, to=self._anyone(view))
 
+    def learn(self, view):
+        ability = self.dice.choice(list(ABILITIES))
+        return self._try("gm", "set_ability", character=self._anyone(view), ability=ability)
+
     def advance_due(self, view):
         return self._try("gm", "set_picks", character=self._anyone(view), picks=1)
 
@@ -110,8 +112,18 @@ class Evening:
         return self._try("gm", "start_mission", target=self.dice.randrange(3))
 
     def show_a_scene(self, view):
-        show(self.table, self.dice.choice(scenes(self.table)))
+        if prepared := scenes(self.table):
+            show(self.table, self.dice.choice(prepared))
+        return bool(prepared)
+
+    def next_evening(self, view):
+        if self.dice.random() < 0.5:
+            return self._try("gm", "start_session")
+        self.table.write("gm", "end_evening", text=WORDS)
         return True
+
+    def pause(self, view):
+        return self._try(self._anyone(view), "resume" if view["paused"] else "pause")
 
     def talk(self, view):
         return bool(self.table.say(self.dice.choice(["gm", *self.crew[:2]]), WORDS))
@@ -140,6 +152,9 @@ _BETWEEN = {
     Evening.harm: 1,
     Evening.loss: 1,
     Evening.hold_a_card: 1.5,
+    Evening.learn: 1,
+    Evening.next_evening: 0.5,
+    Evening.pause: 0.2,
     Evening.advance_due: 0.5,
     Evening.compromise: 0.5,
     Evening.learn_a_defence: 3,

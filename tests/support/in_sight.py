@@ -10,6 +10,7 @@ ALWAYS = (
     ".gauge",
     ".hand > *",
     ".still h2",
+    ".turned",
     "#notices > .notice",
     "#prompt .question",
     ".dice > *",
@@ -24,7 +25,6 @@ WHOLE_OR_GONE = (
     ".defence",
     ".aim :is(.clock, .c, .whole)",
     "#felt > :is(.heading, .stake)",
-    ".still .fan",
     "#fates .answers > *",
     "#dock:not(:has(#raised)) .next-steps > *",
     ".terms :is(.finish, .which) label",
@@ -45,10 +45,12 @@ _OTHER_FAULTS = """() => {
     return [lost && "nothing leads to a defence or a clock", spills && "the dock spills over"]
         .filter(Boolean);
 }"""
-_AT_REST = """() => {
+_AT_REST = """async () => {
     document.getAnimations().filter(it => isFinite(it.effect.getComputedTiming().endTime))
         .forEach(it => it.finish());
-    return new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    // Talk that finds no room above the buttons goes under the cards a frame later.
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+    await new Promise(done => setTimeout(done));
 }"""
 
 

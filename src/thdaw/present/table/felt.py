@@ -69,6 +69,8 @@ class Still(NamedTuple):
     paused: bool = False
     #: With its formatting: the campaign's setting, or the story of a Target's fall.
     setting: str = ""
+    #: The fan is cards that were turned from the deck, and no ornament.
+    turned: bool = False
 
 
 class Felt(NamedTuple):
@@ -287,7 +289,7 @@ def _between_challenges(view: View, words: Words) -> Felt:
     title = words("page.felt.gathering")
     if mission:
         title = mission.name or words("page.mission.number", number=mission.number)
-    return Felt(still=Still(title, tuple(texts), fan, setting=setting))
+    return Felt(still=Still(title, tuple(texts), fan, setting=setting, turned=bool(view.turned)))
 
 
 def _mission_over(view: View, words: Words, crew: Cards) -> Felt:

@@ -10,8 +10,7 @@ const OF_A_CHALLENGE = { aim: 4.6, notice: 0, details: 0, meter: 0, aimless: 0, 
 /** The question and its answer matter more than the cards or the die. */
 const OF_AN_OMEN = { aim: 3.3, notice: 0, heading: 0, beside: 0, aimless: 0 };
 const OF_THE_REST = { aim: 7, notice: 3.3, aimless: 0, face: 0 };
-/** The rows of the dock that can wait while there is a question to answer. */
-const OF_THE_DOCK = ["crew", "tray", "turn", "cues"];
+const OF_THE_DOCK = ["ways", "gaps", "low", "lower", "tray", "turn", "others", "cues"];
 
 const baize = /** @type {HTMLElement | null} */ (document.querySelector(".play-page .baize"));
 let due = false;
@@ -37,10 +36,16 @@ function cuts(box, selector) {
   });
 }
 
+/**
+ * It is stacked from the bottom. A laptop's cues lie beside it.
+ * @param {HTMLElement} dock
+ */
+const spills = (dock) => all(dock, ":scope > *").some((row) => row.offsetTop < 0 && row.offsetLeft < dock.offsetWidth);
+
 function makeRoomForAnswers() {
   const dock = byId("dock");
   for (const step of OF_THE_DOCK) {
-    if (!cuts(byId("prompt"), ".question, .answers, .dice") && !cuts(dock, ":scope > :not(#cues)")) return;
+    if (!cuts(byId("prompt"), ".question, .answers, .dice") && !spills(dock)) return;
     spare(dock, step);
   }
 }
