@@ -7,6 +7,7 @@ from tests.support.api import client
 from tests.support.evenings import WORDS, Evening
 from tests.support.in_sight import faults_at
 from tests.support.ready_made import ready_made
+from thdaw.rules import learnable
 
 from .test_the_story_in_sight import settle
 from .test_whatever_shares_the_screen import SIZES, in_the_last_scene
@@ -109,3 +110,18 @@ def test_a_characters_fate_is_ruled_on_beside_a_call_and_under_no_other_question
         assert gm.out_of_sight({"#fates button": 2, "#prompt button": 2}) == []
         gm.tap(gm.page.locator("#fates button").first)
         assert table.view()["sheets"][other]["character"]["status"] != "facing_fate"
+
+
+def test_a_crew_of_nine_fits_beside_a_scenes_approaches_and_a_target(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        for face in {rank + suit for rank in "JQK" for suit in "CHS"} - set(table.view()["sheets"]):
+            table.tokens[face] = table.post("gm", "/seats", name=face)["token"]
+            weak_suit = "clubs" if face[1] == "H" else "hearts"
+            made = {"ability": learnable(face[0], None)[0].id, "weak_suit": weak_suit}
+            table.do(face, "make_character", face=face, name="Gianfrancesco Esposti", **made)
+        gm = person("it").resume(table, "gm")
+        assert len(table.view()["sheets"]) == 9
+        assert faults_now(table, {"gm": gm}) == []
+        gm.tap(gm.page.locator(".call .who label").first)
+        assert faults_now(table, {"gm": gm}) == []

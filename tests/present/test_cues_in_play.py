@@ -390,6 +390,24 @@ def test_whoever_has_had_a_turn_raises_their_next_hand_behind_those_who_wait():
     assert [it.text for it in screen(table).cues.hands] == ["QH", "Again."]
 
 
+def test_the_first_hand_alone_counts_those_behind_it():
+    table = prepared(HITS)
+    write(table, "JC", talk.RaiseHand("act", CLUBS))
+    assert [it.behind for it in screen(table).cues.hands] == [0]
+    write(table, "QH", talk.RaiseHand("act", CLUBS))
+    assert [it.behind for it in screen(table).cues.hands] == [1, 0]
+    assert [it.behind for it in screen(played(table, "JC")).cues.hands] == [0]
+
+
+def test_each_characters_fate_has_a_row_of_the_cues_and_its_ruling_is_there_too():
+    table = prepared(HITS).gm(rules.EditRulings(facing_fate="Ours."))
+    gms = screen(table.gm(rules.FaceFate("JC")).gm(rules.FaceFate("QH")))
+    rows = [[json.loads(it.command)["character"] for it in row] for row in gms.cues.fates]
+    assert rows == [["JC", "JC"], ["QH", "QH"]]
+    assert ([it.text for it in gms.cues.rulings], gms.prompt) == (["Ours."], None)
+    assert screen(table, "JC").cues is None
+
+
 def test_a_players_own_hand_comes_before_later_ones_but_not_before_talk():
     table = prepared(HITS)
     for who in "JC", "QH":
