@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.api import client
 from tests.support.evenings import WORDS, Evening
 from tests.support.in_sight import faults_at
-from tests.support.ready_made import ready_made
+from tests.support.ready_made import ready_made, scenes, show
 from thdaw.rules import learnable
 
 from .test_the_story_in_sight import settle
@@ -125,3 +125,51 @@ def test_a_crew_of_nine_fits_beside_a_scenes_approaches_and_a_target(person, sit
         assert faults_now(table, {"gm": gm}) == []
         gm.tap(gm.page.locator(".call .who label").first)
         assert faults_now(table, {"gm": gm}) == []
+
+
+def test_with_no_row_for_the_aim_its_count_stands_beside_the_piles(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        actor, other, *_ = table.view()["sheets"]
+        table.do("gm", "edit_defence", target=0, index=0, known=True)
+        table.do("gm", "edit_campaign", compromised=True)
+        table.do("gm", "face_fate", character=other)
+        table.do("gm", "ask_oracle", question=WORDS, likelihood="even")
+        table.say(actor, WORDS)
+        gm = person("it").resume(table, "gm")
+        assert faults_now(table, {"gm": gm}) == []
+        gm.page.set_viewport_size(SMALL)
+        assert gm.out_of_sight({"[data-spared~=aimless] .whole[data-more='+2']": 1}) == []
+        gm.tap(gm.page.locator(".aim .whole")).sees("writing.clock.all", "#panel")
+        expect(gm.front.locator(".defence")).to_have_count(1)
+
+
+def test_a_player_opens_the_clocks_by_one_whose_name_may_be_cut(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        player = person().resume(table, next(iter(table.view()["sheets"])))
+        player.page.locator(".aim .clock").first.click()
+        expect(player.page.locator("#panel .clock")).to_have_count(2)
+
+
+def test_an_arrow_tells_of_cues_below_the_edge_until_they_are_read(person, site):
+    arrows = """[cues, ...cues.children].filter(it =>
+        getComputedStyle(it, "::after").content === '"↓"').length"""
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        table.do("gm", "face_fate", character=next(iter(table.view()["sheets"])))
+        gm = person().resume(table, "gm")
+        gm.page.set_viewport_size(SMALL)
+        gm.until(f"{arrows} === 1")
+        gm.page.evaluate("cues.scrollTo(0, cues.scrollHeight)")
+        gm.until(f"{arrows} === 0")
+
+
+def test_whoever_reads_further_down_is_brought_back_to_what_is_shown(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        player = person().resume(table, next(iter(table.view()["sheets"])))
+        player.page.evaluate("scroller.scrollTo(0, 200)")
+        assert player.out_of_sight({".piles": 1}) != []
+        show(table, scenes(table)[0])
+        player.until("scroller.scrollTop === 0")

@@ -1,6 +1,11 @@
 """A finger that comes down twice does one thing, and no button moves from under it."""
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import client
+
+from .test_whatever_shares_the_screen import in_the_last_scene
 
 # Between the taps the page's short timers run on the test's clock, so that a slow machine
 # cannot part them.
@@ -242,3 +247,45 @@ def test_a_whisper_neither_moves_nor_uncovers_a_panels_button(seated, table, siz
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     bruno.until("pressed.length === 2")
     assert page.locator(".whispered").is_hidden() and page.locator(".shield").count() == 1
+
+
+def with_all_the_time_to_look(someone, buttons):
+    """They have been seen, and whatever has to be seen anew will wait for long."""
+    someone.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
+    buttons.evaluate_all("all => all.flatMap(it => it.getAnimations()).forEach(it => it.finish())")
+    expect(buttons.last).to_have_css("pointer-events", "auto")
+
+
+def test_an_answer_that_anothers_answer_has_moved_waits_to_be_seen(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        harmed, *others = list(table.view()["sheets"])[:3]
+        for face in others:
+            table.do("gm", "set_ability", character=face, ability="in-your-place")
+        table.do("gm", "deal_harm", characters=[harmed], suit="clubs")
+        gm = person().resume(table, "gm")
+        gm.page.set_viewport_size({"width": 320, "height": 568})
+        rows = gm.page.locator("#prompt .answers")
+        count = rows.count()
+        last = rows.last.locator("button").first.get_attribute("formaction")[-2:]
+        with_all_the_time_to_look(gm, rows.locator("button"))
+        table.do(last, "answer", choice="pass")
+        expect(rows).to_have_count(count - 1)
+        expect(rows.last.locator("button").last).to_have_css("pointer-events", "none")
+
+
+def test_a_clock_in_anothers_place_waits_to_be_seen_but_not_one_that_is_ticked(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        ids = [table.write("gm", "add_clock", name=f"Gate {n}", size=4) for n in range(6)]
+        gm = person().resume(table, "gm")
+        gm.tap(gm.page.locator(".aim .whole"))
+        gm.until("!panel.getAnimations().length")
+        clocks = gm.page.locator("#panel button.clock")
+        with_all_the_time_to_look(gm, clocks)
+        table.write("gm", "edit_clock", clock=ids[-2], filled=1)
+        gm.sees("1/4", "#panel")
+        expect(clocks.nth(6)).to_have_css("pointer-events", "auto")
+        table.write("gm", "remove_clock", clock=ids[-1])
+        expect(clocks).to_have_count(7)
+        expect(clocks.last).to_have_css("pointer-events", "none")

@@ -9,6 +9,7 @@ from tests.present.test_prepared_mission import HITS, MISSES, face, onward, prep
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
+from thdaw.present.panels.missions import end_panel_of
 from thdaw.present.story.cues import Cues
 from thdaw.present.story.shelf import shelf_panel_of
 from thdaw.rules import CLUBS, GM, SUITS, Outcome
@@ -176,6 +177,50 @@ def test_a_hand_for_help_lapses_at_the_first_card_and_the_earlier_hand_is_back()
     table.gm(rules.SetOutcome(Outcome.SUCCESS))
     entries = reading_of(table.writing, GM, True).entries
     assert [it.text for it in played_hands(table.view().story, entries, ()).values()] == ["I run."]
+
+
+@pytest.mark.parametrize("helps", [True, False])
+def test_a_hand_for_help_leaves_the_earlier_one_up_however_it_is_answered(helps):
+    table = prepared(HITS)
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    hand = write(table.challenge("JC", CLUBS, 4), "QH", talk.RaiseHand("help", CLUBS, "I push."))
+    if helps:
+        table.do("QH", rules.OfferHelp(CLUBS)).answer("accept_help")
+        assert table.state.challenge.kind == "help"
+        table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    else:
+        write(table, GM, talk.LowerHand(hand))
+    table.gm(rules.SetOutcome(Outcome.SUCCESS))
+    assert [it.text for it in screen(table).cues.hands] == ["I run."]
+    entries = reading_of(played(table, "QH").writing, GM, True).entries
+    told = [it.text for it in played_hands(table.view().story, entries, ()).values()]
+    assert told == ["I push."] * helps + ["I run."]
+
+
+def test_a_hand_for_help_goes_with_a_challenge_that_is_called_off():
+    table = prepared(HITS).challenge("JC", CLUBS, 4)
+    write(table, "QH", talk.RaiseHand("help", CLUBS, "I push."))
+    assert screen(table.gm(rules.Cancel()).challenge("JC", CLUBS, 3)).cues is None
+
+
+def test_ending_a_mission_warns_of_a_fate_to_face_and_of_hands_that_would_go_down():
+    table = prepared(HITS).gm(rules.FaceFate("JC"))
+    write(table, "QH", talk.RaiseHand("act", CLUBS))
+    panel = end_panel_of(table.view(), ENGLISH, reading_of(table.writing, GM, True))
+    assert panel.warnings[-2:] == (
+        "JC must Face Fate.",
+        "Still with a hand up: QH. Hands go down when the mission ends.",
+    )
+
+
+def test_two_fates_share_a_notice_and_a_loss_takes_the_table_from_the_oracle():
+    table = prepared(HITS).gm(rules.AskOracle("Is it locked?"))
+    table.gm(rules.FaceFate("JC")).gm(rules.FaceFate("QH"))
+    first = screen(table, "QH").notices.notices[0]
+    assert (first.text, first.yours) == ("JC and QH must Face Fate.", True)
+    table.gm(rules.RecordFate("JC", lost=True))
+    assert screen(table, "QH").felt.verdict.title == "JC is lost"
+    assert screen(table.gm(rules.AskOracle("And now?")), "QH").felt.verdict.title != "JC is lost"
 
 
 def test_the_evenings_end_puts_the_hands_down():

@@ -325,9 +325,14 @@ def test_a_defence_that_fell_is_told_however_many_missions_ended():
     assert "A dog" in " ".join(group.end().last_time.sentences)
 
 
-@pytest.mark.parametrize(("lost", "told"), [(True, "J♣ is lost."), (False, "J♣ must Face Fate.")])
-def test_a_loss_is_told_without_the_fate_that_was_faced(lost, told):
-    group = Group().wins(1).gm(rules.FaceFate("JC"), rules.RecordFate("JC", lost))
+@pytest.mark.parametrize(
+    ("lost", "told"),
+    [(True, "J♣ is lost."), (False, "J♣ Faces Fate, and survives."), (None, "J♣ must Face Fate.")],
+)
+def test_a_fate_is_told_as_it_stands(lost, told):
+    group = Group().wins(1).gm(rules.FaceFate("JC"))
+    if lost is not None:
+        group.gm(rules.RecordFate("JC", lost))
     assert group.end().last_time.sentences == (told,)
 
 

@@ -38,7 +38,7 @@ _MARK = """([always, others]) => Object.fromEntries([...always, ...others].map((
 ]))"""
 _OTHER_FAULTS = """() => {
     const seen = them => [...document.querySelectorAll(them)].map(it => it.checkVisibility());
-    const lost = seen(".aim").includes(true) && !seen(".aim .whole").includes(true)
+    const lost = !seen(".aim .whole").includes(true)
         && seen(".aim :is(.defence, .clock)").includes(false);
     const spills = [...dock.children].some(it =>
         it.offsetHeight && it.offsetTop < -1 && it.offsetLeft < dock.offsetWidth);

@@ -131,6 +131,7 @@ def _contradictions(item: Item, version: int) -> list[str]:
             "face": bool(item.face) or not hand,
             "suit": bool(item.suit) or not hand,
             "wish": hand or not item.wish,
+            "lowered": not item.lowered or (hand and not item.wish),
             "dossier": bool(item.dossier) or item.kind != "shown",
         }
     elif isinstance(item, Dossier):

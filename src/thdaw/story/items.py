@@ -75,6 +75,12 @@ class Entry:
     answers: Name = ""
     #: The play's version when its text was last mended, or its hand was put down.
     mended: int = 0
+    #: What a hand was raised for, once it is lowered.
+    lowered: Wish | None = None
+
+    @property
+    def is_for_help(self) -> bool:
+        return "help" in (self.wish, self.lowered)
 
     @property
     def readers(self) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ _TURNING_POINTS = (
     *MISSION_END,
 )
 #: Told while there is room, the most important first.
-_MEMORABLE = codes("faces_fate defence_down ended.triumph")
+_MEMORABLE = codes("faces_fate survived defence_down ended.triumph")
 _RULED = codes("outcome_amended cancelled")
 _PLAIN_ENDS = ("mission_won", "mission_lost")
 _ROOM, _MOST_TURNING_POINTS, _FEWEST_OTHERS = 4, 12, 2
@@ -205,6 +205,9 @@ def results(
             told = words(
                 "print.last_time.defence_down", who=who, target=params["target"], text=text
             )
+        elif line.code == "story.survived":
+            then = names_when(names, line.version)
+            told = words("print.last_time.survived", who=name_of(words, str(params["who"]), then))
         else:
             told = without_card(say(words, line, names), line)
         yield line.version, told
@@ -262,7 +265,7 @@ def _memories(lines: Sequence[Line], quotations: Quotations) -> list[Line]:
         elif _is_triumph(line) and event_in(line) in quotations:
             # It is among the deeds.
             continue
-        elif line.code == "story.character_lost":
+        elif line.code in ("story.character_lost", "story.survived"):
             faced = "story.faces_fate", line.params["who"]
             kept = [*(it for it in kept if (it.code, it.params.get("who")) != faced), line]
         elif line.code in (*_TURNING_POINTS, *_MEMORABLE):

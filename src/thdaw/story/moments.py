@@ -133,12 +133,12 @@ def played_hands(
     raised: dict[object, Entry] = {}
     # These leave a character's other hand up, and lapse with the Challenge that they would Help.
     to_help: dict[object, Entry] = {}
-    called: dict[object, tuple[Entry | None, Entry | None, Line]] = {}
+    called: dict[object, tuple[Entry | None, Line]] = {}
     scene = ""
     for each in interleaved((Dated(it, 0) for it in lines), entries):
         if isinstance(each, Entry):
             if each.kind == "hand":
-                (to_help if each.wish == "help" else raised)[each.face] = each
+                (to_help if each.is_for_help else raised)[each.face] = each
             elif each.kind == "ending":
                 raised.clear()
             elif each.dossier in scenes and each.dossier != scene:
@@ -148,14 +148,14 @@ def played_hands(
         if line.code in (SESSION, *MISSION):
             raised.clear()
         elif line.code.startswith(CALLED):
-            waiting = None if line.code == f"{CALLED}reaction" else raised.get(who)
             is_help = line.code == f"{CALLED}help"
-            called[who] = to_help.get(who) if is_help else waiting, waiting, line
+            waiting = to_help if is_help else {} if line.code == f"{CALLED}reaction" else raised
+            called[who] = waiting.get(who), line
             to_help = to_help if is_help else {}
         elif line.code.startswith(ENDED) and who in called:
-            hand, waiting, call = called.pop(who)
+            hand, call = called.pop(who)
             to_help.pop(who, None)
-            if waiting and raised.get(who) is waiting:
+            if hand and raised.get(who) is hand:
                 del raised[who]
             if hand and hand.text and _asks_for(hand, call):
                 found[Event(str(who), "outcome", line.version)] = hand

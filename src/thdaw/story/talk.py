@@ -145,6 +145,7 @@ class LowerHand(AboutEntry, name="lower_hand"):
 
     def run(self, desk: Desk) -> None:
         old = self.own(desk)
-        lowered = replace(old, wish=None, edits=old.edits + 1, mended=desk.state.version)
+        lowered = replace(old, wish=None, lowered=old.wish or old.lowered)
+        lowered = replace(lowered, edits=old.edits + 1, mended=desk.state.version)
         taken_back = old.kind == "hand" and not old.text and old.seat == desk.actor.seat
         desk.changes.append(Gone.of(old) if taken_back else lowered)

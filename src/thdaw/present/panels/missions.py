@@ -18,9 +18,11 @@ from ..controls import Choice, ChoiceGroup, Link, acting_as, panel
 from ..pages.diamonds import fates_of
 from ..people import advanced_by_the_gm, is_gm
 from ..rulings import Ruling, ruling_of
+from ..story.hands import hands_up
 from ..story.progress import Progress, progress_of, target_left
 from ..story.spoilers import whole, with_spoilers
-from ..wording import AbilityNote, ability_note, all_said
+from ..table.notices import facing_fate
+from ..wording import AbilityNote, ability_note, all_said, listed
 
 _UNWRITTEN = Reading()
 
@@ -127,6 +129,7 @@ def end_panel_of(view: View, words: Words, reading: Reading = _UNWRITTEN) -> End
     warnings = tuple(words(key) for key in applies if applies[key])
     missed = _missed_prizes(view, reading) if target is None else []
     warnings += tuple(words("dealing.no_prize", name=each) for each in missed)
+    warnings += _left_waiting(view, words, reading)
     ruling = ruling_of(view, words, "failed_mission")
     progress = progress_of(view, reading)
     rule = _rule(view, words, progress)
@@ -138,6 +141,12 @@ def end_panel_of(view: View, words: Words, reading: Reading = _UNWRITTEN) -> End
     if target is None:
         return panel._replace(claims=bool(mission.weak_point), won=False if missed else None)
     return panel._replace(target=campaign.target_name(target), fates=fates_of(view, words, target))
+
+
+def _left_waiting(view: View, words: Words, reading: Reading) -> tuple[str, ...]:
+    raised = [each.face for each in hands_up(view, reading) if each.face]
+    hands = words("page.mission.hands_up", names=listed(view, words, raised)) if raised else ""
+    return tuple(filter(None, (facing_fate(view, words), hands)))
 
 
 def _missed_prizes(view: View, reading: Reading) -> list[str]:

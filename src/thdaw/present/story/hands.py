@@ -1,5 +1,6 @@
 """The players' raised hands, each with the buttons that turn it into a Challenge or a Help."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from thdaw.rules import CallChallenge, Card, OfferHelp, Suit, View
@@ -10,7 +11,7 @@ from thdaw.story import Reading
 from thdaw.story.acts import beat_of
 from thdaw.story.items import Entry
 from thdaw.story.moments import since_the_scene
-from thdaw.story.telling import MISSION, SESSION
+from thdaw.story.telling import CALLED, MISSION, SESSION
 from thdaw.words import Words
 
 from ..controls import Button, acting_as, written
@@ -57,7 +58,7 @@ def hands_here(view: View, reading: Reading) -> list[Entry]:
     for each in since_the_scene(reading) or reading.entries:
         if each.kind == "ending":
             latest.clear()
-        elif each.kind == "hand" and (each.wish != "help" or _is_in_time(view, each)):
+        elif each.kind == "hand" and (not each.is_for_help or _is_in_time(view, each)):
             # It joins the back of the queue, whatever place an earlier one had.
             latest.pop(each.face or "", None)
             latest[each.face or ""] = each
@@ -75,7 +76,11 @@ def hands_here(view: View, reading: Reading) -> list[Entry]:
 
 
 def _is_in_time(view: View, hand: Entry) -> bool:
-    return bool(view.challenge and not view.challenge.cards) and hand.beat == beat_of(view)
+    if not view.challenge or view.challenge.cards or hand.beat != beat_of(view):
+        return False
+    # A Challenge that was called off leaves its beat to the next.
+    since = takewhile(lambda line: line.version > hand.version, reversed(view.story))
+    return not any(it.code.startswith(CALLED) and it.code != f"{CALLED}help" for it in since)
 
 
 def hands_up(view: View, reading: Reading) -> list[Entry]:

@@ -93,10 +93,10 @@ def felt_of(view: View, words: Words) -> Felt:
         return Felt(still=Still(words("page.pause.title"), texts, paused=True))
     if view.challenge:
         felt = _running(view, words, view.challenge)
-    elif omen := omen_on_show(view):
-        felt = _omen(view, words, omen)
     elif lost := loss_on_show(view):
         felt = _loss(view, words, str(lost.params["who"]))
+    elif omen := omen_on_show(view):
+        felt = _omen(view, words, omen)
     elif has_a_result(view):
         felt = _finished(view, words, view.recent[-1])
     else:
@@ -130,9 +130,10 @@ def _finished(view: View, words: Words, result: Result) -> Felt:
 
 def loss_on_show(view: View) -> Line | None:
     last = view.highlights[-1] if view.highlights else None
-    if not last or last.code != "story.character_lost" or view.challenge or omen_on_show(view):
+    if not last or last.code != "story.character_lost" or view.challenge:
         return None
-    return last
+    # An omen clears the highlights, so it is older, but its question may still be open.
+    return None if view.prompt and omen_on_show(view) else last
 
 
 def _loss(view: View, words: Words, face: Card) -> Felt:

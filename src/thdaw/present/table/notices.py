@@ -87,10 +87,9 @@ def notices_of(
     view, found = _with_short_names(view, _NAME), []
     if not is_gm(view) and not gm_is_online(view, online):
         found.append(Notice(words("page.felt.gm_offline"), "secret"))
-    for face, who in view.characters.items():
-        if who.status == "facing_fate":
-            text = words("story.faces_fate", who=who.name)
-            found.append(Notice(text, "grave", face == view.you.character))
+    if facing := facing_fate(view, words):
+        own = view.characters.get(view.you.character or "")
+        found.append(Notice(facing, "grave", bool(own and own.status == "facing_fate")))
     corrections = [] if is_gm(view) else _corrections(view, words, entries)
     found += corrections
     latest = _latest(view, words, entries) if view.highlights else []
@@ -108,6 +107,14 @@ def notices_of(
     found.sort(key=lambda each: (not each.yours, each.tone not in _BAD, each.tone == "plain"))
     first = found[0]
     return Notices(tuple(found), first.yours or first.tone in _BAD or first in corrections)
+
+
+def facing_fate(view: View, words: Words) -> str:
+    """In one sentence, since a phone may have room for only one notice."""
+    faces = [face for face, who in view.characters.items() if who.status == "facing_fate"]
+    if len(faces) > 1:
+        return words("page.felt.face_fate", names=listed(view, words, faces))
+    return words("story.faces_fate", who=view.characters[faces[0]].name) if faces else ""
 
 
 def _with_short_names(view: View, most: int) -> View:

@@ -243,7 +243,7 @@ class ChallengeClosed(Event, name="challenge_closed"):
             failed = tuple(each for each in failed[1 - TRAIL_LENGTH :] if each != obstacle)
             failed += (obstacle,) * (state.running.outcome in FAILURES)
         took_part = dict.fromkeys(state.running.participants, played)
-        is_forced = state.running.kind == "reaction"
+        turn = {} if state.running.kind in ("reaction", "help") else {state.running.who: played}
         return replace(
             state,
             challenge=state.suspended,
@@ -253,7 +253,7 @@ class ChallengeClosed(Event, name="challenge_closed"):
             trail=(*state.trail[1 - TRAIL_LENGTH :], _trail_point(state)),
             played=played,
             acted=state.acted | took_part,
-            had_a_turn=state.had_a_turn if is_forced else state.had_a_turn | took_part,
+            had_a_turn=state.had_a_turn | turn,
             veterans=state.veterans + without(in_order({*state.running.cast}), state.veterans),
             fared=state.running.outcome if obstacle else state.fared,
             failed=failed,

@@ -197,7 +197,7 @@ class State:
     failed: tuple[str, ...] = ()
     #: The oldest first.
     former: tuple[Former, ...] = ()
-    #: Like `acted`, but a Reaction is forced on them and is nobody's turn.
+    #: Like `acted`, for a Challenge of their own. Neither a Reaction nor a Help is a turn.
     had_a_turn: dict[Card, int] = field(default_factory=dict)
 
     @property

@@ -1,7 +1,7 @@
-// Says when the words on show go on below the edge: a phone draws no scroll bar until they are moved.
+// Says when the words on show, or the GM's cues, go on below the edge: a phone draws no scroll bar until they are moved.
 // Nobody can scroll the shared screen, so there they shrink until they fit.
 
-import { all } from "./page.js";
+import { all, byId } from "./page.js";
 
 const SLACK = 4;
 const SCALES = [1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52];
@@ -16,7 +16,13 @@ function shrinkToFit(stage) {
   }
 }
 
+export function markMoreCues() {
+  const cues = byId("cues");
+  cues.toggleAttribute("data-more", cues.scrollHeight - cues.scrollTop - cues.clientHeight > SLACK);
+}
+
 export function watchForMore() {
+  document.getElementById("cues")?.addEventListener("scroll", markMoreCues);
   const stage = document.getElementById("stage");
   if (!stage) return;
   const mark = () => {

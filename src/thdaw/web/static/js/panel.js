@@ -5,6 +5,7 @@ import { restoreDrafts } from "./drafts.js";
 import { morphChildren } from "./morph.js";
 import { all, ask, byId, on, parse, pause, reasonOf, server, stock, toast } from "./page.js";
 import { raiseShields, shield } from "./shield.js";
+import { guard } from "./steady.js";
 
 const LONG_ABSENCE = 6 * 3600 * 1000;
 const SECOND_TAP = 1500;
@@ -144,8 +145,10 @@ async function refit(address, isCurrent) {
   const response = await ask(fromThisSeat(address)).catch(() => null);
   const html = response?.ok && (await response.text().catch(() => ""));
   if (!html || !isCurrent()) return false;
+  const settle = guard(() => all(dialog, ".clock-row > form"), true);
   morphChildren(byId("panel-body"), parse(html));
   restoreDrafts();
+  settle();
   return true;
 }
 

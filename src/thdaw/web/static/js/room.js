@@ -2,7 +2,8 @@
 // in sight. Too much can share a phone for a style sheet to foresee it, so here it is measured.
 // The steps themselves are in 18-room.css.
 
-import { all, byId } from "./page.js";
+import { markMoreCues } from "./more.js";
+import { all, byId, on } from "./page.js";
 
 /** Each step, and the height in rem that the cards or the scene must have for it to be left out. */
 const OF_A_VERDICT = { aim: 4, stake: 3.6, details: 3.3, notice: 0, heading: 0, row: 0, aimless: 0 };
@@ -91,15 +92,30 @@ function fold(table, aim) {
   }
 }
 
+/**
+ * With no row, that button stands beside the piles for all that the row held.
+ * @param {HTMLElement} aim
+ */
+function countAll(aim) {
+  const [[button], clocks] = [all(aim, ".whole"), all(aim, ".clock")];
+  if (button && clocks.length) button.dataset.more = `+${clocks.length}`;
+}
+
 /** @param {HTMLElement} table */
 function makeRoomForCards(table) {
   const [aim] = all(table, ".aim");
   /** @type {Record<string, () => boolean>} */
   const isDueAnyway = { aim: () => Boolean(aim) && aimIsCut(aim), stake: () => table.matches(".with-verdict") && talkIsCut(table) };
+  // A low table has no row for it while cards are drawn.
+  if (aim && !aim.offsetHeight) {
+    spare(table, "aimless");
+    countAll(aim);
+  }
   for (const [step, rems] of Object.entries(stepsOf(table))) {
     if (middleHas(table, rems) && !isDueAnyway[step]?.()) continue;
     spare(table, step);
     if (step === "aim" && aim) fold(table, aim);
+    if (step === "aimless" && aim) countAll(aim);
   }
 }
 
@@ -112,6 +128,7 @@ function measure() {
   makeRoomForAnswers();
   if (!middleHas(baize, baize.matches(".with-cards") ? 2.6 : 7)) spare(byId("dock"), "long-cues");
   makeRoomForCards(baize);
+  markMoreCues();
   measuredAt = baize.offsetHeight;
 }
 
@@ -123,6 +140,8 @@ export function makeRoom() {
 
 export function watchRoom() {
   if (!baize) return;
+  // A clock's name may be cut short. The GM's is a button, which ticks it.
+  on("click", ".aim p.clock", () => all(baize, ".aim .whole")[0]?.click());
   // An observer may not resize what it watches, and the dock's steps resize the table.
   new ResizeObserver(measure).observe(/** @type {HTMLElement} */ (baize.closest("main")));
   new ResizeObserver(() => baize.offsetHeight === measuredAt || makeRoom()).observe(baize);

@@ -1,5 +1,5 @@
-// A player can change the GM's cues at any moment. The call above them stays where it is, and a
-// button among them that has moved, or taken another's place, cannot be pressed until it has been seen.
+// Others can change the GM's cues, a question or a panel at any moment. The call stays where it is, and
+// a button that has moved, or taken another's place, cannot be pressed until it has been seen.
 
 import { all, byId } from "./page.js";
 
@@ -22,27 +22,38 @@ function waitToBeSeen(button, breaths) {
 }
 
 /**
- * Called before an update is put on the page. Returns what to do afterwards.
- * @param {import("./updates.js").Update} update
+ * Called before these buttons may move. Returns what to do once they have.
+ * @param {() => HTMLElement[]} buttons
+ * @param {boolean} byOthers
  */
-export function holdSteady({ fragments, answer }) {
-  if (!("cues" in fragments || "call" in fragments)) return;
-  const cues = byId("cues");
-  // A new scene or another call takes the room that it needs, and so does what the GM has asked for.
-  const anew = "stage" in fragments || "call" in fragments;
-  if (anew || answer || document.querySelector(".shield")) cues.style.removeProperty("--held");
-  else cues.style.setProperty("--held", `${cues.getBoundingClientRect().height}px`);
-  const places = () => new Map(all(cues, "button").map((button) => [button, button.getBoundingClientRect()]));
+export function guard(buttons, byOthers) {
+  const places = () => new Map(buttons().map((button) => [button, button.getBoundingClientRect()]));
   const before = places();
   return () => {
     for (const [button, now] of places()) {
       const was = before.get(button);
-      if (was && Math.abs(now.top - was.top) <= NO_MOVE) continue;
+      if (was && Math.max(Math.abs(now.top - was.top), Math.abs(now.left - was.left)) <= NO_MOVE) continue;
       // A finger may be on its way to the button that was there.
-      const usurps = !answer && [...before].some(([other, place]) => other !== button && overlap(place, now));
-      if (usurps || was) waitToBeSeen(button, usurps ? 2 : 1);
+      const usurps = byOthers && [...before].some(([other, place]) => other !== button && overlap(place, now));
+      // A new question's answers wait in any case.
+      if (was || (usurps && !button.matches("#prompt *"))) waitToBeSeen(button, usurps ? 2 : 1);
     }
   };
+}
+
+/**
+ * Called before an update is put on the page. Returns what to do once that has been laid out.
+ * @param {import("./updates.js").Update} update
+ */
+export function holdSteady({ fragments, answer }) {
+  if ("cues" in fragments || "call" in fragments) {
+    const cues = byId("cues");
+    // A new scene or another call takes the room that it needs, and so does what the GM has asked for.
+    const anew = "stage" in fragments || "call" in fragments;
+    if (anew || answer || document.querySelector(".shield")) cues.style.removeProperty("--held");
+    else cues.style.setProperty("--held", `${cues.getBoundingClientRect().height}px`);
+  } else if (!("prompt" in fragments)) return;
+  return guard(() => all(document, "#cues button, #dock #prompt .answers > button"), !answer);
 }
 
 /** On a laptop they lie over the foot of the story, which must be able to scroll clear of them. */

@@ -97,13 +97,11 @@ function apply(update) {
 
   const yourMove = setAwaited(update.awaited) ? [byId("news").dataset.yourMove ?? ""] : [];
   announce([...update.news, ...yourMove]);
-  if (update.cue) {
-    play(update.cue);
-    // Whoever was reading further down comes back to the cards.
-    if (scrolled && !tapTimer) byId("scroller").scrollTo(0, 0);
-  }
+  if (update.cue) play(update.cue);
+  // Whoever was reading further down comes back to the cards, or to what is shown.
+  if ((update.cue || "stage" in update.fragments) && scrolled && !tapTimer) byId("scroller").scrollTo(0, 0);
   makeRoom();
-  // Last, since it lays the page out, and any later change would have that done again.
-  settle?.();
+  // After room has been made, which may move the buttons again.
+  if (settle) requestAnimationFrame(settle);
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
 }
