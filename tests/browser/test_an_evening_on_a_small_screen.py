@@ -139,7 +139,7 @@ def test_with_no_row_for_the_aim_its_count_stands_beside_the_piles(person, site)
         gm = person("it").resume(table, "gm")
         assert faults_now(table, {"gm": gm}) == []
         gm.page.set_viewport_size(SMALL)
-        assert gm.out_of_sight({"[data-spared~=aimless] .whole[data-more='+2']": 1}) == []
+        assert gm.out_of_sight({"[data-spared~=aimless] .whole[data-more='2']": 1}) == []
         gm.tap(gm.page.locator(".aim .whole")).sees("writing.clock.all", "#panel")
         expect(gm.front.locator(".defence")).to_have_count(1)
 

@@ -98,7 +98,7 @@ function fold(table, aim) {
  */
 function countAll(aim) {
   const [[button], clocks] = [all(aim, ".whole"), all(aim, ".clock")];
-  if (button && clocks.length) button.dataset.more = `+${clocks.length}`;
+  if (button && clocks.length) button.dataset.more = String(clocks.length);
 }
 
 /** @param {HTMLElement} table */
