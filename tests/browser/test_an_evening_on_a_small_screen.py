@@ -1,5 +1,7 @@
 """Whatever an evening brings, its cards, counts and answers need no scroll."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -89,7 +91,7 @@ def test_defences_and_clocks_with_no_room_are_counted_and_a_tap_away(person, sit
         gm.page.set_viewport_size(SMALL)
         assert gm.out_of_sight({".aim .whole": 1}) == []
         folded = 11 - gm.page.locator(".aim .clock:visible").count()
-        expect(gm.page.locator(".aim .whole")).to_have_attribute("data-more", f"+{folded}")
+        expect(gm.page.locator(".aim .whole")).to_have_attribute("data-more", str(folded))
         gm.tap(gm.page.locator(".aim .whole"))
         expect(gm.front.locator(".defence")).to_have_count(3)
         gm.tap("The watch at gate 8").sees("1/4", "#panel")
@@ -152,17 +154,55 @@ def test_a_player_opens_the_clocks_by_one_whose_name_may_be_cut(person, site):
         expect(player.page.locator("#panel .clock")).to_have_count(2)
 
 
-def test_an_arrow_tells_of_cues_below_the_edge_until_they_are_read(person, site):
-    arrows = """[cues, ...cues.children].filter(it =>
-        getComputedStyle(it, "::after").content === '"↓"').length"""
+def test_a_bar_in_the_margin_tells_of_cues_below_the_edge(person, site):
     with client(site.url) as http:
         table = in_the_last_scene(http, real=False)
         table.do("gm", "face_fate", character=next(iter(table.view()["sheets"])))
         gm = person().resume(table, "gm")
         gm.page.set_viewport_size(SMALL)
-        gm.until(f"{arrows} === 1")
+        cues = gm.page.locator("#cues")
+        expect(cues).to_have_css("background-image", re.compile(r"gradient\(rgb[^)]*\) 0%"))
         gm.page.evaluate("cues.scrollTo(0, cues.scrollHeight)")
-        gm.until(f"{arrows} === 0")
+        expect(cues).to_have_css("background-image", re.compile(r"gradient\(rgb[^)]*\) [1-9]"))
+        gm.page.set_viewport_size({"width": 800, "height": 2400})
+        expect(cues).to_have_css("background-image", "none")
+
+
+def test_the_arrow_over_a_scenes_words_scrolls_them(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        player = person().resume(table, next(iter(table.view()["sheets"])))
+        table.write("gm", "add_dossier", kind="place", name="Docks", text=WORDS * 12, show="1")
+        box = player.page.locator("#stage[data-more] .on-show").bounding_box()
+        player.page.mouse.click(box["x"] + box["width"] - 18, box["y"] + box["height"] - 16)
+        player.until("stage.querySelector('.words').scrollTop > 0")
+
+
+def test_a_player_puts_their_own_hand_down(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        actor, other, *_ = table.view()["sheets"]
+        people = {who: person("it").resume(table, who) for who in ("gm", other, actor)}
+        table.write(actor, "raise_hand", wish="act", suit="clubs", text=WORDS)
+        assert faults_now(table, people) == []
+        expect(people[other].page.locator(".lowering")).to_have_count(0)
+        expect(people["gm"].page.locator("#raised")).to_have_count(1)
+        people[actor].tap(people[actor].page.get_by_label("Abbassa la mano"))
+        expect(people["gm"].page.locator("#raised")).to_have_count(0)
+        expect(people[actor].page.locator(".lowering")).to_have_count(0)
+
+
+def test_whoever_is_ticked_for_harm_is_the_one_offered_to_face_fate(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=False)
+        actor, other, *_ = table.view()["sheets"]
+        table.call(actor)
+        table.do("gm", "set_outcome", outcome="failure")
+        settle(table)
+        gm = person().resume(table, "gm").tap("page.tool.harm")
+        for face in other, actor:
+            gm.tap(gm.front.locator(f"[name=characters][value={face}]"))
+        expect(gm.front.locator("[name=character]:checked")).to_have_value(other)
 
 
 def test_whoever_reads_further_down_is_brought_back_to_what_is_shown(person, site):

@@ -109,7 +109,7 @@ def test_a_hand_that_is_put_down_says_so_to_its_player(since, words, told):
         played(table, "JC")
     write(table, GM, talk.LowerHand(hand))
     (line,) = screen(table, "QH").said.entries
-    assert (line.look, line.text, line.aside) == ("speech", told, "not now")
+    assert (line.look, line.text, line.aside) == ("speech", told, "(hand lowered)")
     assert screen(played(table, "JC"), "QH").said is None
 
 

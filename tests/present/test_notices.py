@@ -75,3 +75,13 @@ def test_a_round_of_reactions_ends_with_how_it_went_for_the_others():
     assert set(round_) < set(told(table))
     write(table, GM, Say("The dust settles."))
     assert told(table) == []
+
+
+def test_later_news_comes_before_your_own_but_not_before_your_harm():
+    crew = jack("JC", knows="imposing"), queen("QH", knows="shield")
+    table = stacked("2C 3C 4C", *crew).challenge("JC", CLUBS, 3).draw(3).use("imposing")
+    [own] = told(table)
+    table.gm(rules.DealHarm(("QH",), SPADES)).answer("shield", "2C 3C 4C")
+    assert "Shield" in told(table)[0] and told(table)[1:] == [own]
+    table.gm(rules.DealHarm(("JC",), SPADES)).gm(rules.DealHarm(("QH",), SPADES))
+    assert told(table)[0] == HARM

@@ -60,6 +60,8 @@ class Said(NamedTuple):
     entries: tuple[TalkEntry, ...]
     #: A small picture of what has just been shown, while cards have the table.
     picture: str = ""
+    #: The entry among them that is this seat's raised hand, which it may put down.
+    own_hand: str = ""
 
 
 class SaidPanel(NamedTuple):
@@ -233,4 +235,6 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     if own and own not in hands:
         at, label = latest.index(own), words("writing.hand.lapsed")
         lines[at] = lines[at]._replace(look="speech", speaker=label, aside="")
-    return Said(tuple(lines), dossier.picture if dossier else "")
+    up = _own_hand(view, reading, hands) if any(it.wish for it in latest) else None
+    to_lower = up.id if up and up.wish and up in hands and up in latest else ""
+    return Said(tuple(lines), dossier.picture if dossier else "", to_lower)

@@ -128,7 +128,13 @@ def _with_short_names(view: View, most: int) -> View:
 def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
     lines = filter(_ends(view, entries, view.highlights[0].version).spare, _still_true(view))
     in_large = loss_on_show(view)
-    latest = [_notice(view, words, line) for line in lines if line is not in_large]
+    told = [line for line in lines if line is not in_large]
+    latest = [_notice(view, words, line) for line in told]
+    # There may be room for one. Of what is yours, only harm stays ahead of later news.
+    latest = [
+        it if line.version == told[0].version or it.tone in _BAD else it._replace(yours=False)
+        for line, it in zip(told, latest, strict=True)
+    ]
     return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
 
 

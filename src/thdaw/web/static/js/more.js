@@ -18,7 +18,10 @@ function shrinkToFit(stage) {
 
 export function markMoreCues() {
   const cues = byId("cues");
-  cues.toggleAttribute("data-more", cues.scrollHeight - cues.scrollTop - cues.clientHeight > SLACK);
+  const { scrollTop, scrollHeight, clientHeight } = cues;
+  for (const [name, pixels] of Object.entries({ above: scrollTop, seen: clientHeight })) {
+    cues.style.setProperty(`--${name}`, scrollHeight - clientHeight > SLACK ? `${(100 * pixels) / scrollHeight}%` : "");
+  }
 }
 
 export function watchForMore() {
@@ -41,5 +44,10 @@ export function watchForMore() {
   };
   new MutationObserver(follow).observe(stage, { childList: true, subtree: true });
   stage.addEventListener("scroll", mark, true);
+  // The arrow is drawn by the article itself.
+  stage.addEventListener("click", ({ target }) => {
+    const [words] = all(stage, ".words");
+    if (target === words?.parentElement) words.scrollBy(0, words.clientHeight * 0.7);
+  });
   follow();
 }

@@ -88,7 +88,7 @@ function fold(table, aim) {
   spare(table, "defences");
   for (let folded = 1; folded <= clocks.length && aimIsCut(aim); folded++) {
     clocks[clocks.length - folded].hidden = true;
-    button.dataset.more = `+${folded}`;
+    button.dataset.more = String(folded);
   }
 }
 

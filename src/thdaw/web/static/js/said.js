@@ -10,7 +10,8 @@ const ONE_LINE = 24;
 const sizes = new ResizeObserver(([{ target }]) => {
   // An observer may not resize what it watches.
   if (target.matches("#dock ol") && target.clientHeight < ONE_LINE) requestAnimationFrame(putUnderTheCards);
-  said?.classList.toggle("cut", target.scrollWidth > target.clientWidth + 1);
+  const isCut = target.scrollWidth > target.clientWidth + 1;
+  if (isCut !== said?.matches(".cut")) requestAnimationFrame(() => said?.classList.toggle("cut", isCut));
 });
 
 /** An observer reports once as it begins, after the layout that the page needs anyway. */
@@ -45,7 +46,7 @@ export function watchSaid() {
   // A tap anywhere on words that are cut short opens them, but a link in them is still a link.
   said.addEventListener("click", ({ target }) => {
     const rest = /** @type {HTMLElement | null} */ (said.querySelector(".cut > .rest"));
-    if (!(/** @type {Element} */ (target).closest("a"))) rest?.click();
+    if (!(/** @type {Element} */ (target).closest("a, button"))) rest?.click();
   });
   new MutationObserver(place).observe(said, { childList: true, subtree: true, characterData: true });
   place();
