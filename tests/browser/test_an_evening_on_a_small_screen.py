@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.api import client
@@ -11,6 +12,7 @@ from tests.support.in_sight import faults_at
 from tests.support.ready_made import ready_made, scenes, show
 from thdaw.rules import learnable
 
+from .test_for_everyone import AXE_RUNS, VIOLATIONS
 from .test_the_story_in_sight import settle
 from .test_whatever_shares_the_screen import SIZES, in_the_last_scene
 
@@ -22,6 +24,12 @@ def caught_up(someone, table):
     fresh = someone.page.evaluate("fetch(location.href).then(it => it.text())")
     stamp = fresh.partition('data-stamp="')[2].partition('"')[0]
     return someone.until(f"document.body.dataset.stamp === '{stamp}'")
+
+
+def violations(someone):
+    someone.page.set_viewport_size(SMALL)
+    someone.page.evaluate(Axe().axe_script)
+    return someone.page.evaluate(VIOLATIONS, AXE_RUNS["light"])
 
 
 def faults_now(table, people, sizes=SIZES):
@@ -142,6 +150,7 @@ def test_with_no_row_for_the_aim_its_count_stands_beside_the_piles(person, site)
         assert faults_now(table, {"gm": gm}) == []
         gm.page.set_viewport_size(SMALL)
         assert gm.out_of_sight({"[data-spared~=aimless] .whole[data-more='2']": 1}) == []
+        assert violations(gm) == []
         gm.tap(gm.page.locator(".aim .whole")).sees("writing.clock.all", "#panel")
         expect(gm.front.locator(".defence")).to_have_count(1)
 
@@ -185,6 +194,7 @@ def test_a_player_puts_their_own_hand_down(person, site):
         people = {who: person("it").resume(table, who) for who in ("gm", other, actor)}
         table.write(actor, "raise_hand", wish="act", suit="clubs", text=WORDS)
         assert faults_now(table, people) == []
+        assert violations(people[actor]) == violations(people["gm"]) == []
         expect(people[other].page.locator(".lowering")).to_have_count(0)
         expect(people["gm"].page.locator("#raised")).to_have_count(1)
         people[actor].tap(people[actor].page.get_by_label("Abbassa la mano"))
@@ -203,6 +213,8 @@ def test_whoever_is_ticked_for_harm_is_the_one_offered_to_face_fate(person, site
         for face in other, actor:
             gm.tap(gm.front.locator(f"[name=characters][value={face}]"))
         expect(gm.front.locator("[name=character]:checked")).to_have_value(other)
+        gm.front.locator("[name=cause]").first.select_option("hearts")
+        expect(gm.front.locator("details [name=cause]")).to_have_value("hearts")
 
 
 def test_whoever_reads_further_down_is_brought_back_to_what_is_shown(person, site):

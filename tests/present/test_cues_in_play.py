@@ -9,6 +9,7 @@ from tests.present.test_prepared_mission import HITS, MISSES, face, onward, prep
 from tests.support.play import jack, queen, stacked
 from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
+from thdaw.errors import Problem
 from thdaw.present.panels.missions import end_panel_of
 from thdaw.present.story.cues import Cues
 from thdaw.present.story.shelf import shelf_panel_of
@@ -109,7 +110,7 @@ def test_a_hand_that_is_put_down_says_so_to_its_player(since, words, told):
         played(table, "JC")
     write(table, GM, talk.LowerHand(hand))
     (line,) = screen(table, "QH").said.entries
-    assert (line.look, line.text, line.aside) == ("speech", told, "(hand lowered)")
+    assert (line.look, line.text, line.aside) == ("speech", told, "(hand down)")
     assert screen(played(table, "JC"), "QH").said is None
 
 
@@ -190,11 +191,40 @@ def test_a_hand_for_help_leaves_the_earlier_one_up_however_it_is_answered(helps)
         table.gm(rules.SetOutcome(Outcome.SUCCESS))
     else:
         write(table, GM, talk.LowerHand(hand))
+        assert [(it.text, bool(it.lowers)) for it in screen(table, "QH").said.entries] == [
+            ("I run.", True)
+        ]
     table.gm(rules.SetOutcome(Outcome.SUCCESS))
     assert [it.text for it in screen(table).cues.hands] == ["I run."]
     entries = reading_of(played(table, "QH").writing, GM, True).entries
     told = [it.text for it in played_hands(table.view().story, entries, ()).values()]
     assert told == ["I push."] * helps + ["I run."]
+
+
+def test_a_hand_that_has_been_answered_is_not_put_down():
+    def too_late(hand):
+        with pytest.raises(Problem, match="hand_answered"):
+            write(table, "QH", talk.LowerHand(hand))
+
+    table = prepared(HITS)
+    hand = write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    table.challenge("QH", CLUBS, 2)
+    too_late(hand)
+    write(table, "QH", talk.LowerHand(write(table, "QH", talk.RaiseHand("act", CLUBS, "Next."))))
+    table.gm(rules.SetOutcome(Outcome.SUCCESS)).challenge("JC", CLUBS, 4)
+    too_late(hand)
+    hand = write(table, "QH", talk.RaiseHand("help", CLUBS, "I push."))
+    table.do("QH", rules.OfferHelp(CLUBS))
+    too_late(hand)
+
+
+def test_only_your_own_hands_line_puts_it_down():
+    table = prepared(HITS)
+    hand = write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    write(table, "JC", talk.RaiseHand("act", CLUBS, "I hide."))
+    write(table, GM, talk.Say("Wait."))
+    lines = screen(table, "QH").said.entries
+    assert {it.text: it.lowers for it in lines} == {"Wait.": "", "I hide.": "", "I run.": hand}
 
 
 def test_a_hand_for_help_goes_with_a_challenge_that_is_called_off():

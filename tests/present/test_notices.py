@@ -85,3 +85,10 @@ def test_later_news_comes_before_your_own_but_not_before_your_harm():
     assert "Shield" in told(table)[0] and told(table)[1:] == [own]
     table.gm(rules.DealHarm(("JC",), SPADES)).gm(rules.DealHarm(("QH",), SPADES))
     assert told(table)[0] == HARM
+
+
+def test_a_turn_in_someones_fate_comes_before_earlier_harm():
+    table = harmed().gm(rules.FaceFate("QH"))
+    assert told(table) == ["QH must Face Fate.", HARM]
+    assert told(table.gm(rules.RecordFate("QH", lost=False))) == ["QH survives.", HARM]
+    assert told(table.gm(rules.DealHarm(("JC",), CLUBS)))[0] == "JC is damaged in clubs."

@@ -23,7 +23,7 @@ ALWAYS = (
 #: Each of these may give way, but is never cut or covered.
 WHOLE_OR_GONE = (
     ".defence",
-    ".lowering > button",
+    "#said li:first-child .lowering > button",
     ".aim :is(.clock, .c, .whole)",
     "#felt > :is(.heading, .stake)",
     "#fates .answers > *",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from thdaw.errors import Denied, Invalid, Missing, Problem, excerpt
-from thdaw.rules import GM, Suit
+from thdaw.rules import GM, State, Suit
 from thdaw.rules.engine.fields import Name, Notes, SeatId
 from thdaw.rules.moves.seating import MOST_SEATS
 from thdaw.rules.values.cards import TARGET_CARDS
@@ -139,12 +139,25 @@ class StrikeEntry(AboutEntry, name="strike_entry"):
         desk.changes += [Gone.of(old), *_quoting(desk, old)]
 
 
+def _is_answered(hand: Entry, state: State) -> bool:
+    """The GM's call and the player's change of mind can cross."""
+    running = state.suspended or state.challenge
+    if hand.wish == "help":
+        offers = running.helps if running else ()
+        return any(it.who == hand.face and it.status != "declined" for it in offers)
+    is_called = running and running.who == hand.face and running.kind != "reaction"
+    turn = state.played + 1 if is_called else state.had_a_turn.get(hand.face or "", 0)
+    return bool(hand.wish) and turn > hand.beat
+
+
 @dataclass(frozen=True)
 class LowerHand(AboutEntry, name="lower_hand"):
     """It stays in the story, so that its player is told, unless they take back a wordless one."""
 
     def run(self, desk: Desk) -> None:
         old = self.own(desk)
+        if _is_answered(old, desk.state):
+            raise Problem("writing.hand_answered")
         lowered = replace(old, wish=None, lowered=old.wish or old.lowered)
         lowered = replace(lowered, edits=old.edits + 1, mended=desk.state.version)
         taken_back = old.kind == "hand" and not old.text and old.seat == desk.actor.seat

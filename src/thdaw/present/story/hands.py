@@ -52,13 +52,13 @@ def hands_of(
 def hands_here(view: View, reading: Reading) -> list[Entry]:
     """Each character's latest hand in this scene, mission and evening, up or not.
 
-    One for Help counts only until the first card, and then an earlier one is back.
+    One for Help counts until the first card or until it is lowered, and an earlier one is back.
     """
     latest: dict[Card, Entry] = {}
     for each in since_the_scene(reading) or reading.entries:
         if each.kind == "ending":
             latest.clear()
-        elif each.kind == "hand" and (not each.is_for_help or _is_in_time(view, each)):
+        elif each.kind == "hand" and _counts(view, each, latest.get(each.face or "")):
             # It joins the back of the queue, whatever place an earlier one had.
             latest.pop(each.face or "", None)
             latest[each.face or ""] = each
@@ -73,6 +73,13 @@ def hands_here(view: View, reading: Reading) -> list[Entry]:
         and view.sheets[face].character.present
         and entry.version >= max(began, held_since(view.former, face))
     ]
+
+
+def _counts(view: View, hand: Entry, earlier: Entry | None) -> bool:
+    if not hand.is_for_help:
+        return True
+    gives_way = not hand.wish and earlier and earlier.wish == "act" and is_waiting(view, earlier)
+    return not gives_way and _is_in_time(view, hand)
 
 
 def _is_in_time(view: View, hand: Entry) -> bool:

@@ -29,6 +29,8 @@ class TalkEntry(NamedTuple):
     href: str = ""
     #: Where this seat mends or strikes it.
     mend: str = ""
+    #: Its id, if it is this seat's hand and is still up.
+    lowers: str = ""
 
 
 def talk_entry(view: View, words: Words, entry: Entry, *, brief: bool = False) -> TalkEntry:

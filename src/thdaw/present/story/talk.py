@@ -1,5 +1,6 @@
 """The line to write in, and the latest words, which lie on the table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from thdaw.rules import View
@@ -60,8 +61,6 @@ class Said(NamedTuple):
     entries: tuple[TalkEntry, ...]
     #: A small picture of what has just been shown, while cards have the table.
     picture: str = ""
-    #: The entry among them that is this seat's raised hand, which it may put down.
-    own_hand: str = ""
 
 
 class SaidPanel(NamedTuple):
@@ -72,7 +71,8 @@ class SaidPanel(NamedTuple):
 
 def said_panel_of(view: View, words: Words, reading: Reading) -> SaidPanel:
     latest = reading.entries[-_MOST_IN_PANEL:][::-1]
-    return SaidPanel(tuple([talk_entry(view, words, each)._replace(id="") for each in latest]))
+    lines = [talk_entry(view, words, each)._replace(id="") for each in latest]
+    return SaidPanel(tuple(_with_own_hand(view, reading, hands_here(view, reading), latest, lines)))
 
 
 def wish_of(view: View) -> str:
@@ -181,6 +181,17 @@ def _own_hand(view: View, reading: Reading, here: list[Entry]) -> Entry | None:
     return hand if is_news else None
 
 
+def _with_own_hand(
+    view: View, reading: Reading, here: list[Entry], told: Sequence[Entry], lines: list[TalkEntry]
+) -> list[TalkEntry]:
+    """Its line has the button that puts it down."""
+    own = _own_hand(view, reading, here) if here else None
+    if not (own and own.wish and own in here):
+        return lines
+    pairs = zip(told, lines, strict=True)
+    return [line._replace(lowers=own.id) if it == own else line for it, line in pairs]
+
+
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
     """What was said since the last call. A whisper stays for one Challenge more."""
     if not reading.entries:
@@ -232,9 +243,8 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
         return None
     dossier = reading.dossiers.get(latest[0].dossier)
     lines = [talk_entry(view, words, each, brief=True)._replace(id="", mend="") for each in latest]
+    lines = _with_own_hand(view, reading, hands, latest, lines)
     if own and own not in hands:
         at, label = latest.index(own), words("writing.hand.lapsed")
         lines[at] = lines[at]._replace(look="speech", speaker=label, aside="")
-    up = _own_hand(view, reading, hands) if any(it.wish for it in latest) else None
-    to_lower = up.id if up and up.wish and up in hands and up in latest else ""
-    return Said(tuple(lines), dossier.picture if dossier else "", to_lower)
+    return Said(tuple(lines), dossier.picture if dossier else "")

@@ -24,6 +24,7 @@ from .felt import loss_on_show
 
 _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}
 _BAD = ("bad", "grave")
+_FATES = codes("faces_fate survived")
 _NEW_STAGE = ("shown", "ending")
 _MOST = 3
 #: The letters of a name that leave a phone room for the verb: in a notice, and in a one-line aside.
@@ -129,13 +130,17 @@ def _latest(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
     lines = filter(_ends(view, entries, view.highlights[0].version).spare, _still_true(view))
     in_large = loss_on_show(view)
     told = [line for line in lines if line is not in_large]
-    latest = [_notice(view, words, line) for line in told]
-    # There may be room for one. Of what is yours, only harm stays ahead of later news.
-    latest = [
-        it if line.version == told[0].version or it.tone in _BAD else it._replace(yours=False)
-        for line, it in zip(told, latest, strict=True)
-    ]
+    latest = [_behind_later_news(view, line, told[0], _notice(view, words, line)) for line in told]
     return sorted(latest, key=lambda each: (each.tone != "grave", not each.yours))[:_MOST]
+
+
+def _behind_later_news(view: View, line: Line, newest: Line, notice: Notice) -> Notice:
+    """There may be room for one. Harm stays ahead of all but a later turn in someone's fate."""
+    if notice.tone == "bad":
+        since = takewhile(lambda it: it.version > line.version, reversed(view.story))
+        return Notice(notice.text) if any(it.code in _FATES for it in since) else notice
+    is_news = notice.tone == "grave" or line.version == newest.version
+    return notice if is_news else notice._replace(yours=False)
 
 
 def _corrections(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:

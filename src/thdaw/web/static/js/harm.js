@@ -1,4 +1,4 @@
-// Facing Fate is a second form under Harm's, where whoever was ticked for harm is out of sight.
+// Facing Fate is a second form under Harm's, and takes over who was ticked there and for what cause.
 
 import { all, on } from "./page.js";
 
@@ -8,5 +8,11 @@ export function watchVictims() {
     for (const choice of /** @type {HTMLInputElement[]} */ (all(document, "#panel details [name=character]"))) {
       choice.checked = choice.value === victim;
     }
+  });
+  on("change", "#panel [name=cause]:not(details *)", (above) => {
+    const [below] = /** @type {HTMLSelectElement[]} */ (all(document, "#panel details [name=cause]"));
+    below.value = /** @type {HTMLSelectElement} */ (above).value;
+    // Its warning of who is immune follows it.
+    below.dispatchEvent(new Event("change", { bubbles: true }));
   });
 }

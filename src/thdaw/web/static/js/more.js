@@ -1,7 +1,7 @@
 // Says when the words on show, or the GM's cues, go on below the edge: a phone draws no scroll bar until they are moved.
 // Nobody can scroll the shared screen, so there they shrink until they fit.
 
-import { all, byId } from "./page.js";
+import { all } from "./page.js";
 
 const SLACK = 4;
 const SCALES = [1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52];
@@ -17,15 +17,17 @@ function shrinkToFit(stage) {
 }
 
 export function markMoreCues() {
-  const cues = byId("cues");
-  const { scrollTop, scrollHeight, clientHeight } = cues;
-  for (const [name, pixels] of Object.entries({ above: scrollTop, seen: clientHeight })) {
-    cues.style.setProperty(`--${name}`, scrollHeight - clientHeight > SLACK ? `${(100 * pixels) / scrollHeight}%` : "");
+  const boxes = all(document, "#cues, .cue.brief, .cue.prepared, .prepared > .formatted");
+  // All are measured before any is changed.
+  for (const { style, whole, ...parts } of boxes.map((it) => ({ style: it.style, whole: it.scrollHeight, above: it.scrollTop, seen: it.clientHeight }))) {
+    for (const [name, pixels] of Object.entries(parts)) {
+      style.setProperty(`--${name}`, whole - parts.seen > SLACK ? `${(100 * pixels) / whole}%` : "");
+    }
   }
 }
 
 export function watchForMore() {
-  document.getElementById("cues")?.addEventListener("scroll", markMoreCues);
+  document.getElementById("cues")?.addEventListener("scroll", markMoreCues, true);
   const stage = document.getElementById("stage");
   if (!stage) return;
   const mark = () => {

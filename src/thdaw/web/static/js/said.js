@@ -10,8 +10,7 @@ const ONE_LINE = 24;
 const sizes = new ResizeObserver(([{ target }]) => {
   // An observer may not resize what it watches.
   if (target.matches("#dock ol") && target.clientHeight < ONE_LINE) requestAnimationFrame(putUnderTheCards);
-  const isCut = target.scrollWidth > target.clientWidth + 1;
-  if (isCut !== said?.matches(".cut")) requestAnimationFrame(() => said?.classList.toggle("cut", isCut));
+  said?.classList.toggle("cut", target.scrollWidth > target.clientWidth + 1);
 });
 
 /** An observer reports once as it begins, after the layout that the page needs anyway. */
