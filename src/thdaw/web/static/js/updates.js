@@ -29,6 +29,8 @@ import { showNewWhisper } from "./whispers.js";
 
 const LONGEST_TAP = 800;
 const KEPT_NEWS = 30;
+const OF_A_CARD = ["piles", "felt", "meter", "tray", "turn"];
+const AFTER_A_CARD = 80;
 
 /** @type {Update[]} */
 const held = [];
@@ -100,7 +102,9 @@ function apply(update) {
   if (update.cue) play(update.cue);
   // Whoever was reading further down comes back to the cards, or to what is shown.
   if ((update.cue || "stage" in update.fragments) && scrolled && !tapTimer) byId("scroller").scrollTo(0, 0);
-  makeRoom();
+  // One more card seldom changes what fits, so it is painted first.
+  if (update.layout === undefined && Object.keys(update.fragments).every((id) => OF_A_CARD.includes(id))) setTimeout(makeRoom, AFTER_A_CARD);
+  else makeRoom();
   // After room has been made, which may move the buttons again.
   if (settle) requestAnimationFrame(settle);
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
