@@ -32,12 +32,15 @@ def test_changes_add_up_to_the_whole_view(demo):
         for move in range(25):
             if move == 12:
                 demo.do("JC", "edit_character", character="JC", name="Renamed")
+            elif move == 18:
+                demo.do("gm", "edit_campaign", setting="Rewritten")
             else:
                 demo.play(1)
             changes = receive(socket, "changes")["view"]
+            # Bad enough cards end the mission, which changes the campaign too.
+            assert changes.get("campaign") != view["campaign"]
             view |= changes
             assert view == demo.view("QH", lang="it")
-            assert "campaign" not in changes
 
 
 def test_a_client_that_does_not_read_holds_up_nobody_and_then_gets_the_newest_view(demo):
