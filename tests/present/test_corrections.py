@@ -106,3 +106,10 @@ def test_undoing_a_swap_names_it_and_warns_of_no_card():
 def test_a_card_is_offered_to_whoever_is_in_the_challenge():
     table = stacked("", *CREW).challenge("QC", CLUBS, 3)
     assert [it.value for it in cards_panel_of(table.view(), ENGLISH).crew if it.chosen] == ["QC"]
+
+
+def test_undoing_a_loss_shows_no_card_though_the_face_has_left_the_deck():
+    table = stacked("2S 3S", *CREW).gm(rules.RecordFate("JH", True))
+    assert "JH" in table.out
+    panel = undo_panel_of(table.view(), ENGLISH)
+    assert (panel.warnings, labels(panel)) == ((), ["Undo"])

@@ -52,10 +52,12 @@ def dice_rolled(state: State) -> int:
 
 
 def showed_cards(state: State, dice: int) -> bool:
-    """Whether a card came up beside those `dice`. One that is swapped out by name tells nothing."""
+    """Whether a card came up beside those `dice`. One that is taken out by name tells nothing."""
     before = state.past[-1].state
     swaps = (line.params["cards"] for line in state.last_move if line.code == "story.swapped_in")
     named = sum(it[0] in before.deck for it in swaps if isinstance(it, tuple | list))
+    left = (line.params["card"] for line in state.last_move if line.code == "story.face_left")
+    named += sum(card in before.deck for card in left)
     return state.glimpses - before.glimpses > dice + named
 
 
