@@ -120,3 +120,17 @@ def test_a_search_that_was_typed_offline_is_made_when_the_table_is_back(person, 
         bruno.page.fill("[name=q]", "ledger")
     bruno.context.set_offline(False)
     bruno.sees("is green", ".found")
+
+
+def test_a_tap_that_has_no_answer_yet_shows_it(person, table):
+    table.stack("2C")
+    table.call()
+    bruno, held = person(), []
+    bruno.page.route_web_socket("**/live*", lambda socket: socket.close())
+    bruno.sit(table, "JC").page.route("**/do?*", lambda route: held.append(route), times=1)
+    draw = bruno.page.locator("#turn .draw")
+    draw.click()
+    expect(draw).to_have_css("cursor", "progress")
+    held[0].continue_()
+    expect(bruno.page.locator("#card-2C")).to_be_visible()
+    expect(bruno.page.locator("[aria-busy]")).to_have_count(0)

@@ -12,6 +12,7 @@ import { shield } from "./shield.js";
 import { showStep } from "./steps.js";
 
 const TYPING_PAUSE = 150;
+const SLOW_ANSWER = 500;
 
 /** @type {WeakSet<HTMLFormElement>} */
 const busy = new WeakSet();
@@ -32,7 +33,10 @@ async function submit(form, submitter) {
   if (busy.has(form) || (question && !confirm(question))) return;
   busy.add(form);
   const forget = forgetOnceSent(holderOfDrafts(form));
+  const slow = setTimeout(() => submitter?.setAttribute("aria-busy", "true"), SLOW_ANSWER);
   const answer = await send(form, submitter);
+  clearTimeout(slow);
+  submitter?.removeAttribute("aria-busy");
   if (answer.ok && !("keepsDrafts" in pressed)) forget(answer.version);
   const then = pressed.then ?? form.dataset.then;
   const next = answer.ok && (answer.go ?? then?.replace("{item}", answer.item ?? ""));
