@@ -1,6 +1,9 @@
 """When a notice ends."""
 
-from tests.support.play import jack, queen, stacked
+import pytest
+
+from tests.support.play import Table, jack, queen, stacked
+from tests.support.random_play import random_campaign
 from tests.support.screens import notices, screen, write
 from thdaw import rules
 from thdaw.rules import CLUBS, GM, SPADES, Outcome
@@ -92,3 +95,20 @@ def test_a_turn_in_someones_fate_comes_before_earlier_harm():
     assert told(table) == ["QH must Face Fate.", HARM]
     assert told(table.gm(rules.RecordFate("QH", lost=False))) == ["QH survives.", HARM]
     assert told(table.gm(rules.DealHarm(("JC",), CLUBS)))[0] == "JC is damaged in clubs."
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_harm_and_abilities_are_told_first_to_those_whom_they_befall(seed):
+    befell = 0
+    for turn in random_campaign(seed, 400):
+        table = Table(turn.after, None)
+        if table.view().paused or table.campaign.ended:
+            continue
+        for line in table.view().highlights:
+            who = turn.after.characters.get(line.params.get("who"))
+            is_news = line.version == turn.after.version
+            if is_news and who and who.seat and line.code.startswith(("ability.", "story.damaged")):
+                found = screen(table, who.seat).notices
+                assert found.urgent and found.notices[0].yours, line
+                befell += 1
+    assert befell

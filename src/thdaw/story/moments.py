@@ -148,10 +148,10 @@ def played_hands(
         if line.code in (SESSION, *MISSION):
             raised.clear()
         elif line.code.startswith(CALLED):
-            is_help = line.code == f"{CALLED}help"
-            waiting = to_help if is_help else {} if line.code == f"{CALLED}reaction" else raised
+            kind = line.code.removeprefix(CALLED)
+            waiting = {"help": to_help, "reaction": {}}.get(kind, raised)
             called[who] = waiting.get(who), line
-            to_help = to_help if is_help else {}
+            to_help = to_help if kind == "help" else {}
         elif line.code.startswith(ENDED) and who in called:
             hand, call = called.pop(who)
             to_help.pop(who, None)
