@@ -42,6 +42,17 @@ def faults_now(table, people, sizes=SIZES):
     ]
 
 
+def fill_the_crew(table):
+    """Gives all nine faces."""
+    for face in [rank + suit for rank in "JQK" for suit in "CHS"]:
+        if face not in table.view()["sheets"]:
+            table.tokens[face] = table.post("gm", "/seats", name=face)["token"]
+            weak_suit = "clubs" if face[1] == "H" else "hearts"
+            made = {"ability": learnable(face[0], None)[0].id, "weak_suit": weak_suit}
+            table.do(face, "make_character", face=face, name="Gianfrancesco Esposti", **made)
+    return list(table.view()["sheets"])
+
+
 @pytest.mark.parametrize(
     ("campaign", "seed", "real"), [("winter", 6, False), ("landfall", 3, True)]
 )
@@ -65,9 +76,11 @@ def test_fates_cards_and_the_oracles_die_lie_beside_their_answers(person, site):
         table = in_the_last_scene(http, real=False)
         actor, other, *_ = table.view()["sheets"]
         people = {who: person("it").resume(table, who) for who in ("gm", actor)}
+        for index in 0, 1:
+            table.do("gm", "edit_defence", target=0, index=index, known=True)
         table.do(actor, "tempt_fate", question=WORDS, good=WORDS, bad=WORDS)
         table.send(*table.next_move())
-        for seen in {".spread li": 3}, {".die": 1}:
+        for seen in {".spread li": 3}, {".die": 1, ".defence": 2, ".heading": 1}:
             table.say(other, WORDS)
             assert faults_now(table, people) == []
             people["gm"].page.set_viewport_size(SMALL)
@@ -86,18 +99,17 @@ def test_defences_and_clocks_with_no_room_are_counted_and_a_tap_away(person, sit
         table.do("gm", "set_outcome", outcome="failure")
         settle(table)
         assert faults_now(table, people) == []
-        gm, player = people.values()
-        for someone in gm, player:
+        gm = people["gm"]
+        for someone in people.values():
             someone.page.set_viewport_size(SMALL)
-        assert player.out_of_sight({".defence": 3}) == []
-        expect(gm.page.locator(".aim .whole b")).to_have_text("2")
-        assert gm.out_of_sight({".aim .clock": 2, ".aim .whole": 1}) == []
+            assert someone.out_of_sight({".defence": 3, ".aim .clock": 2}) == []
 
         for number in range(9):
             table.write("gm", "add_clock", name=f"The watch at gate {number}", size=4)
         assert faults_now(table, people) == []
         gm.page.set_viewport_size(SMALL)
         assert gm.out_of_sight({".aim .whole": 1}) == []
+        expect(gm.page.locator(".aim .whole b:visible")).to_have_text("2")
         folded = 11 - gm.page.locator(".aim .clock:visible").count()
         expect(gm.page.locator(".aim .whole")).to_have_attribute("data-more", str(folded))
         gm.tap(gm.page.locator(".aim .whole"))
@@ -125,13 +137,8 @@ def test_a_characters_fate_is_ruled_on_beside_a_call_and_under_no_other_question
 def test_a_crew_of_nine_fits_beside_a_scenes_approaches_and_a_target(person, site):
     with client(site.url) as http:
         table = in_the_last_scene(http, real=False)
-        for face in {rank + suit for rank in "JQK" for suit in "CHS"} - set(table.view()["sheets"]):
-            table.tokens[face] = table.post("gm", "/seats", name=face)["token"]
-            weak_suit = "clubs" if face[1] == "H" else "hearts"
-            made = {"ability": learnable(face[0], None)[0].id, "weak_suit": weak_suit}
-            table.do(face, "make_character", face=face, name="Gianfrancesco Esposti", **made)
+        assert len(fill_the_crew(table)) == 9
         gm = person("it").resume(table, "gm")
-        assert len(table.view()["sheets"]) == 9
         assert faults_now(table, {"gm": gm}) == []
         gm.tap(gm.page.locator(".call .who label").first)
         assert faults_now(table, {"gm": gm}) == []
@@ -145,11 +152,13 @@ def test_with_no_row_for_the_aim_its_count_stands_beside_the_piles(person, site)
         table.do("gm", "edit_campaign", compromised=True)
         table.do("gm", "face_fate", character=other)
         table.do("gm", "ask_oracle", question=WORDS, likelihood="even")
+        table.write(actor, "raise_hand", wish="act", suit="clubs", text=WORDS)
         table.say(actor, WORDS)
         gm = person("it").resume(table, "gm")
         assert faults_now(table, {"gm": gm}) == []
         gm.page.set_viewport_size(SMALL)
         assert gm.out_of_sight({"[data-spared~=aimless] .whole[data-more='2']": 1}) == []
+        assert gm.out_of_sight({".whole > .c": 1, ".heading": 1}) == []
         assert violations(gm) == []
         gm.tap(gm.page.locator(".aim .whole")).sees("writing.clock.all", "#panel")
         expect(gm.front.locator(".defence")).to_have_count(1)

@@ -189,7 +189,7 @@ def test_the_oracles_die_and_the_missions_card_are_whole_beside_three_clocks(per
     question = "Le guardie del molo sono ancora sveglie a quest’ora, o dormono tutte quante?"
     table.do("gm", "ask_oracle", question=question, likelihood="even")
     gm = person("it", size={"width": 360, "height": 640}).resume(table, "gm")
-    assert gm.out_of_sight({".die": 1, ".aim .c": 1, ".verdict .outcome .term": 1}) == []
+    assert gm.out_of_sight({".die": 1, ".foremost .c": 1, ".verdict .outcome .term": 1}) == []
 
 
 def test_a_helpers_sum_is_whole_and_the_difficulty_is_spoken_with_its_suit(person, table):

@@ -41,7 +41,7 @@ def test_raised_hands_move_nothing_in_the_call(person, meridian, size):
     before = call.evaluate_all(PLACES)
     raise_hands(meridian, gm)
     assert call.evaluate_all(PLACES) == before
-    assert gm.out_of_sight({".cue:first-child > p": 1}) == []
+    assert gm.out_of_sight({".cue:first-child > p": 2}) == []
 
 
 def test_the_next_scene_stays_in_its_place_under_a_raised_hand(person, meridian):
@@ -109,7 +109,7 @@ def test_a_button_that_comes_in_anothers_place_waits_longer(person, meridian):
     get_past_the_cook(meridian, gm)
     gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
     raise_hands(meridian, gm)
-    call = gm.page.locator("[id^=hand-].cue button").first
+    call = gm.page.locator("[id^=hand-].cue .row button").first
     call.evaluate("it => it.getAnimations().forEach(each => each.currentTime = 700_000)")
     assert not call.evaluate(PRESSABLE)
 

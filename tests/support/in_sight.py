@@ -14,7 +14,8 @@ ALWAYS = (
     "#notices > .notice",
     "#prompt .question",
     ".dice > *",
-    "#prompt .answers > :is(a, :enabled)",
+    "#prompt .explained:not(.unpicked *)",
+    "#prompt .answers:not(.unpicked *) > :is(a, button:enabled)",
     "#turn > :is(a[href], :enabled)",
     "#turn .draw:enabled",
     ".call:not(.sets-plan) .who label",
@@ -23,6 +24,7 @@ ALWAYS = (
 #: Each of these may give way, but is never cut or covered.
 WHOLE_OR_GONE = (
     ".defence",
+    ".answerers :is(label, .explained, button:enabled)",
     "#said li:first-child .lowering > button",
     ".aim :is(.clock, .c, .whole)",
     "#felt > :is(.heading, .stake)",
@@ -30,12 +32,13 @@ WHOLE_OR_GONE = (
     "#dock:not(:has(#raised)) .next-steps > *",
     ".terms :is(.finish, .which) label",
     ".difficulties button",
-    "#cues > #raised:first-child > :first-child .row > :first-child",
+    "#raised > :nth-child(-n + 3) button",
 )
 _MARK = """([always, others]) => Object.fromEntries([...always, ...others].map((selector, n) => [
     `[data-n${n}]`,
-    [...document.querySelectorAll(selector)].filter(it => it.toggleAttribute(`data-n${n}`,
-        n < always.length || it.checkVisibility({visibilityProperty: true}))).length,
+    [...document.querySelectorAll(`${selector}, [data-n${n}]`)].filter(it =>
+        it.toggleAttribute(`data-n${n}`, it.matches(selector)
+            && (n < always.length || it.checkVisibility({visibilityProperty: true})))).length,
 ]))"""
 _OTHER_FAULTS = """() => {
     const seen = them => [...document.querySelectorAll(them)].map(it => it.checkVisibility());
@@ -43,8 +46,12 @@ _OTHER_FAULTS = """() => {
         && seen(".aim :is(.defence, .clock)").includes(false);
     const spills = [...dock.children].some(it =>
         it.offsetHeight && it.offsetTop < -1 && it.offsetLeft < dock.offsetWidth);
-    return [lost && "nothing leads to a defence or a clock", spills && "the dock spills over"]
-        .filter(Boolean);
+    const aim = seen(".aim .c");
+    return [
+        lost && "nothing leads to a defence or a clock",
+        spills && "the dock spills over",
+        aim.length && !aim.includes(true) && "the aim is gone",
+    ].filter(Boolean);
 }"""
 _AT_REST = """async () => {
     document.getAnimations().filter(it => isFinite(it.effect.getComputedTiming().endTime))

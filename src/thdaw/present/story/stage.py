@@ -157,7 +157,7 @@ def aim_of(view: View, words: Words, reading: Reading, behind: bool, look: str) 
     """`behind` says that the scene has given the table to the cards."""
     scene, linked = staged(view, reading)[1] if behind else None, view.you.role != "screen"
     href = panel("dossier", id=scene.id) if scene and linked else ""
-    aim = Aim(*aim_panel_of(view, reading), scene.name if scene else "", href)
+    aim = Aim(**aim_panel_of(view, reading)._asdict(), scene=scene.name if scene else "", href=href)
     if view.paused or not any(aim):
         return None
     return aim._replace(look=look, whole=panel("aim") if linked else "")

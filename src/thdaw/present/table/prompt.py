@@ -7,7 +7,7 @@ from thdaw import odds
 from thdaw.odds.advice import fold_prospects
 from thdaw.rules import Answer, Card, Draw, GoOn, Option, Resume, View
 from thdaw.rules.engine.ability import Ability, abilities_of, played_as
-from thdaw.rules.values.cards import Cards
+from thdaw.rules.values.cards import Cards, pretty
 from thdaw.rules.values.phrases import Phrase
 from thdaw.story.markup import as_plain
 from thdaw.words import Words
@@ -25,6 +25,7 @@ from .wrong_tap import WrongTap, wrong_tap_of
 #: The answers that merely let play go on. No other is favoured over its fellows.
 _PLAIN_YES = ("accept_help", "agree", "play_on")
 _BRIEF = 90
+_DEBT, _MOST_IN_FULL = "call-in-a-debt", 2
 _ANSWERS = (Answer, Draw, Resume)
 #: After a wrong tap nothing is turned or rolled anew: the chore that says so, and what is asked.
 _ASKED_AGAIN = {
@@ -49,6 +50,10 @@ class Answers(NamedTuple):
     rolling: Card = ""
     #: The question names this character and nobody else is asked, so the heading can be spared.
     named: bool = False
+    #: The GM answers for several, so a phone may show one at a time, under this face and name.
+    tab: tuple[Card, str] | None = None
+    #: Those from whom a debt can be called in, where there are too many for a sentence each.
+    debtors: tuple[Button, ...] = ()
 
 
 class Prompt(NamedTuple):
@@ -77,12 +82,13 @@ def prompt_of(
     for option in options:
         if _is_an_answer(view, option):
             asked.setdefault(option.who, []).append(option)
-    answers: tuple[Answers, ...] = ()
+    by_who: dict[str, Answers] = {}
     draws = False
-    for group in asked.values():
+    for who, group in asked.items():
         draws = draws or any(type(each.command) is Draw for each in group)
         if any(answer := _answers(view, words, group, advice, online)):
-            answers += (answer,)
+            by_who[who] = answer
+    answers = _with_tabs(view, words, by_who)
     if view.paused:
         return Prompt(answers=answers)
     if view.tap and view.tap.doubted:
@@ -114,6 +120,14 @@ def prompt_of(
         rulings_now(view, words),
     )
     return prompt if any(prompt) else None
+
+
+def _with_tabs(view: View, words: Words, by_who: dict[str, Answers]) -> tuple[Answers, ...]:
+    for_others = [who for who, each in by_who.items() if each.heading and each.buttons]
+    if len(for_others) > 1:
+        tabs = {who: by_who[who]._replace(tab=(who, name(view, words, who))) for who in for_others}
+        by_who = by_who | tabs
+    return tuple(by_who.values())
 
 
 def _only_watches(view: View) -> bool:
@@ -185,16 +199,29 @@ def _answers(
                 others.append(option)
     if not (cards or dice or others):
         return Answers(heading, warnings)
+    debtors = _debtors(view, words, others)
+    rest = [each for each in others if not (debtors and _choice(each) == _DEBT)]
     return Answers(
         heading,
         warnings,
         _abilities(view, words, others),
-        _buttons(view, words, others, advice, leads),
+        _buttons(view, words, rest, advice, leads),
         tuple(dice),
         picker_of(cards, acting, faces=view.prompt != "swap_in") if cards else None,
         str(view.question.params["card"]) if view.prompt == "roll" and view.question else "",
         bool(view.question and view.question.params.get("who") == who and len(view.waiting) == 1),
+        debtors=debtors,
     )
+
+
+def _debtors(view: View, words: Words, options: list[Option]) -> tuple[Button, ...]:
+    buttons = []
+    for option in options:
+        match option.command:
+            case Answer(choice=choice, cards=(face,)) if choice == _DEBT:
+                button = button_for(view, words, option)
+                buttons.append(button._replace(label=pretty(face), note=name(view, words, face)))
+    return tuple(buttons) if len(buttons) > _MOST_IN_FULL else ()
 
 
 def _abilities(view: View, words: Words, options: list[Option]) -> tuple[AbilityNote, ...]:

@@ -2,6 +2,7 @@
 // in sight. Too much can share a phone for a style sheet to foresee it, so here it is measured.
 // The steps themselves are in 18-room.css.
 
+import { foldHands, watchHands } from "./hands.js";
 import { markMoreCues } from "./more.js";
 import { all, byId, on } from "./page.js";
 
@@ -10,10 +11,14 @@ const OF_A_VERDICT = { aim: 4, stake: 3.6, details: 3.3, notice: 0, heading: 0, 
 const OF_A_CHALLENGE = { aim: 4.6, notice: 0, details: 0, meter: 0, aimless: 0, stake: 0 };
 /** The question and its answer matter more than the cards or the die. */
 const OF_AN_OMEN = { aim: 3.3, notice: 0, heading: 0, beside: 0, aimless: 0 };
+/** The oracle's heading says that it is a house rule. */
+const OF_A_DIE = { notice: 0, beside: 2.4, aim: 0, aimless: 0, heading: 0 };
 const OF_THE_REST = { aim: 7, notice: 3.3, aimless: 0, face: 0 };
-const OF_THE_DOCK = ["ways", "gaps", "low", "lower", "tray", "turn", "others", "cues"];
+const OF_THE_DOCK = ["ways", "others", "gaps", "low", "lower", "tray", "turn", "answers", "cues", "hints"];
 
 const baize = /** @type {HTMLElement | null} */ (document.querySelector(".play-page .baize"));
+/** The dock is under the table, and takes its room. */
+const isLow = matchMedia("(min-height: 30.01rem) and (max-height: 47.99rem) and (max-width: 59.99rem)");
 let due = false;
 let measuredAt = 0;
 
@@ -43,10 +48,21 @@ function cuts(box, selector) {
  */
 const spills = (dock) => all(dock, ":scope > *").some((row) => row.offsetTop < 0 && row.offsetLeft < dock.offsetWidth);
 
+/** Of several whom the GM answers for, it is the first until another is picked. */
+function pickAnswerer() {
+  const tabs = /** @type {HTMLInputElement[]} */ (all(byId("prompt"), "[name=answering]"));
+  const picked = tabs.find((each) => each.checked) ?? tabs[0];
+  for (const tab of tabs) {
+    tab.checked = tab === picked;
+    byId(`answers-for-${tab.value}`).classList.toggle("unpicked", !tab.checked);
+  }
+}
+
 function makeRoomForAnswers() {
   const dock = byId("dock");
+  pickAnswerer();
   for (const step of OF_THE_DOCK) {
-    if (!cuts(byId("prompt"), ".question, .answers, .dice") && !spills(dock)) return;
+    if (!cuts(byId("prompt"), ".question, .explained, .answers, .dice, .secondary") && !spills(dock)) return;
     spare(dock, step);
   }
 }
@@ -64,8 +80,11 @@ function middleHas(table, rems) {
   return isClear && middle.offsetHeight >= rems * parseFloat(getComputedStyle(document.documentElement).fontSize);
 }
 
-/** @param {HTMLElement} table */
-const talkIsCut = (table) => all(table, "#said ol").some((lines) => lines.scrollWidth > lines.clientWidth + 1);
+/**
+ * What does not fit has gone to further columns, out of sight.
+ * @param {ParentNode} place
+ */
+export const talkIsCut = (place) => all(place, "#said ol").some((lines) => lines.scrollWidth > lines.clientWidth + 1);
 
 /** @param {HTMLElement} aim */
 const aimIsCut = (aim) => cuts(aim, ".defence, .clock, .whole");
@@ -73,7 +92,8 @@ const aimIsCut = (aim) => cuts(aim, ".defence, .clock, .whole");
 /** @param {HTMLElement} table */
 function stepsOf(table) {
   if (table.matches(".with-title")) return table.matches(".with-verdict") ? OF_A_VERDICT : OF_A_CHALLENGE;
-  return table.matches(".with-cards, .with-die") ? OF_AN_OMEN : OF_THE_REST;
+  if (table.matches(".with-die")) return OF_A_DIE;
+  return table.matches(".with-cards") ? OF_AN_OMEN : OF_THE_REST;
 }
 
 /**
@@ -99,6 +119,7 @@ function fold(table, aim) {
 function countAll(aim) {
   const [[button], clocks] = [all(aim, ".whole"), all(aim, ".clock")];
   if (button && clocks.length) button.dataset.more = String(clocks.length);
+  byId("piles").style.setProperty("--corner", `calc(${button?.offsetWidth ?? 0}px + 0.3rem)`);
 }
 
 /** @param {HTMLElement} table */
@@ -125,9 +146,14 @@ function measure() {
   for (const box of [baize, byId("dock")]) delete box.dataset.spared;
   all(baize, ".aim [hidden]").forEach((clock) => (clock.hidden = false));
   all(baize, ".aim [data-more]").forEach((button) => delete button.dataset.more);
+  // The GM's note gives way to a result. If that were measured, a line of talk would move the call.
+  if (isLow.matches && baize.matches(".with-cards, .with-die, .with-verdict")) {
+    spare(byId("dock"), baize.querySelector(".has-defences") ? "note ways" : "note");
+  }
   makeRoomForAnswers();
   if (!middleHas(baize, baize.matches(".with-cards") ? 2.6 : 7)) spare(byId("dock"), "long-cues");
   makeRoomForCards(baize);
+  foldHands();
   markMoreCues();
   measuredAt = baize.offsetHeight;
 }
@@ -140,6 +166,8 @@ export function makeRoom() {
 
 export function watchRoom() {
   if (!baize) return;
+  watchHands();
+  on("change", "[name=answering]", pickAnswerer);
   // A clock's name may be cut short. The GM's is a button, which ticks it.
   on("click", ".aim p.clock", () => all(baize, ".aim .whole")[0]?.click());
   // An observer may not resize what it watches, and the dock's steps resize the table.

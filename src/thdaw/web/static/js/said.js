@@ -1,16 +1,15 @@
 // The latest words end on a whole line, and offer the rest if there is more.
 
-import { makeRoom } from "./room.js";
+import { makeRoom, talkIsCut } from "./room.js";
 
 const said = document.getElementById("said");
 const sideways = matchMedia("(max-height: 30rem) and (min-width: 32rem)");
 const ONE_LINE = 24;
 
-/** What does not fit has gone to further columns, out of sight. */
 const sizes = new ResizeObserver(([{ target }]) => {
   // An observer may not resize what it watches.
   if (target.matches("#dock ol") && target.clientHeight < ONE_LINE) requestAnimationFrame(putUnderTheCards);
-  said?.classList.toggle("cut", target.scrollWidth > target.clientWidth + 1);
+  said?.classList.toggle("cut", talkIsCut(document));
 });
 
 /** An observer reports once as it begins, after the layout that the page needs anyway. */

@@ -1,0 +1,28 @@
+// Raised hands that do not all fit are folded to a row each, the last first. A tap on a row's words opens it.
+
+import { all, byId, on } from "./page.js";
+import { guard } from "./steady.js";
+
+let opened = "";
+
+export function foldHands() {
+  const [cues, hands] = [byId("cues"), all(document, "#raised > .cue")];
+  const height = () => all(cues, "#fates, #raised").reduce((sum, each) => sum + each.offsetHeight, 0);
+  hands.forEach((hand) => hand.classList.remove("folded"));
+  for (const hand of hands.reverse().filter((each) => each.dataset.entry !== opened)) {
+    if (height() <= cues.clientHeight + 1) return;
+    hand.classList.add("folded");
+  }
+}
+
+export function watchHands() {
+  on("click", "#raised .unfold", (button) => {
+    const hand = /** @type {HTMLElement} */ (button.parentElement);
+    const settle = guard(() => all(document, "#cues button"), false);
+    opened = hand.dataset.entry ?? "";
+    foldHands();
+    hand.scrollIntoView({ block: "nearest" });
+    all(hand, ".wish")[0]?.focus({ preventScroll: true });
+    settle();
+  });
+}

@@ -1,0 +1,92 @@
+"""A GM's phone, when several characters are asked or have their hands up."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import client
+from tests.support.evenings import SUITS, WORDS
+from tests.support.in_sight import faults_at
+
+from .test_an_evening_on_a_small_screen import SMALL, faults_now, fill_the_crew, violations
+from .test_the_story_in_sight import settle
+from .test_whatever_shares_the_screen import SIZES, in_the_last_scene
+
+EVERY_SIZE = (*SIZES, (844, 340), (640, 330), (1280, 720))
+
+
+@pytest.fixture
+def scene(site):
+    with client(site.url) as http:
+        yield in_the_last_scene(http, real=False)
+
+
+def test_every_ability_that_could_stop_harm_says_what_it_does(person, scene):
+    victim, *others = fill_the_crew(scene)
+    # She has Shield already.
+    scene.do("gm", "set_ability", character=victim, ability="call-in-a-debt")
+    for number, face in enumerate([victim, *others], 2):
+        scene.do("gm", "move_card", card=f"{number}S", to=face)
+        scene.do("gm", "move_card", card=f"{number}H", to="discard")
+    for face in others[:3]:
+        scene.do("gm", "set_ability", character=face, ability="in-your-place")
+    people = {who: person("it").resume(scene, who) for who in ("gm", victim, others[0])}
+    scene.do("gm", "deal_harm", characters=[victim], suit="clubs")
+    assert faults_now(scene, people, EVERY_SIZE) == []
+    assert people[victim].out_of_sight({".explained": 2}) == []
+
+    gm = people["gm"]
+    assert violations(gm) == []
+    for face in victim, *others[:3]:
+        gm.page.set_viewport_size(SMALL)
+        gm.tap(gm.page.locator(f"#answering-{face}"))
+        expect(gm.page.locator(f"#answers-for-{face} .explained").first).to_be_visible()
+        assert [fault for size in EVERY_SIZE for fault in faults_at(gm, *size)] == []
+
+    debtors = people[victim].page.locator(".debtors > button")
+    expect(debtors).to_have_count(8)
+    people[victim].tap(debtors.filter(has_text="Nan Cradle"))
+    assert scene.view()["waiting"] == ["QH"]
+
+
+def test_the_gm_stays_with_the_one_they_picked_while_others_answer(person, scene):
+    victim, first, *_, last = crew = list(scene.view()["sheets"])
+    for face in crew[1:]:
+        scene.do("gm", "set_ability", character=face, ability="in-your-place")
+    gm = person().resume(scene, "gm")
+    gm.page.set_viewport_size(SMALL)
+    scene.do("gm", "deal_harm", characters=[victim], suit="clubs")
+    gm.tap(gm.page.locator(f"#answering-{last}"))
+    scene.send(first, scene.view(first)["options"][-1]["command"])
+    expect(gm.page.locator(f"#answers-for-{first}")).to_have_count(0)
+    gm.tap(gm.page.locator("#prompt button:visible").first)
+    settle(scene)
+    assert [it for it in crew if scene.view()["sheets"][it]["character"]["damaged"]] == [last]
+
+
+def test_each_of_three_hands_is_one_tap_and_its_approaches_two(person, scene):
+    crew = list(scene.view()["sheets"])
+    gm = person("it").resume(scene, "gm")
+    for face, suit in zip(crew, SUITS, strict=False):
+        scene.write(face, "raise_hand", wish="act", suit=suit, text=WORDS)
+    assert faults_now(scene, {"gm": gm}, EVERY_SIZE) == []
+    assert violations(gm) == []
+    assert gm.out_of_sight({"#raised .row:not(.by-a-way) > button": 9}) == []
+
+    last = "#raised > :last-child"
+    gm.tap(gm.page.locator(f"{last} .unfold"))
+    assert gm.out_of_sight({f"{last} .wish": 1, f"{last} .primary": 2}) == []
+    gm.tap(gm.page.locator(f"{last} .primary").first).sees("Scoprirgli la mano", "#felt")
+    assert scene.view()["waiting"] == [crew[2]]
+
+
+def test_a_hand_put_down_as_it_is_answered_says_so_and_the_challenge_stands(person, scene):
+    face, held = next(iter(scene.view()["sheets"])), []
+    scene.write(face, "raise_hand", wish="act", suit="clubs", text=WORDS)
+    player = person()
+    player.page.route_web_socket("**/live*", lambda socket: socket.close())
+    player.resume(scene, face).page.route("**/do?*", lambda route: held.append(route), times=1)
+    player.page.locator(".lowering > button").click()
+    expect(player.page.locator(".lowering > [aria-busy]")).to_be_visible()
+    scene.call(face)
+    held[0].continue_()
+    player.sees("writing.hand_answered", "#toast").sees("Draw", "#dock")
