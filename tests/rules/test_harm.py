@@ -8,6 +8,7 @@ from thdaw.rules import (
     GM,
     HEARTS,
     SPADES,
+    Answer,
     Cancel,
     DealHarm,
     FaceFate,
@@ -81,3 +82,23 @@ def test_the_player_makes_a_successor_on_an_unused_face(stacked):
         table.do("JC", MakeCharacter("JC", "Again", "teamwork", HEARTS))
     table.do("JC", MakeCharacter("KS", "Heir", "false-bottom", HEARTS))
     assert table.view("JC").you.character == "KS"
+
+
+def test_an_answer_that_crosses_with_anothers_pass_stands_and_no_other_late_one(stacked):
+    queens = [queen(face, knows="in-your-place") for face in ("QC", "QH", "QS")]
+    table = stacked("", jack("JC"), *queens).gm(DealHarm(("JC",), CLUBS))
+    assert table.view().question.params["suit"] == CLUBS
+    passing, stepping_in = (Answer(it, step=table.step) for it in ("pass", "in-your-place"))
+    table.do("QC", passing)
+    with refused("stale"):
+        table.do("QC", passing)
+    table.do("QH", stepping_in)
+    # It would now be in another's place.
+    with refused("stale"):
+        table.do("QS", stepping_in)
+    table.answer("pass", by="QC").answer("pass", by="QS")
+    assert table.characters["QH"].damaged == (CLUBS,)
+
+    table.gm(DealHarm(("JC",), CLUBS))
+    with refused("stale"):
+        table.do("QS", stepping_in)

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import ClassVar
 
 from ..values.cards import Cards, Suit
+from ..values.copying import replace
 from ..values.phrases import Phrase, phrase
 from ..values.refusal import Forbidden, Refusal
 from ..values.state import State, Task
@@ -28,6 +30,8 @@ class Step:
     id: str
     #: It belongs to the running Challenge, and goes if that is ended or cancelled.
     in_challenge: ClassVar[bool] = False
+    #: Several are asked at once, and one who lets it go leaves the others' answers good.
+    shared: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "id" in vars(cls):
@@ -119,3 +123,15 @@ def settle(game: Game) -> None:
 def require_idle(state: State) -> None:
     if state.agenda:
         raise Refusal("challenge_running" if state.challenge else "table_busy")
+
+
+def steps_of_the_question(state: State) -> list[int]:
+    """The earlier steps at which a shared question stood just as now, but for who has let it go."""
+    if not (state.agenda and STEPS[state.next_step].shared):
+        return []
+
+    def asked(at: State) -> tuple[Task, ...]:
+        return (*at.agenda[:-1], *(replace(each, done=()) for each in at.agenda[-1:]))
+
+    before = (each.state for each in reversed(state.past))
+    return [each.step for each in takewhile(lambda it: asked(it) == asked(state), before)]

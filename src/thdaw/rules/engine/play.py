@@ -1,6 +1,7 @@
 """Deciding commands and applying events."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from .. import abilities as abilities
 from .. import moves as moves
@@ -14,7 +15,7 @@ from ..values.copying import replace
 from ..values.phrases import phrase
 from ..values.refusal import Forbidden, Refusal
 from ..values.state import EVERYONE, Seating, State
-from .agenda import settle
+from .agenda import Answer, settle, steps_of_the_question
 from .chance import Chance
 from .command import Actor, Command, Move, Seat, actor_of
 from .events import ChoresSet, CommandAccepted, DieRolled, Event, PastSealed, StateLoaded, TopSeen
@@ -94,6 +95,14 @@ def _list_chores(game: Game, before: State) -> None:
         game.emit(ChoresSet(chores))
 
 
+def _require_still_asked(state: State, actor: Actor, move: Move) -> None:
+    """A move made for an earlier step is stale, unless it only crossed with another's Pass."""
+    if isinstance(move, Answer) and move.step in steps_of_the_question(state):
+        with suppress(Refusal):
+            return move.check(state, actor)
+    raise Refusal("stale")
+
+
 def perform(game: Game, actor: Actor, command: Command) -> None:
     """Check a command and run it until play waits again. Bots call this on a quiet `Game`."""
     state, role = game.state, command.role
@@ -104,7 +113,7 @@ def perform(game: Game, actor: Actor, command: Command) -> None:
     if role == "character" and actor.face is None:
         raise Forbidden("needs_character")
     if isinstance(command, Move) and command.step not in (None, state.step):
-        raise Refusal("stale")
+        _require_still_asked(state, actor, command)
     if command.moves_play and state.room.paused:
         raise Refusal("paused")
     command.check(state, actor)

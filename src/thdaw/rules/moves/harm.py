@@ -92,7 +92,11 @@ class Harm(Step):
 class Protect(Step):
     """One window for every protection. `task.done` holds those who have let it go."""
 
-    id = "protect"
+    id, shared = "protect", True
+
+    def question(self, state: State, task: Task) -> Phrase:
+        asked = super().question(state, task)
+        return replace(asked, params={**asked.params, "suit": task.suit or ""})
 
     def choices(self, state: State, task: Task) -> list[Option]:
         options: list[Option] = []
