@@ -79,6 +79,9 @@ def test_fates_cards_and_the_oracles_die_lie_beside_their_answers(person, site):
         for index in 0, 1:
             table.do("gm", "edit_defence", target=0, index=index, known=True)
         table.do(actor, "tempt_fate", question=WORDS, good=WORDS, bad=WORDS)
+        for _ in range(3):
+            table.say(other, WORDS)
+        assert faults_now(table, people) == []
         table.send(*table.next_move())
         for seen in {".spread li": 3}, {".die": 1, ".defence": 2, ".heading": 1}:
             table.say(other, WORDS)

@@ -7,7 +7,14 @@ from tests.support.api import client
 from tests.support.evenings import SUITS, WORDS
 from tests.support.in_sight import faults_at
 
-from .test_an_evening_on_a_small_screen import SMALL, faults_now, fill_the_crew, violations
+from .test_an_evening_on_a_small_screen import (
+    SMALL,
+    caught_up,
+    faults_now,
+    fill_the_crew,
+    violations,
+)
+from .test_the_call_keeps_its_place import PRESSABLE
 from .test_the_story_in_sight import settle
 from .test_whatever_shares_the_screen import SIZES, in_the_last_scene
 
@@ -63,18 +70,34 @@ def test_the_gm_stays_with_the_one_they_picked_while_others_answer(person, scene
     assert [it for it in crew if scene.view()["sheets"][it]["character"]["damaged"]] == [last]
 
 
-def test_each_of_three_hands_is_one_tap_and_its_approaches_two(person, scene):
+def test_anothers_answers_that_come_under_the_finger_wait_longer(person, scene):
+    victim, first, *_ = crew = list(scene.view()["sheets"])
+    for face in crew[1:]:
+        scene.do("gm", "set_ability", character=face, ability="in-your-place")
+    scene.do("gm", "deal_harm", characters=[victim], suit="clubs")
+    gm = person(size=SMALL).resume(scene, "gm")
+    gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
+    scene.send(first, scene.view(first)["options"][-1]["command"])
+    caught_up(gm, scene)
+    button = gm.page.locator(f"#answers-for-{crew[2]} button").first
+    assert gm.out_of_sight({f"#answers-for-{crew[2]} > .for": 1}) == []
+    button.evaluate("it => it.getAnimations().forEach(each => each.currentTime = 700_000)")
+    assert not button.evaluate(PRESSABLE)
+
+
+def test_each_of_three_hands_is_one_tap_from_an_approach_and_two_from_the_rest(person, scene):
     crew = list(scene.view()["sheets"])
     gm = person("it").resume(scene, "gm")
     for face, suit in zip(crew, SUITS, strict=False):
         scene.write(face, "raise_hand", wish="act", suit=suit, text=WORDS)
     assert faults_now(scene, {"gm": gm}, EVERY_SIZE) == []
     assert violations(gm) == []
-    assert gm.out_of_sight({"#raised .row:not(.by-a-way) > button": 9}) == []
+    assert gm.out_of_sight({".by-a-way > .primary:first-child": 3}) == []
 
     last = "#raised > :last-child"
+    expect(gm.page.locator(f"{last} .row button:visible")).to_have_count(1)
     gm.tap(gm.page.locator(f"{last} .unfold"))
-    assert gm.out_of_sight({f"{last} .wish": 1, f"{last} .primary": 2}) == []
+    assert gm.out_of_sight({f"{last} .wish": 1, f"{last} .row button": 5}) == []
     gm.tap(gm.page.locator(f"{last} .primary").first).sees("Scoprirgli la mano", "#felt")
     assert scene.view()["waiting"] == [crew[2]]
 

@@ -134,3 +134,15 @@ def test_a_tap_that_has_no_answer_yet_shows_it(person, table):
     held[0].continue_()
     expect(bruno.page.locator("#card-2C")).to_be_visible()
     expect(bruno.page.locator("[aria-busy]")).to_have_count(0)
+
+
+def test_a_tap_that_was_given_up_is_told_once_the_table_is_back(person, table):
+    table.call()
+    bruno = person().sit(table, "JC")
+    bruno.context.set_offline(True)
+    expect(bruno.page.locator("#offline")).to_be_visible()
+    bruno.control("page.pause.ask").click()
+    bruno.page.locator("#turn .draw").click()
+    bruno.sees("page.error.unreachable", "#toast").context.set_offline(False)
+    bruno.sees("page.error.unanswered", "#toast").sees("page.pause.title", "#felt")
+    assert table.view()["challenge"]["cards"] == []

@@ -552,3 +552,13 @@ def test_after_a_round_of_reactions_the_note_names_those_who_fared_otherwise(fir
     table.gm(rules.CallChallenge("JC", CLUBS, 2, reaction=True, also=("QH",), obstacle=obstacle))
     table.gm(rules.SetOutcome(first)).gm(rules.SetOutcome(last))
     assert screen(table).cues.prepared[0].aside == aside
+
+
+def test_the_one_line_of_talk_in_a_challenge_leads_to_the_rest_and_to_ones_own_hand():
+    table = prepared(HITS)
+    write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))
+    table.challenge("JC", CLUBS, 2)
+    write(table, "JC", talk.Say("Watch this."))
+    assert (screen(table, "QH").said.more, screen(table, "JC").said.more) == (True, False)
+    write(table, "JC", talk.Say("And this."))
+    assert screen(table, "JC").said.more

@@ -10,6 +10,7 @@ ALWAYS = (
     ".gauge",
     ".hand > *",
     ".still h2",
+    ".with-heading .still .written",
     ".turned",
     "#notices > .notice",
     "#prompt .question",

@@ -61,6 +61,8 @@ class Said(NamedTuple):
     entries: tuple[TalkEntry, ...]
     #: A small picture of what has just been shown, while cards have the table.
     picture: str = ""
+    #: There is more than these, or a hand of this player's that they leave out.
+    more: bool = False
 
 
 class SaidPanel(NamedTuple):
@@ -72,7 +74,8 @@ class SaidPanel(NamedTuple):
 def said_panel_of(view: View, words: Words, reading: Reading) -> SaidPanel:
     latest = reading.entries[-_MOST_IN_PANEL:][::-1]
     lines = [talk_entry(view, words, each)._replace(id="") for each in latest]
-    return SaidPanel(tuple(_with_own_hand(view, reading, hands_here(view, reading), latest, lines)))
+    here = hands_here(view, reading)
+    return SaidPanel(tuple(_with_own_hand(_own_hand(view, reading, here), here, latest, lines)))
 
 
 def wish_of(view: View) -> str:
@@ -182,10 +185,9 @@ def _own_hand(view: View, reading: Reading, here: list[Entry]) -> Entry | None:
 
 
 def _with_own_hand(
-    view: View, reading: Reading, here: list[Entry], told: Sequence[Entry], lines: list[TalkEntry]
+    own: Entry | None, here: list[Entry], told: Sequence[Entry], lines: list[TalkEntry]
 ) -> list[TalkEntry]:
     """Its line has the button that puts it down."""
-    own = _own_hand(view, reading, here) if here else None
     if not (own and own.wish and own in here):
         return lines
     pairs = zip(told, lines, strict=True)
@@ -229,22 +231,25 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
         if (stays or _led_to_the_call(view, entry)) and not _is_corrected(view, entry):
             latest.append(entry)
     most = 1 if view.challenge else _MOST_SAID
+    more = len(latest) > most
     # A hand may have waited through other Challenges for its own.
     called_for = (it for it in hands if _led_to_the_call(view, it) and is_waiting(view, it))
     latest = latest[:most] or list(called_for)
     # There may be room for one line. Anyone's new words come first, but for another's hand.
     is_rival = bool(latest and latest[0].wish and not _led_to_the_call(view, latest[0]))
-    own = _own_hand(view, reading, hands) if is_rival or not (view.challenge and latest) else None
+    own = _own_hand(view, reading, hands)
     if own and is_rival:
         latest = [own, *(each for each in latest if each != own)][:most]
+    elif own and own not in latest and view.challenge and latest:
+        own, more = None, True
     elif own and own not in latest:
         latest = [*latest[: most - 1], own]
     if not latest:
         return None
     dossier = reading.dossiers.get(latest[0].dossier)
     lines = [talk_entry(view, words, each, brief=True)._replace(id="", mend="") for each in latest]
-    lines = _with_own_hand(view, reading, hands, latest, lines)
+    lines = _with_own_hand(own, hands, latest, lines)
     if own and own not in hands:
         at, label = latest.index(own), words("writing.hand.lapsed")
         lines[at] = lines[at]._replace(look="speech", speaker=label, aside="")
-    return Said(tuple(lines), dossier.picture if dossier else "")
+    return Said(tuple(lines), dossier.picture if dossier else "", more)

@@ -25,7 +25,7 @@ from .wrong_tap import WrongTap, wrong_tap_of
 #: The answers that merely let play go on. No other is favoured over its fellows.
 _PLAIN_YES = ("accept_help", "agree", "play_on")
 _BRIEF = 90
-_DEBT, _MOST_IN_FULL = "call-in-a-debt", 2
+_DEBT = "call-in-a-debt"
 _ANSWERS = (Answer, Draw, Resume)
 #: After a wrong tap nothing is turned or rolled anew: the chore that says so, and what is asked.
 _ASKED_AGAIN = {
@@ -52,7 +52,7 @@ class Answers(NamedTuple):
     named: bool = False
     #: The GM answers for several, so a phone may show one at a time, under this face and name.
     tab: tuple[Card, str] | None = None
-    #: Those from whom a debt can be called in, where there are too many for a sentence each.
+    #: Those from whom a debt can be called in, if there are several.
     debtors: tuple[Button, ...] = ()
 
 
@@ -221,7 +221,7 @@ def _debtors(view: View, words: Words, options: list[Option]) -> tuple[Button, .
             case Answer(choice=choice, cards=(face,)) if choice == _DEBT:
                 button = button_for(view, words, option)
                 buttons.append(button._replace(label=pretty(face), note=name(view, words, face)))
-    return tuple(buttons) if len(buttons) > _MOST_IN_FULL else ()
+    return tuple(buttons) if len(buttons) > 1 else ()
 
 
 def _abilities(view: View, words: Words, options: list[Option]) -> tuple[AbilityNote, ...]:

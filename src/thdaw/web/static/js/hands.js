@@ -7,7 +7,9 @@ let opened = "";
 
 export function foldHands() {
   const [cues, hands] = [byId("cues"), all(document, "#raised > .cue")];
-  const height = () => all(cues, "#fates, #raised").reduce((sum, each) => sum + each.offsetHeight, 0);
+  // Several hands also leave room to narrate an outcome, above the next scene.
+  const needed = hands.length > 1 && cues.querySelector(".prepared") ? "#fates, #raised, #raised + .prepared > .head, .onward" : "#fates, #raised";
+  const height = () => all(cues, needed).reduce((sum, each) => sum + each.offsetHeight, 0);
   hands.forEach((hand) => hand.classList.remove("folded"));
   for (const hand of hands.reverse().filter((each) => each.dataset.entry !== opened)) {
     if (height() <= cues.clientHeight + 1) return;
@@ -18,7 +20,7 @@ export function foldHands() {
 export function watchHands() {
   on("click", "#raised .unfold", (button) => {
     const hand = /** @type {HTMLElement} */ (button.parentElement);
-    const settle = guard(() => all(document, "#cues button"), false);
+    const settle = guard(() => all(document, "#cues button"), true);
     opened = hand.dataset.entry ?? "";
     foldHands();
     hand.scrollIntoView({ block: "nearest" });

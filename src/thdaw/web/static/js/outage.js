@@ -4,6 +4,7 @@ import { fieldAt, homeless } from "./fields.js";
 import { drafts, keep, leftBehind, writtenText } from "./kept.js";
 import { all, byId, on, server, stock, takeBackUnreachable } from "./page.js";
 import { placeBanner, showPanel } from "./panel.js";
+import { tellOfLostTap } from "./send.js";
 
 const GRACE = 700;
 // By now a tunnel that was going to come back at the same address usually has.
@@ -52,6 +53,7 @@ export function setConnected(connected) {
   if (connected) {
     tell("");
     takeBackUnreachable();
+    tellOfLostTap();
   }
   document.body.toggleAttribute("data-connected", connected);
 }

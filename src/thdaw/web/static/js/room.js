@@ -13,6 +13,8 @@ const OF_A_CHALLENGE = { aim: 4.6, notice: 0, details: 0, meter: 0, aimless: 0, 
 const OF_AN_OMEN = { aim: 3.3, notice: 0, heading: 0, beside: 0, aimless: 0 };
 /** The oracle's heading says that it is a house rule. */
 const OF_A_DIE = { notice: 0, beside: 2.4, aim: 0, aimless: 0, heading: 0 };
+/** The GM is asked to agree to these words, so all of them are to be seen. */
+const OF_FATES_TERMS = { talk: 0, terms: 0, aim: 0, notice: 0, aimless: 0, meter: 0, heading: 0 };
 const OF_THE_REST = { aim: 7, notice: 3.3, aimless: 0, face: 0 };
 const OF_THE_DOCK = ["ways", "others", "gaps", "low", "lower", "tray", "turn", "answers", "cues", "hints"];
 
@@ -77,7 +79,8 @@ function middleHas(table, rems) {
   // Talk and an urgent notice stay in sight by lying over the foot of the table.
   const foot = all(table, "#said, #notices > .notice").reduce((y, each) => y - each.offsetHeight, table.getBoundingClientRect().bottom);
   const isClear = [middle, ...all(table, "#felt > *, #meter")].every((each) => each.getBoundingClientRect().bottom <= foot + 1);
-  return isClear && middle.offsetHeight >= rems * parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const termsAreCut = table.matches(".with-heading") && all(middle, ".texts").some((each) => each.scrollHeight > each.clientHeight + 1);
+  return isClear && !termsAreCut && middle.offsetHeight >= rems * parseFloat(getComputedStyle(document.documentElement).fontSize);
 }
 
 /**
@@ -93,7 +96,8 @@ const aimIsCut = (aim) => cuts(aim, ".defence, .clock, .whole");
 function stepsOf(table) {
   if (table.matches(".with-title")) return table.matches(".with-verdict") ? OF_A_VERDICT : OF_A_CHALLENGE;
   if (table.matches(".with-die")) return OF_A_DIE;
-  return table.matches(".with-cards") ? OF_AN_OMEN : OF_THE_REST;
+  if (table.matches(".with-cards")) return OF_AN_OMEN;
+  return table.matches(".with-heading") ? OF_FATES_TERMS : OF_THE_REST;
 }
 
 /**

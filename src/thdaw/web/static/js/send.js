@@ -3,11 +3,13 @@
 import { fromThisSeat } from "./addresses.js";
 import { overSocket } from "./answers.js";
 import { attemptToJoin, newId } from "./attempts.js";
-import { ask, fieldsOf, pause, refusalIn, stock } from "./page.js";
+import { ask, fieldsOf, pause, refusalIn, stock, toast } from "./page.js";
 
 /** @typedef {import("./answers.js").Answer} Answer */
 
 const RETRIES = [300, 1000, 2500];
+// Whoever asks for a pause is not made to ask twice.
+const FOR_A_PAUSE = [...RETRIES, ...Array(60).fill(2000)];
 const PATIENCE = 10_000;
 // Browsers refuse to finish a larger request after the page has gone.
 const KEEPALIVE_BYTES = 60_000;
@@ -18,6 +20,14 @@ const KEEPALIVE_BYTES = 60_000;
  * @type {{content: string, id: string} | null}
  */
 let unanswered = null;
+
+let gaveUp = false;
+
+/** For when the table is back, which would otherwise look as if the tap had been taken. */
+export function tellOfLostTap() {
+  if (gaveUp) toast(stock("unanswered"));
+  gaveUp = false;
+}
 
 /** @returns {Answer} */
 function noAnswer() {
@@ -50,7 +60,7 @@ export async function postOnce(url, body) {
  * @param {URLSearchParams} body
  */
 async function post(url, body) {
-  for (const wait of [0, ...RETRIES]) {
+  for (const wait of [0, ...(body.get("type") === "pause" ? FOR_A_PAUSE : RETRIES)]) {
     if (wait) await pause(wait);
     const answer = await postOnce(url, body);
     if (answer) return answer;
@@ -70,6 +80,7 @@ async function sendCommand(url, fields, sets) {
   const quick = sets ? null : await overSocket(attempt.id, url.searchParams.get("as") ?? "", fields);
   const answer = quick ?? (await post(url, new URLSearchParams([...fields, ["id", attempt.id]])));
   if (answer && unanswered === attempt) unanswered = null;
+  gaveUp = !answer && !document.body.hasAttribute("data-connected");
   return answer ?? noAnswer();
 }
 
