@@ -78,7 +78,7 @@ def test_anothers_answers_that_come_under_the_finger_wait_longer(person, scene):
     gm = person(size=SMALL).resume(scene, "gm")
     gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
     scene.send(first, scene.view(first)["options"][-1]["command"])
-    caught_up(gm, scene)
+    caught_up(gm, scene).painted()
     button = gm.page.locator(f"#answers-for-{crew[2]} button").first
     assert gm.out_of_sight({f"#answers-for-{crew[2]} > .for": 1}) == []
     button.evaluate("it => it.getAnimations().forEach(each => each.currentTime = 700_000)")

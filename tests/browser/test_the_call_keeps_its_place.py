@@ -23,6 +23,7 @@ def raise_hands(table, gm):
     for who in "JC", "QH":
         table.write(who, "raise_hand", wish="act", suit="clubs", text="I go up the drainpipe")
     expect(gm.page.locator("[id^=hand-].cue")).to_have_count(2)
+    gm.painted()
 
 
 def get_past_the_cook(table, gm):

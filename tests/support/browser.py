@@ -277,6 +277,11 @@ class Person:
             self.control(key).click()
         return download.value.path()
 
+    def painted(self):
+        """Room is made, and buttons that have moved are held back, just before the next frame."""
+        self.page.evaluate(_PAINTED)
+        return self
+
     def out_of_sight(self, wanted):
         """What is missing, cut off or covered. `wanted` says how many each selector should find."""
         return self.page.evaluate(

@@ -79,7 +79,7 @@ function middleHas(table, rems) {
   // Talk and an urgent notice stay in sight by lying over the foot of the table.
   const foot = all(table, "#said, #notices > .notice").reduce((y, each) => y - each.offsetHeight, table.getBoundingClientRect().bottom);
   const isClear = [middle, ...all(table, "#felt > *, #meter")].every((each) => each.getBoundingClientRect().bottom <= foot + 1);
-  const termsAreCut = table.matches(".with-heading") && all(middle, ".texts").some((each) => each.scrollHeight > each.clientHeight + 1);
+  const termsAreCut = table.matches(".with-heading") && all(middle, ".texts").some((each) => each.scrollHeight > each.clientHeight);
   return isClear && !termsAreCut && middle.offsetHeight >= rems * parseFloat(getComputedStyle(document.documentElement).fontSize);
 }
 
