@@ -1,9 +1,12 @@
 """A GM's phone, when several characters are asked or have their hands up."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import client
+from tests.support.browser import DESKTOP
 from tests.support.evenings import SUITS, WORDS
 from tests.support.in_sight import faults_at
 
@@ -14,7 +17,7 @@ from .test_an_evening_on_a_small_screen import (
     fill_the_crew,
     violations,
 )
-from .test_the_call_keeps_its_place import PRESSABLE
+from .test_the_call_keeps_its_place import PRESSABLE, get_past_the_cook
 from .test_the_story_in_sight import settle
 from .test_whatever_shares_the_screen import SIZES, in_the_last_scene
 
@@ -70,17 +73,33 @@ def test_the_gm_stays_with_the_one_they_picked_while_others_answer(person, scene
     assert [it for it in crew if scene.view()["sheets"][it]["character"]["damaged"]] == [last]
 
 
-def test_anothers_answers_that_come_under_the_finger_wait_longer(person, scene):
-    victim, first, *_ = crew = list(scene.view()["sheets"])
-    for face in crew[1:]:
+def test_nobodys_answers_take_the_place_of_one_whose_player_has_answered(person, scene):
+    victim, *others = scene.view()["sheets"]
+    for face in others:
+        scene.do("gm", "set_ability", character=face, ability="in-your-place")
+    scene.do("gm", "deal_harm", characters=[victim, others[0]], suit="clubs")
+    gm = person(size=SMALL).resume(scene, "gm").sees("Next: Wick.", ".question")
+    buttons = gm.page.locator("#prompt button:visible")
+    # After the GM's own answer, the next is ready.
+    gm.tap(buttons.last)
+    for leaving, staying in pairwise(others[1:]):
+        expect(gm.page.locator(f"#answers-for-{leaving} button").last).to_be_visible()
+        scene.send(leaving, scene.view(leaving)["options"][-1]["command"])
+        expect(gm.page.locator(f"#answering-{leaving}")).to_have_count(0)
+        assert gm.painted() and buttons.count() == 0
+        gm.tap(gm.page.locator(f"#answering-{staying}"))
+    expect(buttons).to_have_count(2)
+
+
+def test_anothers_row_that_comes_under_the_finger_waits_longer(person, scene):
+    victim, first, second, *_ = scene.view()["sheets"]
+    for face in first, second:
         scene.do("gm", "set_ability", character=face, ability="in-your-place")
     scene.do("gm", "deal_harm", characters=[victim], suit="clubs")
-    gm = person(size=SMALL).resume(scene, "gm")
+    gm = person(size=DESKTOP).resume(scene, "gm").painted()
     gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
-    scene.send(first, scene.view(first)["options"][-1]["command"])
-    caught_up(gm, scene).painted()
-    button = gm.page.locator(f"#answers-for-{crew[2]} button").first
-    assert gm.out_of_sight({f"#answers-for-{crew[2]} > .for": 1}) == []
+    scene.send(second, scene.view(second)["options"][-1]["command"])
+    button = caught_up(gm, scene).painted().page.locator(f"#answers-for-{first} button").first
     button.evaluate("it => it.getAnimations().forEach(each => each.currentTime = 700_000)")
     assert not button.evaluate(PRESSABLE)
 
@@ -96,7 +115,9 @@ def test_each_of_three_hands_is_one_tap_from_an_approach_and_two_from_the_rest(p
 
     last = "#raised > :last-child"
     expect(gm.page.locator(f"{last} .row button:visible")).to_have_count(1)
-    gm.tap(gm.page.locator(f"{last} .unfold"))
+    for buttons in 5, 1, 5:
+        gm.tap(gm.page.locator(f"{last} .unfold"))
+        expect(gm.page.locator(f"{last} .row button:visible")).to_have_count(buttons)
     assert gm.out_of_sight({f"{last} .wish": 1, f"{last} .row button": 5}) == []
     gm.tap(gm.page.locator(f"{last} .primary").first).sees("Scoprirgli la mano", "#felt")
     assert scene.view()["waiting"] == [crew[2]]
@@ -113,3 +134,33 @@ def test_a_hand_put_down_as_it_is_answered_says_so_and_the_challenge_stands(pers
     scene.call(face)
     held[0].continue_()
     player.sees("writing.hand_answered", "#toast").sees("Draw", "#dock")
+
+
+def test_a_long_hand_leaves_room_to_narrate_an_outcome(person, meridian):
+    gm = person(size=SMALL).resume(meridian, "gm")
+    meridian.write("QH", "raise_hand", wish="act", suit="clubs", text=WORDS * 3)
+    get_past_the_cook(meridian, gm)
+    assert gm.out_of_sight({"#raised": 1, ".prepared > .head": 1, ".onward": 1}) == []
+
+
+def test_a_player_finds_their_hand_during_anothers_challenge(person, scene):
+    actor, other, *_ = scene.view()["sheets"]
+    scene.write(other, "raise_hand", wish="act", suit="clubs", text=WORDS)
+    scene.call(actor)
+    scene.say(actor, "Watch this.")
+    player = person(size=SMALL).resume(scene, other)
+    assert player.out_of_sight({"#said .rest > svg": 1}) == []
+    player.tap(player.page.locator("#said .rest")).sees("writing.hand.lower_own", "#panel")
+    player.tap("writing.hand.lower_own")
+    expect(player.page.locator("#said .rest > svg")).to_have_count(0)
+
+
+def test_an_answer_of_fates_that_is_cut_short_opens_in_full(person, scene):
+    answer = f"{WORDS * 3} <b>ma non tutti</b>"
+    scene.do(
+        next(iter(scene.view()["sheets"])), "tempt_fate", question=WORDS, good=answer, bad=answer
+    )
+    scene.send(*scene.next_move())
+    gm = person(size=SMALL).resume(scene, "gm").painted()
+    gm.page.locator(".verdict > p + p").click()
+    gm.sees(WORDS, "#panel").sees(answer, "#panel")

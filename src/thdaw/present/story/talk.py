@@ -63,6 +63,8 @@ class Said(NamedTuple):
     picture: str = ""
     #: There is more than these, or a hand of this player's that they leave out.
     more: bool = False
+    #: The way to the rest says so, since its line may be out of sight.
+    hand_is_up: bool = False
 
 
 class SaidPanel(NamedTuple):
@@ -238,6 +240,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     # There may be room for one line. Anyone's new words come first, but for another's hand.
     is_rival = bool(latest and latest[0].wish and not _led_to_the_call(view, latest[0]))
     own = _own_hand(view, reading, hands)
+    is_up = bool(own and own.wish and own in hands)
     if own and is_rival:
         latest = [own, *(each for each in latest if each != own)][:most]
     elif own and own not in latest and view.challenge and latest:
@@ -252,4 +255,4 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     if own and own not in hands:
         at, label = latest.index(own), words("writing.hand.lapsed")
         lines[at] = lines[at]._replace(look="speech", speaker=label, aside="")
-    return Said(tuple(lines), dossier.picture if dossier else "", more)
+    return Said(tuple(lines), dossier.picture if dossier else "", more, is_up)

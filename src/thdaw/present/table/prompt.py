@@ -50,7 +50,7 @@ class Answers(NamedTuple):
     rolling: Card = ""
     #: The question names this character and nobody else is asked, so the heading can be spared.
     named: bool = False
-    #: The GM answers for several, so a phone may show one at a time, under this face and name.
+    #: The GM may answer for several, so a phone may show one at a time, under this face and name.
     tab: tuple[Card, str] | None = None
     #: Those from whom a debt can be called in, if there are several.
     debtors: tuple[Button, ...] = ()
@@ -100,6 +100,9 @@ def prompt_of(
         question = code and words(code)
     elif view.question and not _only_watches(view):
         code, question = view.question.code, said(view, words, view.question)
+        if later := code == "prompt.protect" and cast(Cards, view.question.params.get("whom")):
+            harmed = words("page.dock.harmed_next", names=listed(view, words, later))
+            question = words.joined(" ", (question, harmed))
         if view.prompt != "turn" and not asked and view.you.role != "screen":
             waiting = words("page.dock.waiting", name=listed(view, words, view.waiting))
     chores: tuple[str, ...] = ()
@@ -124,7 +127,7 @@ def prompt_of(
 
 def _with_tabs(view: View, words: Words, by_who: dict[str, Answers]) -> tuple[Answers, ...]:
     for_others = [who for who, each in by_who.items() if each.heading and each.buttons]
-    if len(for_others) > 1:
+    if len(for_others) > 1 or view.prompt == "protect":
         tabs = {who: by_who[who]._replace(tab=(who, name(view, words, who))) for who in for_others}
         by_who = by_who | tabs
     return tuple(by_who.values())

@@ -96,7 +96,8 @@ class Protect(Step):
 
     def question(self, state: State, task: Task) -> Phrase:
         asked = super().question(state, task)
-        return replace(asked, params={**asked.params, "suit": task.suit or ""})
+        later = tuple([each.who for each in reversed(state.agenda) if each.name == Harm.id])
+        return replace(asked, params={**asked.params, "suit": task.suit or "", "whom": later})
 
     def choices(self, state: State, task: Task) -> list[Option]:
         options: list[Option] = []

@@ -1,4 +1,4 @@
-// Raised hands that do not all fit are folded to a row each, the last first. A tap on a row's words opens it.
+// Raised hands that do not all fit are folded to a row each, the last first. A tap on a row's words opens it, or folds it again.
 
 import { all, byId, on } from "./page.js";
 import { guard } from "./steady.js";
@@ -7,10 +7,13 @@ let opened = "";
 
 export function foldHands() {
   const [cues, hands] = [byId("cues"), all(document, "#raised > .cue")];
-  // Several hands also leave room to narrate an outcome, above the next scene.
-  const needed = hands.length > 1 && cues.querySelector(".prepared") ? "#fates, #raised, #raised + .prepared > .head, .onward" : "#fates, #raised";
+  // They also leave room to narrate an outcome, above the next scene.
+  const needed = cues.querySelector(".prepared") ? "#fates, #raised, #raised + .prepared > .head, .onward" : "#fates, #raised";
   const height = () => all(cues, needed).reduce((sum, each) => sum + each.offsetHeight, 0);
-  hands.forEach((hand) => hand.classList.remove("folded"));
+  for (const hand of hands) {
+    hand.classList.remove("folded");
+    all(hand, ".unfold")[0].ariaExpanded = String(hand.dataset.entry === opened);
+  }
   for (const hand of hands.reverse().filter((each) => each.dataset.entry !== opened)) {
     if (height() <= cues.clientHeight + 1) return;
     hand.classList.add("folded");
@@ -21,10 +24,9 @@ export function watchHands() {
   on("click", "#raised .unfold", (button) => {
     const hand = /** @type {HTMLElement} */ (button.parentElement);
     const settle = guard(() => all(document, "#cues button"), true);
-    opened = hand.dataset.entry ?? "";
+    opened = opened === hand.dataset.entry ? "" : (hand.dataset.entry ?? "");
     foldHands();
-    hand.scrollIntoView({ block: "nearest" });
-    all(hand, ".wish")[0]?.focus({ preventScroll: true });
+    (opened ? hand : byId("raised")).scrollIntoView({ block: "nearest" });
     settle();
   });
 }

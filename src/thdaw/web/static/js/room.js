@@ -2,6 +2,7 @@
 // in sight. Too much can share a phone for a style sheet to foresee it, so here it is measured.
 // The steps themselves are in 18-room.css.
 
+import { noteWhoIsShown, pickAnswerer, watchAnswerers } from "./answerers.js";
 import { foldHands, watchHands } from "./hands.js";
 import { markMoreCues } from "./more.js";
 import { all, byId, on } from "./page.js";
@@ -50,19 +51,9 @@ function cuts(box, selector) {
  */
 const spills = (dock) => all(dock, ":scope > *").some((row) => row.offsetTop < 0 && row.offsetLeft < dock.offsetWidth);
 
-/** Of several whom the GM answers for, it is the first until another is picked. */
-function pickAnswerer() {
-  const tabs = /** @type {HTMLInputElement[]} */ (all(byId("prompt"), "[name=answering]"));
-  const picked = tabs.find((each) => each.checked) ?? tabs[0];
-  for (const tab of tabs) {
-    tab.checked = tab === picked;
-    byId(`answers-for-${tab.value}`).classList.toggle("unpicked", !tab.checked);
-  }
-}
-
 function makeRoomForAnswers() {
   const dock = byId("dock");
-  pickAnswerer();
+  if (pickAnswerer()) spare(dock, "others pick");
   for (const step of OF_THE_DOCK) {
     if (!cuts(byId("prompt"), ".question, .explained, .answers, .dice, .secondary") && !spills(dock)) return;
     spare(dock, step);
@@ -155,6 +146,7 @@ function measure() {
     spare(byId("dock"), baize.querySelector(".has-defences") ? "note ways" : "note");
   }
   makeRoomForAnswers();
+  noteWhoIsShown();
   if (!middleHas(baize, baize.matches(".with-cards") ? 2.6 : 7)) spare(byId("dock"), "long-cues");
   makeRoomForCards(baize);
   foldHands();
@@ -171,7 +163,7 @@ export function makeRoom() {
 export function watchRoom() {
   if (!baize) return;
   watchHands();
-  on("change", "[name=answering]", pickAnswerer);
+  watchAnswerers();
   // A clock's name may be cut short. The GM's is a button, which ticks it.
   on("click", ".aim p.clock", () => all(baize, ".aim .whole")[0]?.click());
   // An observer may not resize what it watches, and the dock's steps resize the table.
