@@ -70,3 +70,10 @@ def test_a_scenes_finishing_approaches_look_like_no_others(person, site):
         finish = buttons.evaluate_all("all => all.map(it => /target.{1,2}\\d/.test(it.value))")
         assert set(finish) == {True, False}
         assert buttons.evaluate_all(BORDER) == ["double" if it else "solid" for it in finish]
+
+
+def test_a_click_on_an_approach_before_anyone_is_picked_says_what_comes_first(gm, table):
+    box = gm.page.locator("#ways button").first.bounding_box()
+    gm.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    gm.sees("page.call.who_first", "#toast")
+    assert table.view()["challenge"] is None

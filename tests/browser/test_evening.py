@@ -167,3 +167,15 @@ def test_an_unsaved_mend_has_its_button_in_sight_and_stays_with_its_evening(pers
     gm.tap(gm.page.locator("[href='panel/menu']")).tap("evening.end")
     gm.sees("evening.end_session", "dialog", number=2)
     expect(gm.page.locator("dialog [name=cliffhanger]")).to_have_value("")
+
+
+def test_an_evening_that_ends_before_a_challenges_cards_leaves_them_to_the_next(person, table):
+    table.stack("2C", "3C")
+    table.call()
+    table.do("JC", "draw")
+    table.write("gm", "end_evening", cliffhanger="The door creaks.")
+    gm, bruno = (person().resume(table, who) for who in ("gm", "JC"))
+    gm.tap(gm.page.get_by_role("button", name=gm.text("evening.start", number=2)))
+    assert bruno.out_of_sight({"#card-2C": 1, "#turn .draw": 1}) == []
+    bruno.draw(1).sees("Success", ".verdict")
+    assert table.view()["session"] == 2

@@ -7,6 +7,7 @@ from tests.support.random_play import random_campaign
 from tests.support.screens import notices, screen, write
 from thdaw import rules
 from thdaw.rules import CLUBS, GM, SPADES, Outcome
+from thdaw.rules.moves.seat_requests import AnswerRequest, AskForSeat
 from thdaw.story.dossiers import AddDossier, ShowDossier
 from thdaw.story.talk import Say
 
@@ -112,3 +113,12 @@ def test_harm_and_abilities_are_told_first_to_those_whom_they_befall(seed):
                 assert found.urgent and found.notices[0].yours, line
                 befell += 1
     assert befell
+
+
+def test_of_a_group_that_comes_back_only_the_latest_takes_room_on_the_table():
+    table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, 2)
+    for seat in "JC", "QH":
+        table.do("", AskForSeat(f"for-{seat}", "SUSHI", 0, seat=seat))
+        table.do("", AnswerRequest(f"for-{seat}", 0, seat))
+    assert len(told(table)) == 1
+    assert sum(line.code == "story.link.device" for line in table.story) == 2

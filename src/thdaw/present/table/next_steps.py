@@ -34,7 +34,7 @@ def next_steps_of(view: View, words: Words, evening_ended: bool = False) -> Next
         if not evening_ended:
             again = Link(words("evening.end"), panel("evening"))
         return NextSteps(links=(chronicle, again) if is_gm(view) else (chronicle,))
-    if is_gm(view) and evening_ended and not view.prompt:
+    if is_gm(view) and evening_ended and view.prompt in ("", "turn"):
         return _between_evenings(view, words)
     if is_gm(view):
         links = () if view.prompt else tuple(_for_the_gm(view, words))
@@ -77,7 +77,9 @@ def _for_a_newcomer(view: View, words: Words) -> NextSteps:
 def _between_evenings(view: View, words: Words) -> NextSteps:
     """Where starting would spoil something, its panel says so first."""
     label = words("evening.start", number=view.session + 1)
-    links = [it._replace(primary=False) for it in _for_the_gm(view, words, evening_ended=True)]
+    # An evening may end with a Challenge's cards still to be drawn.
+    others = () if view.prompt else _for_the_gm(view, words, evening_ended=True)
+    links = [it._replace(primary=False) for it in others]
     if view.deck_warnings:
         return NextSteps(links=(Link(label, "recap", primary=True), *links))
     start = Button(label, written(StartSession(view.session + 1)), primary=True)

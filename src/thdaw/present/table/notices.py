@@ -37,6 +37,8 @@ _MATTERS = {
     **dict.fromkeys(codes("weak_point_claimed weak_point_unclaimed"), "claim"),
     **dict.fromkeys(codes("character_lost survived"), "life"),
     "story.fate_set": "fate",
+    # A whole group may come back at once, and the story names them all.
+    "story.link.device": "door",
 }
 _SUBJECTS = ("who", "suit", "point", "target")
 #: Lines that can say that a Help came to nothing, and which of their parameters is the helper.
