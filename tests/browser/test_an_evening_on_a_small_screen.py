@@ -122,6 +122,19 @@ def test_defences_and_clocks_with_no_room_are_counted_and_a_tap_away(person, sit
         assert gm.out_of_sight({".aim .defence": 3, ".aim .clock": 11}) == []
 
 
+def test_a_third_clock_takes_no_row_from_the_defences(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=True)
+        for index in 0, 1:
+            table.do("gm", "edit_defence", target=0, index=index, known=True)
+        table.write("gm", "add_clock", name="Il direttore si sveglia")
+        actor = next(iter(table.view()["sheets"]))
+        table.do("gm", "call_challenge", character=actor, suit="clubs", difficulty=2, stake=WORDS)
+        table.do(actor, "draw", card="9H")
+        player = person("it", size=SMALL).resume(table, actor)
+        assert player.out_of_sight({".defence": 2, ".aim .clock": 3, ".spread li": 1}) == []
+
+
 def test_a_characters_fate_is_ruled_on_beside_a_call_and_under_no_other_question(person, site):
     with client(site.url) as http:
         table = in_the_last_scene(http, real=False)

@@ -9,13 +9,15 @@ export function foldHands() {
   const [cues, hands] = [byId("cues"), all(document, "#raised > .cue")];
   // They also leave room to narrate an outcome, above the next scene.
   const needed = cues.querySelector(".prepared") ? "#fates, #raised, #raised + .prepared > .head, .onward" : "#fates, #raised";
-  const height = () => all(cues, needed).reduce((sum, each) => sum + each.offsetHeight, 0);
+  const { paddingTop, paddingBottom } = getComputedStyle(cues);
+  const padding = parseFloat(paddingTop) + parseFloat(paddingBottom);
+  const height = () => all(cues, needed).reduce((sum, each) => sum + each.getBoundingClientRect().height, padding);
   for (const hand of hands) {
     hand.classList.remove("folded");
     all(hand, ".unfold")[0].ariaExpanded = String(hand.dataset.entry === opened);
   }
   for (const hand of hands.reverse().filter((each) => each.dataset.entry !== opened)) {
-    if (height() <= cues.clientHeight + 1) return;
+    if (height() <= cues.getBoundingClientRect().height + 0.5) return;
     hand.classList.add("folded");
   }
 }

@@ -8,15 +8,15 @@ import { markMoreCues } from "./more.js";
 import { all, byId, on } from "./page.js";
 
 /** Each step, and the height in rem that the cards or the scene must have for it to be left out. */
-const OF_A_VERDICT = { aim: 4, stake: 3.6, details: 3.3, notice: 0, heading: 0, row: 0, aimless: 0 };
-const OF_A_CHALLENGE = { aim: 4.6, notice: 0, details: 0, meter: 0, aimless: 0, stake: 0 };
+const OF_A_VERDICT = { clocks: 4, aim: 3.3, stake: 3.6, details: 3.3, notice: 0, heading: 0, row: 0, aimless: 0 };
+const OF_A_CHALLENGE = { clocks: 4.6, aim: 3.3, notice: 0, details: 0, meter: 0, aimless: 0, stake: 0 };
 /** The question and its answer matter more than the cards or the die. */
-const OF_AN_OMEN = { aim: 3.3, notice: 0, heading: 0, beside: 0, aimless: 0 };
+const OF_AN_OMEN = { clocks: 3.3, aim: 2.8, notice: 0, heading: 0, beside: 0, aimless: 0 };
 /** The oracle's heading says that it is a house rule. */
-const OF_A_DIE = { notice: 0, beside: 2.4, aim: 0, aimless: 0, heading: 0 };
+const OF_A_DIE = { notice: 0, beside: 2.4, clocks: 0, aim: 0, aimless: 0, heading: 0 };
 /** The GM is asked to agree to these words, so all of them are to be seen. */
-const OF_FATES_TERMS = { talk: 0, terms: 0, aim: 0, notice: 0, aimless: 0, meter: 0, heading: 0 };
-const OF_THE_REST = { aim: 7, notice: 3.3, aimless: 0, face: 0 };
+const OF_FATES_TERMS = { talk: 0, terms: 0, clocks: 0, aim: 0, notice: 0, aimless: 0, meter: 0, heading: 0 };
+const OF_THE_REST = { clocks: 7, aim: 4.5, notice: 3.3, aimless: 0, face: 0 };
 const OF_THE_DOCK = ["ways", "others", "gaps", "low", "lower", "tray", "turn", "answers", "cues", "hints"];
 
 const baize = /** @type {HTMLElement | null} */ (document.querySelector(".play-page .baize"));
@@ -120,8 +120,9 @@ function countAll(aim) {
 /** @param {HTMLElement} table */
 function makeRoomForCards(table) {
   const [aim] = all(table, ".aim");
+  const isCut = () => Boolean(aim) && aimIsCut(aim);
   /** @type {Record<string, () => boolean>} */
-  const isDueAnyway = { aim: () => Boolean(aim) && aimIsCut(aim), stake: () => table.matches(".with-verdict") && talkIsCut(table) };
+  const isDueAnyway = { clocks: isCut, aim: isCut, stake: () => table.matches(".with-verdict") && talkIsCut(table) };
   // A low table has no row for it while cards are drawn.
   if (aim && !aim.offsetHeight) {
     spare(table, "aimless");
