@@ -131,8 +131,8 @@ def test_a_third_clock_takes_no_row_from_the_defences(person, site):
         actor = next(iter(table.view()["sheets"]))
         table.do("gm", "call_challenge", character=actor, suit="clubs", difficulty=2, stake=WORDS)
         table.do(actor, "draw", card="9H")
-        player = person("it", size=SMALL).resume(table, actor)
-        assert player.out_of_sight({".defence": 2, ".aim .clock": 3, ".spread li": 1}) == []
+        gm = person("it", size={"width": 390, "height": 664}).resume(table, "gm")
+        assert gm.out_of_sight({".defence": 2, ".aim .clock": 3, ".spread li": 1}) == []
 
 
 def test_a_characters_fate_is_ruled_on_beside_a_call_and_under_no_other_question(person, site):
