@@ -250,7 +250,8 @@ def screen_of(
     stage, on_show, felt = _middle(view, public, reading, linked=True)
     if event and turn and turn.text:
         turn = turn._replace(text=words(f"writing.invite.{event.question}"), invites=True)
-    voices, closed = built(voices_of, view, words, reading), isinstance(stage, Closing)
+    props = reading.without_the_journal()
+    voices, closed = built(voices_of, view, words, props), isinstance(stage, Closing)
     prompt = prompt_of(view, words, options, advice, online, has_ended(view, reading.ending))
     prompt, call, cues = _under_a_new_scene(prompt, view, reading, on_show), None, None
     if gm:
@@ -262,7 +263,7 @@ def screen_of(
     said = said_of(view, words, since_the_end(view, reading) if over else reading, on_show)
     aim = None
     if not (over or closed):
-        aim = built(aim_of, view, words, reading, not on_show, _under_the_aim(felt))
+        aim = built(aim_of, view, words, props, not on_show, _under_the_aim(felt))
     return PlayScreen(
         bar,
         door,
@@ -338,6 +339,7 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     code = f"join-code?{urlencode(edition)}" if view.join_code_shown else ""
     over = isinstance(stage, Finale)
     piles = None if isinstance(stage, _BETWEEN_PLAY) else public.piles._replace(linked=False)
+    props = reading.without_the_journal()
     notices = None if over else notices_of(view, words, online, reading.entries)
     said = said_of(view, words, since_the_end(view, reading) if over else reading, on_show)
     return SharedScreen(
@@ -351,7 +353,7 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
         log,
         None
         if over
-        else public.memory.built(aim_of, view, words, reading, not on_show, _under_the_aim(felt)),
+        else public.memory.built(aim_of, view, words, props, not on_show, _under_the_aim(felt)),
         stage,
         said,
         portraits_of(reading),

@@ -35,6 +35,10 @@ class Reading(NamedTuple):
     #: What is kept from someone who plays alone.
     withheld: "Withheld | None" = None
 
+    def without_the_journal(self) -> "Reading":
+        """For a model that reads no entry, and so need not be built again for a line of talk."""
+        return self._replace(entries=(), mark="", ending=None)
+
     def may_see_picture(self, id: str) -> bool:
         if self.withheld:
             return self.withheld.reading.may_see_picture(id)
@@ -64,8 +68,8 @@ class Readings:
 
     def _built(self, writing: Writing, seat: str, gm: bool) -> Reading:
         keep = self._keep
-        whispers = any(entry.to and entry.is_read_by(seat) for _, entry in writing.entries)
-        reader = seat if whispers else ""
+        whispers = keep("whispers", writing.entries, _whispers)
+        reader = seat if any(entry.is_read_by(seat) for entry in whispers) else ""
         entries, one = keep(("entries", reader, 0), writing.entries, _entries, reader)
         dossiers, two = keep(("dossiers", gm, 0), writing.dossiers, _dossiers, gm)
         clocks, three = keep(("clocks", gm, 0), writing.clocks, _clocks, gm)
@@ -89,6 +93,10 @@ class Readings:
 
 def _digest(value: object) -> int:
     return crc32(repr(value).encode())
+
+
+def _whispers(entries: tuple[tuple[int, Entry], ...]) -> list[Entry]:
+    return [each for _, each in entries if each.to]
 
 
 def _entries(entries: tuple[tuple[int, Entry], ...], seat: str) -> tuple[tuple[Entry, ...], int]:
