@@ -68,7 +68,8 @@ def test_the_cards_and_the_next_action_stay_in_sight(person, site, outcome, real
                     someone.sees(STAKE, "#log")
                 for width, height in SIZES:
                     page.set_viewport_size({"width": width, "height": height})
-                    found = someone.out_of_sight(wanted | {"[data-needed]": page.evaluate(MARK)})
+                    needed = someone.painted().page.evaluate(MARK)
+                    found = someone.out_of_sight(wanted | {"[data-needed]": needed})
                     found += page.evaluate(SPILLS)
                     faults.extend(f"{story}, {who}, {width}x{height}: {it}" for it in found)
 
