@@ -186,11 +186,16 @@ def _own_hand(view: View, reading: Reading, here: list[Entry]) -> Entry | None:
     return hand if is_news else None
 
 
+def _is_up(own: Entry | None, here: list[Entry]) -> bool:
+    """Neither put down, nor lapsed with its scene."""
+    return bool(own and own.wish and own in here)
+
+
 def _with_own_hand(
     own: Entry | None, here: list[Entry], told: Sequence[Entry], lines: list[TalkEntry]
 ) -> list[TalkEntry]:
     """Its line has the button that puts it down."""
-    if not (own and own.wish and own in here):
+    if not (own and _is_up(own, here)):
         return lines
     pairs = zip(told, lines, strict=True)
     return [line._replace(lowers=own.id) if it == own else line for it, line in pairs]
@@ -242,7 +247,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     # There may be room for one line. Anyone's new words come first, but for another's hand.
     is_rival = bool(latest and latest[0].wish and not _led_to_the_call(view, latest[0]))
     own = _own_hand(view, reading, hands) if has_hands else None
-    is_up = bool(own and own.wish and own in hands)
+    is_up = _is_up(own, hands)
     if own and is_rival:
         latest = [own, *(each for each in latest if each != own)][:most]
     elif own and own not in latest and view.challenge and latest:

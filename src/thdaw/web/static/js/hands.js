@@ -7,6 +7,7 @@ let opened = "";
 
 export function foldHands() {
   const [cues, hands] = [byId("cues"), all(document, "#raised > .cue")];
+  if (!hands.length) return;
   // They also leave room to narrate an outcome, above the next scene.
   const needed = cues.querySelector(".prepared") ? "#fates, #raised, #raised + .prepared > .head, .onward" : "#fates, #raised";
   const { paddingTop, paddingBottom } = getComputedStyle(cues);
