@@ -176,6 +176,9 @@ def test_an_evening_that_ends_before_a_challenges_cards_leaves_them_to_the_next(
     table.write("gm", "end_evening", cliffhanger="The door creaks.")
     gm, bruno = (person().resume(table, who) for who in ("gm", "JC"))
     gm.tap(gm.page.get_by_role("button", name=gm.text("evening.start", number=2)))
-    assert bruno.out_of_sight({"#card-2C": 1, "#turn .draw": 1}) == []
+    bruno.sees("page.story.last_time", "#baize").sees("The door creaks.", "#baize")
+    assert bruno.out_of_sight({"#card-2C": 1, "#turn .draw": 1, "#said .rest": 1}) == []
+    bruno.tap(bruno.page.locator("#said .rest")).sees("The door creaks.", "#panel .recap")
+    bruno.close_panel()
     bruno.draw(1).sees("Success", ".verdict")
     assert table.view()["session"] == 2

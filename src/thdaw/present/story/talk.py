@@ -20,7 +20,7 @@ from .downfall import told_on_the_felt
 from .hands import hands_here, is_waiting, lapsed_with_the_scene
 from .invitation import Invitation
 from .lines import TalkEntry, talk_entry
-from .opening import opening_of
+from .opening import cut_short_by, opening_of
 
 OWN_VOICE = "voice=own"
 _MOST_VOICES, _MOST_SAID, _MOST_IN_PANEL = 60, 3, 10
@@ -65,6 +65,8 @@ class Said(NamedTuple):
     more: bool = False
     #: The way to the rest says so, since its line may be out of sight.
     hand_is_up: bool = False
+    #: These words open the evening, and the rest is its recap.
+    recap: bool = False
 
 
 class SaidPanel(NamedTuple):
@@ -203,6 +205,9 @@ def _with_own_hand(
 
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
     """What was said since the last call. A whisper stays for one Challenge more."""
+    if ending := cut_short_by(view, reading):
+        text = ending.cliffhanger or ending.text or words("evening.cut_short")
+        return Said((TalkEntry("", "ending", text, words("page.story.last_time")),), recap=True)
     if not reading.entries:
         return None
     beat, latest = beat_of(view), list[Entry]()
