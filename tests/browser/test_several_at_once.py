@@ -164,3 +164,48 @@ def test_an_answer_of_fates_that_is_cut_short_opens_in_full(person, scene):
     gm = person(size=SMALL).resume(scene, "gm").painted()
     gm.page.locator(".verdict > p + p").click()
     gm.sees(WORDS, "#panel").sees(answer, "#panel")
+
+
+def test_harm_to_the_whole_crew_leaves_its_question_whole(person, scene):
+    victim, other, *_ = crew = fill_the_crew(scene)
+    scene.do("gm", "set_ability", character=victim, ability="call-in-a-debt")
+    scene.do("gm", "set_ability", character=other, ability="in-your-place")
+    for number, face in enumerate(crew, 2):
+        scene.do("gm", "move_card", card=f"{number}S", to=face)
+        scene.do("gm", "move_card", card=f"{number}H", to="discard")
+    people = {who: person("it").resume(scene, who) for who in ("gm", victim)}
+    scene.do("gm", "deal_harm", characters=crew, suit="clubs")
+    assert faults_now(scene, people, EVERY_SIZE) == []
+    expect(people["gm"].page.locator(".later")).to_be_visible()
+
+
+@pytest.mark.parametrize("compromised", [False, True])
+def test_of_two_fates_beside_a_question_each_is_whole_in_its_turn(person, scene, compromised):
+    first, second, third, *_ = scene.view()["sheets"]
+    scene.do("gm", "edit_campaign", compromised=compromised)
+    scene.do("gm", "edit_defence", target=0, index=0, known=True)
+    scene.say(first, WORDS)
+    gm = person("it").resume(scene, "gm")
+    for face in first, second:
+        scene.do("gm", "face_fate", character=face)
+    scene.do(third, "tempt_fate", question=WORDS * 2, good=WORDS, bad=WORDS)
+    for _ in first, second:
+        assert faults_now(scene, {"gm": gm}) == []
+        gm.tap(gm.page.locator("#fates button:visible").first)
+    expect(gm.page.locator("#fates")).to_have_count(0)
+
+
+@pytest.mark.parametrize("talk", [False, True])
+def test_a_phone_on_its_side_has_the_defences_above_its_buttons(person, scene, talk):
+    actor, other, *_ = scene.view()["sheets"]
+    for index in range(3):
+        scene.do("gm", "edit_defence", target=0, index=index, known=True)
+    scene.do("gm", "call_challenge", character=actor, suit="clubs", difficulty=3, stake=WORDS)
+    if talk:
+        scene.say(other, WORDS)
+    people = {who: person("it").resume(scene, who) for who in ("gm", actor)}
+    assert faults_now(scene, people, [(568, 320)]) == []
+    for someone in people.values():
+        assert someone.out_of_sight({"#dock .defence": 3}) == []
+        someone.page.set_viewport_size(DESKTOP)
+        assert someone.out_of_sight({".defence": 3}) == []

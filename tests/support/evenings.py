@@ -71,7 +71,8 @@ class Evening:
 
     def harm(self, view):
         suit = self.dice.choice(SUITS)
-        return self._try("gm", "deal_harm", characters=[self._anyone(view)], suit=suit)
+        victims = {self._anyone(view) for _ in range(self.dice.choice((1, 1, 9)))}
+        return self._try("gm", "deal_harm", characters=sorted(victims), suit=suit)
 
     def loss(self, view):
         who = self._anyone(view)

@@ -312,9 +312,7 @@ def _middle(
 
 
 def _under_the_aim(felt: Felt | None) -> str:
-    if felt is None or felt.still or felt.die:
-        return ""
-    return "over-cards in-play" if felt.gauges else "over-cards"
+    return "" if felt is None or felt.still or felt.die else "over-cards"
 
 
 def _log(

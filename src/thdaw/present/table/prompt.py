@@ -68,6 +68,8 @@ class Prompt(NamedTuple):
     next_steps: NextSteps | None = None
     wrong_tap: WrongTap | None = None
     rulings: tuple[Ruling, ...] = ()
+    #: Whom the same harm reaches next.
+    later: str = ""
 
 
 def prompt_of(
@@ -94,15 +96,14 @@ def prompt_of(
     if view.tap and view.tap.doubted:
         # The right card, tapped now, would count as one more.
         return Prompt(wrong_tap=wrong_tap_of(view, words))
-    question = waiting = code = ""
+    question = waiting = later = code = ""
     if draws:
         code = "prompt.which_card" if view.must_name_card else ""
         question = code and words(code)
     elif view.question and not _only_watches(view):
         code, question = view.question.code, said(view, words, view.question)
-        if later := code == "prompt.protect" and cast(Cards, view.question.params.get("whom")):
-            harmed = words("page.dock.harmed_next", names=listed(view, words, later))
-            question = words.joined(" ", (question, harmed))
+        if whom := code == "prompt.protect" and cast(Cards, view.question.params.get("whom")):
+            later = words("page.dock.harmed_next", names=listed(view, words, whom))
         if view.prompt != "turn" and not asked and view.you.role != "screen":
             waiting = words("page.dock.waiting", name=listed(view, words, view.waiting))
     chores: tuple[str, ...] = ()
@@ -121,6 +122,7 @@ def prompt_of(
         next_steps_of(view, words, evening_ended),
         wrong_tap_of(view, words),
         rulings_now(view, words),
+        later,
     )
     return prompt if any(prompt) else None
 

@@ -10,6 +10,8 @@ import { all, byId, on } from "./page.js";
 /** Each step, and the height in rem that the cards or the scene must have for it to be left out. */
 const OF_A_VERDICT = { clocks: 4, aim: 3.3, stake: 3.6, details: 3.3, notice: 0, heading: 0, row: 0, aimless: 0 };
 const OF_A_CHALLENGE = { clocks: 4.6, aim: 3.3, notice: 0, details: 0, meter: 0, aimless: 0, stake: 0 };
+/** On a low table the aim's row would leave the cards too small to read. */
+const OF_A_LOW_CHALLENGE = { clocks: 4.6, aim: 3.3, aimless: 3.3, notice: 0, details: 0, meter: 0, stake: 0 };
 /** The question and its answer matter more than the cards or the die. */
 const OF_AN_OMEN = { clocks: 3.3, aim: 2.8, notice: 0, heading: 0, beside: 0, aimless: 0 };
 /** The oracle's heading says that it is a house rule. */
@@ -17,13 +19,16 @@ const OF_A_DIE = { notice: 0, beside: 2.4, clocks: 0, aim: 0, aimless: 0, headin
 /** The GM is asked to agree to these words, so all of them are to be seen. */
 const OF_FATES_TERMS = { talk: 0, terms: 0, clocks: 0, aim: 0, notice: 0, aimless: 0, meter: 0, heading: 0 };
 const OF_THE_REST = { clocks: 7, aim: 4.5, notice: 3.3, aimless: 0, face: 0 };
-const OF_THE_DOCK = ["ways", "others", "gaps", "low", "lower", "tray", "turn", "answers", "cues", "hints"];
+const OF_THE_DOCK = ["ways", "others", "gaps", "low", "lower", "tray", "turn", "answers", "cues", "hints", "question", "later"];
+const [TWO_LINES, DOCK_GAPS] = [40, 12];
 
 const baize = /** @type {HTMLElement | null} */ (document.querySelector(".play-page .baize"));
 /** The dock is under the table, and takes its room. */
 const isLow = matchMedia("(min-height: 30.01rem) and (max-height: 47.99rem) and (max-width: 59.99rem)");
 let due = false;
 let measuredAt = 0;
+
+const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 
 /**
  * @param {HTMLElement} box
@@ -71,7 +76,7 @@ function middleHas(table, rems) {
   const foot = all(table, "#said, #notices > .notice").reduce((y, each) => y - each.offsetHeight, table.getBoundingClientRect().bottom);
   const isClear = [middle, ...all(table, "#felt > *, #meter")].every((each) => each.getBoundingClientRect().bottom <= foot + 1);
   const termsAreCut = table.matches(".with-heading") && all(middle, ".texts").some((each) => each.scrollHeight > each.clientHeight);
-  return isClear && !termsAreCut && middle.offsetHeight >= rems * parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return isClear && !termsAreCut && middle.offsetHeight >= rems * rem();
 }
 
 /**
@@ -85,7 +90,8 @@ const aimIsCut = (aim) => cuts(aim, ".defence, .clock, .whole");
 
 /** @param {HTMLElement} table */
 function stepsOf(table) {
-  if (table.matches(".with-title")) return table.matches(".with-verdict") ? OF_A_VERDICT : OF_A_CHALLENGE;
+  if (table.matches(".with-title.with-verdict")) return OF_A_VERDICT;
+  if (table.matches(".with-title")) return table.offsetHeight > 17 * rem() ? OF_A_CHALLENGE : OF_A_LOW_CHALLENGE;
   if (table.matches(".with-die")) return OF_A_DIE;
   if (table.matches(".with-cards")) return OF_AN_OMEN;
   return table.matches(".with-heading") ? OF_FATES_TERMS : OF_THE_REST;
@@ -123,7 +129,7 @@ function makeRoomForCards(table) {
   const isCut = () => Boolean(aim) && aimIsCut(aim);
   /** @type {Record<string, () => boolean>} */
   const isDueAnyway = { clocks: isCut, aim: isCut, stake: () => table.matches(".with-verdict") && talkIsCut(table) };
-  // A low table has no row for it while cards are drawn.
+  // A low table has no row for an aim alone while cards lie on it.
   if (aim && !aim.offsetHeight) {
     spare(table, "aimless");
     countAll(aim);
@@ -136,20 +142,37 @@ function makeRoomForCards(table) {
   }
 }
 
+/**
+ * A phone on its side often has room for them above the buttons.
+ * @param {HTMLElement} table
+ */
+function putDefencesInTheDock(table) {
+  const [dock, [shields]] = [byId("dock"), all(table, ".shields")];
+  if (!shields || !table.matches("[data-spared~=defences], [data-spared~=aimless]")) return;
+  // Talk takes all the room that is left there, and keeps two lines of it.
+  const tops = all(dock, ":scope > *").filter((row) => row.offsetHeight).map((row) => row.offsetTop + (row.id === "said" ? row.offsetHeight - TWO_LINES : 0));
+  const free = Math.min(...tops) - DOCK_GAPS;
+  if (free <= 0) return;
+  const copy = dock.appendChild(/** @type {HTMLElement} */ (shields.cloneNode(true)));
+  if (copy.offsetHeight > free) copy.remove();
+}
+
 function measure() {
   due = false;
   if (!baize) return;
+  all(document, "#dock > .shields").forEach((copy) => copy.remove());
   for (const box of [baize, byId("dock")]) delete box.dataset.spared;
   all(baize, ".aim [hidden]").forEach((clock) => (clock.hidden = false));
   all(baize, ".aim [data-more]").forEach((button) => delete button.dataset.more);
   // The GM's note gives way to a result. If that were measured, a line of talk would move the call.
   if (isLow.matches && baize.matches(".with-cards, .with-die, .with-verdict")) {
-    spare(byId("dock"), baize.querySelector(".has-defences") ? "note ways" : "note");
+    spare(byId("dock"), baize.querySelector(".has-defences") ? "note ways hands" : "note");
   }
   makeRoomForAnswers();
   noteWhoIsShown();
   if (!middleHas(baize, baize.matches(".with-cards") ? 2.6 : 7)) spare(byId("dock"), "long-cues");
   makeRoomForCards(baize);
+  putDefencesInTheDock(baize);
   foldHands();
   markMoreCues();
   measuredAt = baize.offsetHeight;
