@@ -74,11 +74,9 @@ def _whispers(view: View, words: Words, reading: Reading, now: int) -> tuple[Whi
     A browser shows one at a time, and remembers which were closed.
     """
     waiting, answered = dict[str, list[Entry]](), set[str]()
-    for entry in reversed(reading.entries):
+    for entry in reversed([it for it in reading.entries if it.to and it.kind == "talk"]):
         if now - entry.at > _WHISPER_SECONDS:
             break
-        if not entry.to or entry.kind != "talk":
-            continue
         if entry.seat == view.you.seat:
             answered.update(entry.to)
         elif entry.seat not in answered:

@@ -54,6 +54,8 @@ def hands_here(view: View, reading: Reading) -> list[Entry]:
 
     One for Help counts until the first card or until it is lowered, and an earlier one is back.
     """
+    if not _has_hands(reading):
+        return []
     latest: dict[Card, Entry] = {}
     for each in since_the_scene(reading) or reading.entries:
         if each.kind == "ending":
@@ -73,6 +75,11 @@ def hands_here(view: View, reading: Reading) -> list[Entry]:
         and view.sheets[face].character.present
         and entry.version >= max(began, held_since(view.former, face))
     ]
+
+
+def _has_hands(reading: Reading) -> bool:
+    """Most often it has none, and looking for the scene's would cost every move."""
+    return "hand" in [each.kind for each in reading.entries]
 
 
 def _counts(view: View, hand: Entry, earlier: Entry | None) -> bool:
@@ -104,7 +111,7 @@ def is_waiting(view: View, hand: Entry) -> bool:
 
 def lapsed_with_the_scene(view: View, reading: Reading, face: Card) -> Entry | None:
     """The hand that was up as this scene was shown, until the next call."""
-    since = since_the_scene(reading)
+    since = since_the_scene(reading) if _has_hands(reading) else ()
     if not since or since[0].beat != beat_of(view):
         return None
     before = reading._replace(entries=reading.entries[: -len(since)])

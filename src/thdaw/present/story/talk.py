@@ -222,9 +222,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     # The GM has a full clock among their cues.
     gm = is_gm(view)
     on_the_felt = [] if on_show else told_on_the_felt(view, reading)
-    # Most often there is none, and looking for the scene's would cost every line of talk.
-    has_hands = "hand" in [each.kind for each in reading.entries]
-    hands = hands_here(view, reading) if has_hands else []
+    hands = hands_here(view, reading)
     for entry in reversed(reading.entries):
         if entry in on_the_felt or (entry.kind == "clock" and (gm or entry.version < ended)):
             continue
@@ -251,7 +249,7 @@ def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | 
     latest = latest[:most] or list(called_for)
     # There may be room for one line. Anyone's new words come first, but for another's hand.
     is_rival = bool(latest and latest[0].wish and not _led_to_the_call(view, latest[0]))
-    own = _own_hand(view, reading, hands) if has_hands else None
+    own = _own_hand(view, reading, hands)
     is_up = _is_up(own, hands)
     if own and is_rival:
         latest = [own, *(each for each in latest if each != own)][:most]
