@@ -189,6 +189,27 @@ def test_an_evening_that_ends_in_a_challenge_says_so_beneath_the_cards():
     assert screen(table, "QH").said.entries[0].text == "Who rang?"
 
 
+@pytest.mark.parametrize(
+    ("ending", "opens_with"),
+    [
+        (evening.EndEvening("We got in.", "Who rang?"), "Who rang?"),
+        (evening.EndEvening("We got in."), "We got in."),
+        (evening.EndEvening(), "You stopped in the middle of this Challenge."),
+    ],
+)
+def test_the_next_evening_opens_beneath_the_cards_that_were_left(ending, opens_with):
+    table = crew().challenge("JC", CLUBS, 3).draw()
+    write(table, GM, ending)
+    write(table, "QH", talk.Say("Good night."))
+    table.gm(rules.StartSession())
+    for seen in screen(table), screen(table, "QH"), screen(table, rules.SCREEN, "screen"):
+        (line,) = seen.said.entries
+        assert (line.speaker, line.text, seen.said.recap) == ("Last time", opens_with, True)
+        assert len(seen.felt.cards) == 1
+    table.gm(rules.SetOutcome(Outcome.SUCCESS)).challenge("QH", CLUBS, 3)
+    assert screen(table).said is None
+
+
 def test_an_evening_that_is_ended_again_ends_after_all_that_came_between():
     table = fail(crew())
     write(table, GM, evening.EndEvening("We got in.", "Who rang?"))
