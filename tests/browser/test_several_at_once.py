@@ -80,8 +80,10 @@ def test_nobodys_answers_take_the_place_of_one_whose_player_has_answered(person,
     scene.do("gm", "deal_harm", characters=[victim, others[0]], suit="clubs")
     gm = person(size=SMALL).resume(scene, "gm").sees("Next: Wick.", ".question")
     buttons = gm.page.locator("#prompt button:visible")
-    # After the GM's own answer, the next is ready.
+    gm.tap(gm.page.locator(f"#answering-{others[0]}"))
     gm.tap(buttons.last)
+    assert gm.painted() and buttons.count() == 0
+    gm.tap(gm.page.locator(f"#answering-{others[1]}"))
     for leaving, staying in pairwise(others[1:]):
         expect(gm.page.locator(f"#answers-for-{leaving} button").last).to_be_visible()
         scene.send(leaving, scene.view(leaving)["options"][-1]["command"])
@@ -89,6 +91,36 @@ def test_nobodys_answers_take_the_place_of_one_whose_player_has_answered(person,
         assert gm.painted() and buttons.count() == 0
         gm.tap(gm.page.locator(f"#answering-{staying}"))
     expect(buttons).to_have_count(2)
+
+
+def test_a_name_picked_for_one_harm_is_not_taken_for_the_next(person, scene):
+    first, second, *others = crew = list(scene.view()["sheets"])
+    for face in others:
+        scene.do("gm", "set_ability", character=face, ability="in-your-place")
+    scene.do("gm", "deal_harm", characters=[first, second], suit="clubs")
+    gm = person(size=SMALL).resume(scene, "gm")
+    gm.tap(gm.page.locator(f"#answering-{crew[-1]}"))
+    for face in scene.view()["waiting"]:
+        scene.send(face, scene.view(face)["options"][-1]["command"])
+    caught_up(gm, scene).sees("Wick is about to be harmed").painted()
+    assert gm.page.locator("#prompt button:visible").count() == 0
+
+
+def waits_longer(button):
+    """For a page whose breath is 600 s."""
+    button.evaluate("it => it.getAnimations().forEach(each => each.currentTime = 700_000)")
+    return not button.evaluate(PRESSABLE)
+
+
+def test_the_next_fate_waits_longer_where_a_second_tap_would_lose_its_character(person, scene):
+    first, second, *_ = scene.view()["sheets"]
+    for face in first, second:
+        scene.do("gm", "face_fate", character=face)
+    gm = person(size=SMALL).resume(scene, "gm").painted()
+    gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
+    with gm.command():
+        gm.page.locator("#fates button").nth(1).dispatch_event("click")
+    assert waits_longer(gm.painted().page.locator("#fates button").nth(1))
 
 
 def test_anothers_row_that_comes_under_the_finger_waits_longer(person, scene):
@@ -100,8 +132,7 @@ def test_anothers_row_that_comes_under_the_finger_waits_longer(person, scene):
     gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
     scene.send(second, scene.view(second)["options"][-1]["command"])
     button = caught_up(gm, scene).painted().page.locator(f"#answers-for-{first} button").first
-    button.evaluate("it => it.getAnimations().forEach(each => each.currentTime = 700_000)")
-    assert not button.evaluate(PRESSABLE)
+    assert waits_longer(button)
 
 
 def test_each_of_three_hands_is_one_tap_from_an_approach_and_two_from_the_rest(person, scene):
@@ -189,6 +220,11 @@ def test_of_two_fates_beside_a_question_each_is_whole_in_its_turn(person, scene,
     for face in first, second:
         scene.do("gm", "face_fate", character=face)
     scene.do(third, "tempt_fate", question=WORDS * 2, good=WORDS, bad=WORDS)
+    assert (
+        faults_now(scene, {"gm": gm}, SIZES[:1])
+        + gm.out_of_sight({"#fates > :last-child .queue": 1})
+        == []
+    )
     for _ in first, second:
         assert faults_now(scene, {"gm": gm}) == []
         gm.tap(gm.page.locator("#fates button:visible").first)

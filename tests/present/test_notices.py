@@ -98,6 +98,12 @@ def test_a_turn_in_someones_fate_comes_before_earlier_harm():
     assert told(table.gm(rules.DealHarm(("JC",), CLUBS)))[0] == "JC is damaged in clubs."
 
 
+def test_whoever_survives_is_told_so_before_anothers_later_survival():
+    table = harmed().gm(rules.FaceFate("QH")).gm(rules.FaceFate("JC"))
+    table.gm(rules.RecordFate("QH", lost=False)).gm(rules.RecordFate("JC", lost=False))
+    assert notices(table, "QH")[0].text == "QH survives."
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_harm_and_abilities_are_told_first_to_those_whom_they_befall(seed):
     befell = 0

@@ -189,6 +189,22 @@ def test_an_evening_that_ends_in_a_challenge_says_so_beneath_the_cards():
     assert screen(table, "QH").said.entries[0].text == "Who rang?"
 
 
+def test_a_goodnight_leaves_the_evenings_end_in_sight_of_the_cards():
+    table = crew().challenge("JC", CLUBS, 3).draw()
+    write(table, GM, evening.EndEvening("We got in.", "Who rang?"))
+    assert screen(table, "QH").said.entries[0].text == "Who rang?"
+    write(table, "QH", talk.Say("Good night."))
+    told = [each.text for each in screen(table, "QH").notices.notices]
+    assert "The end of game session 1 · Who rang?" in told
+
+
+def test_the_gm_is_told_that_an_open_question_holds_up_the_next_evening():
+    table = fail(crew())
+    table.gm(rules.SetAbility("QH", "in-your-place")).gm(rules.DealHarm(("JC",), CLUBS))
+    write(table, GM, evening.EndEvening())
+    assert "once this is answered" in screen(table).prompt.later
+
+
 @pytest.mark.parametrize(
     ("ending", "opens_with"),
     [
@@ -206,6 +222,12 @@ def test_the_next_evening_opens_beneath_the_cards_that_were_left(ending, opens_w
         (line,) = seen.said.entries
         assert (line.speaker, line.text, seen.said.recap) == ("Last time", opens_with, True)
         assert len(seen.felt.cards) == 1
+    write(table, "QH", talk.Say("Hello again."))
+    seen = screen(table, "QH")
+    assert seen.said.entries[0].text == "Hello again."
+    assert (f"Last time · {opens_with}", "recap") in [
+        (it.text, it.panel) for it in seen.notices.notices
+    ]
     table.gm(rules.SetOutcome(Outcome.SUCCESS)).challenge("QH", CLUBS, 3)
     assert screen(table).said is None
 

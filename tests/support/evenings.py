@@ -144,6 +144,7 @@ _IN_PLAY = {
     Evening.overrule: 1,
     Evening.talk: 1,
     Evening.raise_a_hand: 0.5,
+    Evening.next_evening: 0.3,
 }
 _BETWEEN = {
     Evening.call: 6,

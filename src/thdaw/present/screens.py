@@ -28,6 +28,7 @@ from .pages.sheet import sheet_page_of
 from .people import is_gm
 from .remembering import Memory
 from .story.cues import Cues
+from .story.cut_short import ending_as_notice
 from .story.downfall import with_downfall
 from .story.finale import Finale, since_the_end
 from .story.invitation import invitation_to
@@ -259,7 +260,7 @@ def screen_of(
     # Nothing older than the epilogue shares the table with it.
     over = isinstance(stage, Finale)
     piles = None if isinstance(stage, _BETWEEN_PLAY) else public.piles
-    notices = None if over else notices_of(view, words, online, reading.entries)
+    notices = None if over else _notices(view, words, online, reading)
     said = said_of(view, words, since_the_end(view, reading) if over else reading, on_show)
     aim = None
     if not (over or closed):
@@ -288,6 +289,10 @@ def screen_of(
         portraits_of(reading) if reading.mark else None,
         layout_of(piles, stage, felt, said, cues),
     )
+
+
+def _notices(view: View, words: Words, online: frozenset[str], reading: Reading) -> Notices | None:
+    return notices_of(view, words, online, reading.entries, ending_as_notice(view, words, reading))
 
 
 def _under_a_new_scene(
@@ -338,7 +343,7 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
     over = isinstance(stage, Finale)
     piles = None if isinstance(stage, _BETWEEN_PLAY) else public.piles._replace(linked=False)
     props = reading.without_the_journal()
-    notices = None if over else notices_of(view, words, online, reading.entries)
+    notices = None if over else _notices(view, words, online, reading)
     said = said_of(view, words, since_the_end(view, reading) if over else reading, on_show)
     return SharedScreen(
         Marquee(view.name, code, languages_of(words)),

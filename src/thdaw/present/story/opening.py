@@ -6,7 +6,6 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.rules.values.campaign import Mission
 from thdaw.story import Reading
-from thdaw.story.acts import beat_of
 from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
 from thdaw.story.telling import ENDED, MISSION, MISSION_END, SESSION, codes
@@ -55,17 +54,6 @@ def _has_given_way(view: View, reading: Reading, ending: Entry) -> bool:
         return True
     lines = takewhile(lambda line: line.version > ending.version, reversed(view.story))
     return any(line.code.startswith(_TAKES_THE_TABLE) for line in lines)
-
-
-def cut_short_by(view: View, reading: Reading) -> Entry | None:
-    """The last evening's ending, if this one opens on the cards of the Challenge that it left."""
-    ending = reading.ending
-    if not (view.challenge and ending and ending.session == view.session - 1) or view.paused:
-        return None
-    if beat_of(view) > ending.beat:
-        return None
-    began = next((line.version for line in reversed(view.story) if line.code == SESSION), 0)
-    return None if reading.entries and reading.entries[-1].version >= began else ending
 
 
 def opening_of(view: View, reading: Reading) -> Opening | Closing | Finale | None:

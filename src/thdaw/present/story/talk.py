@@ -16,11 +16,12 @@ from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
 from ..results import has_a_result
 from ..wording import name, upper_first
+from .cut_short import ending_as_talk
 from .downfall import told_on_the_felt
 from .hands import hands_here, is_waiting, lapsed_with_the_scene
 from .invitation import Invitation
 from .lines import TalkEntry, talk_entry
-from .opening import cut_short_by, opening_of
+from .opening import opening_of
 
 OWN_VOICE = "voice=own"
 _MOST_VOICES, _MOST_SAID, _MOST_IN_PANEL = 60, 3, 10
@@ -65,7 +66,7 @@ class Said(NamedTuple):
     more: bool = False
     #: The way to the rest says so, since its line may be out of sight.
     hand_is_up: bool = False
-    #: These words open the evening, and the rest is its recap.
+    #: These words end an evening or open the next, and the rest is its recap.
     recap: bool = False
 
 
@@ -163,9 +164,9 @@ def _is_not_the_offer(view: View, hand: Entry) -> bool:
 
 
 def _is_said_under_the_cards(view: View, reading: Reading, ending: Entry) -> bool:
-    """Where a Challenge or its verdict has the table, this alone tells of the evening's end."""
-    has_cards = view.challenge or (has_a_result(view) and not opening_of(view, reading))
-    return bool(has_cards) and has_ended(view, ending)
+    """Where a verdict has the table, this alone tells of the evening's end."""
+    has_cards = not view.challenge and has_a_result(view) and not opening_of(view, reading)
+    return has_cards and has_ended(view, ending)
 
 
 def _is_corrected(view: View, entry: Entry) -> bool:
@@ -205,9 +206,8 @@ def _with_own_hand(
 
 def said_of(view: View, words: Words, reading: Reading, on_show: str) -> Said | None:
     """What was said since the last call. A whisper stays for one Challenge more."""
-    if ending := cut_short_by(view, reading):
-        text = ending.cliffhanger or ending.text or words("evening.cut_short")
-        return Said((TalkEntry("", "ending", text, words("page.story.last_time")),), recap=True)
+    if ending := ending_as_talk(view, words, reading):
+        return Said((ending,), recap=True)
     if not reading.entries:
         return None
     beat, latest = beat_of(view), list[Entry]()

@@ -73,6 +73,7 @@ class Notice(NamedTuple):
     #: It is about this seat's character, or is a deed that the GM has to answer.
     yours: bool = False
     href: str = ""
+    panel: str = ""
 
 
 class Notices(NamedTuple):
@@ -83,11 +84,15 @@ class Notices(NamedTuple):
 
 
 def notices_of(
-    view: View, words: Words, online: frozenset[str], entries: Sequence[Entry] = ()
+    view: View,
+    words: Words,
+    online: frozenset[str],
+    entries: Sequence[Entry] = (),
+    ending: Notice | None = None,
 ) -> Notices | None:
     if view.paused:
         return None
-    view, found = _with_short_names(view, _NAME), []
+    view, found = _with_short_names(view, _NAME), [ending] if ending else []
     if not is_gm(view) and not gm_is_online(view, online):
         found.append(Notice(words("page.felt.gm_offline"), "secret"))
     if facing := facing_fate(view, words):
@@ -141,7 +146,7 @@ def _behind_later_news(view: View, line: Line, newest: Line, notice: Notice) -> 
     if notice.tone == "bad":
         since = takewhile(lambda it: it.version > line.version, reversed(view.story))
         return Notice(notice.text) if any(it.code in _FATES for it in since) else notice
-    is_news = notice.tone == "grave" or line.version == newest.version
+    is_news = notice.tone == "grave" or line.code in _FATES or line.version == newest.version
     return notice if is_news else notice._replace(yours=False)
 
 

@@ -68,8 +68,10 @@ class Prompt(NamedTuple):
     next_steps: NextSteps | None = None
     wrong_tap: WrongTap | None = None
     rulings: tuple[Ruling, ...] = ()
-    #: Whom the same harm reaches next.
+    #: What waits for the answer. A crowded phone leaves it out.
     later: str = ""
+    #: Tells this question from the next, so that a name picked for one is not taken for the other.
+    about: str = ""
 
 
 def prompt_of(
@@ -104,6 +106,8 @@ def prompt_of(
         code, question = view.question.code, said(view, words, view.question)
         if whom := code == "prompt.protect" and cast(Cards, view.question.params.get("whom")):
             later = words("page.dock.harmed_next", names=listed(view, words, whom))
+        if evening_ended and is_gm(view) and view.prompt != "turn":
+            later = words.joined(" ", filter(None, (later, words("evening.ask_first"))))
         if view.prompt != "turn" and not asked and view.you.role != "screen":
             waiting = words("page.dock.waiting", name=listed(view, words, view.waiting))
     chores: tuple[str, ...] = ()
@@ -123,8 +127,13 @@ def prompt_of(
         wrong_tap_of(view, words),
         rulings_now(view, words),
         later,
+        _about(view) if any(each.tab for each in answers) else "",
     )
     return prompt if any(prompt) else None
+
+
+def _about(view: View) -> str:
+    return f"{view.prompt}-{view.question.params.get('who', '') if view.question else ''}"
 
 
 def _with_tabs(view: View, words: Words, by_who: dict[str, Answers]) -> tuple[Answers, ...]:

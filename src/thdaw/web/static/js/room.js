@@ -2,7 +2,7 @@
 // in sight. Too much can share a phone for a style sheet to foresee it, so here it is measured.
 // The steps themselves are in 18-room.css.
 
-import { noteWhoIsShown, pickAnswerer, watchAnswerers } from "./answerers.js";
+import { noteOneAtATime, showPicked, watchAnswerers } from "./answerers.js";
 import { foldHands, watchHands } from "./hands.js";
 import { markMoreCues } from "./more.js";
 import { all, byId, on } from "./page.js";
@@ -58,7 +58,7 @@ const spills = (dock) => all(dock, ":scope > *").some((row) => row.offsetTop < 0
 
 function makeRoomForAnswers() {
   const dock = byId("dock");
-  if (pickAnswerer()) spare(dock, "others pick");
+  if (showPicked()) spare(dock, "others");
   for (const step of OF_THE_DOCK) {
     if (!cuts(byId("prompt"), ".question, .explained, .answers, .dice, .secondary") && !spills(dock)) return;
     spare(dock, step);
@@ -169,8 +169,9 @@ function measure() {
     spare(byId("dock"), baize.querySelector(".has-defences") ? "note ways hands" : "note");
   }
   makeRoomForAnswers();
-  noteWhoIsShown();
+  noteOneAtATime();
   if (!middleHas(baize, baize.matches(".with-cards") ? 2.6 : 7)) spare(byId("dock"), "long-cues");
+  if (all(document, "#fates").some((rows) => rows.offsetHeight > byId("cues").offsetHeight)) spare(byId("dock"), "fates");
   makeRoomForCards(baize);
   putDefencesInTheDock(baize);
   foldHands();
@@ -188,8 +189,8 @@ export function watchRoom() {
   if (!baize) return;
   watchHands();
   watchAnswerers();
-  // A clock's name may be cut short. The GM's is a button, which ticks it.
-  on("click", ".aim p.clock", () => all(baize, ".aim .whole")[0]?.click());
+  // The aim's name or a clock's may be cut short. The GM's clock is a button, which ticks it.
+  on("click", ".aim .foremost > p", () => all(baize, ".aim .whole")[0]?.click());
   // An observer may not resize what it watches, and the dock's steps resize the table.
   new ResizeObserver(measure).observe(/** @type {HTMLElement} */ (baize.closest("main")));
   new ResizeObserver(() => baize.offsetHeight === measuredAt || makeRoom()).observe(baize);

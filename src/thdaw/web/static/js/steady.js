@@ -16,7 +16,7 @@ const overlap = (one, other) => one.left < other.right && other.left < one.right
  * @param {Element} one
  * @param {Element} other
  */
-const isForAnother = (one, other) => one.getAttribute("formaction") !== other.getAttribute("formaction");
+const isForAnother = (one, other) => one.matches("#fates *") || one.getAttribute("formaction") !== other.getAttribute("formaction");
 
 /**
  * @param {HTMLElement} button
@@ -39,11 +39,9 @@ export function guard(buttons, byOthers) {
     for (const [button, now] of places()) {
       const was = before.get(button);
       if (was && Math.max(Math.abs(now.top - was.top), Math.abs(now.left - was.left)) <= NO_MOVE) continue;
-      // A finger may be on its way to the button that was there.
-      const usurped = byOthers ? [...before].filter(([other, place]) => other !== button && overlap(place, now)) : [];
-      // A new question's answers wait in any case, but another character's look just like the last one's.
-      const misleads = usurped.some(([other]) => !button.matches("#prompt *") || isForAnother(button, other));
-      if (was || misleads) waitToBeSeen(button, usurped.length ? 2 : 1);
+      // A finger may be on its way to the button that was there, or come down again where one character's looks like another's.
+      const usurps = [...before].some(([other, place]) => other !== button && overlap(place, now) && (byOthers || isForAnother(button, other)));
+      if (was || usurps) waitToBeSeen(button, usurps ? 2 : 1);
     }
   };
 }
@@ -60,7 +58,7 @@ export function holdSteady({ fragments, answer }) {
     if (anew || answer || document.querySelector(".shield")) cues.style.removeProperty("--held");
     else cues.style.setProperty("--held", `${cues.getBoundingClientRect().height}px`);
   } else if (!("prompt" in fragments)) return;
-  return guard(() => all(document, "#cues button, #dock #prompt .answers > button:not([data-spared~=others] .unpicked *)"), !answer);
+  return guard(() => all(document, "#cues button, .answerers label, #dock #prompt .answers > button:not([data-spared~=others] .unpicked *)"), !answer);
 }
 
 /** On a laptop they lie over the foot of the story, which must be able to scroll clear of them. */
