@@ -245,3 +245,15 @@ def test_a_phone_on_its_side_has_the_defences_above_its_buttons(person, scene, t
         assert someone.out_of_sight({"#dock .defence": 3}) == []
         someone.page.set_viewport_size(DESKTOP)
         assert someone.out_of_sight({".defence": 3}) == []
+
+
+def test_the_dock_gives_way_once_the_table_has_nothing_left_to_spare(person, site):
+    with client(site.url) as http:
+        table = in_the_last_scene(http, real=True)
+        actor, other, *_ = table.view()["sheets"]
+        table.do("gm", "face_fate", character=other)
+        table.call(actor)
+        table.do(actor, "draw", card="2H")
+        table.do(actor, "draw")
+        table.write("gm", "end_evening", text=WORDS)
+        assert faults_now(table, {"gm": person("it").resume(table, "gm")}) == []

@@ -169,10 +169,15 @@ function measure() {
     spare(byId("dock"), baize.querySelector(".has-defences") ? "note ways hands" : "note");
   }
   makeRoomForAnswers();
-  noteOneAtATime();
   if (!middleHas(baize, baize.matches(".with-cards") ? 2.6 : 7)) spare(byId("dock"), "long-cues");
   if (all(document, "#fates").some((rows) => rows.offsetHeight > byId("cues").offsetHeight)) spare(byId("dock"), "fates");
   makeRoomForCards(baize);
+  // With nothing left to spare on the table, the dock gives up what it can.
+  for (const step of isLow.matches && baize.matches(".with-cards, .with-die") ? OF_THE_DOCK : []) {
+    if (middleHas(baize, 0)) break;
+    spare(byId("dock"), step);
+  }
+  noteOneAtATime();
   putDefencesInTheDock(baize);
   foldHands();
   markMoreCues();
