@@ -126,6 +126,12 @@ def test_a_triumph_is_remembered_in_its_player_s_words():
     assert "dog" not in untold and told.startswith("A Triumph for") and "The dog is mine." in told
 
 
+def test_triumphs_that_nobody_told_of_share_one_sentence():
+    triumph = rules.CallChallenge("JC", CLUBS, 3), rules.SetOutcome(Outcome.TRIUMPH)
+    (told,) = Group().gm(*triumph).gm(*triumph).end().last_time.sentences
+    assert told == "Triumphs for J♣."
+
+
 def test_a_triumph_that_its_player_told_is_remembered_however_full_the_evening():
     group = Group().wins(1).gm(rules.SetOutcome(Outcome.TRIUMPH))
     group.say("The dog is mine.", kind="moment", face="JC")

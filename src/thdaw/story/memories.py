@@ -181,6 +181,7 @@ def results(
 ) -> Iterator[Memory]:
     """What the cards decided. The tries at one mission share a sentence, at the last of them."""
     winners, memories = _winners(lines), _memories(lines, quotations)
+    triumphs = [it for it in memories if it.code == f"{ENDED}triumph"]
     for at, line in enumerate(memories):
         params = line.params
         who = name_of(words, winners.get(line.version, ""), names_when(names, line.version))
@@ -205,6 +206,15 @@ def results(
             told = words(
                 "print.last_time.defence_down", who=who, target=params["target"], text=text
             )
+        elif line in triumphs and triumphs[1:]:
+            # Nobody said what they changed, and the same sentence would come for each.
+            if line is not triumphs[-1]:
+                continue
+            whose = (
+                name_of(words, str(it.params["who"]), names_when(names, it.version))
+                for it in triumphs
+            )
+            told = words("print.last_time.triumphs", names=words.listed([*dict.fromkeys(whose)]))
         elif line.code == "story.survived":
             then = names_when(names, line.version)
             told = words("print.last_time.survived", who=name_of(words, str(params["who"]), then))
