@@ -223,3 +223,15 @@ def test_a_weak_point_that_is_claimed_is_not_offered_for_claiming_again():
     table = stacked("", jack("JC")).gm(rules.ClaimWeakPoint("AD"))
     labels = [claim_panel_of(table.view(), ENGLISH, card).claim for card in ("AD", "2D")]
     assert labels == ["Change the claim", "Claim it"]
+
+
+def test_a_choice_with_nothing_left_to_choose_is_not_asked_for():
+    table = stacked("", jack("JC")).gm(rules.SetAbility("JC", "pay-the-price"))
+    table.use("pay-the-price", suit=CLUBS)
+    assert "2 choices" in screen(table, "JC").prompt.next_steps.text
+    for each in rules.learnable("J", None):
+        if each.id not in table.view().characters["JC"].abilities and not each.lowers_modifier:
+            table.gm(rules.SetAbility("JC", each.id))
+    seen = screen(table, "JC")
+    assert table.view().characters["JC"].owed and seen.prompt is None
+    assert ENGLISH("page.crew.to_choose") not in str(seen.seats)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from thdaw.rules import GM, Card, View
+from thdaw.rules import ABILITIES, GM, Card, Character, View
 from thdaw.rules.seat.view import Player
 from thdaw.rules.values.endings import FAILURES
 
@@ -15,6 +15,11 @@ def living(view: View) -> list[Card]:
     """The crew, with those who are away."""
     crew = view.characters.values()
     return [who.face for who in crew if who.status != "lost" and not who.standby]
+
+
+def choice_owed(view: View, who: Character) -> str:
+    """The ability that has left this character something to choose, if any has."""
+    return next((id for id in who.owed if ABILITIES[id].left_to_choose(who, view.campaign)), "")
 
 
 def on_standby(view: View) -> list[Card]:

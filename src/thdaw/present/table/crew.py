@@ -9,7 +9,7 @@ from thdaw.rules.values.cards import Cards
 from thdaw.words import Words, signed
 
 from ..controls import Link, panel
-from ..people import gm_is_online, is_gm, living, on_standby, player_of
+from ..people import choice_owed, gm_is_online, is_gm, living, on_standby, player_of
 from ..wording import player_name, upper_first
 from .offers import CHARACTER, offer_address
 
@@ -103,7 +103,7 @@ def _member(
     elif player:
         flags.append(_presence(words, player.seat in online))
     flags += injuries_of(words, who)
-    if (who.picks or who.owed) and not view.campaign.ended:
+    if (who.picks or choice_owed(view, who)) and not view.campaign.ended:
         flags.append(Flag(words("page.crew.to_choose")))
     waits = who.present and not (playing or view.campaign.ended)
     if linked and waits and sheet.idle_for >= _LONG_IDLE:

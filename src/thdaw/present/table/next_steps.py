@@ -6,7 +6,7 @@ from thdaw.rules import EditCharacter, StartSession, View
 from thdaw.words import Words
 
 from ..controls import Button, Link, panel, written
-from ..people import advanced_by_the_gm, in_play, is_gm, living, on_standby, player_of
+from ..people import advanced_by_the_gm, choice_owed, in_play, is_gm, living, on_standby, player_of
 from ..wording import name
 from .lesson import lesson_is_over, scenes_left
 from .offers import offer_address
@@ -48,8 +48,7 @@ def next_steps_of(view: View, words: Words, evening_ended: bool = False) -> Next
     if who.picks and not view.prompt:
         advance = Link(words("page.sheet.advance"), panel("advance", face=who.face), primary=True)
         return NextSteps(links=(advance,))
-    if who.owed and not view.prompt:
-        id = who.owed[0]
+    if not view.prompt and (id := choice_owed(view, who)):
         text = words("page.dock.owed", name=words(f"ability.{id}.name"), count=who.owed.count(id))
         return NextSteps(
             text, links=(Link(words("page.sheet.choose"), offer_address(id, who.face)),)

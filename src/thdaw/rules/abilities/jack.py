@@ -9,6 +9,7 @@ from ..engine.game import Game
 from ..moves.aftermath import end_challenge
 from ..moves.turn import fix_difficulty, own_turn, play_card
 from ..seat.warnings import buries_shortcut, plays_diamond
+from ..values.campaign import Campaign
 from ..values.cards import CLUBS, HEARTS, SPADES, SUITS, Card, in_order, rank_of, without
 from ..values.challenge import Term
 from ..values.character import WORST_MODIFIER, Character
@@ -151,13 +152,16 @@ class PayThePrice(Ability):
         return replace(super().taken_by(owner), owed=owner.owed + (self.id,) * self.CHOICES)
 
     def offers(self, state: State, owner: Character) -> list[Option]:
+        return self.left_to_choose(owner, state.campaign)
+
+    def left_to_choose(self, owner: Character, campaign: Campaign) -> list[Option]:
         owed = owner.owed.count(self.id)
         if owed == self.CHOICES:
             payable = [suit for suit in SUITS if owner.modifiers[suit] < WORST_MODIFIER]
             return [self.offer(owner, suit=suit) for suit in payable]
         return [
             Option(owner.face, self.say("gain", **each.named), UseAbility(self.id, each.id))
-            for each in (learnable(rank_of(owner.face), state.campaign) if owed else ())
+            for each in (learnable(rank_of(owner.face), campaign) if owed else ())
             if not each.lowers_modifier and each.can_be_taken(owner)
         ]
 

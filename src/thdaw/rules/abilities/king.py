@@ -10,7 +10,7 @@ from ..engine.draws import cards_left
 from ..engine.game import Game
 from ..moves.aftermath import end_challenge
 from ..moves.turn import fix_difficulty, own_turn
-from ..values.campaign import Asset
+from ..values.campaign import Asset, Campaign
 from ..values.cards import CLUBS, HEARTS, SPADES, SUITS, VALUE, Suit, is_diamond, numbers, without
 from ..values.challenge import Term
 from ..values.character import BEST_MODIFIER, Character
@@ -219,6 +219,9 @@ class InMyWay(Ability):
         return replace(super().taken_by(owner), owed=(*owner.owed, self.id))
 
     def offers(self, state: State, owner: Character) -> list[Option]:
+        return self.left_to_choose(owner, state.campaign)
+
+    def left_to_choose(self, owner: Character, campaign: Campaign) -> list[Option]:
         suits = SUITS if self.id in owner.owed else ()
         return [self.offer(owner, suit=s) for s in suits if owner.modifiers[s] > BEST_MODIFIER]
 

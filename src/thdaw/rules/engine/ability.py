@@ -119,6 +119,10 @@ class Ability(Step):
     def taken_by(self, owner: Character) -> Character:
         return replace(owner, abilities=(*owner.abilities, self.id))
 
+    def left_to_choose(self, owner: Character, campaign: Campaign) -> list[Option]:
+        """For one that `leaves_choices`. Late in a campaign, one may be owed with none to make."""
+        return []
+
     # Tools for the abilities themselves.
 
     @property
