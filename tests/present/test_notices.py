@@ -128,3 +128,4 @@ def test_of_a_group_that_comes_back_only_the_latest_takes_room_on_the_table():
         table.do("", AnswerRequest(f"for-{seat}", 0, seat))
     assert len(told(table)) == 1
     assert sum(line.code == "story.link.device" for line in table.story) == 2
+    assert told(table.draw()) == []

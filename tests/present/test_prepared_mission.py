@@ -14,7 +14,7 @@ from thdaw.present.screens import LIVE_PAGES
 from thdaw.present.story.panels import dossier_panel_of
 from thdaw.present.table.calling import bases_of
 from thdaw.rules import CLUBS, GM, Outcome
-from thdaw.story import dossiers, talk
+from thdaw.story import dossiers, evening, talk
 from thdaw.story.following import acts_after
 from thdaw.story.reading import reading_of
 from thdaw.story.writing import Writing
@@ -141,6 +141,16 @@ def test_a_whisper_lies_over_every_page_of_its_reader_until_they_answer():
     write(table, "QH", talk.Say("Who?", to=("gm",)))
     assert screen(table, "QH").door is None
     assert screen(table).door.whispers[0].text == "Who?"
+
+
+def test_a_whisper_waits_no_longer_than_its_evening():
+    """Only a browser knows that it was closed, and the next evening's address is new to that."""
+    table = prepared(HITS)
+    write(table, GM, talk.Say("Behind you", to=("QH",)))
+    write(table, GM, evening.EndEvening())
+    assert screen(table, "QH").door is None
+    write(table, GM, talk.Say("Before you go", to=("QH",)))
+    assert [each.text for each in screen(table, "QH").door.whispers] == ["Before you go"]
 
 
 def test_a_whisper_in_two_lines_waits_whole_and_an_answered_one_is_not_part_of_it():

@@ -69,13 +69,14 @@ def door_of(
 
 
 def _whispers(view: View, words: Words, reading: Reading, now: int) -> tuple[Whisper, ...]:
-    """Each sender's latest, newest first, until it is answered or stale.
+    """Each sender's latest, newest first, until it is answered or stale, or the evening ends.
 
     A browser shows one at a time, and remembers which were closed.
     """
     waiting, answered = dict[str, list[Entry]](), set[str]()
-    for entry in reversed([it for it in reading.entries if it.to and it.kind == "talk"]):
-        if now - entry.at > _WHISPER_SECONDS:
+    heard = [it for it in reading.entries if it.kind == "ending" or (it.to and it.kind == "talk")]
+    for entry in reversed(heard):
+        if entry.kind == "ending" or now - entry.at > _WHISPER_SECONDS:
             break
         if entry.seat == view.you.seat:
             answered.update(entry.to)

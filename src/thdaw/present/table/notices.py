@@ -37,8 +37,6 @@ _MATTERS = {
     **dict.fromkeys(codes("weak_point_claimed weak_point_unclaimed"), "claim"),
     **dict.fromkeys(codes("character_lost survived"), "life"),
     "story.fate_set": "fate",
-    # A whole group may come back at once, and the story names them all.
-    "story.link.device": "door",
 }
 _SUBJECTS = ("who", "suit", "point", "target")
 #: Lines that can say that a Help came to nothing, and which of their parameters is the helper.
@@ -183,6 +181,8 @@ def _still_true(view: View) -> Iterator[Line]:
     # What came before this game session is in its recap.
     for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
         if line.code in _NO_HELP and _helped_after_all(view, line.params[_NO_HELP[line.code]]):
+            continue
+        if line.code == "story.link.device" and line.version < view.version:
             continue
         if line.code in _NO_OFFER and not view.challenge:
             continue
