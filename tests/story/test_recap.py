@@ -126,6 +126,13 @@ def test_a_triumph_is_remembered_in_its_player_s_words():
     assert "dog" not in untold and told.startswith("A Triumph for") and "The dog is mine." in told
 
 
+def test_an_open_clock_that_filled_is_told_in_its_place_and_a_secret_one_is_not():
+    group = Group().wins(1).say("The bailiffs", kind="clock")
+    group.say("The traitor", kind="clock", to=("gm",)).gm(rules.EndMission(won=True))
+    filled, won = group.end().last_time.sentences
+    assert filled == "The clock “The bailiffs” fills." and "won" in won
+
+
 def test_triumphs_that_nobody_told_of_share_one_sentence():
     triumph = rules.CallChallenge("JC", CLUBS, 3), rules.SetOutcome(Outcome.TRIUMPH)
     (told,) = Group().gm(*triumph).gm(*triumph).end().last_time.sentences

@@ -61,6 +61,8 @@ class _Evening:
     played: int | None = None
     #: By number, the names of the missions that it has a part of.
     titles: dict[object, object] = field(default_factory=dict)
+    #: The lines of the open clocks that filled in it.
+    clocks: list[Entry] = field(default_factory=list)
 
     def take(self, line: Line, at: int) -> None:
         self.lines.append(line)
@@ -75,6 +77,7 @@ class _Evening:
 
     def joined(self, later: "_Evening") -> "_Evening":
         later.lines[:0] = self.lines
+        later.clocks[:0] = self.clocks
         later.titles |= self.titles
         later.ending, later.last_word = (
             later.ending or self.ending,
@@ -106,6 +109,8 @@ def _evenings(lines: Sequence[Dated], entries: Iterable[Entry]) -> list[_Evening
         if isinstance(each, Entry):
             if each.kind == "ending":
                 now.ending, now.session = each, each.session
+            elif each.kind == "clock" and not each.to:
+                now.clocks.append(each)
             elif each.kind in ("talk", "moment") and not now.ending and not _is_over(now, each.at):
                 now.last_word = now.last_word if _only_asks(each) else each
             continue
@@ -186,6 +191,10 @@ def _recap_of(
     chosen = worth_quoting(lines, own, hands)
     told = deeds(lines, chosen, where, words, names)
     memories = [*told, *results(lines, chosen, evening.titles, mission, words, names)]
+    memories += [
+        (it.version, words("print.last_time.clock_filled", name=quotable(words, it.text)))
+        for it in evening.clocks[-_MOST_CLOCKS:]
+    ]
     sentences = [sentence for _, sentence in sorted(memories, key=itemgetter(0))]
     if not sentences and (wins := wins_in(lines)):
         sentences.append(words("print.last_time.tally", count=len(wins), won=sum(wins)))
@@ -201,7 +210,7 @@ def _recap_of(
 
 def with_clocks(told: Recap, clocks: Iterable[Clock], state: State, words: Words) -> Recap:
     """It ends with how far the campaign's open clocks have run by now."""
-    running = (it for it in clocks if not (it.secret or it.mission or it.done))
+    running = (it for it in clocks if not (it.secret or it.mission or it.done or it.is_full(state)))
     sentences = [
         words("print.last_time.clock", name=quotable(words, it.name), filled=filled, size=it.size)
         for it in running
