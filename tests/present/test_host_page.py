@@ -26,6 +26,7 @@ def test_copies_of_one_campaign_say_which_they_are_and_how_far_along():
         ("40 moves behind", True),
         ("", False),
     ]
+    assert [bool(each.links) for each in page.campaigns] == [True, False, True, False]
     labels = [each.dates[1] for each in page.campaigns]
     assert len(set(labels)) == 4 and not any("impo" in each for each in labels)
     without_one = host_page_of(ENGLISH, campaigns[::2], None, (), None, None)

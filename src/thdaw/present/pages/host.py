@@ -33,6 +33,8 @@ class HostedCampaign(NamedTuple):
     #: Where this computer has it more than once: how far this one has been played.
     reach: str = ""
     behind: bool = False
+    #: For all but the first, that the players' links do not lead to it.
+    links: str = ""
 
 
 class HostPage(NamedTuple):
@@ -89,8 +91,10 @@ def _among_copies(
     versions = [each.version for _, each in copies]
     behind = max(versions) - view.version
     reach = "behind" if behind else "level" if versions.count(view.version) > 1 else "furthest"
+    first = min(copies, key=lambda each: each[0].created_at)[0]
     return campaign._replace(
         reach=words(f"host.copies.{reach}", count=behind),
+        links="" if first.table_id == campaign.table_id else words("host.copies.own_links"),
         behind=bool(behind),
     )
 
