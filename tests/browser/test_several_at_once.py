@@ -257,3 +257,15 @@ def test_the_dock_gives_way_once_the_table_has_nothing_left_to_spare(person, sit
         table.do(actor, "draw")
         table.write("gm", "end_evening", text=WORDS)
         assert faults_now(table, {"gm": person("it").resume(table, "gm")}) == []
+
+
+def test_after_a_verdict_the_cards_make_room_for_the_narration_and_a_reply(person, table):
+    table.stack("2C")
+    table.call()
+    table.do("JC", "draw")
+    table.do("gm", "set_outcome", outcome="success")
+    settle(table)
+    table.say("gm", f"{WORDS}. {WORDS}.")
+    table.say("JC", f"{WORDS}.")
+    reader = person(size={"width": 390, "height": 664}).resume(table, "QH")
+    assert reader.out_of_sight({"#said li": 2, ".spread li": 1}) == []

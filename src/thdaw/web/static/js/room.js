@@ -8,7 +8,7 @@ import { markMoreCues } from "./more.js";
 import { all, byId, on } from "./page.js";
 
 /** Each step, and the height in rem that the cards or the scene must have for it to be left out. */
-const OF_A_VERDICT = { clocks: 4, aim: 3.3, stake: 3.6, details: 3.3, notice: 0, heading: 0, row: 0, aimless: 0 };
+const OF_A_VERDICT = { clocks: 4, aim: 3.3, stake: 3.6, cards: 0, details: 3.3, notice: 0, heading: 0, row: 0, aimless: 0 };
 const OF_A_CHALLENGE = { clocks: 4.6, aim: 3.3, notice: 0, details: 0, meter: 0, aimless: 0, stake: 0 };
 /** On a low table the aim's row would leave the cards too small to read. */
 const OF_A_LOW_CHALLENGE = { clocks: 4.6, aim: 3.3, aimless: 3.3, notice: 0, details: 0, meter: 0, stake: 0 };
@@ -127,8 +127,10 @@ function countAll(aim) {
 function makeRoomForCards(table) {
   const [aim] = all(table, ".aim");
   const isCut = () => Boolean(aim) && aimIsCut(aim);
+  // What came of the cards is now told in words.
+  const talkNeedsIt = () => table.matches(".with-verdict") && talkIsCut(table);
   /** @type {Record<string, () => boolean>} */
-  const isDueAnyway = { clocks: isCut, aim: isCut, stake: () => table.matches(".with-verdict") && talkIsCut(table) };
+  const isDueAnyway = { clocks: isCut, aim: isCut, stake: talkNeedsIt, cards: talkNeedsIt };
   // A low table has no row for an aim alone while cards lie on it.
   if (aim && !aim.offsetHeight) {
     spare(table, "aimless");
