@@ -245,6 +245,8 @@ def test_a_phone_on_its_side_has_the_defences_above_its_buttons(person, scene, t
         assert someone.out_of_sight({"#dock .defence": 3}) == []
         someone.page.set_viewport_size(DESKTOP)
         assert someone.out_of_sight({".defence": 3}) == []
+        someone.page.locator(".foremost .c").click()
+        someone.sees("Ser Hoar", "#panel")
 
 
 def test_the_dock_gives_way_once_the_table_has_nothing_left_to_spare(person, site):

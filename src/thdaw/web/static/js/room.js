@@ -2,10 +2,12 @@
 // in sight. Too much can share a phone for a style sheet to foresee it, so here it is measured.
 // The steps themselves are in 18-room.css.
 
+import { aimIsCut, countAll, foldAim, putDefencesInTheDock, unfoldAim, watchAim } from "./aim.js";
 import { noteOneAtATime, showPicked, watchAnswerers } from "./answerers.js";
 import { foldHands, watchHands } from "./hands.js";
 import { markMoreCues } from "./more.js";
-import { all, byId, on } from "./page.js";
+import { all, byId } from "./page.js";
+import { cuts, spare } from "./sparing.js";
 
 /** Each step, and the height in rem that the cards or the scene must have for it to be left out. */
 const OF_A_VERDICT = { clocks: 4, aim: 3.3, stake: 3.6, cards: 0, details: 3.3, notice: 0, heading: 0, row: 0, aimless: 0 };
@@ -20,7 +22,6 @@ const OF_A_DIE = { notice: 0, beside: 2.4, clocks: 0, aim: 0, aimless: 0, headin
 const OF_FATES_TERMS = { talk: 0, terms: 0, clocks: 0, aim: 0, notice: 0, aimless: 0, meter: 0, heading: 0 };
 const OF_THE_REST = { clocks: 7, aim: 4.5, notice: 3.3, aimless: 0, face: 0 };
 const OF_THE_DOCK = ["ways", "others", "gaps", "low", "lower", "tray", "turn", "answers", "cues", "hints", "question", "later"];
-const [TWO_LINES, DOCK_GAPS] = [40, 12];
 
 const baize = /** @type {HTMLElement | null} */ (document.querySelector(".play-page .baize"));
 /** The dock is under the table, and takes its room. */
@@ -29,26 +30,6 @@ let due = false;
 let measuredAt = 0;
 
 const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
-
-/**
- * @param {HTMLElement} box
- * @param {string} step
- */
-function spare(box, step) {
-  box.dataset.spared = `${box.dataset.spared ?? ""} ${step}`;
-}
-
-/**
- * Whether any of them reaches past the edge of the box.
- * @param {HTMLElement} box
- * @param {string} selector
- */
-function cuts(box, selector) {
-  return all(box, selector).some((each) => {
-    const [it, room] = [each, box].map((element) => element.getBoundingClientRect());
-    return it.height && Math.max(room.left - it.left, it.right - room.right, room.top - it.top, it.bottom - room.bottom) > 1;
-  });
-}
 
 /**
  * It is stacked from the bottom. A laptop's cues lie beside it.
@@ -85,9 +66,6 @@ function middleHas(table, rems) {
  */
 export const talkIsCut = (place) => all(place, "#said ol").some((lines) => lines.scrollWidth > lines.clientWidth + 1);
 
-/** @param {HTMLElement} aim */
-const aimIsCut = (aim) => cuts(aim, ".defence, .clock, .whole");
-
 /** @param {HTMLElement} table */
 function stepsOf(table) {
   if (table.matches(".with-title.with-verdict")) return OF_A_VERDICT;
@@ -95,32 +73,6 @@ function stepsOf(table) {
   if (table.matches(".with-die")) return OF_A_DIE;
   if (table.matches(".with-cards")) return OF_AN_OMEN;
   return table.matches(".with-heading") ? OF_FATES_TERMS : OF_THE_REST;
-}
-
-/**
- * What the aim's row cannot hold whole goes behind one button: the defences, and then the last clocks.
- * @param {HTMLElement} table
- * @param {HTMLElement} aim
- */
-function fold(table, aim) {
-  const [button] = all(aim, ".whole");
-  const clocks = all(aim, ".foremost > :is(.clock, .inline)");
-  if (!button || !aimIsCut(aim)) return;
-  spare(table, "defences");
-  for (let folded = 1; folded <= clocks.length && aimIsCut(aim); folded++) {
-    clocks[clocks.length - folded].hidden = true;
-    button.dataset.more = String(folded);
-  }
-}
-
-/**
- * With no row, that button stands beside the piles for all that the row held.
- * @param {HTMLElement} aim
- */
-function countAll(aim) {
-  const [[button], clocks] = [all(aim, ".whole"), all(aim, ".clock")];
-  if (button && clocks.length) button.dataset.more = String(clocks.length);
-  byId("piles").style.setProperty("--corner", `calc(${button?.offsetWidth ?? 0}px + 0.3rem)`);
 }
 
 /** @param {HTMLElement} table */
@@ -139,33 +91,16 @@ function makeRoomForCards(table) {
   for (const [step, rems] of Object.entries(stepsOf(table))) {
     if (middleHas(table, rems) && !isDueAnyway[step]?.()) continue;
     spare(table, step);
-    if (step === "aim" && aim) fold(table, aim);
+    if (step === "aim" && aim) foldAim(table, aim);
     if (step === "aimless" && aim) countAll(aim);
   }
-}
-
-/**
- * A phone on its side often has room for them above the buttons.
- * @param {HTMLElement} table
- */
-function putDefencesInTheDock(table) {
-  const [dock, [shields]] = [byId("dock"), all(table, ".shields")];
-  if (!shields || !table.matches("[data-spared~=defences], [data-spared~=aimless]")) return;
-  // Talk takes all the room that is left there, and keeps two lines of it.
-  const tops = all(dock, ":scope > *").filter((row) => row.offsetHeight).map((row) => row.offsetTop + (row.id === "said" ? row.offsetHeight - TWO_LINES : 0));
-  const free = Math.min(...tops) - DOCK_GAPS;
-  if (free <= 0) return;
-  const copy = dock.appendChild(/** @type {HTMLElement} */ (shields.cloneNode(true)));
-  if (copy.offsetHeight > free) copy.remove();
 }
 
 function measure() {
   due = false;
   if (!baize) return;
-  all(document, "#dock > .shields").forEach((copy) => copy.remove());
   for (const box of [baize, byId("dock")]) delete box.dataset.spared;
-  all(baize, ".aim [hidden]").forEach((clock) => (clock.hidden = false));
-  all(baize, ".aim [data-more]").forEach((button) => delete button.dataset.more);
+  unfoldAim();
   // The GM's note gives way to a result. If that were measured, a line of talk would move the call.
   if (isLow.matches && baize.matches(".with-cards, .with-die, .with-verdict")) {
     spare(byId("dock"), baize.querySelector(".has-defences") ? "note ways hands" : "note");
@@ -194,10 +129,9 @@ export function makeRoom() {
 
 export function watchRoom() {
   if (!baize) return;
+  watchAim();
   watchHands();
   watchAnswerers();
-  // The aim's name or a clock's may be cut short. The GM's clock is a button, which ticks it.
-  on("click", ".aim .foremost > p", () => all(baize, ".aim .whole")[0]?.click());
   // An observer may not resize what it watches, and the dock's steps resize the table.
   new ResizeObserver(measure).observe(/** @type {HTMLElement} */ (baize.closest("main")));
   new ResizeObserver(() => baize.offsetHeight === measuredAt || makeRoom()).observe(baize);
