@@ -271,3 +271,28 @@ def test_after_a_verdict_the_cards_make_room_for_the_narration_and_a_reply(perso
     table.say("JC", f"{WORDS}.")
     reader = person(size={"width": 390, "height": 664}).resume(table, "QH")
     assert reader.out_of_sight({"#said li": 2, ".spread li": 1}) == []
+
+
+def test_the_gms_draw_waits_before_it_draws_for_the_next_player_who_is_there(person, scene):
+    away, there, *_ = scene.view()["sheets"]
+    person().resume(scene, there)
+    scene.stack("2C")
+    reaction = {"suit": "clubs", "difficulty": 1, "reaction": True, "also": [there]}
+    scene.do("gm", "call_challenge", character=away, **reaction)
+    gm = person(size=SMALL).resume(scene, "gm").painted()
+    gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
+    gm.draw().sees("Waiting for Wick", "#dock").painted()
+    assert waits_longer(gm.page.locator("#turn .draw"))
+
+
+def test_a_cliffhanger_beneath_the_cards_is_not_left_with_one_word(person, scene):
+    actor, *_ = scene.view()["sheets"]
+    scene.do("gm", "call_challenge", character=actor, suit="clubs", difficulty=3, stake=WORDS)
+    scene.write("gm", "end_evening", cliffhanger="La porta cigola, e qualcuno ride.")
+    scene.do("gm", "move_card", card="9S", to=actor)
+    scene.do("gm", "edit_defence", target=0, index=0, known=True)
+    player = person("it", size=SMALL).resume(scene, actor).painted()
+    assert (
+        player.page.evaluate("document.querySelector('#said .formatted p').getClientRects().length")
+        == 1
+    )

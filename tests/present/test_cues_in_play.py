@@ -554,6 +554,15 @@ def test_after_a_round_of_reactions_the_note_names_those_who_fared_otherwise(fir
     assert screen(table).cues.prepared[0].aside == aside
 
 
+def test_an_outcomes_words_name_their_obstacle_under_a_prepared_actions_verdict():
+    table = show(prepared(HITS))
+    obstacle = table.writing.dossiers["yard"].obstacles[0]
+    table.gm(rules.CallChallenge("JC", CLUBS, 2, obstacle=obstacle.id))
+    table.do("QH", rules.Prepare("success")).gm(rules.SetOutcome(Outcome.SUCCESS))
+    table.challenge("QH", CLUBS, 2).gm(rules.SetOutcome(Outcome.FAILURE))
+    assert screen(table).cues.prepared[0].title == f"{obstacle.name} · On a success"
+
+
 def test_the_one_line_of_talk_in_a_challenge_leads_to_the_rest_and_to_ones_own_hand():
     table = prepared(HITS)
     write(table, "QH", talk.RaiseHand("act", CLUBS, "I run."))

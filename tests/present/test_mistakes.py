@@ -235,3 +235,12 @@ def test_a_choice_with_nothing_left_to_choose_is_not_asked_for():
     seen = screen(table, "JC")
     assert table.view().characters["JC"].owed and seen.prompt is None
     assert ENGLISH("page.crew.to_choose") not in str(seen.seats)
+
+
+def test_the_gm_is_told_which_of_several_who_are_asked_is_offline():
+    table = stacked("", jack("JC"), queen("QH"), queen("QS"))
+    for face in "QH", "QS":
+        table.gm(rules.SetAbility(face, "in-your-place"))
+    table.gm(rules.DealHarm(("JC",), CLUBS))
+    assert screen(table).prompt.later == ""
+    assert screen(table, online=("gm", "JC", "QH")).prompt.later == "Offline: QS."

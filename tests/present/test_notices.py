@@ -75,6 +75,8 @@ def test_a_round_of_reactions_ends_with_how_it_went_for_the_others():
         table.gm(rules.SetOutcome(outcome))
     round_ = ["JC: Failure ", "QH: Success · JS: Failure"]
     assert told(table)[::2] == round_ and screen(table, "JC").notices.urgent
+    for_the_gm = screen(table).notices
+    assert for_the_gm.urgent and for_the_gm.notices[0].text == "JC and JS: Failure"
     table.gm(rules.DealHarm(("JS",), SPADES)).gm(rules.Undo(reshuffle=False))
     assert set(round_) < set(told(table))
     write(table, GM, Say("The dust settles."))

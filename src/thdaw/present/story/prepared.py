@@ -74,7 +74,8 @@ def _outcome(view: View, words: Words, reading: Reading, progress: Progress) -> 
         return []
     others = [faced.text_for(each) for each in OUTCOMES] if fresh else []
     # After another Challenge, it has to say which one it is about.
-    title = words.joined(" · ", ("" if fresh else faced.name, words(f"writing.cue.{branch}")))
+    is_on_table = fresh and view.recent[-1].challenge.obstacle
+    title = words.joined(" · ", ("" if is_on_table else faced.name, words(f"writing.cue.{branch}")))
     untold = _untold(reading, title, faced.text_for(branch), others, since)
     asides = [words("writing.cue.owed", name=progress.owed.name)] if progress.owed else []
     # A round of Reactions goes by its last.

@@ -249,12 +249,15 @@ def _round_of_reactions(view: View, words: Words, entries: Sequence[Entry]) -> l
     for facts in earlier:
         if facts.who != you:
             by_outcome.setdefault(facts.outcome, []).append(facts.who)
-    texts = [
-        f"{listed(view, words, faces)}: {words(f'term.outcome.{outcome}')}"
+    texts = {
+        outcome: f"{listed(view, words, faces)}: {words(f'term.outcome.{outcome}')}"
         for outcome, faces in by_outcome.items()
-    ]
-    own = [_result(view, words, facts) for facts in earlier if facts.who == you]
-    return [*own, Notice(words.joined(" · ", texts), "result")] if texts else own
+    }
+    found = [_result(view, words, facts) for facts in earlier if facts.who == you]
+    # It is for the GM to say what a failure costs, so a phone must find room for those.
+    if is_gm(view) and (failed := [texts.pop(it) for it in by_outcome if it in FAILURES]):
+        found.append(Notice(words.joined(" · ", failed), "bad"))
+    return [*found, Notice(words.joined(" · ", texts.values()), "result")] if texts else found
 
 
 def _moves_on(entry: Entry) -> bool:

@@ -14,7 +14,7 @@ from thdaw.words import Words
 from thdaw.words.sentences import cut_short
 
 from ..controls import Button, Link, acting_as, button_for
-from ..people import is_gm
+from ..people import is_gm, player_of
 from ..rulings import Ruling, rulings_now
 from ..wording import AbilityNote, ability_note, all_said, figure, listed, name, said
 from .lesson import Tip, tip_for
@@ -106,8 +106,9 @@ def prompt_of(
         code, question = view.question.code, said(view, words, view.question)
         if whom := code == "prompt.protect" and cast(Cards, view.question.params.get("whom")):
             later = words("page.dock.harmed_next", names=listed(view, words, whom))
-        if evening_ended and is_gm(view) and view.prompt != "turn":
-            later = words.joined(" ", filter(None, (later, words("evening.ask_first"))))
+        if is_gm(view) and view.prompt != "turn":
+            held_up = words("evening.ask_first") if evening_ended else ""
+            later = words.joined(" ", (later, _who_is_offline(view, words, online), held_up))
         if view.prompt != "turn" and not asked and view.you.role != "screen":
             waiting = words("page.dock.waiting", name=listed(view, words, view.waiting))
     chores: tuple[str, ...] = ()
@@ -130,6 +131,13 @@ def prompt_of(
         _about(view) if any(each.tab for each in answers) else "",
     )
     return prompt if any(prompt) else None
+
+
+def _who_is_offline(view: View, words: Words, online: frozenset[str]) -> str:
+    """Of several who are asked, a phone may show only the names."""
+    players = {face: player_of(view, face) for face in view.waiting[1:] and view.waiting}
+    gone = [face for face, it in players.items() if it and it.seat not in online]
+    return words("page.dock.offline", names=listed(view, words, gone)) if gone else ""
 
 
 def _about(view: View) -> str:

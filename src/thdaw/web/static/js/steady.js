@@ -37,6 +37,8 @@ export function guard(buttons, byOthers) {
   const before = places();
   return () => {
     for (const [button, now] of places()) {
+      // With nobody else to press it, the next character's is the GM's own.
+      if (button.matches(".draw.primary")) continue;
       const was = before.get(button);
       if (was && Math.max(Math.abs(now.top - was.top), Math.abs(now.left - was.left)) <= NO_MOVE) continue;
       // A finger may be on its way to the button that was there, or come down again where one character's looks like another's.
@@ -58,7 +60,7 @@ export function holdSteady({ fragments, answer }) {
     if (anew || answer || document.querySelector(".shield")) cues.style.removeProperty("--held");
     else cues.style.setProperty("--held", `${cues.getBoundingClientRect().height}px`);
   } else if (!("prompt" in fragments)) return;
-  return guard(() => all(document, "#cues button, .answerers label, #dock #prompt .answers > button:not([data-spared~=others] .unpicked *)"), !answer);
+  return guard(() => all(document, "#cues button, .gm #turn .draw, .answerers label, #dock #prompt .answers > button:not([data-spared~=others] .unpicked *)"), !answer);
 }
 
 /** On a laptop they lie over the foot of the story, which must be able to scroll clear of them. */
