@@ -286,13 +286,11 @@ def test_the_gms_draw_waits_before_it_draws_for_the_next_player_who_is_there(per
 
 
 def test_a_cliffhanger_beneath_the_cards_is_not_left_with_one_word(person, scene):
-    actor, *_ = scene.view()["sheets"]
-    scene.do("gm", "call_challenge", character=actor, suit="clubs", difficulty=3, stake=WORDS)
+    actor, *others = scene.view()["sheets"]
+    reaction = {"suit": "clubs", "difficulty": 3, "reaction": True, "also": others}
+    scene.do("gm", "call_challenge", character=actor, stake=WORDS, **reaction)
     scene.write("gm", "end_evening", cliffhanger="La porta cigola, e qualcuno ride.")
     scene.do("gm", "move_card", card="9S", to=actor)
     scene.do("gm", "edit_defence", target=0, index=0, known=True)
     player = person("it", size=SMALL).resume(scene, actor).painted()
-    assert (
-        player.page.evaluate("document.querySelector('#said .formatted p').getClientRects().length")
-        == 1
-    )
+    assert player.page.locator("#said ol").evaluate("it => it.scrollWidth <= it.clientWidth")
