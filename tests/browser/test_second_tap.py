@@ -263,9 +263,10 @@ def test_an_answer_that_anothers_answer_has_moved_waits_to_be_seen(person, site)
         for face in others:
             table.do("gm", "set_ability", character=face, ability="in-your-place")
         table.do("gm", "deal_harm", characters=[harmed], suit="clubs")
-        gm = person().resume(table, "gm")
-        gm.page.set_viewport_size({"width": 320, "height": 568})
+        # It has room for them all. A smaller phone shows only the one who is picked.
+        gm = person(size={"width": 390, "height": 844}).resume(table, "gm").painted()
         rows = gm.page.locator("#prompt .answers")
+        expect(rows.last).to_be_visible()
         count = rows.count()
         last = rows.last.locator("button").first.get_attribute("formaction")[-2:]
         with_all_the_time_to_look(gm, rows.locator("button"))
