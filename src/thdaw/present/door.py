@@ -74,10 +74,11 @@ def _whispers(view: View, words: Words, reading: Reading, now: int) -> tuple[Whi
     A browser shows one at a time, and remembers which were closed.
     """
     waiting, answered = dict[str, list[Entry]](), set[str]()
-    heard = [it for it in reading.entries if it.kind == "ending" or (it.to and it.kind == "talk")]
-    for entry in reversed(heard):
+    for entry in reversed(reading.entries):
         if entry.kind == "ending" or now - entry.at > _WHISPER_SECONDS:
             break
+        if not entry.to or entry.kind != "talk":
+            continue
         if entry.seat == view.you.seat:
             answered.update(entry.to)
         elif entry.seat not in answered:

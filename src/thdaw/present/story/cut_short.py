@@ -51,5 +51,5 @@ def ending_as_notice(view: View, words: Words, reading: Reading) -> Notice | Non
     if not ending or _has_the_last_word(view, reading, ending):
         return None
     line = _line(view, words, ending)
-    text = words.joined(" · ", filter(None, (line.speaker, as_plain(line.text))))
+    text = words.joined(" · ", (line.speaker, as_plain(line.text)))
     return Notice(text, "aside", panel="" if view.you.role == "screen" else "recap")

@@ -135,7 +135,9 @@ def prompt_of(
 
 def _who_is_offline(view: View, words: Words, online: frozenset[str]) -> str:
     """Of several who are asked, a phone may show only the names."""
-    players = {face: player_of(view, face) for face in view.waiting[1:] and view.waiting}
+    if len(view.waiting) < 2:
+        return ""
+    players = {face: player_of(view, face) for face in view.waiting}
     gone = [face for face, it in players.items() if it and it.seat not in online]
     return words("page.dock.offline", names=listed(view, words, gone)) if gone else ""
 
