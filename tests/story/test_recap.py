@@ -358,3 +358,13 @@ def test_a_standing_targets_broken_defence_is_told_before_those_of_one_who_fell(
     group.gm(rules.EndMission(True), rules.StartMission(target=0))
     group.gm(rules.CallChallenge("JC", CLUBS, 6, target=0), rules.SetOutcome(Outcome.SUCCESS))
     assert "Quarantine" in " ".join(group.gm(rules.EndMission(True)).end().last_time.sentences)
+
+
+def test_fates_do_not_crowd_out_a_fallen_defence_or_what_was_said_of_it():
+    group = five_players().gm(rules.EditDefence(0, name="A dog", known=True))
+    group.gm(rules.CallChallenge("JC", CLUBS, 4, defence="JD A dog"))
+    group.gm(rules.SetOutcome(Outcome.SUCCESS)).say("I feed it.", kind="moment", face="JC")
+    for face in group.table.state.characters:
+        tells(group, face).gm(rules.FaceFate(face), rules.RecordFate(face, False))
+    told = " ".join(group.end().last_time.sentences)
+    assert "I feed it." in told and "A dog" in told

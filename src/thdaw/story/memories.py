@@ -22,7 +22,7 @@ Places = Mapping[Event, str]
 #: A sentence, after the version of the move that it tells of.
 Memory = tuple[int, str]
 
-_LOST = "story.mission_lost"
+_LOST, _BREACH = "story.mission_lost", "story.defence_down"
 #: Always told.
 _TURNING_POINTS = (
     *codes("target_fell character_lost ended.compromised campaign_ended weak_point_claimed"),
@@ -32,7 +32,7 @@ _TURNING_POINTS = (
 _MEMORABLE = codes("faces_fate survived defence_down ended.triumph")
 _RULED = codes("outcome_amended cancelled")
 _PLAIN_ENDS = ("mission_won", "mission_lost")
-_ROOM, _MOST_TURNING_POINTS, _FEWEST_OTHERS = 4, 12, 2
+_ROOM, _MOST_TURNING_POINTS, _FEWEST_OTHERS, _MOST_BREACHES = 4, 12, 2, 4
 _EXCERPT = 200
 
 
@@ -41,6 +41,7 @@ class _Kind(IntEnum):
 
     FALL = auto()
     TRIUMPH = auto()
+    BREACH = auto()
     SETBACK = auto()
     DEED = auto()
     WISH = auto()
@@ -49,9 +50,9 @@ class _Kind(IntEnum):
 def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Quotations:
     """A few of the players' own sentences, in their order, and one of each before anyone's second.
 
-    A Target's fall is chosen first. Then Triumphs, setbacks and other deeds take turns, the latest
-    first, from as many missions as can be. What a player raised their hand for stands in if they
-    told of nothing.
+    A Target's fall is chosen first. Then Triumphs, broken defences, setbacks and other deeds take
+    turns, the latest first, from as many missions as can be. What a player raised their hand for
+    stands in if they told of nothing.
     """
     overruled = _overruled(lines)
     events = dict.fromkeys(filter(None, map(event_in, lines)))
@@ -75,7 +76,9 @@ def _as_it_ended(lines: Sequence[Line]) -> list[Line]:
 
 
 def _kinds(lines: Sequence[Line], told: Quotations, asked: Quotations) -> dict[Event, _Kind]:
-    falls = {it.version for it in _as_it_ended(lines) if it.code == "story.target_fell"}
+    ended = _as_it_ended(lines)
+    falls = {it.version for it in ended if it.code == "story.target_fell"}
+    breaches = {it.version for it in ended if it.code == _BREACH}
     triumphs, setbacks = _triumphs(lines), _setbacks(lines)
 
     def kind_of(event: Event) -> _Kind:
@@ -83,6 +86,8 @@ def _kinds(lines: Sequence[Line], told: Quotations, asked: Quotations) -> dict[E
             return _Kind.FALL
         if event in triumphs:
             return _Kind.TRIUMPH
+        if event.version in breaches:
+            return _Kind.BREACH
         return _Kind.SETBACK if event in setbacks else _Kind.DEED
 
     return {it: kind_of(it) for it in told} | dict.fromkeys(asked, _Kind.WISH)
@@ -201,7 +206,7 @@ def results(
             fate = str(params["fate_key"]).rpartition(".")[2]
             area = "last_time" if who else "told"
             told = words(f"print.{area}.{fate}", who=who, target=params["target"])
-        elif line.code == "story.defence_down" and who:
+        elif line.code == _BREACH and who:
             text = quotable(words, params["text"])
             told = words(
                 "print.last_time.defence_down", who=who, target=params["target"], text=text
@@ -285,9 +290,10 @@ def _memories(lines: Sequence[Line], quotations: Quotations) -> list[Line]:
     others = [line for code in _MEMORABLE for line in kept[::-1] if line.code == code]
     # What a Target has lost matters next time only if they still stand.
     fallen = {line.params["target"] for line in turning if line.code == "story.target_fell"}
-    others.sort(key=lambda it: it.code == "story.defence_down" and it.params["target"] in fallen)
+    others.sort(key=lambda it: it.code == _BREACH and it.params["target"] in fallen)
+    breaches = [it for it in others if it.code == _BREACH and it.params["target"] not in fallen]
     room = max(_ROOM - len(turning), _FEWEST_OTHERS)
-    chosen = {*map(id, turning[:_MOST_TURNING_POINTS] + others[:room])}
+    chosen = {*map(id, turning[:_MOST_TURNING_POINTS] + breaches[:_MOST_BREACHES] + others[:room])}
     return [line for line in kept if id(line) in chosen]
 
 
