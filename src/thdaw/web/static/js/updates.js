@@ -29,12 +29,13 @@ import { showNewWhisper } from "./whispers.js";
 
 const LONGEST_TAP = 800;
 const KEPT_NEWS = 30;
-const OF_A_CARD = ["piles", "felt", "meter", "tray", "turn"];
-const AFTER_A_CARD = 80;
+/** A card is still edge-on after this long. */
+const HEAD_START = 50;
 
 /** @type {Update[]} */
 const held = [];
 let tapTimer = 0;
+let cardTimer = 0;
 // Asking an element how far it is scrolled would lay out the whole page.
 let scrolled = false;
 document.getElementById("scroller")?.addEventListener("scroll", (event) => {
@@ -44,11 +45,20 @@ document.getElementById("scroller")?.addEventListener("scroll", (event) => {
 function release() {
   clearTimeout(tapTimer);
   tapTimer = 0;
-  held.splice(0).forEach(apply);
+  applyHeld();
 }
 
+function applyHeld() {
+  clearTimeout(cardTimer);
+  cardTimer = 0;
+  if (!tapTimer) held.splice(0).forEach(apply);
+}
+
+// Whoever answers a card at once answers the table as it now is.
+addEventListener("keydown", applyHeld, true);
 // What is under a finger stays there until the tap has landed.
 addEventListener("pointerdown", () => {
+  applyHeld();
   clearTimeout(tapTimer);
   tapTimer = setTimeout(release, LONGEST_TAP);
 });
@@ -57,8 +67,16 @@ addEventListener("click", () => setTimeout(release));
 
 /** @param {Update} update */
 export function show(update) {
-  if (tapTimer) held.push(update);
-  else apply(update);
+  const { felt, ...fragments } = update.fragments;
+  // One more card begins to turn over before the counts and the buttons are seen to. A hidden tab's timers are slow.
+  if (felt && update.cue && update.layout === undefined && !tapTimer && !held.length && !document.hidden) {
+    morphChildren(byId("felt"), parse(felt));
+    held.push({ ...update, fragments });
+    cardTimer = setTimeout(applyHeld, HEAD_START);
+  } else {
+    held.push(update);
+    applyHeld();
+  }
 }
 
 /** @param {string[]} entries */
@@ -102,9 +120,7 @@ function apply(update) {
   if (update.cue) play(update.cue);
   // Whoever was reading further down comes back to the cards, or to what is shown.
   if ((update.cue || "stage" in update.fragments) && scrolled && !tapTimer) byId("scroller").scrollTo(0, 0);
-  // One more card seldom changes what fits, so it is painted first.
-  if (update.layout === undefined && Object.keys(update.fragments).every((id) => OF_A_CARD.includes(id))) setTimeout(makeRoom, AFTER_A_CARD);
-  else makeRoom();
+  makeRoom();
   // After room has been made, which may move the buttons again.
   if (settle) requestAnimationFrame(settle);
   if (focused && !focused.isConnected) document.getElementById("dock")?.focus({ preventScroll: true });
