@@ -172,7 +172,8 @@ def test_with_no_row_for_the_aim_its_count_stands_beside_the_piles(person, site)
         table.say(actor, WORDS)
         gm = person("it").resume(table, "gm")
         assert faults_now(table, {"gm": gm}) == []
-        gm.page.set_viewport_size(SMALL)
+        # The smallest phone, less the bar of its browser.
+        gm.page.set_viewport_size({"width": 320, "height": 528})
         assert gm.out_of_sight({"[data-spared~=aimless] .whole[data-more='2']": 1}) == []
         assert gm.out_of_sight({".whole > .c": 1, ".heading": 1}) == []
         assert violations(gm) == []

@@ -273,16 +273,37 @@ def test_after_a_verdict_the_cards_make_room_for_the_narration_and_a_reply(perso
     assert reader.out_of_sight({"#said li": 2, ".spread li": 1}) == []
 
 
-def test_the_gms_draw_waits_before_it_draws_for_the_next_player_who_is_there(person, scene):
-    away, there, *_ = scene.view()["sheets"]
-    person().resume(scene, there)
-    scene.stack("2C")
-    reaction = {"suit": "clubs", "difficulty": 1, "reaction": True, "also": [there]}
-    scene.do("gm", "call_challenge", character=away, **reaction)
+@pytest.mark.parametrize("is_there", [True, False])
+def test_the_gms_draw_waits_before_it_draws_for_the_next_character(person, scene, is_there):
+    first, second, *_ = scene.view()["sheets"]
+    if is_there:
+        person().resume(scene, second)
     gm = person(size=SMALL).resume(scene, "gm").painted()
     gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
-    gm.draw().sees("Waiting for Wick", "#dock").painted()
+    scene.stack("2C")
+    reaction = {"suit": "clubs", "difficulty": 1, "reaction": True, "also": [second]}
+    scene.do("gm", "call_challenge", character=first, **reaction)
+    assert caught_up(gm, scene).painted().page.locator("#turn .draw").evaluate(PRESSABLE)
+    gm.draw().sees("Waiting for Wick" if is_there else "For Wick", "#dock").painted()
     assert waits_longer(gm.page.locator("#turn .draw"))
+
+
+def test_the_defences_are_named_before_a_scene_and_over_the_cards(person, scene):
+    actor, other, *_ = scene.view()["sheets"]
+    for index in range(2):
+        scene.do("gm", "edit_defence", target=0, index=index, known=True)
+    scene.write("gm", "add_clock", name="Il direttore si sveglia")
+    gm = person("it").resume(scene, "gm")
+
+    def named_at(*sizes):
+        for size in sizes:
+            assert faults_now(scene, {"gm": gm}, [size]) == []
+            assert gm.out_of_sight({".aim .defence": 2}) == [], size
+
+    named_at(*SIZES)
+    scene.do("gm", "call_challenge", character=actor, suit="clubs", difficulty=3, stake=WORDS)
+    scene.say(other, WORDS)
+    named_at((360, 640), (390, 664))
 
 
 def test_a_cliffhanger_beneath_the_cards_is_not_left_with_one_word(person, scene):

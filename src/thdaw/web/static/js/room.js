@@ -10,17 +10,17 @@ import { all, byId } from "./page.js";
 import { cuts, spare } from "./sparing.js";
 
 /** Each step, and the height in rem that the cards or the scene must have for it to be left out. */
-const OF_A_VERDICT = { clocks: 4, aim: 3.3, stake: 3.6, cards: 0, details: 3.3, notice: 0, heading: 0, row: 0, aimless: 0 };
-const OF_A_CHALLENGE = { clocks: 4.6, aim: 3.3, notice: 0, details: 0, meter: 0, aimless: 0, stake: 0 };
+const OF_A_VERDICT = { clocks: 4, details: 3.3, aim: 3, stake: 3.6, cards: 0, notice: 0, heading: 0, row: 0, aimless: 0 };
+const OF_A_CHALLENGE = { clocks: 4.6, details: 3.3, notice: 3.3, twice: 3, aim: 3, meter: 0, aimless: 0, stake: 0 };
 /** On a low table the aim's row would leave the cards too small to read. */
-const OF_A_LOW_CHALLENGE = { clocks: 4.6, aim: 3.3, aimless: 3.3, notice: 0, details: 0, meter: 0, stake: 0 };
+const OF_A_LOW_CHALLENGE = { clocks: 4.6, details: 3.3, notice: 3.3, twice: 3, aim: 3, aimless: 3, meter: 0, stake: 0 };
 /** The question and its answer matter more than the cards or the die. */
 const OF_AN_OMEN = { clocks: 3.3, aim: 2.8, notice: 0, heading: 0, beside: 0, aimless: 0 };
 /** The oracle's heading says that it is a house rule. */
 const OF_A_DIE = { notice: 0, beside: 2.4, clocks: 0, aim: 0, aimless: 0, heading: 0 };
 /** The GM is asked to agree to these words, so all of them are to be seen. */
 const OF_FATES_TERMS = { talk: 0, terms: 0, clocks: 0, aim: 0, notice: 0, aimless: 0, meter: 0, heading: 0 };
-const OF_THE_REST = { clocks: 7, aim: 4.5, notice: 3.3, aimless: 0, face: 0 };
+const OF_THE_REST = { clocks: 7, notice: 4.5, aim: 3.3, aimless: 0, face: 0 };
 const OF_THE_DOCK = ["ways", "others", "gaps", "low", "lower", "tray", "turn", "answers", "cues", "hints", "question", "later"];
 
 const baize = /** @type {HTMLElement | null} */ (document.querySelector(".play-page .baize"));
@@ -88,9 +88,14 @@ function makeRoomForCards(table) {
     spare(table, "aimless");
     countAll(aim);
   }
-  for (const [step, rems] of Object.entries(stepsOf(table))) {
+  const steps = stepsOf(table);
+  for (const [step, rems] of Object.entries(steps)) {
     if (middleHas(table, rems) && !isDueAnyway[step]?.()) continue;
+    if (step === "twice" && !document.querySelector("#turn .chance")) continue;
+    const mayWrap = step === "clocks" && middleHas(table, steps.aim) && !isCut();
     spare(table, step);
+    // Clocks that one row cannot hold keep their two, sooner than go behind a button with the defences.
+    if (mayWrap && isCut()) delete table.dataset.spared;
     if (step === "aim" && aim) foldAim(table, aim);
     if (step === "aimless" && aim) countAll(aim);
   }
@@ -101,10 +106,9 @@ function measure() {
   if (!baize) return;
   for (const box of [baize, byId("dock")]) delete box.dataset.spared;
   unfoldAim();
-  // The GM's note gives way to a result. If that were measured, a line of talk would move the call.
-  if (isLow.matches && baize.matches(".with-cards, .with-die, .with-verdict")) {
-    spare(byId("dock"), baize.querySelector(".has-defences") ? "note ways hands" : "note");
-  }
+  // The GM's note gives way to a result, and to the defences. If that were measured, a line of talk would move the call.
+  if (isLow.matches && baize.matches(".with-cards, .with-die, .with-verdict")) spare(byId("dock"), "note");
+  if (isLow.matches && baize.querySelector(".has-defences")) spare(byId("dock"), "ways lines hands");
   makeRoomForAnswers();
   if (!middleHas(baize, baize.matches(".with-cards") ? 2.6 : 7)) spare(byId("dock"), "long-cues");
   if (all(document, "#fates").some((rows) => rows.offsetHeight > byId("cues").offsetHeight)) spare(byId("dock"), "fates");

@@ -35,10 +35,11 @@ function waitToBeSeen(button, breaths) {
 export function guard(buttons, byOthers) {
   const places = () => new Map(buttons().map((button) => [button, button.getBoundingClientRect()]));
   const before = places();
+  const wasDrawing = [...before.keys()].some((button) => button.matches(".draw"));
   return () => {
     for (const [button, now] of places()) {
-      // With nobody else to press it, the next character's is the GM's own.
-      if (button.matches(".draw.primary")) continue;
+      // Nobody else is there to press it, so it waits only where another character's was.
+      if (button.matches(".draw.primary") && (before.has(button) || !wasDrawing)) continue;
       const was = before.get(button);
       if (was && Math.max(Math.abs(now.top - was.top), Math.abs(now.left - was.left)) <= NO_MOVE) continue;
       // A finger may be on its way to the button that was there, or come down again where one character's looks like another's.
