@@ -17,6 +17,7 @@ from .test_the_story_in_sight import settle
 from .test_whatever_shares_the_screen import SIZES, in_the_last_scene
 
 SMALL = {"width": 320, "height": 568}
+UNDER_A_BAR = SMALL | {"height": 528}
 
 
 def caught_up(someone, table):
@@ -26,8 +27,8 @@ def caught_up(someone, table):
     return someone.until(f"document.body.dataset.stamp === '{stamp}'")
 
 
-def violations(someone):
-    someone.page.set_viewport_size(SMALL)
+def violations(someone, size=SMALL):
+    someone.page.set_viewport_size(size)
     someone.page.evaluate(Axe().axe_script)
     return someone.page.evaluate(VIOLATIONS, AXE_RUNS["light"])
 
@@ -172,11 +173,10 @@ def test_with_no_row_for_the_aim_its_count_stands_beside_the_piles(person, site)
         table.say(actor, WORDS)
         gm = person("it").resume(table, "gm")
         assert faults_now(table, {"gm": gm}) == []
-        # The smallest phone, less the bar of its browser.
-        gm.page.set_viewport_size({"width": 320, "height": 528})
+        gm.page.set_viewport_size(UNDER_A_BAR)
         assert gm.out_of_sight({"[data-spared~=aimless] .whole[data-more='2']": 1}) == []
         assert gm.out_of_sight({".whole > .c": 1, ".heading": 1}) == []
-        assert violations(gm) == []
+        assert violations(gm, UNDER_A_BAR) == []
         gm.tap(gm.page.locator(".aim .whole")).sees("writing.clock.all", "#panel")
         expect(gm.front.locator(".defence")).to_have_count(1)
 
