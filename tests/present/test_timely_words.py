@@ -175,3 +175,24 @@ def test_whoever_faces_fate_is_told_what_that_asks_of_them():
     table.state = replace(table.state, highlights=())
     assert screen(table, "JC").turn.text == "You may not survive. Settle it with the GM."
     assert screen(table, "KS").turn.text == "Say what you do, aloud or here."
+
+
+def test_harm_is_urged_from_a_failure_until_the_next_scene():
+    def urged():
+        return [it.name for it in screen(table).tools.tools if it.urged]
+
+    table = stacked("2H 3H 4H 5H", jack("JC"))
+    write(table, rules.GM, AddDossier("scene", "The quay", show=True))
+    write(table.challenge("JC", CLUBS, 1).draw(4), rules.GM, AddDossier("person", "Vi", show=True))
+    assert urged() == ["harm"]
+    write(table, rules.GM, AddDossier("scene", "The roof", show=True))
+    assert urged() == []
+
+
+def test_undo_says_for_whom_the_gm_answered_anothers_harm():
+    table = stacked("", jack("JC"), queen("QC", knows="in-your-place"))
+    table.gm(rules.DealHarm(("JC",), CLUBS))
+    table.do(rules.Seat(rules.GM, "QC"), table.view("QC").options[-1].command)
+    harm, answer = undo_panel_of(table.view(), ENGLISH).lines
+    assert "JC" in harm and "GM" not in harm
+    assert answer == "The GM acts for QC."

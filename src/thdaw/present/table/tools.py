@@ -6,6 +6,7 @@ from typing import NamedTuple
 from thdaw.rules import View
 from thdaw.rules.values.endings import FAILURES
 from thdaw.story import Reading
+from thdaw.story.moments import since_the_scene
 from thdaw.words import Words
 
 from ..controls import panel
@@ -27,8 +28,6 @@ class Tools(NamedTuple):
 
 
 def tools_of(view: View, words: Words, reading: Reading) -> Tools:
-    last_failed = bool(view.recent) and view.recent[-1].challenge.outcome in FAILURES
-    failed = last_failed or bool(failed_to_react(view))
     panels = (
         "undo" if view.undo or last_showing(view, reading) else "",
         "harm" if living(view) else "",
@@ -37,7 +36,17 @@ def tools_of(view: View, words: Words, reading: Reading) -> Tools:
         "" if view.prompt else "tempt",
         "" if view.prompt else "end" if view.mission else "start",
     )
-    return _tools(words, ("",) * len(panels) if view.paused else panels, failed)
+    return _tools(
+        words, ("",) * len(panels) if view.paused else panels, _harm_is_due(view, reading)
+    )
+
+
+def _harm_is_due(view: View, reading: Reading) -> bool:
+    """From a failure until the next scene."""
+    last_failed = bool(view.recent) and view.recent[-1].challenge.outcome in FAILURES
+    if not (last_failed or failed_to_react(view)):
+        return False
+    return all(shown.beat < view.played for shown in since_the_scene(reading)[:1])
 
 
 @lru_cache(maxsize=256)

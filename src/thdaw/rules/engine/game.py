@@ -45,8 +45,11 @@ class Game:
     def tell(self, code: str, /, **params: Param) -> None:
         """Add a line to the story. Everyone reads it, so it must hold no secret."""
         if not self.quiet:
-            self.emit(Told(Line(self.state.version, code, params, self.proxy)))
-            self.proxy = None
+            is_anothers = "who" in params and self.proxy not in params.values()
+            self.emit(
+                Told(Line(self.state.version, code, params, None if is_anothers else self.proxy))
+            )
+            self.proxy = self.proxy if is_anothers else None
 
     def announce(self, code: str, /, **params: Param) -> None:
         """`tell` something that no card on the table shows, so that the table shows the line."""

@@ -92,10 +92,10 @@ function makeRoomForCards(table) {
   for (const [step, rems] of Object.entries(steps)) {
     if (middleHas(table, rems) && !isDueAnyway[step]?.()) continue;
     if (step === "twice" && !document.querySelector("#turn .chance")) continue;
-    const mayWrap = step === "clocks" && middleHas(table, steps.aim) && !isCut();
+    const [before, mayWrap] = [table.dataset.spared ?? "", step === "clocks" && middleHas(table, steps.aim) && !isCut()];
     spare(table, step);
     // Clocks that one row cannot hold keep their two, sooner than go behind a button with the defences.
-    if (mayWrap && isCut()) delete table.dataset.spared;
+    if (mayWrap && isCut()) table.dataset.spared = before;
     if (step === "aim" && aim) foldAim(table, aim);
     if (step === "aimless" && aim) countAll(aim);
   }
