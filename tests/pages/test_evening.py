@@ -94,6 +94,16 @@ def test_the_recap_ends_with_the_campaign_s_open_clock_and_no_other(demo):
     assert recap.endswith("• The clock “Tide” now stands at 3 of 4.")
 
 
+def test_the_recap_has_the_clock_of_a_mission_that_is_left_unfinished(demo):
+    demo.do("gm", "end_mission", won=False)
+    demo.do("gm", "start_mission", target=0)
+    demo.write(
+        "gm", "edit_clock", clock=demo.write("gm", "add_clock", name="Tide", mission="JD"), filled=3
+    )
+    demo.write("gm", "end_evening")
+    assert to_copy(demo).endswith("• The clock “Tide” now stands at 3 of 4.")
+
+
 def test_the_table_s_last_time_has_the_last_words_as_the_chat_s_does(demo):
     demo.say("JC", "I drop the tray.")
     demo.write("gm", "end_evening")

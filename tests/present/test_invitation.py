@@ -54,8 +54,10 @@ def test_an_outcome_that_is_overruled_asks_anew_and_its_undoing_does_not(table):
     asked(table.gm(rules.Undo()), "")
 
 
-def test_a_plain_success_asks_only_if_a_target_falls_to_it(table):
+def test_a_plain_success_asks_only_if_a_target_or_a_defence_falls_to_it(table):
     asked(ends(table, Outcome.SUCCESS), "")
+    table.gm(rules.EditDefence(0, name="A dog", known=True))
+    asked(ends(table, Outcome.SUCCESS, defence="JD A dog"), "breached")
     asked(ends(table, Outcome.SUCCESS, target=0), "felled")
 
 

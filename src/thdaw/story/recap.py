@@ -209,8 +209,10 @@ def _recap_of(
 
 
 def with_clocks(told: Recap, clocks: Iterable[Clock], state: State, words: Words) -> Recap:
-    """It ends with how far the campaign's open clocks have run by now."""
-    running = (it for it in clocks if not (it.secret or it.mission or it.done or it.is_full(state)))
+    """It ends with how far the open clocks have run by now, an unfinished mission's among them."""
+    running = (
+        it for it in clocks if it.runs(state) and not (it.secret or it.done or it.is_full(state))
+    )
     sentences = [
         words("print.last_time.clock", name=quotable(words, it.name), filled=filled, size=it.size)
         for it in running

@@ -41,12 +41,13 @@ def invitation_to(view: View, reading: Reading) -> Invitation | None:
 
 
 def _outcome(view: View, face: Card) -> tuple[Event, str] | None:
-    """A plain success speaks for itself, unless a Target fell to it."""
+    """A plain success speaks for itself, unless a Target or a defence fell to it."""
     own = [it.challenge for it in view.recent if it.challenge.who == face]
     if own and (view.challenge or has_a_result(view)):
         facts = own[-1]
         question = "help" if facts.kind == "help" else str(facts.outcome)
-        question = "felled" if facts.felled and facts.outcome is Outcome.SUCCESS else question
+        if facts.outcome is Outcome.SUCCESS and (facts.felled or facts.tore_down):
+            question = "felled" if facts.felled else "breached"
         lines = [] if question == Outcome.SUCCESS else _since_an_outcome(view, face)
     elif view.mission or view.recent:
         return None
