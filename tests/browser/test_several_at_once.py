@@ -315,3 +315,33 @@ def test_a_cliffhanger_beneath_the_cards_is_not_left_with_one_word(person, scene
     scene.do("gm", "edit_defence", target=0, index=0, known=True)
     player = person("it", size=SMALL).resume(scene, actor).painted()
     assert player.page.locator("#said ol").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
+def test_a_cliffhanger_of_three_lines_is_whole_beneath_the_cards(person, scene):
+    actor, other, *_ = scene.view()["sheets"]
+    scene.do("gm", "face_fate", character=other)
+    scene.do("gm", "call_challenge", character=actor, suit="clubs", difficulty=5, stake=WORDS)
+    scene.write("gm", "end_evening", cliffhanger=WORDS)
+    player = person("it").resume(scene, actor).painted()
+    assert player.page.locator("#said ol").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
+def test_losing_a_character_asks_first_and_surviving_does_not(person, scene):
+    first, second, *_ = scene.view()["sheets"]
+    gm, asked = person().resume(scene, "gm"), []
+    gm.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    for face, button in (first, "survives"), (second, "is lost"):
+        scene.do("gm", "face_fate", character=face)
+        gm.tap(gm.page.locator("#fates button", has_text=button))
+    assert asked == ["Is this the end of Wick?"]
+
+
+def test_a_clock_that_a_players_words_move_waits_to_be_seen(person, scene):
+    actor, *_ = scene.view()["sheets"]
+    gm = person().resume(scene, "gm").painted()
+    gm.page.evaluate("document.documentElement.style.setProperty('--breath', '600s')")
+    gm.page.evaluate(
+        "new MutationObserver(() => aim.style.paddingTop = '2rem').observe(said, {childList: true})"
+    )
+    scene.say(actor, WORDS)
+    assert not caught_up(gm, scene).painted().page.locator("#aim button").first.evaluate(PRESSABLE)

@@ -84,7 +84,7 @@ def test_from_an_empty_campaign_to_the_epilogue(person, tmp_path):
         mia.tap("option.pass")
         gm.tap("page.tool.harm").tap("page.harm.deal")
         ada.sees("Danno a Cuori", "#seats").sees("Compromessi", "#piles")
-        gm.tap("page.tool.harm").tap("page.harm.deal").tap("option.face_fate")
+        gm.tap("page.tool.harm").tap("Moro").tap("page.harm.deal").tap("option.face_fate")
         gm.tap("page.tool.cards").tap("page.cards.roll").tap("Moro non ce la fa")
         mia.sees("La banda perde Moro", ".verdict").sees("La banda ha perso Moro", "#dock")
         mia.make_character("JH", "Nina", "many-talents", "clubs")

@@ -131,3 +131,37 @@ def test_of_a_group_that_comes_back_only_the_latest_takes_room_on_the_table():
     assert len(told(table)) == 1
     assert sum(line.code == "story.link.device" for line in table.story) == 2
     assert told(table.draw()) == []
+
+
+def after_reactions(*outcomes):
+    table = stacked("", jack("JC"), queen("QH"), jack("JS"))
+    table.gm(rules.CallChallenge("JC", SPADES, 3, reaction=True, also=("QH", "JS")))
+    for outcome in outcomes:
+        table.gm(rules.SetOutcome(outcome))
+    return table
+
+
+def test_your_own_reaction_gives_way_to_what_came_of_the_round():
+    table = after_reactions(Outcome.SUCCESS, Outcome.SUCCESS, Outcome.FAILURE)
+    assert told(table)[0] == "JC: Success "
+    assert told(table.gm(rules.DealHarm(("JS",), SPADES)))[0] == "JS is damaged in spades."
+    assert told(table.gm(rules.FaceFate("JS")))[0] == "JS must Face Fate."
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "first"),
+    [
+        ((Outcome.SUCCESS, Outcome.FAILURE, Outcome.FAILURE), "QH and JS: Failure"),
+        ((Outcome.TRIUMPH, Outcome.SUCCESS, Outcome.SUCCESS), "JC: Triumph"),
+        ((Outcome.TRIUMPH, Outcome.FAILURE, Outcome.SUCCESS), "QH: Failure · JC: Triumph"),
+    ],
+)
+def test_the_gm_is_sure_to_see_each_reaction_that_they_must_answer(outcomes, first):
+    seen = screen(after_reactions(*outcomes)).notices
+    assert (seen.urgent, seen.notices[0].text) == (True, first)
+
+
+def test_a_help_is_no_news_under_a_failure():
+    table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3).help("QH", SPADES)
+    assert "Help works" in str(told(table.gm(rules.SetOutcome(Outcome.SUCCESS))))
+    assert "Help works" not in str(told(table.gm(rules.SetOutcome(Outcome.FAILURE))))

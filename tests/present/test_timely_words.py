@@ -196,3 +196,33 @@ def test_undo_says_for_whom_the_gm_answered_anothers_harm():
     harm, answer = undo_panel_of(table.view(), ENGLISH).lines
     assert "JC" in harm and "GM" not in harm
     assert answer == "The GM acts for QC."
+
+
+def test_harm_is_urged_and_ticked_only_for_those_who_have_had_none():
+    def due():
+        ticked = [it.value for it in harm_panel_of(table.view(), ENGLISH).victims if it.chosen]
+        return ticked, any(it.urged for it in screen(table).tools.tools)
+
+    table = stacked("2H 3H 4H 5H 6H 7H 8H 9H", jack("JC"), queen("QH"))
+    table.challenge("JC", CLUBS, 1, reaction=True, also=("QH",)).draw(4).draw(4)
+    table.gm(rules.DealHarm(("JC",)))
+    assert due() == (["QH"], True)
+    table.gm(rules.DealHarm(("QH",)))
+    assert due() == ([], False)
+    table.gm(rules.Undo())
+    assert due() == (["QH"], True)
+
+
+def test_decline_keeps_its_name_while_an_offer_of_help_waits():
+    table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    before = screen(table, "JC").turn.side
+    assert screen(table.do("QH", rules.OfferHelp(HEARTS)), "JC").turn.side == before._replace(
+        href=""
+    )
+
+
+def test_a_great_success_against_a_defence_is_named_where_a_small_phone_keeps_it():
+    table = stacked("", jack("JC")).gm(rules.EditDefence(0, name="A dog", known=True))
+    table.challenge("JC", CLUBS, 3, defence="JD A dog")
+    table.gm(rules.SetOutcome(rules.Outcome.CRITICAL_SUCCESS))
+    assert screen(table).felt.verdict.story == "Critical success against “A dog”"

@@ -1,10 +1,15 @@
 """Who is at the table, as several screens need to know."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from itertools import takewhile
+from typing import cast
 
 from thdaw.rules import ABILITIES, GM, Card, Character, View
+from thdaw.rules.moves.undo import undone_versions
 from thdaw.rules.seat.view import Player
+from thdaw.rules.values.cards import Cards
 from thdaw.rules.values.endings import FAILURES
+from thdaw.story.telling import ENDED
 
 
 def is_gm(view: View) -> bool:
@@ -53,6 +58,15 @@ def is_awaited(view: View) -> bool:
 def failed_to_react(view: View) -> list[Card]:
     """After a round of Reactions the table shows only the last."""
     return reacted(view, FAILURES)
+
+
+def not_yet_harmed(view: View, faces: Iterable[Card]) -> list[Card]:
+    """Since the last Challenge ended."""
+    since = takewhile(lambda line: not line.code.startswith(ENDED), reversed(view.story))
+    dealt = [line for line in since if line.code == "story.harm_dealt"]
+    undone = undone_versions(view.story) if dealt else ()
+    harmed = [cast("Cards", line.params["whom"]) for line in dealt if line.version not in undone]
+    return [face for face in faces if not any(face in each for each in harmed)]
 
 
 def reacted(view: View, outcomes: Container[object]) -> list[Card]:

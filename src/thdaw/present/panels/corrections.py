@@ -17,7 +17,7 @@ from thdaw.words import Words, card_name
 from thdaw.words.sentences import cut_short
 
 from ..controls import Button, Choice, characters, written
-from ..people import failed_to_react, living
+from ..people import failed_to_react, living, not_yet_harmed
 from ..rulings import Ruling, ruling_of
 from ..story.stage import last_showing
 from ..table.wrong_tap import ask_again_button
@@ -154,7 +154,7 @@ def harm_panel_of(view: View, words: Words) -> HarmPanel:
         )
     exposed = failed_to_react(view) or view.exposed
     return HarmPanel(
-        characters(view, words, living(view), exposed),
+        characters(view, words, living(view), not_yet_harmed(view, exposed)),
         view.recent[-1].challenge.suit if view.recent else None,
         tuple(causes),
         characters(view, words, living(view), exposed[:1]),

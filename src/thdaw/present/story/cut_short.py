@@ -42,7 +42,10 @@ def ending_as_talk(view: View, words: Words, reading: Reading) -> TalkEntry | No
     ending = _ending_in_this_challenge(view, reading)
     if not (ending and _has_the_last_word(view, reading, ending)):
         return None
-    return _line(view, words, ending)
+    line = _line(view, words, ending)
+    # The long title would leave a phone one word of the cliffhanger.
+    is_tonights = ending.cliffhanger and ending.session == view.session
+    return line._replace(speaker=words("evening.to_come")) if is_tonights else line
 
 
 def ending_as_notice(view: View, words: Words, reading: Reading) -> Notice | None:

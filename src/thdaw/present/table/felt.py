@@ -48,7 +48,7 @@ class Verdict(NamedTuple):
     #: One of the great moments of a game, which takes the whole table.
     grand: bool = False
     rule: str = "challenge"
-    #: What came of a scripted scene. Unlike `text`, it stays on a small phone.
+    #: Unlike `text`, it stays on a small phone: what came of a scripted scene, or a great success.
     story: str = ""
     #: The part of the title that gives way where there is one line for it.
     name: str = ""
@@ -216,7 +216,9 @@ def _breach(words: Words, facts: Challenge) -> Verdict | None:
     text = words(
         "page.felt.no_longer", outcome=words(f"term.outcome.{facts.outcome}"), name=defence
     )
-    return Verdict(words("page.felt.defence_falls"), text, "good", True, "targets")
+    verdict = Verdict(words("page.felt.defence_falls"), text, "good", True, "targets")
+    # Nothing else would tell a small phone that a bonus is owed.
+    return verdict if facts.outcome is Outcome.SUCCESS else verdict._replace(text="", story=text)
 
 
 def _gauges(view: View, running: ChallengeView) -> tuple[Gauge, ...]:

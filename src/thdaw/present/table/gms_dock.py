@@ -11,6 +11,7 @@ from ..remembering import Memory
 from ..story.cues import Cues, cues_after_the_evening, cues_of
 from ..story.prepared import Prepared
 from ..story.progress import Progress, cards_have_the_table, progress_of
+from ..wording import name
 from .calling import Call, call_of
 from .prompt import Prompt
 
@@ -48,8 +49,12 @@ def _fates(view: View, words: Words) -> tuple[tuple[Button, ...], ...]:
     ways: dict[Card, tuple[Button, ...]] = {}
     for option in view.options:
         if isinstance(option.command, RecordFate):
-            face = option.command.character
-            ways[face] = (*ways.get(face, ()), button_for(view, words, option))
+            face, button = option.command.character, button_for(view, words, option)
+            if option.command.lost:
+                # It lies just above Draw, and every screen would show the loss at once.
+                asked = words("page.harm.lost_for_good", name=name(view, words, face))
+                button = button._replace(confirm=asked)
+            ways[face] = (*ways.get(face, ()), button)
     return tuple(ways.values())
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from thdaw.rules import Card, Challenge, Line, View
+from thdaw.rules import Card, Challenge, Line, Outcome, View
 from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import pretty
 from thdaw.rules.values.copying import replace
@@ -26,6 +26,7 @@ _TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ti
 _BAD = ("bad", "grave")
 _FATES = codes("faces_fate survived")
 _NEW_STAGE = ("shown", "ending")
+_GREAT = (Outcome.CRITICAL_SUCCESS, Outcome.TRIUMPH)
 _MOST = 3
 #: The letters of a name that leave a phone room for the verb: in a notice, and in a one-line aside.
 _NAME, _NAME_ASIDE = 24, 12
@@ -178,6 +179,7 @@ def _ends(view: View, entries: Sequence[Entry], oldest: int) -> _Ends:
 def _still_true(view: View) -> Iterator[Line]:
     """The latest first, without those that a later line on the same matter has overruled."""
     settled, cancelled = set(), set()
+    failed = {it.challenge.who for it in view.recent[-1:] if it.challenge.outcome in FAILURES}
     # What came before this game session is in its recap.
     for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
         if line.code in _NO_HELP and _helped_after_all(view, line.params[_NO_HELP[line.code]]):
@@ -188,7 +190,7 @@ def _still_true(view: View) -> Iterator[Line]:
             continue
         if line.code == "story.cancelled":
             cancelled.add(line.params["who"])
-        elif line.code == "story.help_worked" and line.params["other"] in cancelled:
+        elif line.code == "story.help_worked" and line.params["other"] in cancelled | failed:
             continue
         matter = _MATTERS.get(line.code)
         about = matter and (matter, *(subject_in(line, it) for it in _SUBJECTS))
@@ -249,14 +251,25 @@ def _round_of_reactions(view: View, words: Words, entries: Sequence[Entry]) -> l
     for facts in earlier:
         if facts.who != you:
             by_outcome.setdefault(facts.outcome, []).append(facts.who)
+    # The smallest phones drop the name above the cards, which would then seem another's.
+    latest = view.recent[-1].challenge
+    if is_gm(view) and latest.outcome in FAILURES and any(it in FAILURES for it in by_outcome):
+        by_outcome.setdefault(latest.outcome, []).append(latest.who)
     texts = {
         outcome: f"{listed(view, words, faces)}: {words(f'term.outcome.{outcome}')}"
         for outcome, faces in by_outcome.items()
     }
     found = [_result(view, words, facts) for facts in earlier if facts.who == you]
-    # It is for the GM to say what a failure costs, so a phone must find room for those.
-    if is_gm(view) and (failed := [texts.pop(it) for it in by_outcome if it in FAILURES]):
-        found.append(Notice(words.joined(" · ", failed), "bad"))
+    if any(it.version > last.version and it.code in (*_TONES, *_FATES) for it in view.highlights):
+        found = [each._replace(yours=False) for each in found]
+    # It is for the GM to say what a failure costs or a great success brings, so a phone must find
+    # room for those.
+    if is_gm(view):
+        failed = [texts.pop(it) for it in by_outcome if it in FAILURES]
+        great = [texts.pop(it) for it in by_outcome if it in _GREAT]
+        if failed or great:
+            text = words.joined(" · ", (*failed, *great))
+            found.append(Notice(text, "bad" if failed else "result", yours=not failed))
     return [*found, Notice(words.joined(" · ", texts.values()), "result")] if texts else found
 
 

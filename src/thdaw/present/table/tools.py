@@ -10,7 +10,7 @@ from thdaw.story.moments import since_the_scene
 from thdaw.words import Words
 
 from ..controls import panel
-from ..people import failed_to_react, living
+from ..people import failed_to_react, living, not_yet_harmed
 from ..story.stage import last_showing
 
 
@@ -42,9 +42,10 @@ def tools_of(view: View, words: Words, reading: Reading) -> Tools:
 
 
 def _harm_is_due(view: View, reading: Reading) -> bool:
-    """From a failure until the next scene."""
-    last_failed = bool(view.recent) and view.recent[-1].challenge.outcome in FAILURES
-    if not (last_failed or failed_to_react(view)):
+    """From a failure until it has been dealt, or the next scene."""
+    last = [it.challenge.who for it in view.recent[-1:] if it.challenge.outcome in FAILURES]
+    failed = failed_to_react(view) or last
+    if not (failed and not_yet_harmed(view, failed)):
         return False
     return all(shown.beat < view.played for shown in since_the_scene(reading)[:1])
 

@@ -159,6 +159,8 @@ def turn_of(
     own = set() if doubted else {topic_of(option) for option in options}
     if DECLINE in own:
         side = Link(decline_label(view, words, who), offer_address(DECLINE, who))
+    elif view.prompt == "help_offer" and running.facts.kind == "action":
+        side = Link(decline_label(view, words, who), "")
     else:
         side = Link(words("option.fold"), offer_address(FOLD, who) if FOLD in own else "", key="f")
     draw = next((option for option in options if isinstance(option.command, Draw)), None)

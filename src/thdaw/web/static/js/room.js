@@ -11,9 +11,9 @@ import { cuts, spare } from "./sparing.js";
 
 /** Each step, and the height in rem that the cards or the scene must have for it to be left out. */
 const OF_A_VERDICT = { clocks: 4, details: 3.3, aim: 3, stake: 3.6, cards: 0, notice: 0, heading: 0, row: 0, aimless: 0 };
-const OF_A_CHALLENGE = { clocks: 4.6, details: 3.3, notice: 3.3, twice: 3, aim: 3, meter: 0, aimless: 0, stake: 0 };
+const OF_A_CHALLENGE = { clocks: 4.6, details: 4, twice: 4, notice: 3.3, aim: 3.3, meter: 0, aimless: 0, stake: 0 };
 /** On a low table the aim's row would leave the cards too small to read. */
-const OF_A_LOW_CHALLENGE = { clocks: 4.6, details: 3.3, notice: 3.3, twice: 3, aim: 3, aimless: 3, meter: 0, stake: 0 };
+const OF_A_LOW_CHALLENGE = { clocks: 4.6, details: 4, twice: 4, notice: 3.3, aim: 3.3, aimless: 3.3, meter: 0, stake: 0 };
 /** The question and its answer matter more than the cards or the die. */
 const OF_AN_OMEN = { clocks: 3.3, aim: 2.8, notice: 0, heading: 0, beside: 0, aimless: 0 };
 /** The oracle's heading says that it is a house rule. */

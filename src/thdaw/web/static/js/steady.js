@@ -60,8 +60,8 @@ export function holdSteady({ fragments, answer }) {
     const anew = "stage" in fragments || "call" in fragments;
     if (anew || answer || document.querySelector(".shield")) cues.style.removeProperty("--held");
     else cues.style.setProperty("--held", `${cues.getBoundingClientRect().height}px`);
-  } else if (!("prompt" in fragments)) return;
-  return guard(() => all(document, "#cues button, .gm #turn .draw, .answerers label, #dock #prompt .answers > button:not([data-spared~=others] .unpicked *)"), !answer);
+  } else if (!("prompt" in fragments || ("said" in fragments && document.querySelector("#aim button")))) return;
+  return guard(() => all(document, "#aim button, #cues button, .gm #turn .draw, .answerers label, #dock #prompt .answers > button:not([data-spared~=others] .unpicked *)"), !answer);
 }
 
 /** On a laptop they lie over the foot of the story, which must be able to scroll clear of them. */
