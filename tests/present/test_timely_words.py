@@ -7,11 +7,14 @@ import pytest
 from tests.support.play import jack, king, queen, stacked
 from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
+from thdaw.present.pages.dossier_editor import new_dossier_panel_of
 from thdaw.present.panels.corrections import harm_panel_of, undo_panel_of
 from thdaw.present.table.offers import HELP, PREPARE, offer_of
 from thdaw.rules import CLUBS, HEARTS
 from thdaw.rules.values.phrases import phrase
 from thdaw.story.dossiers import AddDossier
+from thdaw.story.reading import reading_of
+from thdaw.story.writing import Writing
 
 
 def with_shortcut():
@@ -226,3 +229,25 @@ def test_a_great_success_against_a_defence_is_named_where_a_small_phone_keeps_it
     table.challenge("JC", CLUBS, 3, defence="JD A dog")
     table.gm(rules.SetOutcome(rules.Outcome.CRITICAL_SUCCESS))
     assert screen(table).felt.verdict.story == "Critical success against “A dog”"
+
+
+def test_laying_out_the_pack_is_brief_and_is_over_once_a_known_card_is_drawn():
+    table = with_shortcut().gm(rules.SwitchDeck(real=True)).challenge("JC", CLUBS, 3)
+    chores = screen(table, "JC").prompt.chores
+    assert "Set all the diamonds aside for the campaign board." in chores
+    assert chores[-1] == "Find Q♠ and put it on top of the deck."
+    assert screen(table.do("JC", rules.Draw()), "JC").prompt.chores == ()
+
+
+def test_a_missions_next_dossier_is_a_scene_if_its_last_was():
+    def offered():
+        reading = reading_of(vars(table).get("writing", Writing()), rules.GM, True)
+        panel = new_dossier_panel_of(table.view(), ENGLISH, reading, "JD")
+        return next(each.value for each in panel.kinds if each.chosen)
+
+    table = stacked("", jack("JC"))
+    assert offered() == "person"
+    write(table, rules.GM, AddDossier("scene", "The quay", mission="JD"))
+    assert offered() == "scene"
+    write(table, rules.GM, AddDossier("place", "The town", mission="JD"))
+    assert offered() == "person"

@@ -101,12 +101,18 @@ class NewDossierPanel(NamedTuple):
     to_editor: bool
 
 
-def new_dossier_panel_of(view: View, words: Words, pinned_to: str | None) -> NewDossierPanel:
+def new_dossier_panel_of(
+    view: View, words: Words, reading: Reading, pinned_to: str | None
+) -> NewDossierPanel:
     """With no place on the board, it belongs to the mission under way."""
     mission = (view.mission and view.mission.aim) if pinned_to is None else pinned_to
     card = mission if mission and mission in DIAMONDS else ""
     tied_to = card and name_of(blank_dossier(card), view.campaign)
-    kinds = _kinds(words, "person" if card and pinned_to else "scene")
+    # Whoever has just written one of a mission's scenes is likely to write the next.
+    own = (each for each in reading.dossiers.values() if each.mission == card)
+    last = max(own, key=lambda each: each.made, default=None)
+    is_for_people = card and pinned_to and not (last and last.kind == "scene")
+    kinds = _kinds(words, "person" if is_for_people else "scene")
     return NewDossierPanel(card, tied_to, kinds, pinned_to is not None)
 
 

@@ -65,7 +65,9 @@ GM_PANELS: dict[str, Build] = {
     "oracle": lambda it: oracle_panel_of(it.words),
     "difficulties": lambda it: bases_of(it.view, it.words, it.query, it.reading),
     "returning": lambda it: returning_of(it.view),
-    "new-dossier": lambda it: new_dossier_panel_of(it.view, it.words, it.query.get("mission")),
+    "new-dossier": lambda it: new_dossier_panel_of(
+        it.view, it.words, it.reading, it.query.get("mission")
+    ),
     "clock": lambda it: clock_panel_of(it.view, it.words, it.reading, it.get("id")),
     "dealt": lambda it: dealt_panel_of(it.view, it.words, it.reading, it.query),
     "complication": lambda it: complication_panel_of(it.view, it.words, it.reading, it.query),

@@ -18,7 +18,16 @@ from ..values.state import EVERYONE, Seating, State
 from .agenda import Answer, settle, steps_of_the_question
 from .chance import Chance
 from .command import Actor, Command, Move, Seat, actor_of
-from .events import ChoresSet, CommandAccepted, DieRolled, Event, PastSealed, StateLoaded, TopSeen
+from .events import (
+    CardsMoved,
+    ChoresSet,
+    CommandAccepted,
+    DieRolled,
+    Event,
+    PastSealed,
+    StateLoaded,
+    TopSeen,
+)
 from .fields import validate
 from .game import Game, physical_layout
 
@@ -77,11 +86,12 @@ def _is_a_move(before: State, after: State) -> bool:
 
 #: The steps at which the deck may still be waiting to be put in order.
 _AT_REST = ("", "turn", "help_offer")
+_TURNING = (("deck", "table"), ("deck", "turned"))
 
 
 def _list_chores(game: Game, before: State) -> None:
-    """Earlier chores stay until a card or die is named, or play has moved on to new ones."""
-    named = any(isinstance(event, TopSeen | DieRolled) for event in game.events)
+    """Earlier chores stay until a card is turned or a die named, or play moves on to new ones."""
+    named = any(map(_takes_the_pack, game.events))
     was_at_rest, is_at_rest = (each.next_step in _AT_REST for each in (before, game.state))
     mission_over = before.mission and not game.state.mission
     moved_on = was_at_rest and (game.chores or not is_at_rest or mission_over)
@@ -93,6 +103,12 @@ def _list_chores(game: Game, before: State) -> None:
         chores = (*physical_layout(game.state), phrase("chore.shuffle"), *on_top)
     if chores != game.state.chores:
         game.emit(ChoresSet(chores))
+
+
+def _takes_the_pack(event: Event) -> bool:
+    """A known top card is turned without being named."""
+    is_turned = isinstance(event, CardsMoved) and (event.source, event.to) in _TURNING
+    return is_turned or isinstance(event, TopSeen | DieRolled)
 
 
 def _require_still_asked(state: State, actor: Actor, move: Move) -> None:
