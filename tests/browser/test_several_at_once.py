@@ -345,3 +345,17 @@ def test_a_clock_that_a_players_words_move_waits_to_be_seen(person, scene):
     )
     scene.say(actor, WORDS)
     assert not caught_up(gm, scene).painted().page.locator("#aim button").first.evaluate(PRESSABLE)
+
+
+def test_fates_terms_are_whole_beside_a_fate_and_a_warning(person, scene):
+    actor, other, *_ = scene.view()["sheets"]
+    scene.do("gm", "set_ability", character="QH", ability="shortcut")
+    scene.do("gm", "end_mission", won=False)
+    scene.do("gm", "start_mission", target=0)
+    settle(scene)
+    scene.do("gm", "face_fate", character=other)
+    scene.write("gm", "end_evening")
+    scene.write("gm", "add_dossier", kind="person", name="Sessantaquattro al minuto", show=1)
+    scene.do(actor, "tempt_fate", question=WORDS, good=WORDS, bad=WORDS)
+    gm = person("it").resume(scene, "gm").sees("In cima al mazzo", "#prompt")
+    assert faults_now(scene, {"gm": gm}) == []

@@ -114,7 +114,7 @@ function measure() {
   if (all(document, "#fates").some((rows) => rows.offsetHeight > byId("cues").offsetHeight)) spare(byId("dock"), "fates");
   makeRoomForCards(baize);
   // With nothing left to spare on the table, the dock gives up what it can.
-  for (const step of isLow.matches && baize.matches(".with-cards, .with-die") ? OF_THE_DOCK : []) {
+  for (const step of isLow.matches && baize.matches(".with-cards, .with-die, .with-heading") ? OF_THE_DOCK : []) {
     if (middleHas(baize, 0)) break;
     spare(byId("dock"), step);
   }
