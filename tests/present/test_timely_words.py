@@ -251,3 +251,12 @@ def test_a_missions_next_dossier_is_a_scene_if_its_last_was():
     assert offered() == "scene"
     write(table, rules.GM, AddDossier("place", "The town", mission="JD"))
     assert offered() == "person"
+
+
+def test_a_prepared_action_leaves_harm_due_to_whoever_failed_before_it():
+    table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    table.do("QH", rules.Prepare("failure", "I catch him.")).gm(rules.SetOutcome("failure"))
+    table.gm(rules.CallChallenge("QH", HEARTS, 2)).gm(rules.SetOutcome("success"))
+    assert [it.challenge.kind for it in table.recent] == ["action", "prepared"]
+    assert [it.value for it in harm_panel_of(table.view(), ENGLISH).victims if it.chosen] == ["JC"]
+    assert [it.name for it in screen(table).tools.tools if it.urged] == ["harm"]

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from itertools import takewhile
 from typing import cast
 
-from thdaw.rules import ABILITIES, GM, Card, Character, View
+from thdaw.rules import ABILITIES, GM, Card, Challenge, Character, View
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.rules.seat.view import Player
 from thdaw.rules.values.cards import Cards
@@ -55,9 +55,10 @@ def is_awaited(view: View) -> bool:
     return asked and not view.paused
 
 
-def failed_to_react(view: View) -> list[Card]:
-    """After a round of Reactions the table shows only the last."""
-    return reacted(view, FAILURES)
+def just_failed(view: View) -> list[Challenge]:
+    """After a round of Reactions, or a prepared action, the table shows only the last."""
+    ended = [result.challenge for result in view.recent]
+    return [it for it in ended if it.outcome in FAILURES and (it.kind != "help" or it is ended[-1])]
 
 
 def not_yet_harmed(view: View, faces: Iterable[Card]) -> list[Card]:

@@ -17,7 +17,7 @@ from thdaw.words import Words, card_name
 from thdaw.words.sentences import cut_short
 
 from ..controls import Button, Choice, characters, written
-from ..people import failed_to_react, living, not_yet_harmed
+from ..people import just_failed, living, not_yet_harmed
 from ..rulings import Ruling, ruling_of
 from ..story.stage import last_showing
 from ..table.wrong_tap import ask_again_button
@@ -152,7 +152,7 @@ def harm_panel_of(view: View, words: Words) -> HarmPanel:
         causes.append(
             Choice(suit, words("page.harm.challenge_in", suit=words(f"term.suit.{suit}")))
         )
-    exposed = failed_to_react(view) or view.exposed
+    exposed = [face for each in just_failed(view) for face in each.participants] or view.exposed
     return HarmPanel(
         characters(view, words, living(view), not_yet_harmed(view, exposed)),
         view.recent[-1].challenge.suit if view.recent else None,

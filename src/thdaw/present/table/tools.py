@@ -4,13 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thdaw.rules import View
-from thdaw.rules.values.endings import FAILURES
 from thdaw.story import Reading
 from thdaw.story.moments import since_the_scene
 from thdaw.words import Words
 
 from ..controls import panel
-from ..people import failed_to_react, living, not_yet_harmed
+from ..people import just_failed, living, not_yet_harmed
 from ..story.stage import last_showing
 
 
@@ -43,8 +42,7 @@ def tools_of(view: View, words: Words, reading: Reading) -> Tools:
 
 def _harm_is_due(view: View, reading: Reading) -> bool:
     """From a failure until it has been dealt, or the next scene."""
-    last = [it.challenge.who for it in view.recent[-1:] if it.challenge.outcome in FAILURES]
-    failed = failed_to_react(view) or last
+    failed = [each.who for each in just_failed(view)]
     if not (failed and not_yet_harmed(view, failed)):
         return False
     return all(shown.beat < view.played for shown in since_the_scene(reading)[:1])
