@@ -368,3 +368,8 @@ def test_fates_do_not_crowd_out_a_fallen_defence_or_what_was_said_of_it():
         tells(group, face).gm(rules.FaceFate(face), rules.RecordFate(face, False))
     told = " ".join(group.end().last_time.sentences)
     assert "I feed it." in told and "A dog" in told
+
+
+@pytest.mark.parametrize(("ruled", "kept"), [(Outcome.TRIUMPH, True), (Outcome.FAILURE, False)])
+def test_a_sentence_outlasts_a_ruling_that_only_makes_a_success_greater(ruled, kept):
+    assert quotations(tells(five_players(), "JC").gm(rules.SetOutcome(ruled))) == ["So."] * kept

@@ -54,7 +54,7 @@ def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Qu
     turns, the latest first, from as many missions as can be. What a player raised their hand for
     stands in if they told of nothing.
     """
-    overruled = _overruled(lines)
+    overruled, own = _overruled(lines), _carried_over(lines, own)
     events = dict.fromkeys(filter(None, map(event_in, lines)))
     told = {
         event: next((it for it in own[event] if it.face), own[event][0])
@@ -68,6 +68,23 @@ def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Qu
     faces = {it: entry.face for it, entry in said.items()}
     chosen = _varied(faces, _kinds(lines, told, asked), starts)
     return {event: said[event] for event in events if event in chosen}
+
+
+def _carried_over(lines: Sequence[Line], own: Accounts) -> Accounts:
+    """What was told of a success is still true of a greater one, and so with a failure."""
+    carried = dict(own)
+    latest: dict[object, Line] = {}
+    for line in (it for it in lines if it.code.startswith(OUTCOMES)):
+        before, latest[line.params["who"]] = latest.get(line.params["who"]), line
+        if before and line.code == "story.outcome_amended":
+            both, old, new = (
+                {outcome_in(before), outcome_in(line)},
+                event_in(before),
+                event_in(line),
+            )
+            if old in carried and new and (both <= {*SUCCESSES} or both <= {*FAILURES}):
+                carried.setdefault(new, carried[old])
+    return carried
 
 
 def _as_it_ended(lines: Sequence[Line]) -> list[Line]:
