@@ -92,3 +92,9 @@ def test_a_raised_hand_does_not_wait_for_the_next_mission(table):
 def test_nobody_is_asked_after_the_epilogue(table):
     ends(table, Outcome.TRIUMPH).gm(rules.EndMission(won=True))
     asked(table.gm(rules.EndCampaign("Dawn.")), "")
+
+
+def test_whoever_takes_over_a_character_is_not_asked_about_their_past(table):
+    assert screen(ends(table, Outcome.FAILURE), "QH").talk.invitation
+    table.gm(rules.RemovePlayer("QH")).do("new", rules.Join("Ann"))
+    assert not screen(table.do("new", rules.TakeCharacter("QH")), "new").talk.invitation

@@ -165,3 +165,9 @@ def test_a_help_is_no_news_under_a_failure():
     table = stacked("", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3).help("QH", SPADES)
     assert "Help works" in str(told(table.gm(rules.SetOutcome(Outcome.SUCCESS))))
     assert "Help works" not in str(told(table.gm(rules.SetOutcome(Outcome.FAILURE))))
+
+
+def test_a_fate_leads_to_its_rule_and_a_loss_ends_the_round_before_it():
+    table = after_reactions(Outcome.TRIUMPH, Outcome.SUCCESS, Outcome.FAILURE)
+    assert notices(table.gm(rules.FaceFate("JC")), "JC")[0].panel == "rules/facing-fate"
+    assert "Triumph" not in str(told(table.gm(rules.RecordFate("JC", lost=True))))

@@ -166,7 +166,7 @@ def test_a_prepared_mission_is_offered_first_and_keeps_its_name_unless_another_i
     table = prepared(HITS).gm(rules.EndMission(won=False))
     panel = start_panel_of(table.view(), ENGLISH, reading_of(table.writing, GM, True))
     (first,) = panel.aims[0].choices
-    assert first.label == "Rusk · Early Retirement"
+    assert first.label == "Another try · Rusk · Early Retirement"
     for typed in "", "Ours":
         form = FormData([("type", "start_mission"), ("with-aim", first.value), ("name", typed)])
         assert command_of(form) == rules.StartMission(typed or "Early Retirement", target=0)

@@ -120,7 +120,7 @@ def test_a_clock_fills_as_cards_are_lost_follows_a_correction_and_outlasts_the_m
         write(table, GM, clocks.MakeMove(clock))
     assert [each.text for each in screen(table, "QH").said.entries] == [
         "Doors lock.",
-        "The clock “Alarm” is full.",
+        "Clock full: Alarm",
     ]
 
 

@@ -122,10 +122,10 @@ def test_a_fall_is_told_as_its_success_and_then_its_ending_in_place_of_the_cards
 ALOUD, ASIDE = "A porter swings.", "GM: Whoever acted last: a Reaction in spades, difficulty 2."
 
 
-def filled():
+def filled(aside=ASIDE):
     """A failure has filled a clock of the GM's own."""
     table = show(prepared(f"{MISSES} 2S 3S {HITS}"))
-    clock = write(table, GM, clocks.AddClock("Porters", 2, False, f"{ALOUD}\n{ASIDE}", 2))
+    clock = write(table, GM, clocks.AddClock("Porters", 2, False, f"{ALOUD}\n{aside}", 2))
     write(face(table, 4), GM, clocks.FollowLostCards())
     return table, clock
 
@@ -199,3 +199,16 @@ def test_a_scene_in_which_the_target_can_be_finished_leads_to_their_dossier():
     write(table, GM, dossiers.EditObstacle("yard", obstacle, finishing=True))
     links = screen(table).cues.brief.links
     assert [(each.label, each.href) for each in links] == [("Rusk", "panel/dossier?id=JD")]
+
+
+@pytest.mark.parametrize(
+    "aside", ["GM: Everyone: a Reaction in ♠, 2.", "GM: Per tutti: Reazione di ♠ a 2."]
+)
+def test_a_reaction_for_everyone_is_offered_until_all_have_had_it(aside):
+    table, clock = filled(aside)
+    assert screen(table, "QH").said.entries[0].text == "Clock full: Porters"
+    write(table, GM, clocks.MakeMove(clock))
+    for who in table.characters:
+        assert screen(table).call.ways[0].name == "Porters"
+        table.challenge(who, rules.SPADES, 2, reaction=True).gm(rules.SetOutcome("success"))
+    assert screen(table).call.ways == ()

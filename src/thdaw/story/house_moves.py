@@ -12,6 +12,9 @@ _REACTION = re.compile(
     r"[^\d.\n]{0,20}(20|1\d|[1-9])\b",
     re.IGNORECASE,
 )
+_EVERYONE = re.compile(
+    r"\b(?:everyone|everybody|tutti)\b[^.\n]{0,30}\brea(?:ct|zion)", re.IGNORECASE
+)
 
 
 class HouseMove(NamedTuple):
@@ -30,6 +33,11 @@ def parts_of(move: str) -> HouseMove:
         "\n".join(aside for _, aside in lines if aside),
         (parse_suit(found[1]), int(found[2])) if found else None,
     )
+
+
+def is_for_everyone(move: str) -> bool:
+    """Of its Reaction."""
+    return bool(_EVERYONE.search(move))
 
 
 def _apart(line: str) -> tuple[str, str]:

@@ -87,6 +87,8 @@ def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
 
     def add(group: list[Choice], card: Card, fields: dict[str, object], label: str) -> None:
         title = own.mission_name if (own := reading.dossiers.get(card)) else ""
+        if any(each.aim == card and each.status == "lost" for each in view.missions):
+            label = words.joined(" · ", (words("page.mission.again"), label))
         choice = Choice(urlencode(fields | ({"or-name": title} if title else {})), label)
         if card in prepared:
             ready.append(choice._replace(label=words.joined(" · ", (label, title))))

@@ -14,6 +14,7 @@ from ..results import has_a_result
 
 #: The first is asked first, where one move brings several.
 _KINDS = ("harm", "outcome", "ability")
+_TAKEN = "story.character_taken"
 _MOVING_ON = (SESSION, *MISSION, *codes("campaign_ended epilogue"))
 
 
@@ -77,11 +78,12 @@ def _as_the_mission_ended(lines: list[Line]) -> str:
 
 
 def _has_moved_on(view: View, reading: Reading, event: Event) -> bool:
-    """To another scene, mission or evening, or to its end."""
+    """To another scene, mission, evening or player, or to its end."""
     entries, scene = reading.entries, since_the_scene(reading)
     # With so much said since, a scene or an answer may be out of sight.
     if len(entries) == LATEST_ENTRIES and entries[0].version >= event.version:
         return True
-    later = (it.code for it in view.story if it.version > event.version)
+    later = [it for it in view.story if it.version > event.version]
     is_new_scene = bool(scene) and scene[0].version >= event.version
-    return is_new_scene or any(code in _MOVING_ON for code in later)
+    is_new_player = any(it.code == _TAKEN and it.params["who"] == event.face for it in later)
+    return is_new_scene or is_new_player or any(it.code in _MOVING_ON for it in later)

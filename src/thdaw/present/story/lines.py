@@ -45,7 +45,9 @@ def talk_entry(view: View, words: Words, entry: Entry, *, brief: bool = False) -
         title = words("writing.log.ending", number=entry.session)
         return TalkEntry(entry.id, "ending", text, title, mend=mend)
     if entry.kind == "clock":
-        told = words("writing.log.secret_clock" if entry.to else "writing.log.clock", name=text)
+        # Under the cards the line may be cut, so its point comes first.
+        open_key = "writing.cue.clock" if brief else "writing.log.clock"
+        told = words("writing.log.secret_clock" if entry.to else open_key, name=text)
         return TalkEntry(entry.id, "filled", told, mend=mend)
     if entry.kind == "hand":
         if not entry.wish:

@@ -5,10 +5,11 @@ from urllib.parse import urlencode
 from thdaw.rules import View
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.story import Reading
-from thdaw.story.house_moves import parts_of
+from thdaw.story.house_moves import is_for_everyone, parts_of
 from thdaw.story.items import Clock
 from thdaw.words import Words
 
+from ..people import in_play
 from .ways import Way, Ways
 
 
@@ -28,20 +29,26 @@ def _lingers(view: View, reading: Reading, clock: Clock) -> bool:
         return False
     if not parts_of(clock.move).reaction:
         return True
-    if _has_reacted(view, reading, clock):
+    if _reactors(view, reading, clock):
         return any(each.challenge.kind == "reaction" for each in view.recent)
     # Further back than the view's story reaches, nothing says whether it was called.
     return not view.story or view.story[0].version <= clock.ordered_at
 
 
-def _has_reacted(view: View, reading: Reading, clock: Clock) -> bool:
+def _reactors(view: View, reading: Reading, clock: Clock) -> set[object]:
     reaction, undone = parts_of(clock.move).reaction, undone_versions(view.story)
     since = next((it.version for it in reading.entries if it.id == clock.line), clock.ordered_at)
-    return any(
-        it.version > (since or 0) and it.version not in undone and it.params["suit"] == reaction[0]
+    return {
+        it.params["who"]
         for it in view.story
-        if reaction and it.code == "story.called.reaction"
-    )
+        if reaction and it.code == "story.called.reaction" and it.params["suit"] == reaction[0]
+        if it.version > (since or 0) and it.version not in undone
+    }
+
+
+def _is_still_due(view: View, clock: Clock, reactors: set[object]) -> bool:
+    """One that is for everyone can be called for one character at a time."""
+    return not (reactors.issuperset(in_play(view)) if is_for_everyone(clock.move) else reactors)
 
 
 def with_orders(
@@ -51,7 +58,7 @@ def with_orders(
     orders = []
     for clock in () if view.prompt else due_clocks(view, reading):
         reaction = parts_of(clock.move).reaction
-        if reaction and not _has_reacted(view, reading, clock):
+        if reaction and _is_still_due(view, clock, _reactors(view, reading, clock)):
             suit, base = reaction
             facing = "" if clock.secret else clock.name
             terms = urlencode({"suit": suit, "difficulty": base, "reaction": 1, "facing": facing})

@@ -96,7 +96,8 @@ def notices_of(
         found.append(Notice(words("page.felt.gm_offline"), "secret"))
     if facing := facing_fate(view, words):
         own = view.characters.get(view.you.character or "")
-        found.append(Notice(facing, "grave", bool(own and own.status == "facing_fate")))
+        rule = "" if view.you.role == "screen" else "rules/facing-fate"
+        found.append(Notice(facing, "grave", bool(own and own.status == "facing_fate"), panel=rule))
     corrections = [] if is_gm(view) else _corrections(view, words, entries)
     found += corrections
     latest = _latest(view, words, entries) if view.highlights else []
@@ -107,7 +108,7 @@ def notices_of(
     found += latest
     if view.challenge:
         found += _about_the_challenge(view, words, view.challenge)
-    elif len(view.recent) > 1:
+    elif len(view.recent) > 1 and not loss_on_show(view):
         found += _round_of_reactions(view, words, entries)
     if not found:
         return None
