@@ -98,3 +98,9 @@ def test_whoever_takes_over_a_character_is_not_asked_about_their_past(table):
     assert screen(ends(table, Outcome.FAILURE), "QH").talk.invitation
     table.gm(rules.RemovePlayer("QH")).do("new", rules.Join("Ann"))
     assert not screen(table.do("new", rules.TakeCharacter("QH")), "new").talk.invitation
+
+
+def test_an_outcome_is_not_asked_about_while_its_characters_fate_is_open(table):
+    asked(ends(table, Outcome.TRIUMPH).gm(rules.FaceFate("QH")), "harm")
+    asked(table, "")
+    asked(table.gm(rules.RecordFate("QH", lost=False)), "triumph")

@@ -236,6 +236,7 @@ def test_laying_out_the_pack_is_brief_and_is_over_once_a_known_card_is_drawn():
     chores = screen(table, "JC").prompt.chores
     assert "Set all the diamonds aside for the campaign board." in chores
     assert chores[-1] == "Find Q♠ and put it on top of the deck."
+    assert screen(table, "JC").prompt.question == "Turn the top card, and tap Draw."
     assert screen(table.do("JC", rules.Draw()), "JC").prompt.chores == ()
 
 

@@ -32,7 +32,8 @@ def invitation_to(view: View, reading: Reading) -> Invitation | None:
         return None
     own = (event_in(it) for it in view.highlights if it.params.get("who") == face)
     events = {it.kind: (it, it.kind) for it in own if it and it.kind != "outcome"}
-    if outcome := _outcome(view, face):
+    # Its question would take the place of the word that their fate is being decided.
+    if view.characters[face].status != "facing_fate" and (outcome := _outcome(view, face)):
         events["outcome"] = outcome
     untold = [it for it in events.values() if not is_answered(it[0], reading.entries)]
     if not untold:

@@ -100,7 +100,8 @@ def prompt_of(
         return Prompt(wrong_tap=wrong_tap_of(view, words))
     question = waiting = later = code = ""
     if draws:
-        code = "prompt.which_card" if view.must_name_card else ""
+        known = "prompt.known_card" if view.real_deck and view.deck_size else ""
+        code = "prompt.which_card" if view.must_name_card else known
         question = code and words(code)
     elif view.question and not _only_watches(view):
         code, question = view.question.code, said(view, words, view.question)
