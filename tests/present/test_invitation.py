@@ -101,6 +101,6 @@ def test_whoever_takes_over_a_character_is_not_asked_about_their_past(table):
 
 
 def test_an_outcome_is_not_asked_about_while_its_characters_fate_is_open(table):
-    asked(ends(table, Outcome.TRIUMPH).gm(rules.FaceFate("QH")), "harm")
-    asked(table, "")
+    asked(ends(table, Outcome.TRIUMPH).gm(rules.FaceFate("QH")), "")
+    assert screen(table, "QH").turn.text == ENGLISH("page.dock.facing_fate")
     asked(table.gm(rules.RecordFate("QH", lost=False)), "triumph")
