@@ -261,3 +261,10 @@ def test_a_prepared_action_leaves_harm_due_to_whoever_failed_before_it():
     assert [it.challenge.kind for it in table.recent] == ["action", "prepared"]
     assert [it.value for it in harm_panel_of(table.view(), ENGLISH).victims if it.chosen] == ["JC"]
     assert [it.name for it in screen(table).tools.tools if it.urged] == ["harm"]
+
+
+def test_harm_dealt_in_the_middle_of_a_round_is_not_urged_at_its_end():
+    table = stacked("", jack("JC"), queen("QH"))
+    table.challenge("JC", CLUBS, 3, reaction=True, also=("QH",)).gm(rules.SetOutcome("failure"))
+    table.gm(rules.DealHarm(("JC",), CLUBS)).gm(rules.SetOutcome("success"))
+    assert not any(it.urged for it in screen(table).tools.tools)

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from itertools import takewhile
 from typing import cast
 
-from thdaw.rules import ABILITIES, GM, Card, Challenge, Character, View
+from thdaw.rules import ABILITIES, GM, Card, Challenge, Character, Line, View
 from thdaw.rules.moves.undo import undone_versions
 from thdaw.rules.seat.view import Player
 from thdaw.rules.values.cards import Cards
@@ -62,8 +62,13 @@ def just_failed(view: View) -> list[Challenge]:
 
 
 def not_yet_harmed(view: View, faces: Iterable[Card]) -> list[Card]:
-    """Since the last Challenge ended."""
-    since = takewhile(lambda line: not line.code.startswith(ENDED), reversed(view.story))
+    """Since the first of `just_failed` or, with none, since the last Challenge ended."""
+    first = [each.who for each in just_failed(view)[:1]]
+
+    def is_later(line: Line) -> bool:
+        return not line.code.startswith(ENDED) or first not in ([], [line.params["who"]])
+
+    since = takewhile(is_later, reversed(view.story))
     dealt = [line for line in since if line.code == "story.harm_dealt"]
     undone = undone_versions(view.story) if dealt else ()
     harmed = [cast("Cards", line.params["whom"]) for line in dealt if line.version not in undone]

@@ -77,11 +77,8 @@ def _carried_over(lines: Sequence[Line], own: Accounts) -> Accounts:
     for line in (it for it in lines if it.code.startswith(OUTCOMES)):
         before, latest[line.params["who"]] = latest.get(line.params["who"]), line
         if before and line.code == "story.outcome_amended":
-            both, old, new = (
-                {outcome_in(before), outcome_in(line)},
-                event_in(before),
-                event_in(line),
-            )
+            old, new = event_in(before), event_in(line)
+            both = {outcome_in(before), outcome_in(line)}
             if old in carried and new and (both <= {*SUCCESSES} or both <= {*FAILURES}):
                 carried.setdefault(new, carried[old])
     return carried

@@ -34,7 +34,7 @@ class Game:
         #: The live agenda, next step last. The state has it again when play comes to rest.
         self.agenda = list(state.agenda)
         self.chores: list[Phrase] = []
-        #: The character that the GM acts for, until a line of the story has said so.
+        #: The character that the GM acts for, until a line that is not of another has said so.
         self.proxy: Card | None = None
 
     def emit(self, event: Event) -> None:
@@ -45,11 +45,10 @@ class Game:
     def tell(self, code: str, /, **params: Param) -> None:
         """Add a line to the story. Everyone reads it, so it must hold no secret."""
         if not self.quiet:
-            is_anothers = "who" in params and self.proxy not in params.values()
-            self.emit(
-                Told(Line(self.state.version, code, params, None if is_anothers else self.proxy))
-            )
-            self.proxy = self.proxy if is_anothers else None
+            proxy = None
+            if "who" not in params or self.proxy in params.values():
+                proxy, self.proxy = self.proxy, None
+            self.emit(Told(Line(self.state.version, code, params, proxy)))
 
     def announce(self, code: str, /, **params: Param) -> None:
         """`tell` something that no card on the table shows, so that the table shows the line."""
