@@ -9,6 +9,7 @@ from tests.support.screens import ENGLISH, notices, screen, write
 from thdaw import rules
 from thdaw.present.pages.dossier_editor import new_dossier_panel_of
 from thdaw.present.panels.corrections import harm_panel_of, undo_panel_of
+from thdaw.present.panels.missions import start_panel_of
 from thdaw.present.table.offers import HELP, PREPARE, offer_of
 from thdaw.rules import CLUBS, HEARTS
 from thdaw.rules.values.phrases import phrase
@@ -259,7 +260,8 @@ def test_a_prepared_action_leaves_harm_due_to_whoever_failed_before_it():
     table.do("QH", rules.Prepare("failure", "I catch him.")).gm(rules.SetOutcome("failure"))
     table.gm(rules.CallChallenge("QH", HEARTS, 2)).gm(rules.SetOutcome("success"))
     assert [it.challenge.kind for it in table.recent] == ["action", "prepared"]
-    assert [it.value for it in harm_panel_of(table.view(), ENGLISH).victims if it.chosen] == ["JC"]
+    panel = harm_panel_of(table.view(), ENGLISH)
+    assert ([it.value for it in panel.victims if it.chosen], panel.suit) == (["JC"], CLUBS)
     assert [it.name for it in screen(table).tools.tools if it.urged] == ["harm"]
 
 
@@ -268,3 +270,27 @@ def test_harm_dealt_in_the_middle_of_a_round_is_not_urged_at_its_end():
     table.challenge("JC", CLUBS, 3, reaction=True, also=("QH",)).gm(rules.SetOutcome("failure"))
     table.gm(rules.DealHarm(("JC",), CLUBS)).gm(rules.SetOutcome("success"))
     assert not any(it.urged for it in screen(table).tools.tools)
+
+
+@pytest.mark.parametrize(("outcome", "ticked"), [("success", []), ("folded", ["JC"])])
+def test_harm_ticks_nobody_who_has_just_succeeded(outcome, ticked):
+    table = stacked("", jack("JC")).challenge("JC", CLUBS, 3).gm(rules.SetOutcome(outcome))
+    assert [it.value for it in harm_panel_of(table.view(), ENGLISH).victims if it.chosen] == ticked
+
+
+def test_tempt_fate_says_to_turn_a_real_card_that_it_knows_before_it_asks_for_the_next():
+    table = with_shortcut().gm(rules.SwitchDeck(real=True))
+    table.do("JC", rules.TemptFate("Is it?", "Yes", "No"))
+    table.gm(table.view().options[0].command)
+    prompt = screen(table, "JC").prompt
+    assert (prompt.chores, prompt.question) == (("Lay Q♠ face up.",), ENGLISH("prompt.which_card"))
+
+
+def test_the_mission_that_was_lost_last_is_offered_first():
+    table = stacked("", jack("JC"))
+    for target, card in enumerate(("JD", "QD")):
+        write(table, rules.GM, AddDossier("scene", "The quay", mission=card))
+        table.gm(rules.EndMission(won=False)).gm(rules.StartMission(target=target))
+    table.gm(rules.EndMission(won=False))
+    panel = start_panel_of(table.view(), ENGLISH, reading_of(table.writing, rules.GM, True))
+    assert [it.label for it in panel.aims[0].choices] == ["Another try · Q♦", "Another try · J♦"]

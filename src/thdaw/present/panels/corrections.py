@@ -10,6 +10,7 @@ from thdaw.rules.moves.harm import cause_of, immunity
 from thdaw.rules.moves.overruling import finished_help, harm_since
 from thdaw.rules.moves.undo import outlasts
 from thdaw.rules.values.cards import ALL_CARDS, is_face, pretty
+from thdaw.rules.values.endings import SUCCESSES
 from thdaw.rules.values.phrases import phrase
 from thdaw.story import Reading
 from thdaw.story.dossiers import name_of
@@ -152,12 +153,15 @@ def harm_panel_of(view: View, words: Words) -> HarmPanel:
         causes.append(
             Choice(suit, words("page.harm.challenge_in", suit=words(f"term.suit.{suit}")))
         )
-    exposed = [face for each in just_failed(view) for face in each.participants] or view.exposed
+    last = [each.challenge for each in view.recent[-1:]]
+    # After a success, any harm is likely to be for an earlier Challenge's character.
+    costly = just_failed(view) or [each for each in last if each.outcome not in SUCCESSES]
+    exposed = [face for each in costly for face in each.participants]
     return HarmPanel(
         characters(view, words, living(view), not_yet_harmed(view, exposed)),
-        view.recent[-1].challenge.suit if view.recent else None,
+        next((each.suit for each in costly or last), None),
         tuple(causes),
-        characters(view, words, living(view), exposed[:1]),
+        characters(view, words, living(view), (exposed or view.exposed)[:1]),
         tuple(_immunities(view, words)),
         ruling_of(view, words, "harm"),
         ruling_of(view, words, "facing_fate"),

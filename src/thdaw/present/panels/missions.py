@@ -78,20 +78,22 @@ class AdvancePanel(NamedTuple):
 
 
 def start_panel_of(view: View, words: Words, reading: Reading) -> StartPanel:
-    """The aims that have scenes come first, under their missions' names."""
+    """The aims that have scenes come first, under their missions' names. The last lost leads."""
     campaign, reading = view.campaign, whole(reading)
     prepared = {each.mission for each in reading.dossiers.values() if each.kind == "scene"}
+    lost = [each.aim for each in view.missions if each.status == "lost"]
     ready: list[Choice] = []
     targets: list[Choice] = []
     points: list[Choice] = []
 
     def add(group: list[Choice], card: Card, fields: dict[str, object], label: str) -> None:
         title = own.mission_name if (own := reading.dossiers.get(card)) else ""
-        if any(each.aim == card and each.status == "lost" for each in view.missions):
+        if card in lost:
             label = words.joined(" · ", (words("page.mission.again"), label))
         choice = Choice(urlencode(fields | ({"or-name": title} if title else {})), label)
         if card in prepared:
-            ready.append(choice._replace(label=words.joined(" · ", (label, title))))
+            place = 0 if lost[-1:] == [card] else len(ready)
+            ready.insert(place, choice._replace(label=words.joined(" · ", (label, title))))
         else:
             group.append(choice)
 

@@ -87,6 +87,13 @@ class TurnUp(CardStep):
     def got(self, game: Game, task: Task, card: Card) -> None:
         game.move((card,), "deck", "turned", in_hand=True)
 
+    def run(self, game: Game, task: Task) -> None:
+        """Nobody is asked about a card that is known, so a real one has yet to be turned."""
+        if game.state.deck:
+            game.move(game.state.deck[:1], "deck", "turned")
+        else:
+            super().run(game, task)
+
     def question(self, state: State, task: Task) -> Phrase:
         purpose = next(each.name for each in reversed(state.agenda) if each.name != task.name)
         if state.deck and purpose != "tempt":
