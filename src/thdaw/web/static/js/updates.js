@@ -67,16 +67,22 @@ addEventListener("click", () => setTimeout(release));
 
 /** @param {Update} update */
 export function show(update) {
-  const { felt, ...fragments } = update.fragments;
-  // One more card begins to turn over before the counts and the buttons are seen to. A hidden tab's timers are slow.
-  if (felt && update.cue && update.layout === undefined && !tapTimer && !held.length && !document.hidden) {
-    morphChildren(byId("felt"), parse(felt));
-    held.push({ ...update, fragments });
-    cardTimer = setTimeout(applyHeld, HEAD_START);
-  } else {
-    held.push(update);
-    applyHeld();
-  }
+  // A hidden tab's timers are slow.
+  const isFree = !tapTimer && !held.length && !document.hidden;
+  held.push(update);
+  if (isFree && turnCard(update)) cardTimer = setTimeout(applyHeld, HEAD_START);
+  else applyHeld();
+}
+
+/**
+ * One more card begins to turn over before the counts and the buttons are seen to. Returns whether there was one.
+ * @param {Update} update
+ */
+function turnCard({ fragments: { felt }, cue, layout }) {
+  if (!felt || !cue || layout !== undefined) return false;
+  const [old, fresh] = [byId("felt"), parse(felt)].map((each) => each.querySelector(".spread"));
+  if (old && fresh) morph(old, fresh);
+  return Boolean(old && fresh);
 }
 
 /** @param {string[]} entries */
