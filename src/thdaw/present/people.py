@@ -63,12 +63,12 @@ def just_failed(view: View) -> list[Challenge]:
 
 def not_yet_harmed(view: View, faces: Iterable[Card]) -> list[Card]:
     """Since the first of `just_failed` or, with none, since the last Challenge ended."""
-    first = [each.who for each in just_failed(view)[:1]]
+    first = next((each.who for each in just_failed(view)), None)
 
-    def is_later(line: Line) -> bool:
-        return not line.code.startswith(ENDED) or first not in ([], [line.params["who"]])
+    def is_its_end(line: Line) -> bool:
+        return line.code.startswith(ENDED) and first in (None, line.params["who"])
 
-    since = takewhile(is_later, reversed(view.story))
+    since = takewhile(lambda line: not is_its_end(line), reversed(view.story))
     dealt = [line for line in since if line.code == "story.harm_dealt"]
     undone = undone_versions(view.story) if dealt else ()
     harmed = [cast("Cards", line.params["whom"]) for line in dealt if line.version not in undone]

@@ -50,7 +50,6 @@ function release() {
 
 function applyHeld() {
   clearTimeout(cardTimer);
-  cardTimer = 0;
   if (!tapTimer) held.splice(0).forEach(apply);
 }
 
