@@ -27,6 +27,7 @@ from .pages.pins import pins_page_of
 from .pages.sheet import sheet_page_of
 from .people import is_gm
 from .remembering import Memory
+from .results import result_lingers
 from .story.cues import Cues
 from .story.cut_short import ending_as_notice
 from .story.downfall import with_downfall
@@ -42,7 +43,7 @@ from .story.talk import Said, TalkLine, said_of, talk_line_of, voices_of, wish_o
 from .table.calling import Call
 from .table.chances import Meter, chances_of, knows_more
 from .table.crew import Crew, crew_of, facing
-from .table.felt import Felt, felt_of
+from .table.felt import Felt, felt_of, lingering_felt_of
 from .table.gms_dock import gms_dock_of
 from .table.layout import layout_of
 from .table.log import Log, log_of
@@ -181,6 +182,10 @@ class Public:
         return felt_of(self.view, self.words)
 
     @cached_property
+    def lingering_felt(self) -> Felt:
+        return lingering_felt_of(self.view, self.words)
+
+    @cached_property
     def crew(self) -> Crew:
         return self.memory.built(crew_of, self.view, self.words, self.online, facing(self.view))
 
@@ -270,7 +275,7 @@ def screen_of(
         door,
         piles,
         felt,
-        None if over else meter,
+        None if over or result_lingers(view) else meter,
         notices,
         prompt,
         hand,
@@ -313,6 +318,8 @@ def _middle(
     stage = stage_of(view, reading, linked=linked)
     if isinstance(stage, OnShow):
         return stage, stage.id, None
+    if result_lingers(view):
+        return stage, "", public.lingering_felt
     return stage, "", with_downfall(public.felt, view, reading)
 
 
@@ -349,7 +356,7 @@ def _shared_screen(public: Public, reading: Reading, log: Log, outside: Outside)
         Marquee(view.name, code, languages_of(words)),
         piles,
         felt,
-        None if over else public.chances[1],
+        None if over or result_lingers(view) else public.chances[1],
         notices,
         _under_a_new_scene(prompt_of(view, words, (), None, online), view, reading, on_show),
         public.memory.built(_unlinked_crew, view, words, online, facing(view)),

@@ -1,4 +1,4 @@
-"""What lies in the middle of the table. It is the same for everyone."""
+"""What lies in the middle of the table. It holds nobody's secret."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from thdaw.rules.values.cards import TARGET_CARDS, Cards, is_diamond, pretty
 from thdaw.rules.values.challenge import Difficulty
 from thdaw.rules.values.endings import DIAMOND_LIMIT, FAILURES, SUCCESSES
 from thdaw.words import Words, signed
+from thdaw.words.sentences import cut_short
 
 from ..people import living
 from ..results import has_a_result
@@ -20,6 +21,7 @@ from .slots import CardSlot, finished_slots, loose_slots, running_slots
 _RULE_OF_KIND = {"action": "challenge", "prepared": "prepare"}
 _RULE_OF_OUTCOME = {Outcome.FOLDED: "fold", Outcome.COMPROMISED: "compromised"}
 _ALL_DIAMONDS = 13
+_NAME_IN_A_VERDICT = 16
 
 
 class Heading(NamedTuple):
@@ -101,9 +103,17 @@ def felt_of(view: View, words: Words) -> Felt:
         felt = _finished(view, words, view.recent[-1])
     else:
         felt = _between_challenges(view, words)
-    if view.mission and view.mission.status == "extraction":
-        return felt._replace(extraction=True)
-    return felt
+    return _in_its_phase(view, felt)
+
+
+def lingering_felt_of(view: View, words: Words) -> Felt:
+    """For a seat where `result_lingers`."""
+    return _in_its_phase(view, _finished(view, words, view.recent[-1]))
+
+
+def _in_its_phase(view: View, felt: Felt) -> Felt:
+    is_extraction = view.mission and view.mission.status == "extraction"
+    return felt._replace(extraction=True) if is_extraction else felt
 
 
 def _running(view: View, words: Words, running: ChallengeView) -> Felt:
@@ -125,7 +135,15 @@ def _finished(view: View, words: Words, result: Result) -> Felt:
         plain = facts.outcome in (Outcome.SUCCESS, Outcome.FAILURE, Outcome.FOLDED)
         heading = heading._replace(stake="")
         verdict = verdict._replace(story=story, text="" if plain else verdict.text)
+    if verdict and facts.kind == "reaction" and (view.challenge or view.recent[1:]):
+        verdict = _named(name(view, words, facts.who), verdict)
     return Felt(heading, verdict, finished_slots(view, result))
+
+
+def _named(who: str, verdict: Verdict) -> Verdict:
+    """Where several react, anyone would take a bare verdict for their own."""
+    who = cut_short(who, _NAME_IN_A_VERDICT)
+    return verdict._replace(title=f"{who}: {verdict.title}", name=who)
 
 
 def loss_on_show(view: View) -> Line | None:

@@ -19,6 +19,7 @@ from thdaw.words import Words
 from thdaw.words.sentences import cut_short
 
 from ..people import gm_is_online, is_gm
+from ..results import result_lingers
 from ..wording import listed, name, plans_for, said
 from .felt import loss_on_show
 
@@ -107,7 +108,8 @@ def notices_of(
         found += _top_card(view, words)
     found += latest
     if view.challenge:
-        found += _about_the_challenge(view, words, view.challenge)
+        found += _earlier_results(view, words, view.challenge)
+        found += [Notice(it, "aside") for it in _about_the_challenge(view, words, view.challenge)]
     elif len(view.recent) > 1 and not loss_on_show(view):
         found += _round_of_reactions(view, words, entries)
     if not found:
@@ -214,9 +216,12 @@ def harm_to_you(view: View, words: Words, entries: Sequence[Entry]) -> str:
     return ""
 
 
-def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> list[Notice]:
+def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> list[str]:
     facts, texts = running.facts, []
     most = _NAME if view.you.role == "screen" else _NAME_ASIDE
+    if result_lingers(view):
+        who = name(_with_short_names(view, most), words, facts.who)
+        return [words("page.felt.draws_next", name=who)]
     if view.suspended:
         helped = name(_with_short_names(view, most), words, view.suspended.facts.who)
         texts.append(words("page.felt.helping", name=helped))
@@ -228,16 +233,16 @@ def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> li
         texts.append(words("story.loose_card", card=" ".join(map(pretty, view.omen.cards))))
     if view.queued:
         texts.append(words("page.felt.queued", name=listed(view, words, view.queued)))
-    if not (texts or view.recent):
-        return []
-    # In a Help or a round of Reactions, the next Challenge takes the table from the last at once.
-    earlier = [
-        _result(view, words, result.challenge)
-        for result in reversed(view.recent)
-        if (result is view.recent[-1] and not running.cards)
-        or (result.challenge.who == view.you.character and facts.kind == "reaction")
-    ]
-    return [*earlier, *(Notice(text, "aside") for text in texts)]
+    return texts
+
+
+def _earlier_results(view: View, words: Words, running: ChallengeView) -> list[Notice]:
+    """The one that this Challenge took the table from at once, and your own in a round."""
+    ended = [each.challenge for each in reversed(view.recent)]
+    news, older = ([], ended) if running.cards else (ended[:1], ended[1:])
+    you = view.you.character if running.facts.kind == "reaction" else None
+    told = [*([] if result_lingers(view) else news), *(it for it in older if it.who == you)]
+    return [_result(view, words, each) for each in told]
 
 
 def _round_of_reactions(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
@@ -248,30 +253,36 @@ def _round_of_reactions(view: View, words: Words, entries: Sequence[Entry]) -> l
     ):
         return []
     earlier = [it.challenge for it in view.recent[:-1] if it.challenge.kind == "reaction"]
-    you, by_outcome = view.you.character, dict[object, list[Card]]()
-    for facts in earlier:
-        if facts.who != you:
-            by_outcome.setdefault(facts.outcome, []).append(facts.who)
-    # The smallest phones drop the name above the cards, which would then seem another's.
-    latest = view.recent[-1].challenge
-    if is_gm(view) and latest.outcome in FAILURES and any(it in FAILURES for it in by_outcome):
-        by_outcome.setdefault(latest.outcome, []).append(latest.who)
-    texts = {
-        outcome: f"{listed(view, words, faces)}: {words(f'term.outcome.{outcome}')}"
-        for outcome, faces in by_outcome.items()
-    }
-    found = [_result(view, words, facts) for facts in earlier if facts.who == you]
+    yours = [_result(view, words, it) for it in earlier if it.who == view.you.character]
     if any(it.version > last.version and it.code in (*_TONES, *_FATES) for it in view.highlights):
-        found = [each._replace(yours=False) for each in found]
-    # It is for the GM to say what a failure costs or a great success brings, so a phone must find
-    # room for those.
-    if is_gm(view):
-        failed = [texts.pop(it) for it in by_outcome if it in FAILURES]
-        great = [texts.pop(it) for it in by_outcome if it in _GREAT]
-        if failed or great:
-            text = words.joined(" · ", (*failed, *great))
-            found.append(Notice(text, "bad" if failed else "result", yours=not failed))
-    return [*found, Notice(words.joined(" · ", texts.values()), "result")] if texts else found
+        yours = [each._replace(yours=False) for each in yours]
+    others = [it for it in earlier if it.who != view.you.character]
+    return [*yours, *(_for_the_gm if is_gm(view) else _by_outcome)(view, words, others)]
+
+
+def _for_the_gm(view: View, words: Words, earlier: list[Challenge]) -> list[Notice]:
+    """They say what a failure costs or a great success brings, so a phone finds room for those."""
+    failed = [it for it in earlier if it.outcome in FAILURES]
+    great = [it for it in earlier if it.outcome in _GREAT]
+    rest = [it for it in earlier if it.outcome not in (*FAILURES, *_GREAT)]
+    # One line names all who may be harmed.
+    if failed and (latest := view.recent[-1].challenge).outcome in FAILURES:
+        failed.append(latest)
+    first = _by_outcome(view, words, [*failed, *great])
+    first = [it._replace(tone="bad") if failed else it._replace(yours=True) for it in first]
+    return [*first, *_by_outcome(view, words, rest)]
+
+
+def _by_outcome(view: View, words: Words, ended: list[Challenge]) -> list[Notice]:
+    """One notice for them all, or none."""
+    faces: dict[object, list[Card]] = {}
+    for each in ended:
+        faces.setdefault(each.outcome, []).append(each.who)
+    texts = [
+        f"{listed(view, words, alike)}: {words(f'term.outcome.{outcome}')}"
+        for outcome, alike in faces.items()
+    ]
+    return [Notice(words.joined(" · ", texts), "result")] if texts else []
 
 
 def _moves_on(entry: Entry) -> bool:
