@@ -1,5 +1,6 @@
 """The command line. A command is a module with a Typer function `run`, listed in `app.py`."""
 
+import gc
 import sys
 from typing import NoReturn
 
@@ -7,6 +8,8 @@ INTERRUPTED = 130
 
 
 def main() -> NoReturn:
+    # By default Python walks all that is loaded again and again, which is a sixth of a start.
+    gc.set_threshold(50_000)
     try:
         # Imported here, so that an impatient Ctrl-C during start-up is as quiet as a later one.
         from .app import run
