@@ -257,8 +257,8 @@ def test_a_stake_that_did_not_come_due_is_not_printed(campaign):
     call = CallChallenge("JC", CLUBS, 2, "It bites.", facing="The dog", deed="Run")
     campaign.play(call, "2C").play(call, "2H 3H 4H 5H")
     assert [each for each in prose(campaign) if "dog" in each] == [
-        "*The dog. Bruno Vale sees a way: “Run”.*",
-        "*The dog. It falls to Bruno Vale: “Run”. At stake: It bites.*",
+        "*The dog. Bruno Vale: “Run”.*",
+        "*The dog. Bruno Vale: “Run”. At stake: It bites.*",
     ]
     assert markdown(campaign).count("It bites.") == 1
 

@@ -58,7 +58,7 @@ def test_a_narrated_failure_repeats_neither_heading_nor_stake_nor_outcome(evenin
     evening.show("dog")
     evening.campaign.play(CALL, MISSES)
     evening.add("talk", "It has your leg.", prepared="outcome")
-    assert evening.story() == ["### The dog", "*Bruno Vale sees a way: “Run”.*", "It has your leg."]
+    assert evening.story() == ["### The dog", "*Bruno Vale: “Run”.*", "It has your leg."]
     assert any(each.startswith("<sub>") and "It bites." in each for each in evening.blocks())
 
 
@@ -259,7 +259,7 @@ def test_a_raised_hand_with_no_obstacle_is_the_deed(evening):
 
 def test_a_deed_needs_no_obstacle(evening):
     evening.campaign.play(CallChallenge("JC", CLUBS, 2, deed="Skate ahead"), "2C")
-    assert evening.story()[0] == "*Bruno Vale sees a way: “Skate ahead”.*"
+    assert evening.story()[0] == "*Bruno Vale: “Skate ahead”.*"
     (line,) = (each for each in evening.campaign.lines if each.code == "story.deed")
     assert say(words_for("en"), line) == "“Skate ahead”"
 
@@ -360,7 +360,7 @@ def test_prepared_words_for_an_undone_outcome_stand_if_it_comes_again(
     campaign.do(*[rules.Undo()] * undos).do(*[CALL] * (undos - 1))
     if again:
         campaign.do(rules.SetOutcome(rules.Outcome(again)))
-    told = ["*The dog. Bruno Vale sees a way: “Run”.*", "It has your leg."]
+    told = ["*The dog. Bruno Vale: “Run”.*", "It has your leg."]
     story = evening.story()
     assert story == told if stands else told[1] not in story
     assert " ".join(evening.blocks()).count("It has your leg.") == 1
@@ -372,7 +372,7 @@ def test_words_that_were_narrated_instead_tell_the_new_outcome(evening, back):
     evening.add("talk", "It has your leg.", prepared="outcome")
     campaign.do(*back, rules.SetOutcome(rules.Outcome.SUCCESS))
     evening.mend("It lets go.")
-    assert evening.story() == ["*The dog. Bruno Vale sees a way: “Run”.*", "It lets go."]
+    assert evening.story() == ["*The dog. Bruno Vale: “Run”.*", "It lets go."]
     campaign.do(rules.SetOutcome(rules.Outcome.FAILURE))
     assert "It lets go." not in evening.story()
 
@@ -481,7 +481,7 @@ def test_prepared_words_outlast_the_undoing_of_a_later_move(evening):
     campaign = evening.campaign.play(CALL, MISSES).do(CALL)
     evening.add("talk", "It has your leg.", prepared="outcome")
     campaign.do(rules.Undo())
-    assert evening.story() == ["*The dog. Bruno Vale sees a way: “Run”.*", "It has your leg."]
+    assert evening.story() == ["*The dog. Bruno Vale: “Run”.*", "It has your leg."]
 
 
 @pytest.mark.parametrize(
@@ -530,3 +530,9 @@ def test_what_players_say_between_the_last_mission_and_the_epilogue_opens_it(eve
     mission, epilogue = " ".join(evening.blocks()).split("## Epilogue")
     assert "Run!" in mission and ("the boot" in mission) != ended
     assert ("the boot" in epilogue.partition("Dawn.")[0]) == ended
+
+
+def test_a_finishing_approach_is_told_without_its_buttons_label(evening):
+    evening.campaign.play(replace(CALL, target=0, difficulty=4, deed="Capture: bar the door"), "QC")
+    told = " ".join(evening.story())
+    assert "Bruno Vale: “Bar the door”." in told and "Extraction" not in told

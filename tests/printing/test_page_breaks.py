@@ -4,7 +4,7 @@ from io import BytesIO
 
 from pypdf import PdfReader
 
-from thdaw.printing.book import Book, Chapter, Figure, Margin, Prose, Told, Written
+from thdaw.printing.book import Book, Chapter, Figure, Heading, Margin, Prose, Told, Written
 from thdaw.printing.book_pdf import pdf_of
 from thdaw.story.drawings import marks
 from thdaw.words import words_for
@@ -14,12 +14,16 @@ LENGTHS = range(12, 30)
 DRAWINGS = Written(file_of=lambda name, small: marks()[name])
 
 
-def pages_after_each_length(*passages, lengths=LENGTHS):
-    """For each length, the text of each page."""
+def pdfs_after_each_length(*passages, lengths):
     for count in lengths:
         before = [Prose("narration", f"Line {number}.") for number in range(count)]
         book = Book("Title", "", "", [], [Chapter("One", passages=[*before, *passages])], [], "")
-        pdf = PdfReader(BytesIO(pdf_of(book, words_for("en"), DRAWINGS, "a4")))
+        yield PdfReader(BytesIO(pdf_of(book, words_for("en"), DRAWINGS, "a4")))
+
+
+def pages_after_each_length(*passages, lengths=LENGTHS):
+    """For each length, the text of each page."""
+    for pdf in pdfs_after_each_length(*passages, lengths=lengths):
         yield [page.extract_text() for page in pdf.pages]
 
 
@@ -53,3 +57,16 @@ def test_nor_is_one_under_its_picture():
         assert page_of("A letter", pages) == page_of("Ida", pages)
         seen.add(page_of("Ida", pages))
     assert len(seen) == 2
+
+
+def test_a_scene_goes_on_while_its_picture_waits_for_the_next_page():
+    picture, text = Figure("landfall-shutter.svg", "Dock"), Prose("setting", "It rains.")
+    after = [picture, text, Prose("narration", "She waits."), Heading("scene", "Later")]
+    waited = 0
+    for pdf in pdfs_after_each_length(*after, Prose("narration", "Dawn."), lengths=range(12, 20)):
+        pages = [page.extract_text() for page in pdf.pages]
+        drawn_on = next(number for number, page in enumerate(pdf.pages) if page.images)
+        assert page_of("It rains.", pages) == page_of("She waits.", pages)
+        assert drawn_on <= page_of("Later", pages)
+        waited += drawn_on > page_of("She waits.", pages)
+    assert waited

@@ -11,6 +11,7 @@ from thdaw.rules import Card
 
 from . import shapes
 from .book_look import CONTENTS, EDGE, GUTTER, MARGIN, NOTE_WIDTH, PORTRAIT
+from .floating import Floating
 from .look import OXBLOOD, PALE_BRASS, REGULAR, SEMIBOLD
 from .parts import Drawn
 from .pictures import Fitted
@@ -118,7 +119,7 @@ class Portrait(_Hanging):
         draw_portrait(self._picture, self._card, (EDGE, -PORTRAIT[1], *PORTRAIT), self.canv)
 
 
-class Illustration(Flowable):
+class Illustration(Floating):
     """A picture above its text. Near the foot of a page it shrinks, or lets the text go first."""
 
     _BELOW, _SMALLEST, _FIRST_LINES = 12, 0.62, 72
@@ -131,9 +132,10 @@ class Illustration(Flowable):
         *,
         is_caption: bool = False,
         uncut: float = 0,
+        floats: bool = False,
     ) -> None:
         """`uncut` is the height of a text that stays in one piece."""
-        super().__init__()
+        super().__init__(floats)
         self._picture, self._middle, self._text = picture, middle, text
         #: Such a text never goes first.
         self._is_caption = is_caption
@@ -149,7 +151,7 @@ class Illustration(Flowable):
         if scale >= self._SMALLEST:
             return [self._drawn(width, scale), *self._text]
         # What a split gives first has to fit, and a gap always does.
-        alone = Illustration(self._picture, self._middle, ())
+        alone = Illustration(self._picture, self._middle, (), floats=True)
         return [Gap(0), *self._text, alone] if self._text and not self._is_caption else []
 
     def _drawn(self, width: float, scale: float) -> Flowable:

@@ -28,6 +28,7 @@ from .book_parts import (
     draw_portrait,
 )
 from .document import make_pdf
+from .floating import Barrier
 from .parts import ALL, Drawn, Masthead, grid
 from .pictures import Fitted, fitted
 from .text import Text, formatted
@@ -151,6 +152,8 @@ class _Pages:
                 continue
             if not isinstance(passage, Told | Prose | Margin):
                 yield from self._clear()
+            if at in leading or not _is_in_a_scene(passage):
+                yield Barrier()
             if isinstance(passage, Prose) and passage.kind == "summary":
                 yield CondPageBreak(self._room_for_ending(passages[at : at + 2]))
             if at in leading:
@@ -167,7 +170,7 @@ class _Pages:
                 yield from self._figure(passage, setting)
             else:
                 yield from self._set(passage)
-        yield from self._clear()
+        yield from (*self._clear(), Barrier())
 
     def _room_for_ending(self, passages: Sequence[Passage]) -> float:
         """A summary stays with its cliffhanger, unless they are long."""
@@ -268,6 +271,13 @@ class _Pages:
         return fitted(self._written.picture(id), width, height, fine=fine)
 
 
+def _is_in_a_scene(passage: Passage) -> bool:
+    """It may go before the scene's picture."""
+    if isinstance(passage, Prose):
+        return passage.kind in ("narration", "speech", "moment")
+    return isinstance(passage, Told | Margin) and not _is_result(passage)
+
+
 def _text_of(figure: Figure, passages: Sequence[Passage]) -> Prose | None:
     """A scene's text, or the box that names a map or a letter."""
     kind = "handout" if figure.detailed else "setting"
@@ -288,6 +298,10 @@ def _is_result(passage: Passage) -> bool:
     return isinstance(passage, Told) and passage.kind == "turning_point"
 
 
+def _is_a_try(passage: Passage) -> bool:
+    return isinstance(passage, Told) and passage.kind == "stake"
+
+
 def _leading_to_results(passages: Sequence[Passage]) -> dict[int, int]:
     """Each turning point's place, by that of the text that keeps it from beginning a page."""
     leading = {}
@@ -297,6 +311,7 @@ def _leading_to_results(passages: Sequence[Passage]) -> dict[int, int]:
             while start and isinstance(passages[start], Margin):
                 start -= 1
             if isinstance(passages[start], Told | Prose):
+                start -= start > 0 and _is_a_try(passages[start - 1])
                 start -= start > 0 and isinstance(passages[start - 1], Margin)
                 while start and isinstance(passages[start - 1], Heading):
                     start -= 1

@@ -78,8 +78,8 @@ class Challenge:
         self.moments = self.overruled.pop(self.branch, [])
 
     def opening(self, words: Words, names: Names) -> list[Passage]:
-        who, key = name_of(words, self.who, names), f"print.deed.way_{self.number % _TRIES}"
-        deed = self.deed and words(key, who=who, text=quotable(words, self.deed).rstrip(". "))
+        who = name_of(words, self.who, names)
+        deed = self.deed and words("print.told.deed", who=who, text=self._proposal(words))
         # A call that is made from a raised hand has its words already.
         asked = [self.asked] if self.asked and not self._quotes(self.asked.text) else []
         obstacle, stake = self.obstacle, "" if self._is_stake_aside else self.stake
@@ -87,6 +87,12 @@ class Challenge:
             obstacle = words("print.told.danger", text=obstacle)
         said = " ".join(filter(None, (deed,) if self.is_shared else (obstacle, deed, stake)))
         return [*asked, Told("stake", said)] if said else [*asked]
+
+    def _proposal(self, words: Words) -> str:
+        """Without the "Capture:" that its button began with."""
+        label = f"{words(f'term.approach.{self.suit}')}: " if self.kind == "finishing" else ""
+        text = quotable(words, self.deed.removeprefix(label)).rstrip(". ")
+        return text[:1].upper() + text[1:]
 
     def _quotes(self, text: str) -> bool:
         return self.deed == " ".join(text.split())

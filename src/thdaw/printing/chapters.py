@@ -315,7 +315,7 @@ class _Editor:
         elif code == "story.defence_revealed" and self._has_begun:
             self._reveal(line)
         elif code == "story.extraction":
-            self._result(Told("play", self._said(line)))
+            self._result(Told("play", words("print.told.extraction")))
         elif code == "story.epilogue":
             self._epilogue(str(params["text"]))
         elif code in NOTES:

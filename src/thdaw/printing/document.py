@@ -16,6 +16,7 @@ from thdaw import slow
 from thdaw.words import Words
 
 from . import shapes, text
+from .floating import let_pass
 from .look import GREY, REGULAR, load_fonts
 from .typesetting import STAND_IN
 
@@ -60,7 +61,7 @@ def make_pdf(
     with _ONE_AT_A_TIME, _in_binary():
         load_fonts()
         frame = Frame(_MARGIN, _FOOT, *inner, 0, 0, 0, 0)
-        document = BaseDocTemplate(
+        document = _Document(
             output,
             pagesize=size,
             pageTemplates=[PageTemplate(frames=[frame], onPage=page.begin, onPageEnd=page.end)],
@@ -88,6 +89,11 @@ def _in_binary() -> Iterator[None]:
         yield
     finally:
         rl_config.useA85 = usual
+
+
+class _Document(BaseDocTemplate):
+    def filterFlowables(self, flowables: list[Flowable]) -> None:
+        let_pass(flowables, self.page)
 
 
 class _Page:
