@@ -77,8 +77,8 @@ export function show(update) {
  * One more card begins to turn over before the counts and the buttons are seen to. Returns whether there was one.
  * @param {Update} update
  */
-function turnCard({ fragments: { felt }, cue, layout }) {
-  if (!felt || !cue || layout !== undefined) return false;
+function turnCard({ fragments: { felt }, cue }) {
+  if (!felt || !cue) return false;
   const [old, fresh] = [byId("felt"), parse(felt)].map((each) => each.querySelector(".spread"));
   if (old && fresh) morph(old, fresh);
   return Boolean(old && fresh);
