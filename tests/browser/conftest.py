@@ -5,6 +5,13 @@ from tests.support.browser import SERVER_SETTINGS, Person, chromium
 from tests.support.ready_made import ready_made, scenes, show
 from tests.support.server import Server
 
+#: A page reads all 52 cards' pictures ahead, which costs as much as its load. Few tests draw ten.
+NO_READING_AHEAD = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("body > .unseen > .card { background-image: none !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -26,6 +33,7 @@ def person(browser, site):
 
     def make(language="en", server=site, **options):
         people.append(Person(browser, server, language, **options))
+        people[-1].context.add_init_script(NO_READING_AHEAD)
         return people[-1]
 
     yield make

@@ -350,13 +350,14 @@ OUT_OF_SIGHT = """wanted => Object.entries(wanted).flatMap(([selector, count]) =
         }
         // A control that is not ready lets taps through, and must be seen all the same.
         const events = element.style.pointerEvents;
-        element.style.pointerEvents = "auto";
+        const isInert = getComputedStyle(element).pointerEvents === "none";
+        if (isInert) element.style.pointerEvents = "auto";
         const points = [[0.5, 0.5], [0.15, 0.15], [0.85, 0.15], [0.15, 0.85], [0.85, 0.85]];
         const above = points
             .map(([x, y]) => [box.x + box.width * x, box.y + box.height * y])
             .map(point => document.elementFromPoint(...point))
             .find(top => !element.contains(top) && !top.matches(".shield"));
-        element.style.pointerEvents = events;
+        if (isInert) element.style.pointerEvents = events;
         return above && `is under ${above.id || above.className || above.tagName}`;
     };
     return [...new Set(found.map(fault).filter(Boolean))].map(each => `${selector} ${each}`);
