@@ -7,7 +7,7 @@ from thdaw import odds
 from thdaw.odds.advice import fold_prospects
 from thdaw.rules import Answer, Card, Draw, GoOn, Option, Resume, View
 from thdaw.rules.engine.ability import Ability, abilities_of, played_as
-from thdaw.rules.values.cards import TARGET_CARDS, WEAK_POINT_CARDS, Cards, pretty
+from thdaw.rules.values.cards import STARTING_BOARD, Cards, pretty
 from thdaw.rules.values.phrases import Phrase
 from thdaw.story.markup import as_plain
 from thdaw.words import Words
@@ -172,10 +172,7 @@ def _chores(view: View, words: Words, chores: list[Phrase]) -> tuple[str, ...]:
         if joined and joined[-1].code == each.code == "chore.to.deck":
             cards = [cast(Cards, it.params["cards"]) for it in (joined.pop(), each)]
             joined.append(Phrase(each.code, {"cards": (*cards[0], *cards[1])}))
-        elif (
-            each.code == "chore.to.board"
-            and each.params["cards"] == WEAK_POINT_CARDS + TARGET_CARDS
-        ):
+        elif each.code == "chore.to.board" and each.params["cards"] == STARTING_BOARD:
             joined.append(Phrase("chore.all_diamonds", {}))
         else:
             joined.append(each)

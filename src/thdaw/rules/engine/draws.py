@@ -27,6 +27,10 @@ class CardStep(Step):
         """`card` is on top of the deck."""
         raise NotImplementedError
 
+    def got_by_hand(self, game: Game, task: Task, card: Card) -> None:
+        """Someone has taken it from a real deck, to say which it is."""
+        self.got(game, task, card)
+
     def none_left(self, game: Game, task: Task) -> None:
         """The deck and the discard pile are both empty."""
 
@@ -61,7 +65,7 @@ class CardStep(Step):
     def answer(self, game: Game, task: Task, answer: Answer, who: str) -> None:
         if answer.choice == "card":
             game.emit(TopSeen(answer.cards[0], self.viewer(task)))
-            self.got(game, task, answer.cards[0])
+            self.got_by_hand(game, task, answer.cards[0])
         elif answer.choice == "reshuffle":
             self.run(game, task)
         else:
@@ -85,14 +89,10 @@ class TurnUp(CardStep):
     id = "turn_up"
 
     def got(self, game: Game, task: Task, card: Card) -> None:
-        game.move((card,), "deck", "turned", in_hand=True)
+        game.move((card,), "deck", "turned")
 
-    def run(self, game: Game, task: Task) -> None:
-        """Nobody is asked about a card that is known, so a real one has yet to be turned."""
-        if game.state.deck:
-            game.move(game.state.deck[:1], "deck", "turned")
-        else:
-            super().run(game, task)
+    def got_by_hand(self, game: Game, task: Task, card: Card) -> None:
+        game.move((card,), "deck", "turned", in_hand=True)
 
     def question(self, state: State, task: Task) -> Phrase:
         purpose = next(each.name for each in reversed(state.agenda) if each.name != task.name)

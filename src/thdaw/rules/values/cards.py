@@ -30,6 +30,7 @@ ALL_CARDS: Cards = tuple(SUIT_OF)
 STARTING_DECK: Cards = ALL_CARDS[:39]
 WEAK_POINT_CARDS: Cards = ALL_CARDS[39:49]
 TARGET_CARDS: Cards = ALL_CARDS[49:]
+STARTING_BOARD: Cards = WEAK_POINT_CARDS + TARGET_CARDS
 
 #: The number cards, with what each is worth against the die.
 VALUE: dict[Card, int] = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .campaign import Campaign, Mission
-from .cards import STARTING_DECK, TARGET_CARDS, WEAK_POINT_CARDS, Card, Cards, Suit
+from .cards import STARTING_BOARD, STARTING_DECK, Card, Cards, Suit
 from .challenge import Challenge, Omen, Result
 from .character import Character, Former
 from .copying import quickly_made
@@ -129,7 +129,7 @@ class State:
     turned: Cards = ()
     discard: Cards = ()
     lost: Cards = ()
-    board: Cards = WEAK_POINT_CARDS + TARGET_CARDS
+    board: Cards = STARTING_BOARD
     out: Cards = ()
     hands: dict[Card, Cards] = field(default_factory=dict)
     #: Cards in a hand that can be played only in another's Challenge.
