@@ -117,6 +117,7 @@ def test_only_the_last_ruling_on_a_help_is_shown():
     shown = [each.text for each in screen(table, "QH").notices.notices]
     assert [text for text in shown if "Help" in text] == [
         "JC’s Help no longer counts for QH.",
+        "JC (Help): Failure 2♥",
         "The GM changes the outcome of JC’s Help: Failure.",
     ]
 

@@ -1,8 +1,9 @@
 """When one move ends a Challenge and opens the next: a Help, or a round of Reactions."""
 
 from tests.support.play import jack, king, queen, stacked
-from tests.support.screens import notices, screen
+from tests.support.screens import ENGLISH, notices, screen
 from thdaw import rules
+from thdaw.present.panels.corrections import overrule_panel_of
 from thdaw.rules import CLUBS, GM, HEARTS, SPADES
 
 
@@ -51,3 +52,27 @@ def test_a_helper_sees_how_their_help_went():
     table = stacked("2S 3H", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
     table.help("QH", HEARTS).draw(2)
     assert verdict(table, "QH") == "Success" and verdict(table, "JC") is None
+
+
+def test_a_ruling_and_a_lost_help_say_whose_they_are():
+    table = a_round("").gm(rules.SetOutcome(rules.Outcome.SUCCESS))
+    assert "JC: The outcome is the GM’s ruling." in told(table, "QH")
+    table = stacked("2S 3S 4S 5S", jack("JC"), queen("QH")).challenge("JC", CLUBS, 3)
+    assert told(table.help("QH", HEARTS).draw(4), "JC")[0].startswith("QH (Help): Failure")
+
+
+def test_after_a_prepared_action_the_first_result_is_told_and_its_help_is_not():
+    table = stacked("3H 2C 4H", jack("JC"), queen("QH"), king("KS")).challenge("JC", CLUBS, 2)
+    table.do("KS", rules.Prepare("success", "I run")).help("QH", HEARTS).draw(2)
+    table.challenge("KS", HEARTS, 1).draw()
+    assert told(table, "JC") == ["JC: Success 2♣"] and told(table, "QH") == ["JC: Success"]
+
+
+def test_overrule_says_how_to_reach_an_earlier_result():
+    def earlier(table):
+        return overrule_panel_of(table.view(GM), ENGLISH).earlier
+
+    table = a_round("2C 3C 4C")
+    assert not earlier(table)
+    assert "for JC, Undo" in earlier(table.draw())
+    assert "for JC and QH, Undo" in earlier(table.draw().draw())

@@ -108,3 +108,11 @@ def test_chores_outlast_an_offer_of_help_before_any_card_is_turned(answer):
     table.challenge("JC", CLUBS, 3).do("QH", OfferHelp(CLUBS))
     assert waiting and chores(table) == waiting
     assert chores(table.answer(answer)) == waiting
+
+
+def test_harm_that_is_dealt_at_once_leaves_the_challenges_cards_to_be_put_away():
+    table = real("", queen("QH", knows="shield"), discard="2C 3C 4C").challenge("QH", CLUBS, 3)
+    for card in ("2H", "3H", "4H", "5H"):
+        table.do("QH", Draw(card))
+    table.gm(DealHarm(("QH",), CLUBS)).use("shield", "2C 3C 4C")
+    assert chores(table) == ["Put 2♥ 3♥ 4♥ 5♥ on the Lost pile.", "Put 2♣ 3♣ 4♣ on the Lost pile."]

@@ -22,7 +22,7 @@ from ..people import just_failed, living, not_yet_harmed
 from ..rulings import Ruling, ruling_of
 from ..story.stage import last_showing
 from ..table.wrong_tap import ask_again_button
-from ..wording import all_said, name, said
+from ..wording import all_said, listed, name, said
 
 #: The letters of a name that leave a phone room for the form under its heading.
 _NAME = 24
@@ -83,6 +83,8 @@ class OverrulePanel(NamedTuple):
     help_heading: str
     #: What to do about a Help that no longer can.
     help_is_past: str
+    #: And about the results of a round, or before a prepared action.
+    earlier: str
 
 
 class CardsPanel(NamedTuple):
@@ -186,6 +188,8 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
     heading = "correction.overrule.help" if ended and whose and whose.kind == "help" else heading
     help = finished_help(running.facts if running else None, view.recent)
     of_help = said(view, words, phrase("correction.overrule.help", who=help.who)) if help else ""
+    past = [each.challenge for each in view.recent if each.challenge is not whose]
+    earlier = [each.who for each in past if each.kind != "help"]
     return OverrulePanel(
         view.step,
         words(heading, who=cut_short(name(view, words, whose.who), _NAME)) if whose else "",
@@ -196,6 +200,7 @@ def overrule_panel_of(view: View, words: Words) -> OverrulePanel:
         (view.can_amend_help or not running) and bool(harm_since(view.recent, view.highlights)),
         of_help if view.can_amend_help else "",
         words("refusal.help_is_past") if help and not view.can_amend_help else "",
+        words("correction.overrule.earlier", who=listed(view, words, earlier)) if earlier else "",
     )
 
 

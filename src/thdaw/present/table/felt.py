@@ -120,7 +120,7 @@ def _running(view: View, words: Words, running: ChallengeView) -> Felt:
     facts = running.facts
     return Felt(
         _heading(view, words, facts, running.difficulty)._replace(roomy=not running.cards),
-        _verdict(words, facts),
+        _named(view, words, facts, _verdict(words, facts)),
         running_slots(view, running),
         () if facts.outcome else _gauges(view, running),
     )
@@ -135,14 +135,15 @@ def _finished(view: View, words: Words, result: Result) -> Felt:
         plain = facts.outcome in (Outcome.SUCCESS, Outcome.FAILURE, Outcome.FOLDED)
         heading = heading._replace(stake="")
         verdict = verdict._replace(story=story, text="" if plain else verdict.text)
-    if verdict and facts.kind == "reaction" and (view.challenge or view.recent[1:]):
-        verdict = _named(name(view, words, facts.who), verdict)
-    return Felt(heading, verdict, finished_slots(view, result))
+    return Felt(heading, _named(view, words, facts, verdict), finished_slots(view, result))
 
 
-def _named(who: str, verdict: Verdict) -> Verdict:
+def _named(view: View, words: Words, facts: Challenge, verdict: Verdict | None) -> Verdict | None:
     """Where several react, anyone would take a bare verdict for their own."""
-    who = cut_short(who, _NAME_IN_A_VERDICT)
+    several = len(view.recent) + bool(view.challenge) + len(view.queued) > 1
+    if not (verdict and several and facts.kind == "reaction"):
+        return verdict
+    who = cut_short(name(view, words, facts.who), _NAME_IN_A_VERDICT)
     return verdict._replace(title=f"{who}: {verdict.title}", name=who)
 
 

@@ -101,6 +101,8 @@ def notices_of(
         found.append(Notice(facing, "grave", bool(own and own.status == "facing_fate"), panel=rule))
     corrections = [] if is_gm(view) else _corrections(view, words, entries)
     found += corrections
+    turns = [_who_draws_next(view, words)] if result_lingers(view) else []
+    found += turns
     latest = _latest(view, words, entries) if view.highlights else []
     # The next mission begins with a shuffle.
     matters = view.mission or view.omen or not view.missions
@@ -111,12 +113,12 @@ def notices_of(
         found += _earlier_results(view, words, view.challenge)
         found += [Notice(it, "aside") for it in _about_the_challenge(view, words, view.challenge)]
     elif len(view.recent) > 1 and not loss_on_show(view):
-        found += _round_of_reactions(view, words, entries)
+        found += _before_the_last(view, words, entries)
     if not found:
         return None
     found.sort(key=lambda each: (not each.yours, each.tone not in _BAD, each.tone == "plain"))
     first = found[0]
-    return Notices(tuple(found), first.yours or first.tone in _BAD or first in corrections)
+    return Notices(tuple(found), first.yours or first.tone in _BAD or first in corrections + turns)
 
 
 def facing_fate(view: View, words: Words) -> str:
@@ -158,7 +160,16 @@ def _corrections(view: View, words: Words, entries: Sequence[Entry]) -> list[Not
     lines = [line for line in last_move if line.code in _CORRECTIONS]
     if not lines or not _ends(view, entries, view.version).spare(lines[0]):
         return []
-    return [_notice(view, words, line)._replace(tone="result") for line in lines]
+    return [_correction(view, words, line) for line in lines]
+
+
+def _correction(view: View, words: Words, line: Line) -> Notice:
+    notice = _notice(view, words, line)._replace(tone="result")
+    # The line names nobody, and another's Challenge has taken the table.
+    if line.code == "story.outcome_set" and view.challenge and not view.challenge.facts.outcome:
+        who = name(view, words, view.recent[-1].challenge.who)
+        return notice._replace(text=words.joined(": ", (who, notice.text)))
+    return notice
 
 
 def _ends(view: View, entries: Sequence[Entry], oldest: int) -> _Ends:
@@ -181,8 +192,7 @@ def _ends(view: View, entries: Sequence[Entry], oldest: int) -> _Ends:
 
 def _still_true(view: View) -> Iterator[Line]:
     """The latest first, without those that a later line on the same matter has overruled."""
-    settled, cancelled = set(), set()
-    failed = {it.challenge.who for it in view.recent[-1:] if it.challenge.outcome in FAILURES}
+    settled = set()
     # What came before this game session is in its recap.
     for line in (it for it in reversed(view.highlights) if it.version >= view.opened):
         if line.code in _NO_HELP and _helped_after_all(view, line.params[_NO_HELP[line.code]]):
@@ -191,9 +201,7 @@ def _still_true(view: View) -> Iterator[Line]:
             continue
         if line.code in _NO_OFFER and not view.challenge:
             continue
-        if line.code == "story.cancelled":
-            cancelled.add(line.params["who"])
-        elif line.code == "story.help_worked" and line.params["other"] in cancelled | failed:
+        if line.code == "story.help_worked" and not _still_helps(view, line):
             continue
         matter = _MATTERS.get(line.code)
         about = matter and (matter, *(subject_in(line, it) for it in _SUBJECTS))
@@ -202,10 +210,24 @@ def _still_true(view: View) -> Iterator[Line]:
         settled.add(about)
 
 
-def _helped_after_all(view: View, face: object) -> bool:
+def _on_the_table(view: View) -> list[Challenge]:
     running = [each.facts for each in (view.suspended, view.challenge) if each]
-    challenges = running or [each.challenge for each in view.recent[-1:]]
-    return any(it.who == face and it.status != "declined" for on in challenges for it in on.helps)
+    return running or [each.challenge for each in view.recent[-1:]]
+
+
+def _helped_after_all(view: View, face: object) -> bool:
+    helps = (it for on in _on_the_table(view) for it in on.helps)
+    return any(it.who == face and it.status != "declined" for it in helps)
+
+
+def _still_helps(view: View, worked: Line) -> bool:
+    """Its Challenge is on the table, and has not failed."""
+    return any(
+        on.who == worked.params["other"] and it.who == worked.params["who"]
+        for on in _on_the_table(view)
+        if on.outcome not in FAILURES
+        for it in on.helps
+    )
 
 
 def harm_to_you(view: View, words: Words, entries: Sequence[Entry]) -> str:
@@ -216,12 +238,18 @@ def harm_to_you(view: View, words: Words, entries: Sequence[Entry]) -> str:
     return ""
 
 
+def _who_draws_next(view: View, words: Words) -> Notice:
+    assert view.challenge
+    return Notice(
+        words("page.felt.draws_next", name=name(view, words, view.challenge.facts.who)), "result"
+    )
+
+
 def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> list[str]:
     facts, texts = running.facts, []
     most = _NAME if view.you.role == "screen" else _NAME_ASIDE
     if result_lingers(view):
-        who = name(_with_short_names(view, most), words, facts.who)
-        return [words("page.felt.draws_next", name=who)]
+        return []
     if view.suspended:
         helped = name(_with_short_names(view, most), words, view.suspended.facts.who)
         texts.append(words("page.felt.helping", name=helped))
@@ -237,22 +265,22 @@ def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> li
 
 
 def _earlier_results(view: View, words: Words, running: ChallengeView) -> list[Notice]:
-    """The one that this Challenge took the table from at once, and your own in a round."""
+    """The one that this Challenge took the table from at once, and your own before it."""
     ended = [each.challenge for each in reversed(view.recent)]
     news, older = ([], ended) if running.cards else (ended[:1], ended[1:])
-    you = view.you.character if running.facts.kind == "reaction" else None
-    told = [*([] if result_lingers(view) else news), *(it for it in older if it.who == you)]
+    own = [it for it in older if it.who == view.you.character and it.kind != "help"]
+    told = own if result_lingers(view) else [*news, *own]
     return [_result(view, words, each) for each in told]
 
 
-def _round_of_reactions(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
-    """The cards on the table are only the last one's. These say how it went for the others."""
+def _before_the_last(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
+    """After a round of Reactions, or a prepared action, the table has only the last one's cards."""
     last = next((it for it in reversed(view.story) if it.code.startswith(ENDED)), None)
     if not (last and view.mission) or any(
         it.version >= last.version and _moves_on(it) for it in entries
     ):
         return []
-    earlier = [it.challenge for it in view.recent[:-1] if it.challenge.kind == "reaction"]
+    earlier = [it.challenge for it in view.recent[:-1] if it.challenge.kind != "help"]
     yours = [_result(view, words, it) for it in earlier if it.who == view.you.character]
     if any(it.version > last.version and it.code in (*_TONES, *_FATES) for it in view.highlights):
         yours = [each._replace(yours=False) for each in yours]
@@ -292,7 +320,8 @@ def _moves_on(entry: Entry) -> bool:
 def _result(view: View, words: Words, facts: Challenge) -> Notice:
     outcome, cards = words(f"term.outcome.{facts.outcome}"), " ".join(map(pretty, facts.played))
     tone = "bad" if facts.outcome in FAILURES else "result"
-    text = f"{words.apart(name(view, words, facts.who))}: {outcome} {cards}"
+    kind = f" ({words('page.kind.help')})" if facts.kind == "help" else ""
+    text = f"{words.apart(name(view, words, facts.who))}{kind}: {outcome} {cards}"
     return Notice(text, tone, facts.who == view.you.character)
 
 

@@ -86,6 +86,7 @@ def _is_a_move(before: State, after: State) -> bool:
 
 #: The steps at which the deck may still be waiting to be put in order.
 _AT_REST = ("", "turn", "help_offer")
+_HARM = ("protect", "box")
 _TURNING = (("deck", "table"), ("deck", "turned"))
 
 
@@ -94,7 +95,9 @@ def _list_chores(game: Game, before: State) -> None:
     named = any(map(_takes_the_pack, game.events))
     was_at_rest, is_at_rest = (each.next_step in _AT_REST for each in (before, game.state))
     mission_over = before.mission and not game.state.mission
-    moved_on = was_at_rest and (game.chores or not is_at_rest or mission_over)
+    # Harm can be dealt before anyone has put the Challenge's cards away.
+    is_its_harm = before.recent and game.state.next_step in _HARM
+    moved_on = was_at_rest and not is_its_harm and (game.chores or not is_at_rest or mission_over)
     kept = () if named or moved_on else game.state.chores
     chores = (*kept, *game.chores)
     # The pack may have been asked for days before anyone sat down, so it is laid out as of now.
