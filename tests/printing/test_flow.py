@@ -535,4 +535,16 @@ def test_what_players_say_between_the_last_mission_and_the_epilogue_opens_it(eve
 def test_a_finishing_approach_is_told_without_its_buttons_label(evening):
     evening.campaign.play(replace(CALL, target=0, difficulty=4, deed="Capture: bar the door"), "QC")
     told = " ".join(evening.story())
-    assert "Bruno Vale: “Bar the door”." in told and "Extraction" not in told
+    assert (
+        "Bruno Vale moves to capture Captain Rusk: “Bar the door”." in told
+        and "Extraction" not in told
+    )
+
+
+def test_an_ending_comes_before_the_getaway_whatever_was_said_between(evening):
+    call = replace(CALL, target=0, difficulty=4, deed="Why not?")
+    evening.campaign.do(call, rules.SetOutcome(rules.Outcome.SUCCESS))
+    evening.add("talk", "Well done.")
+    evening.add("talk", "He ends his days in a cell.", prepared="ending")
+    assert evening.story()[-2:] == ["He ends his days in a cell.", "Now the crew must get out."]
+    assert "“Why not?”*" in " ".join(evening.story())

@@ -61,12 +61,12 @@ def test_nor_is_one_under_its_picture():
 
 def test_a_scene_goes_on_while_its_picture_waits_for_the_next_page():
     picture, text = Figure("landfall-shutter.svg", "Dock"), Prose("setting", "It rains.")
-    after = [picture, text, Prose("narration", "She waits."), Heading("scene", "Later")]
+    after = [picture, text, Prose("narration", "She waits."), Prose("narration", "She goes.")]
     waited = 0
-    for pdf in pdfs_after_each_length(*after, Prose("narration", "Dawn."), lengths=range(12, 20)):
+    for pdf in pdfs_after_each_length(*after, Heading("scene", "Later"), lengths=range(12, 20)):
         pages = [page.extract_text() for page in pdf.pages]
         drawn_on = next(number for number, page in enumerate(pdf.pages) if page.images)
         assert page_of("It rains.", pages) == page_of("She waits.", pages)
-        assert drawn_on <= page_of("Later", pages)
+        assert drawn_on <= page_of("She goes.", pages)
         waited += drawn_on > page_of("She waits.", pages)
     assert waited

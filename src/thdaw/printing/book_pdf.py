@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from math import ceil, inf
 from textwrap import wrap
 
@@ -143,7 +144,7 @@ class _Pages:
     def _passages(self, passages: Sequence[Passage]) -> Iterator[Flowable]:
         """A note takes no room in the column, so the next waits until the margin is free."""
         passages = _beside_results(passages)
-        described, leading = False, _leading_to_results(passages)
+        described, leading, closing = False, _leading_to_results(passages), _closing(passages)
         for at, passage in enumerate(passages):
             self._done += 1
             slow.report(self._done, 2 * self._total)
@@ -152,7 +153,7 @@ class _Pages:
                 continue
             if not isinstance(passage, Told | Prose | Margin):
                 yield from self._clear()
-            if at in leading or not _is_in_a_scene(passage):
+            if at in leading or at in closing or not _is_in_a_scene(passage):
                 yield Barrier()
             if isinstance(passage, Prose) and passage.kind == "summary":
                 yield CondPageBreak(self._room_for_ending(passages[at : at + 2]))
@@ -276,6 +277,17 @@ def _is_in_a_scene(passage: Passage) -> bool:
     if isinstance(passage, Prose):
         return passage.kind in ("narration", "speech", "moment")
     return isinstance(passage, Told | Margin) and not _is_result(passage)
+
+
+def _closing(passages: Sequence[Passage]) -> set[int]:
+    """Where each scene's last Challenge, or last words, begin. Its picture comes before them."""
+    places = set()
+    for is_inside, run in groupby(enumerate(passages), lambda it: _is_in_a_scene(it[1])):
+        if is_inside:
+            own = dict(run)
+            played = [at for at, it in own.items() if isinstance(it, Margin) and it.title]
+            places.add(max(played or own))
+    return places
 
 
 def _text_of(figure: Figure, passages: Sequence[Passage]) -> Prose | None:

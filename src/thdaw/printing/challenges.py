@@ -78,8 +78,7 @@ class Challenge:
         self.moments = self.overruled.pop(self.branch, [])
 
     def opening(self, words: Words, names: Names) -> list[Passage]:
-        who = name_of(words, self.who, names)
-        deed = self.deed and words("print.told.deed", who=who, text=self._proposal(words))
+        deed = self.deed and self._proposal(words, name_of(words, self.who, names))
         # A call that is made from a raised hand has its words already.
         asked = [self.asked] if self.asked and not self._quotes(self.asked.text) else []
         obstacle, stake = self.obstacle, "" if self._is_stake_aside else self.stake
@@ -88,11 +87,16 @@ class Challenge:
         said = " ".join(filter(None, (deed,) if self.is_shared else (obstacle, deed, stake)))
         return [*asked, Told("stake", said)] if said else [*asked]
 
-    def _proposal(self, words: Words) -> str:
-        """Without the "Capture:" that its button began with."""
-        label = f"{words(f'term.approach.{self.suit}')}: " if self.kind == "finishing" else ""
-        text = quotable(words, self.deed.removeprefix(label)).rstrip(". ")
-        return text[:1].upper() + text[1:]
+    def _proposal(self, words: Words, who: str) -> str:
+        deed, label = self.deed, f"{words(f'term.approach.{self.suit}')}: "
+        if self.kind == "finishing" and deed.startswith(label):
+            # The "Capture:" that its button began with is better told.
+            target, deed = self.call.params["target"], deed.removeprefix(label)
+            who = words(f"print.tried.finishing_{self.suit}", who=who, target=target)
+            deed = deed[:1].upper() + deed[1:]
+        text = quotable(words, deed).rstrip(". ")
+        told = words("print.told.deed", who=who, text=text)
+        return told.removesuffix(".") if text.endswith(("?", "!", "…")) else told
 
     def _quotes(self, text: str) -> bool:
         return self.deed == " ".join(text.split())

@@ -96,6 +96,7 @@ class _Editor:
         self._hands, self._played = hands, {each.id for each in hands.values()}
         self._dossiers = {id: each for id, each in written.reading.dossiers.items() if each.shown}
         self._chapters: list[tuple[Chapter, Draft]] = []
+        self._getaway = Told("play", words("print.told.extraction"))
         self._begin(Chapter(words("print.chronicle.prologue")))
         self._open: list[Challenge] = []
         self._ended: list[Challenge] = []
@@ -216,6 +217,10 @@ class _Editor:
 
     def _narrate_ending(self, text: str) -> None:
         self._results = [it for it in self._results if isinstance(it, Told) and it.kind == "play"]
+        # Talk may have come between the fall and its ending, which still precedes the getaway.
+        last = next((it for it in self._draft[::-1] if not isinstance(it, Prose | Margin)), None)
+        if last is self._getaway and last not in self._results:
+            self._results.append(last)
         self._narrate(text, typed=False)
         ending = self._draft[-1 - len(self._results)]
         assert isinstance(ending, Prose)
@@ -315,7 +320,7 @@ class _Editor:
         elif code == "story.defence_revealed" and self._has_begun:
             self._reveal(line)
         elif code == "story.extraction":
-            self._result(Told("play", words("print.told.extraction")))
+            self._result(self._getaway)
         elif code == "story.epilogue":
             self._epilogue(str(params["text"]))
         elif code in NOTES:
