@@ -571,3 +571,11 @@ def test_the_one_line_of_talk_in_a_challenge_leads_to_the_rest_and_to_ones_own_h
     assert (screen(table, "QH").said.more, screen(table, "JC").said.more) == (True, False)
     write(table, "JC", talk.Say("And this."))
     assert screen(table, "JC").said.more
+
+
+def test_a_mission_of_one_scene_can_be_ended_from_it_once_its_target_has_fallen():
+    table = stacked("", jack("JC")).gm(rules.EndMission(won=False)).gm(rules.StartMission(target=0))
+    write(table, GM, dossiers.AddDossier("scene", "Mine", mission="JD", show=True))
+    assert onward(table) is None
+    table.challenge("JC", CLUBS, 4, target=0).gm(rules.SetOutcome(rules.Outcome.SUCCESS))
+    assert onward(table).title == "That was the last scene."

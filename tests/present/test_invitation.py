@@ -104,3 +104,9 @@ def test_an_outcome_is_not_asked_about_while_its_characters_fate_is_open(table):
     asked(ends(table, Outcome.TRIUMPH).gm(rules.FaceFate("QH")), "")
     assert screen(table, "QH").turn.text == ENGLISH("page.dock.facing_fate")
     asked(table.gm(rules.RecordFate("QH", lost=False)), "triumph")
+
+
+def test_taking_anothers_harm_is_one_thing_to_tell():
+    table = stacked("", jack("JC"), queen("QH", knows="in-your-place"))
+    asked(table.gm(rules.DealHarm(("JC",), CLUBS)).use("in-your-place"), "harm")
+    asked(table, "")

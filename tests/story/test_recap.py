@@ -314,7 +314,8 @@ def test_the_only_player_with_more_than_a_triumph_to_tell_tells_that():
     group = plays(five_players(), "QH", Outcome.FAILURE).say("Ouch", kind="moment", face="QH")
     for face in "JC", "JH", "JS", "QH":
         plays(group, face, Outcome.TRIUMPH).say(face, kind="moment", face=face)
-    assert quotations(group) == ["Ouch", "JC", "JH", "JS"]
+    assert quotations(group) == ["Ouch", "JC", "JH", "JS", "QH"]
+    assert "one small thing" not in str(group.last_time), "their own words, and not ours"
 
 
 def test_each_of_an_evening_s_missions_is_quoted():

@@ -67,6 +67,9 @@ def worth_quoting(lines: Sequence[Line], own: Accounts, hands: Quotations) -> Qu
     starts = [it.version for it in lines if it.code in MISSION]
     faces = {it: entry.face for it, entry in said.items()}
     chosen = _varied(faces, _kinds(lines, told, asked), starts)
+    # One Triumph that is left over has a sentence anyway, and its player's is better than ours.
+    left_over = _triumphs(lines) - {*chosen}
+    chosen += [it for it in told if left_over == {it}]
     return {event: said[event] for event in events if event in chosen}
 
 

@@ -1,4 +1,4 @@
-"""Asking a player what happened: once for each thing that befalls their character."""
+"""Asking a player what happened: once for each move that befalls their character."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from thdaw.story.writing import LATEST_ENTRIES
 from ..people import is_gm
 from ..results import has_a_result
 
-#: The first is asked first, where one move brings several.
+#: Where one move brings several, only the first is asked about.
 _KINDS = ("harm", "outcome", "ability")
 _TAKEN = "story.character_taken"
 _MOVING_ON = (SESSION, *MISSION, *codes("campaign_ended epilogue"))
@@ -35,7 +35,8 @@ def invitation_to(view: View, reading: Reading) -> Invitation | None:
     # Its question would take the place of the word that their fate is being decided.
     if view.characters[face].status != "facing_fate" and (outcome := _outcome(view, face)):
         events["outcome"] = outcome
-    untold = [it for it in events.values() if not is_answered(it[0], reading.entries)]
+    told = {it.version for it, _ in events.values() if is_answered(it, reading.entries)}
+    untold = [it for it in events.values() if it[0].version not in told]
     if not untold:
         return None
     event, question = min(untold, key=lambda it: (-it[0].version, _KINDS.index(it[0].kind)))

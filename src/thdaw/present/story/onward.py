@@ -80,7 +80,7 @@ def _resumed(
     """After a scene that leads nowhere, such as one of the GM's own, the mission goes on."""
     stage, others = reading.stage, tuple([it for it in progress.scenes if it.id != now.id])
     by_id = {each.id: each for each in others}
-    if not (stage and others):
+    if not (stage and (others or (view.mission and view.mission.status == "extraction"))):
         return None
     lead = None
     if left := by_id.get(stage.left):
@@ -92,12 +92,13 @@ def _resumed(
             return _to(view, words("writing.onward.back"), left)
         if not (lead or left.extraction):
             lead = _next_in_order(others, left)
-    elif not (others[0].declined or any(each.shown for each in others)):
+    elif others and not (others[0].declined or any(each.shown for each in others)):
         return _to(view, words("writing.onward.first"), others[0])
     if lead:
         return _led_to(view, words, lead, progress)
     offered = view.mission and view.mission.extraction_challenges
-    return Onward(words("writing.onward.out")) if (left or now.obstacles) and not offered else None
+    is_last = left or now.obstacles or not others
+    return Onward(words("writing.onward.out")) if is_last and not offered else None
 
 
 def _next_in_order(scenes: tuple[Dossier, ...], now: Dossier) -> Dossier | None:
