@@ -76,3 +76,15 @@ def test_overrule_says_how_to_reach_an_earlier_result():
     assert not earlier(table)
     assert "for JC, Undo" in earlier(table.draw())
     assert "for JC and QH, Undo" in earlier(table.draw().draw())
+
+
+def test_nobody_is_said_to_draw_next_while_the_helper_is_asked_about_teamwork():
+    table = stacked("2H", jack("JC"), queen("QH", knows="teamwork")).challenge("JC", CLUBS, 4)
+    table.help("QH", HEARTS).draw()
+    assert table.waiting == ("QH",) and "JC draws next." not in told(table, "QH")
+
+
+def test_whoever_prepared_for_the_other_outcome_is_told_that_it_lapses():
+    table = stacked("2C", jack("JC"), queen("QH")).challenge("JC", CLUBS, 1)
+    table.do("QH", rules.Prepare("failure", "I run")).draw()
+    assert told(table, "QH") == ["What QH had prepared lapses."] and told(table, "JC") == []

@@ -76,7 +76,7 @@ def test_a_help_has_its_own_sentence_and_cards(campaign):
     campaign.stack("2H 3C").do(CallChallenge("JC", CLUBS, 3))
     campaign.do(rules.OfferHelp(HEARTS), acting="QH").do(rules.Answer("accept_help"), acting="JC")
     campaign.do(rules.Draw(), acting="QH").do(rules.Draw(), acting="JC")
-    assert "Vivian Marsh steps in to help, and it works." in prose(campaign)
+    assert "Vivian Marsh steps in to help Bruno Vale, and it works." in prose(campaign)
     assert [each.split(" · ")[2] for each in margins(campaign)] == ["2♥", "3♣"]
 
 

@@ -1,8 +1,9 @@
 """Whether a finished Challenge lies on the table."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
-from thdaw.rules import View
+from thdaw.rules import Line, View
 from thdaw.story.telling import ENDED
 
 
@@ -21,5 +22,9 @@ def result_lingers(view: View) -> bool:
         return False
     if view.you.role == "gm" or view.you.character == running.facts.who:
         return False
-    last_move = takewhile(lambda line: line.version == view.version, reversed(view.story))
-    return any(line.code.startswith(ENDED) for line in last_move)
+    return any(line.code.startswith(ENDED) for line in last_move(view))
+
+
+def last_move(view: View) -> Iterator[Line]:
+    """Its lines, the latest first."""
+    return takewhile(lambda line: line.version == view.version, reversed(view.story))

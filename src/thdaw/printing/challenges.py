@@ -125,14 +125,14 @@ class Challenge:
         if self._is_stake_aside and self.outcome not in SUCCESSES:
             self.margin.notes.insert(0, self.stake)
         self.margin.notes += asides
-        sentence = self._sentence(words, who) if self.is_told and not self.moments else ""
+        sentence = self._sentence(words, names) if self.is_told and not self.moments else ""
         told = [Told("play", sentence)] if sentence else []
         if self.outcome == "compromised":
             told.append(Told("turning_point", words("print.told.compromised")))
         return [self.margin, *self.moments, *told]
 
-    def _sentence(self, words: Words, who: str) -> str:
-        kind = self.kind
+    def _sentence(self, words: Words, names: Names) -> str:
+        kind, who = self.kind, name_of(words, self.who, names)
         key = kind if kind in _OWN_SENTENCE else f"{self.suit}_{self.number % _TRIES}"
         if (self.deed or self.asked) and self.is_narrated:
             return ""
@@ -142,7 +142,9 @@ class Challenge:
             key = f"reaction_next_{self.number % _OUTCOMES}"
         elif kind in ("finishing", "reaction"):
             key = f"{kind}_{self.suit}"
-        tried = words(f"print.tried.{key}", who=who, target=self.call.params.get("target", ""))
+        other = name_of(words, self.helped.who, names) if self.helped else ""
+        target = self.call.params.get("target", "")
+        tried = words(f"print.tried.{key}", who=who, target=target, other=other)
         if self.is_narrated:
             return f"{tried}."
         outcome = "failure" if self.outcome == "compromised" else self.outcome

@@ -19,7 +19,7 @@ from thdaw.words import Words
 from thdaw.words.sentences import cut_short
 
 from ..people import gm_is_online, is_gm
-from ..results import result_lingers
+from ..results import last_move, result_lingers
 from ..wording import listed, name, plans_for, said
 from .felt import loss_on_show
 
@@ -101,7 +101,7 @@ def notices_of(
         found.append(Notice(facing, "grave", bool(own and own.status == "facing_fate"), panel=rule))
     corrections = [] if is_gm(view) else _corrections(view, words, entries)
     found += corrections
-    turns = [_who_draws_next(view, words)] if result_lingers(view) else []
+    turns = [_who_draws_next(view, words)] if view.prompt == "turn" and result_lingers(view) else []
     found += turns
     latest = _latest(view, words, entries) if view.highlights else []
     # The next mission begins with a shuffle.
@@ -155,20 +155,25 @@ def _behind_later_news(view: View, line: Line, newest: Line, notice: Notice) -> 
 
 
 def _corrections(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
-    """Told until the next move, so that cards never change or vanish with no word of why."""
-    last_move = takewhile(lambda line: line.version == view.version, reversed(view.story))
-    lines = [line for line in last_move if line.code in _CORRECTIONS]
+    """Told until the next move, so that no card or plan changes or vanishes with no word of why."""
+    lines = [line for line in last_move(view) if line.code in _CORRECTIONS or _lapses(view, line)]
     if not lines or not _ends(view, entries, view.version).spare(lines[0]):
         return []
     return [_correction(view, words, line) for line in lines]
 
 
+def _lapses(view: View, line: Line) -> bool:
+    return line.code == "story.preparation_lapsed" and line.params["who"] == view.you.character
+
+
 def _correction(view: View, words: Words, line: Line) -> Notice:
     notice = _notice(view, words, line)._replace(tone="result")
+    end = next((it for it in last_move(view) if it.code.startswith(ENDED)), None)
     # The line names nobody, and another's Challenge has taken the table.
-    if line.code == "story.outcome_set" and view.challenge and not view.challenge.facts.outcome:
-        who = name(view, words, view.recent[-1].challenge.who)
-        return notice._replace(text=words.joined(": ", (who, notice.text)))
+    if line.code == "story.outcome_set" and end and view.challenge:
+        who = name(view, words, str(end.params["who"]))
+        if end.params["who"] != view.challenge.facts.who:
+            return notice._replace(text=words.joined(": ", (who, notice.text)))
     return notice
 
 
