@@ -8,7 +8,7 @@ from thdaw.story.markup import as_plain
 from thdaw.story.telling import SESSION
 from thdaw.words import Words
 
-from ..table.notices import Notice
+from ..table.notice import Notice
 from .lines import TalkEntry
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from thdaw.rules import Card, Challenge, Line, Outcome, View
+from thdaw.rules import Challenge, Line, View
 from thdaw.rules.seat.view import ChallengeView
 from thdaw.rules.values.cards import pretty
 from thdaw.rules.values.copying import replace
@@ -21,13 +21,11 @@ from thdaw.words.sentences import cut_short
 from ..people import gm_is_online, is_gm
 from ..results import last_move, result_lingers
 from ..wording import listed, name, plans_for, said
+from .earlier_results import before_the_last, before_this_one
 from .felt import loss_on_show
+from .notice import FATES, NEW_STAGE, TONES, Notice, moves_on
 
-_TONES = {"story.character_lost": "grave", "story.damaged": "bad", "story.box_ticked": "bad"}
 _BAD = ("bad", "grave")
-_FATES = codes("faces_fate survived")
-_NEW_STAGE = ("shown", "ending")
-_GREAT = (Outcome.CRITICAL_SUCCESS, Outcome.TRIUMPH)
 _MOST = 3
 #: The letters of a name that leave a phone room for the verb: in a notice, and in a one-line aside.
 _NAME, _NAME_ASIDE = 24, 12
@@ -63,17 +61,7 @@ class _Ends(NamedTuple):
     others: int
 
     def spare(self, line: Line) -> bool:
-        return line.version > (self.harm if line.code in _TONES else self.others)
-
-
-class Notice(NamedTuple):
-    text: str
-    #: `plain`, `aside`, `secret`, `result`, `bad` or `grave`.
-    tone: str = "plain"
-    #: It is about this seat's character, or is a deed that the GM has to answer.
-    yours: bool = False
-    href: str = ""
-    panel: str = ""
+        return line.version > (self.harm if line.code in TONES else self.others)
 
 
 class Notices(NamedTuple):
@@ -110,10 +98,10 @@ def notices_of(
         found += _top_card(view, words)
     found += latest
     if view.challenge:
-        found += _earlier_results(view, words, view.challenge)
+        found += before_this_one(view, words, view.challenge)
         found += [Notice(it, "aside") for it in _about_the_challenge(view, words, view.challenge)]
     elif len(view.recent) > 1 and not loss_on_show(view):
-        found += _before_the_last(view, words, entries)
+        found += before_the_last(view, words, entries)
     if not found:
         return None
     found.sort(key=lambda each: (not each.yours, each.tone not in _BAD, each.tone == "plain"))
@@ -149,8 +137,8 @@ def _behind_later_news(view: View, line: Line, newest: Line, notice: Notice) -> 
     """There may be room for one. Harm stays ahead of all but a later turn in someone's fate."""
     if notice.tone == "bad":
         since = takewhile(lambda it: it.version > line.version, reversed(view.story))
-        return Notice(notice.text) if any(it.code in _FATES for it in since) else notice
-    is_news = notice.tone == "grave" or line.code in _FATES or line.version == newest.version
+        return Notice(notice.text) if any(it.code in FATES for it in since) else notice
+    is_news = notice.tone == "grave" or line.code in FATES or line.version == newest.version
     return notice if is_news else notice._replace(yours=False)
 
 
@@ -189,9 +177,9 @@ def _ends(view: View, entries: Sequence[Entry], oldest: int) -> _Ends:
     for entry in () if view.challenge else reversed(entries):
         if entry.version < oldest:
             break
-        if _moves_on(entry):
+        if moves_on(entry):
             others = max(others, entry.version)
-            harm = max(harm, entry.version) if entry.kind in _NEW_STAGE else harm
+            harm = max(harm, entry.version) if entry.kind in NEW_STAGE else harm
     return _Ends(harm, max(harm, others))
 
 
@@ -238,7 +226,7 @@ def _still_helps(view: View, worked: Line) -> bool:
 def harm_to_you(view: View, words: Words, entries: Sequence[Entry]) -> str:
     """For a seat that is on another page when it happens."""
     for line in _still_true(view):
-        if line.code in _TONES and line.params.get("who") == view.you.character:
+        if line.code in TONES and line.params.get("who") == view.you.character:
             return said(view, words, line) if _ends(view, entries, line.version).spare(line) else ""
     return ""
 
@@ -269,67 +257,6 @@ def _about_the_challenge(view: View, words: Words, running: ChallengeView) -> li
     return texts
 
 
-def _earlier_results(view: View, words: Words, running: ChallengeView) -> list[Notice]:
-    """The one that this Challenge took the table from at once, and your own before it."""
-    ended = [each.challenge for each in reversed(view.recent)]
-    news, older = ([], ended) if running.cards else (ended[:1], ended[1:])
-    own = [it for it in older if it.who == view.you.character and it.kind != "help"]
-    told = own if result_lingers(view) else [*news, *own]
-    return [_result(view, words, each) for each in told]
-
-
-def _before_the_last(view: View, words: Words, entries: Sequence[Entry]) -> list[Notice]:
-    """After a round of Reactions, or a prepared action, the table has only the last one's cards."""
-    last = next((it for it in reversed(view.story) if it.code.startswith(ENDED)), None)
-    if not (last and view.mission) or any(
-        it.version >= last.version and _moves_on(it) for it in entries
-    ):
-        return []
-    earlier = [it.challenge for it in view.recent[:-1] if it.challenge.kind != "help"]
-    yours = [_result(view, words, it) for it in earlier if it.who == view.you.character]
-    if any(it.version > last.version and it.code in (*_TONES, *_FATES) for it in view.highlights):
-        yours = [each._replace(yours=False) for each in yours]
-    others = [it for it in earlier if it.who != view.you.character]
-    return [*yours, *(_for_the_gm if is_gm(view) else _by_outcome)(view, words, others)]
-
-
-def _for_the_gm(view: View, words: Words, earlier: list[Challenge]) -> list[Notice]:
-    """They say what a failure costs or a great success brings, so a phone finds room for those."""
-    failed = [it for it in earlier if it.outcome in FAILURES]
-    great = [it for it in earlier if it.outcome in _GREAT]
-    rest = [it for it in earlier if it.outcome not in (*FAILURES, *_GREAT)]
-    # One line names all who may be harmed.
-    if failed and (latest := view.recent[-1].challenge).outcome in FAILURES:
-        failed.append(latest)
-    first = _by_outcome(view, words, [*failed, *great])
-    first = [it._replace(tone="bad") if failed else it._replace(yours=True) for it in first]
-    return [*first, *_by_outcome(view, words, rest)]
-
-
-def _by_outcome(view: View, words: Words, ended: list[Challenge]) -> list[Notice]:
-    """One notice for them all, or none."""
-    faces: dict[object, list[Card]] = {}
-    for each in ended:
-        faces.setdefault(each.outcome, []).append(each.who)
-    texts = [
-        f"{listed(view, words, alike)}: {words(f'term.outcome.{outcome}')}"
-        for outcome, alike in faces.items()
-    ]
-    return [Notice(words.joined(" · ", texts), "result")] if texts else []
-
-
-def _moves_on(entry: Entry) -> bool:
-    return entry.kind in (*_NEW_STAGE, "talk") and not entry.to
-
-
-def _result(view: View, words: Words, facts: Challenge) -> Notice:
-    outcome, cards = words(f"term.outcome.{facts.outcome}"), " ".join(map(pretty, facts.played))
-    tone = "bad" if facts.outcome in FAILURES else "result"
-    kind = f" ({words('page.kind.help')})" if facts.kind == "help" else ""
-    text = f"{words.apart(name(view, words, facts.who))}{kind}: {outcome} {cards}"
-    return Notice(text, tone, facts.who == view.you.character)
-
-
 def _notice(view: View, words: Words, line: Line) -> Notice:
     you, params = view.you.character, line.params
     yours = you is not None and you in (params.get("who"), params.get("other"))
@@ -337,7 +264,7 @@ def _notice(view: View, words: Words, line: Line) -> Notice:
     # A shortened name that ends the sentence needs no full stop.
     text = said(view, words, line)
     text = text[:-1] if text.endswith("….") else text
-    return Notice(text, _TONES.get(line.code, "plain"), yours)
+    return Notice(text, TONES.get(line.code, "plain"), yours)
 
 
 def _tells_the_top(view: View, words: Words, shown: list[Notice]) -> bool:
