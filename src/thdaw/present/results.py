@@ -6,6 +6,8 @@ from itertools import takewhile
 from thdaw.rules import Line, View
 from thdaw.story.telling import ENDED
 
+from .people import is_gm
+
 
 def has_a_result(view: View) -> bool:
     """Between Challenges. A Help is the last to have ended only if what it helped was dropped."""
@@ -20,7 +22,7 @@ def result_lingers(view: View) -> bool:
     running = view.challenge
     if not (running and view.recent) or running.cards or view.paused:
         return False
-    if view.you.role == "gm" or view.you.character == running.facts.who:
+    if is_gm(view) or view.you.character == running.facts.who:
         return False
     return any(line.code.startswith(ENDED) for line in last_move(view))
 

@@ -101,10 +101,6 @@ def figure(words: Words, it: odds.Figure | None) -> str:
     return odds.say_figure(words, it) if it else ""
 
 
-def upper_first(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 @lru_cache(maxsize=512)
 def ability_note(words: Words, ability: Ability, left: int | None = None) -> AbilityNote:
     id, own, uses = ability.id, ability.own, ""

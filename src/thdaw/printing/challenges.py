@@ -8,6 +8,7 @@ from thdaw.rules.values.endings import FAILURES, SUCCESSES
 from thdaw.story.items import branch_of
 from thdaw.story.quoting import quotable
 from thdaw.words import Words, name_of
+from thdaw.words.prose import upper_first
 from thdaw.words.sentences import Names
 
 from .asides import before_a_correction
@@ -93,7 +94,7 @@ class Challenge:
             # The "Capture:" that its button began with is better told.
             target, deed = self.call.params["target"], deed.removeprefix(label)
             who = words(f"print.tried.finishing_{self.suit}", who=who, target=target)
-            deed = deed[:1].upper() + deed[1:]
+            deed = upper_first(deed)
         text = quotable(words, deed).rstrip(". ")
         told = words("print.told.deed", who=who, text=text)
         return told.removesuffix(".") if text.endswith(("?", "!", "…")) else told

@@ -1,4 +1,4 @@
-"""Where the sentences of someone's text end."""
+"""Where the sentences of someone's text begin and end."""
 
 import re
 
@@ -13,3 +13,7 @@ BETWEEN_SENTENCES = re.compile(
 
 def sentences_of(text: str) -> list[str]:
     return BETWEEN_SENTENCES.split(text)
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from thdaw.words import LANGUAGES
 from thdaw.words.catalogue import grammar_of
+from thdaw.words.prose import upper_first
 
 _PLACE = re.compile(r"(\b\w+ )?\{(\w+)\}(\.?)")
 _SENTENCE_START = re.compile(r"(^|[.!?]\**\s|\n|[“«])$")
@@ -139,7 +140,7 @@ def filled(language: str, text: str, names: Mapping[str, str]) -> str:
                 phrase = joined + plain[len(apart) :]
                 break
         starts = _SENTENCE_START.search(text, 0, found.start())
-        phrase = phrase[:1].upper() + phrase[1:] if starts else phrase
+        phrase = upper_first(phrase) if starts else phrase
         return phrase if phrase.endswith(("?", "!", "…")) else phrase + found[3]
 
     return _PLACE.sub(put, text)

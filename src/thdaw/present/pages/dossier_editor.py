@@ -12,13 +12,13 @@ from thdaw.story.items import DIAMONDS, FATES, OUTCOMES, Approach, Dossier, Obst
 from thdaw.story.prepared_texts import reworded
 from thdaw.story.writing import blank_dossier
 from thdaw.words import Words
+from thdaw.words.prose import upper_first
 
 from ..controls import Choice, ChoiceGroup
 from ..panels.dealing import DealButton, deal_button_of
 from ..people import is_gm
 from ..story.spoilers import with_spoilers
 from ..story.ways import as_called, least_difficulty
-from ..wording import upper_first
 from .diamonds import (
     Defences,
     NewDefence,

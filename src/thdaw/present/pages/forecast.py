@@ -13,9 +13,9 @@ from thdaw.simulate.reports import Row
 from thdaw.simulate.summary import answer_of, assumptions_of
 from thdaw.words import Words
 from thdaw.words.abilities import ability_name
+from thdaw.words.prose import upper_first
 
 from ..controls import Choice, ChoiceGroup
-from ..wording import upper_first
 
 #: They change what is shown, and nothing that bots do.
 _NOT_WORTH_COMPARING = ("hands", "odds")

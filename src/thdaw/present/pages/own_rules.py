@@ -16,10 +16,10 @@ from thdaw.rules.values.own_rules import (
 )
 from thdaw.words import Words
 from thdaw.words.abilities import effect_text
+from thdaw.words.prose import upper_first
 from thdaw.words.rulebook import our_ruling
 
 from ..controls import Choice
-from ..wording import upper_first
 
 
 class RulingField(NamedTuple):

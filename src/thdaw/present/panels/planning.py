@@ -7,12 +7,13 @@ from thdaw import odds
 from thdaw.rules import Card, View
 from thdaw.rules.values.cards import STARTING_DECK, WEAK_POINT_CARDS, numbers, without
 from thdaw.words import Words, card_name
+from thdaw.words.prose import upper_first
 
 from ..controls import Choice
 from ..pages.diamonds import claim_label
 from ..people import in_play, is_gm
 from ..table.chances import FigureTable
-from ..wording import all_said, figure, name, upper_first
+from ..wording import all_said, figure, name
 from .oracle import OraclePanel, oracle_panel_of
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from thdaw.prep import Setup
 from thdaw.story.items import KINDS
 from thdaw.words import LANGUAGES, Words
-
-from ..wording import upper_first
+from thdaw.words.prose import upper_first
 
 
 class SetupPanel(NamedTuple):

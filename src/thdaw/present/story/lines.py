@@ -10,11 +10,12 @@ from thdaw.story.items import Entry
 from thdaw.story.talk import may_mend
 from thdaw.story.writing import LATEST_ENTRIES
 from thdaw.words import Words
+from thdaw.words.prose import upper_first
 
 from ..controls import panel
 from ..people import is_gm
 from ..table.log import Log
-from ..wording import name_when, player_name, upper_first
+from ..wording import name_when, player_name
 
 
 class TalkEntry(NamedTuple):

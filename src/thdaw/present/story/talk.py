@@ -11,11 +11,12 @@ from thdaw.story.evening import has_ended
 from thdaw.story.items import Entry
 from thdaw.story.telling import GOING_BACK, MISSION, MISSION_END
 from thdaw.words import Words
+from thdaw.words.prose import upper_first
 
 from ..controls import Choice, ChoiceGroup
 from ..people import is_gm, living
 from ..results import has_a_result
-from ..wording import name, upper_first
+from ..wording import name
 from .cut_short import ending_as_talk
 from .downfall import told_on_the_felt
 from .hands import hands_here, is_waiting, lapsed_with_the_scene

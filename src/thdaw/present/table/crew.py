@@ -7,10 +7,11 @@ from thdaw.rules import Card, Character, View
 from thdaw.rules.seat.view import Sheet
 from thdaw.rules.values.cards import Cards
 from thdaw.words import Words, signed
+from thdaw.words.prose import upper_first
 
 from ..controls import Link, panel
 from ..people import choice_owed, gm_is_online, is_gm, living, on_standby, player_of
-from ..wording import player_name, upper_first
+from ..wording import player_name
 from .offers import CHARACTER, offer_address
 
 #: After this many Challenges with no part, a character is pointed out.

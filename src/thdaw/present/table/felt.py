@@ -10,11 +10,12 @@ from thdaw.rules.values.cards import TARGET_CARDS, Cards, is_diamond, pretty
 from thdaw.rules.values.challenge import Difficulty
 from thdaw.rules.values.endings import DIAMOND_LIMIT, FAILURES, SUCCESSES
 from thdaw.words import Words, signed
+from thdaw.words.prose import upper_first
 from thdaw.words.sentences import cut_short
 
 from ..people import living
 from ..results import has_a_result
-from ..wording import caption, figure, name, upper_first
+from ..wording import caption, figure, name
 from .lesson import what_came_of
 from .slots import CardSlot, finished_slots, loose_slots, running_slots
 

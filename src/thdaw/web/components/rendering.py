@@ -13,12 +13,12 @@ from msgspec import Raw
 from msgspec.json import encode
 
 from thdaw.present.table.news import CARD_IN_TEXT
-from thdaw.present.wording import upper_first
 from thdaw.rules import SUITS
 from thdaw.rules.engine.fields import NAME_LENGTH, NOTES_LENGTH, PARAGRAPH_LENGTH, SENTENCE_LENGTH
 from thdaw.rules.values.cards import SUIT_OF, SYMBOLS, pretty, rank_of
 from thdaw.story import markup, pictures
 from thdaw.words import Words, card_name
+from thdaw.words.prose import upper_first
 
 from ..assets import asset_path
 from .recent import Recent
